@@ -1,0 +1,195 @@
+//! Facts about all the boards of one wiring: its kernel, and how many boards need each number
+//! of presses.
+
+use itertools::Itertools;
+
+use super::factor::Factor;
+use super::general::Generator;
+use crate::error::Error;
+use crate::puzzle::{Digits, Goal, Puzzle};
+use crate::watch::{Halt, Watch};
+
+/// The most solvable boards that a histogram visits, at one byte each. Other moduli lack the
+/// XOR shortcut, and are far slower per board.
+const MAX_BOARDS: [u128; 2] = [1 << 30, 1 << 25];
+
+/// Far more than any countable puzzle needs, and few enough to eliminate at once.
+const MAX_BUTTONS: usize = 1024;
+
+pub(crate) struct Structure {
+    factor: Factor,
+    buttons: usize,
+}
+
+pub(crate) struct Histogram {
+    /// Indexed by the fewest presses.
+    pub boards: Vec<u64>,
+    /// Presses that solve a board of the last class, though perhaps not in the fewest.
+    pub hardest: Digits,
+}
+
+impl Structure {
+    /// With `shift`, as `Equations::new` defines it, the boards are those that reach any single state.
+    pub fn new(puzzle: &Puzzle, shift: bool, watch: Watch) -> Result<Self, Halt> {
+        Ok(Self {
+            factor: Factor::new(puzzle, shift, watch)?,
+            buttons: puzzle.buttons() + usize::from(shift),
+        })
+    }
+
+    /// One number per generator of the kernel; their product is its size.
+    pub fn quiet_orders(&self) -> Vec<u8> {
+        self.factor.quiet_orders()
+    }
+
+    /// Press patterns that change nothing, and together generate all such.
+    pub fn quiet_patterns(&mut self, watch: Watch) -> Result<Vec<Digits>, Halt> {
+        if self.quiet_orders().is_empty() {
+            return Ok(Vec::new());
+        }
+        let kernel = self.factor.generators(self.buttons, watch)?;
+        Ok(kernel
+            .rows
+            .iter()
+            .map(|row| Digits::collect(kernel.states, row.values.iter().copied()))
+            .collect())
+    }
+}
+
+/// One digit of a board's number: how often a button is pressed in its reduced solution.
+struct Place {
+    button: usize,
+    radix: u8,
+    /// 0 for the shift, and otherwise 1.
+    presses: u8,
+}
+
+impl Histogram {
+    /// Counts presses, whatever the buttons cost.
+    pub fn new(puzzle: &Puzzle, watch: Watch) -> Result<Self, Halt> {
+        let shift = matches!(puzzle.goal, Goal::Same);
+        if puzzle.buttons() > MAX_BUTTONS {
+            return Err(too_many(MAX_BOARDS[0]).into());
+        }
+        let mut structure = Structure::new(puzzle, shift, watch)?;
+        let generators = structure.factor.generators(structure.buttons, watch)?.rows.clone();
+        let radix = |button| {
+            generators
+                .iter()
+                .find(|row| row.pivot == button)
+                .map_or(puzzle.states, |row| row.values[button])
+        };
+        let buttons = puzzle.working_buttons().chain(shift.then(|| puzzle.buttons()));
+        let places = buttons.map(|button| Place {
+            button,
+            radix: radix(button),
+            presses: u8::from(button < puzzle.buttons()),
+        });
+        let places = places.filter(|place| place.radix > 1).collect_vec();
+        let boards =
+            places.iter().fold(1u128, |count, place| count.saturating_mul(place.radix.into()));
+        let limit = if generators.is_empty() {
+            u64::MAX.into()
+        } else {
+            MAX_BOARDS[usize::from(puzzle.states > 2)]
+        };
+        if boards > limit {
+            return Err(too_many(limit).into());
+        }
+        let (boards, hardest) = match generators.is_empty() {
+            true => (by_convolution(&places), places.iter().map(|place| place.radix - 1).collect()),
+            false => by_relaxation(puzzle, &places, &generators, watch)?,
+        };
+        let mut presses = Digits::filled(puzzle.states, puzzle.buttons(), 0);
+        for (place, count) in places.iter().zip(hardest).filter(|(place, _)| place.presses > 0) {
+            presses.advance(place.button, count, puzzle.states);
+        }
+        Ok(Self { boards, hardest: presses })
+    }
+}
+
+fn too_many(limit: u128) -> Error {
+    Error::TooLarge(format!(
+        "too many boards to count: the limit for these rules is {limit} solvable boards; use a \
+         smaller size, or leave out --histogram"
+    ))
+}
+
+/// Without a kernel, every list of press counts is the one solution of its board.
+fn by_convolution(places: &[Place]) -> Vec<u64> {
+    places.iter().fold(vec![1], |boards, place| {
+        let mut more = vec![0; boards.len() + usize::from((place.radix - 1) * place.presses)];
+        for (count, (presses, boards)) in
+            itertools::iproduct!(0..place.radix, boards.iter().enumerate())
+        {
+            more[presses + usize::from(count * place.presses)] += boards;
+        }
+        more
+    })
+}
+
+/// Starts each board at the length of its reduced solution, then lets each pivot button be
+/// pressed too. Returns the histogram, and the digits of a hardest board.
+fn by_relaxation(
+    puzzle: &Puzzle,
+    places: &[Place],
+    generators: &[Generator],
+    watch: Watch,
+) -> Result<(Vec<u64>, Vec<u8>), Halt> {
+    let mut fewest = vec![0u8];
+    for place in places {
+        let lower = fewest.len();
+        for count in 1..place.radix {
+            fewest.extend_from_within(..lower);
+            fewest[usize::from(count) * lower..]
+                .iter_mut()
+                .for_each(|presses| *presses += count * place.presses);
+        }
+    }
+    let digits = |board: usize| {
+        places.iter().scan(board, |rest, place| {
+            let digit = *rest % usize::from(place.radix);
+            *rest /= usize::from(place.radix);
+            Some(digit as u8)
+        })
+    };
+    let mut counts = vec![0; generators[0].values.len()];
+    for generator in generators {
+        let presses = u8::from(generator.pivot < puzzle.buttons());
+        let mut press = |board: usize| {
+            counts.fill(0);
+            places
+                .iter()
+                .zip(digits(board))
+                .for_each(|(place, digit)| counts[place.button] = digit);
+            counts[generator.pivot] = (counts[generator.pivot] + 1) % puzzle.states;
+            reduce(&mut counts, generators, puzzle.states);
+            places.iter().rev().fold(0, |board, place| {
+                board * usize::from(place.radix) + usize::from(counts[place.button])
+            })
+        };
+        let from_dark = press(0);
+        for _ in 1..puzzle.states {
+            for board in 0..fewest.len() {
+                if board % (1 << 20) == 0 {
+                    watch.check()?;
+                }
+                let next = if puzzle.states == 2 { board ^ from_dark } else { press(board) };
+                fewest[next] = fewest[next].min(fewest[board] + presses);
+            }
+        }
+    }
+    let mut boards = vec![0; 256];
+    fewest.iter().for_each(|&presses| boards[usize::from(presses)] += 1);
+    let most = boards.iter().rposition(|&count| count > 0).unwrap_or(0);
+    boards.truncate(most + 1);
+    let hardest = fewest.iter().position(|&presses| usize::from(presses) == most).unwrap_or(0);
+    Ok((boards, digits(hardest).collect()))
+}
+
+fn reduce(counts: &mut [u8], generators: &[Generator], states: u8) {
+    for Generator { pivot, values, .. } in generators {
+        let times = (states - counts[*pivot] / values[*pivot]) % states;
+        crate::simd::add_multiple(crate::simd::Isa::best(), counts, values, times, states);
+    }
+}

@@ -1,0 +1,78 @@
+//! Depth-first branch and bound over the multiples of each generator.
+//!
+//! A button is settled once the last generator that touches it is chosen, and the price of the
+//! settled buttons is the bound. Invariant: solutions are met in rising order of their press
+//! counts, so of equally cheap ones the last is the answer.
+
+use itertools::Itertools;
+
+use super::{Price, Problem, cost_in, price_of};
+use crate::watch::Watch;
+
+/// One generator's place in the search.
+struct Level {
+    /// The buttons that it settles, in the order of `arrange`. The first is its pivot.
+    settles: std::ops::Range<usize>,
+    order: u8,
+    /// Its values from `settles.start` on; it is zero before that.
+    values: Vec<u8>,
+}
+
+/// Improves `best` to the answer. If time runs out, the error is a lower bound.
+pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result<(), Price> {
+    let (buttons, levels) = arrange(problem);
+    let prices = buttons.iter().map(|&button| problem.prices[button]).collect_vec();
+    let mut counts = buttons.iter().map(|&button| best[button]).collect_vec();
+    let Some(first) = levels.first() else { return Ok(()) };
+    let floor = price_of(&counts[..first.settles.start], &prices);
+    let (mut best_price, mut work) = (problem.price(best), 0);
+    // Per open level: the price settled above it, and how many of its multiples have been tried.
+    let mut path = vec![(floor, 0)];
+    while let Some(&(above, tried)) = path.last() {
+        let depth = path.len() - 1;
+        let Level { settles, order, values } = &levels[depth];
+        if tried == *order {
+            path.pop();
+            continue;
+        }
+        path[depth].1 += 1;
+        let steps =
+            if tried == 0 { problem.steps_to_least(counts[settles.start], *order) } else { 1 };
+        problem.add(&mut counts[settles.start..], values, steps);
+        let price = above + price_of(&counts[settles.clone()], &prices[settles.clone()]);
+        if price <= best_price && depth + 1 < levels.len() {
+            path.push((price, 0));
+        } else if price <= best_price {
+            best_price = price;
+            buttons.iter().zip(&counts).for_each(|(&button, &count)| best[button] = count);
+        }
+        work += values.len() + 16;
+        if work > 1 << 18 {
+            work = 0;
+            watch.report(cost_in(floor), cost_in(best_price));
+            watch.check().map_err(|_| floor)?;
+        }
+    }
+    Ok(())
+}
+
+/// The buttons in the order that they are settled, and the generators laid out in that order.
+fn arrange(problem: &Problem) -> (Vec<usize>, Vec<Level>) {
+    let mut settled_by = vec![None; problem.prices.len()];
+    for (depth, generator) in problem.generators.iter().enumerate() {
+        generator
+            .values
+            .iter()
+            .positions(|&value| value != 0)
+            .for_each(|button| settled_by[button] = Some(depth));
+    }
+    let buttons = (0..settled_by.len()).sorted_by_key(|&button| settled_by[button]).collect_vec();
+    let start = |depth| buttons.partition_point(|&button| settled_by[button] < Some(depth));
+    let level = |(depth, generator): (usize, &super::Generator)| Level {
+        settles: start(depth)..start(depth + 1),
+        order: generator.order,
+        values: buttons[start(depth)..].iter().map(|&button| generator.values[button]).collect(),
+    };
+    let levels = problem.generators.iter().enumerate().map(level).collect();
+    (buttons, levels)
+}

@@ -1,0 +1,101 @@
+//! Solving for any wiring, modulo any number of states.
+//!
+//! A chase expresses every press in terms of a few seed presses, and leaves some lights over.
+//! Those give a small dense system in the seeds, which the Howell form solves.
+
+mod howell;
+mod schedule;
+
+pub(super) use howell::{Generator, Howell};
+
+use self::schedule::Schedule;
+use crate::error::Error;
+use crate::puzzle::{Digits, Equations, Puzzle};
+use crate::watch::{Halt, Stopped, Watch};
+
+/// The most bytes in the dense system, with the identity matrix that tracks its row operations.
+const MAX_DENSE_BYTES: usize = 400 << 20;
+/// Seeds chased at once, one to a byte.
+const LANES: usize = 32;
+
+/// All that depends on the wiring alone.
+pub(super) struct General {
+    schedule: Schedule,
+    states: u8,
+    /// For each seed, what pressing it and chasing does to the lights left over.
+    effects: Vec<Vec<u8>>,
+    /// The span of the rows [effect of a seed | that seed].
+    system: Howell,
+}
+
+impl General {
+    /// See `Equations::new` for `shift`.
+    pub fn new(puzzle: &Puzzle, shift: bool, watch: Watch) -> Result<Self, Halt> {
+        let schedule = Schedule::new(puzzle, Equations::new(puzzle, shift)?);
+        let (seeds, leftovers) = (schedule.seeds(), schedule.leftovers());
+        if seeds.max(leftovers) * (seeds + leftovers) > MAX_DENSE_BYTES {
+            return Err(Error::TooLarge(format!(
+                "the puzzle is too large: its rules leave a dense system of {leftovers} equations in \
+                 {seeds} unknowns, and the limit is about 14000 of each; use a smaller board or pattern"
+            )).into());
+        }
+        Ok(Self::factor(schedule, puzzle.states, watch)?)
+    }
+
+    fn factor(schedule: Schedule, states: u8, watch: Watch) -> Result<Self, Stopped> {
+        let mut effects = Vec::with_capacity(schedule.seeds());
+        for first in (0..schedule.seeds()).step_by(LANES) {
+            watch.check()?;
+            let unit = |seed| std::array::from_fn(|lane| u8::from(seed == first + lane));
+            let (_, left) = schedule.chase::<LANES>(unit, |_| [0; LANES]);
+            let lanes = 0..LANES.min(schedule.seeds() - first);
+            effects.extend(
+                lanes.map(|lane| left.iter().map(|light| light[lane]).collect::<Vec<u8>>()),
+            );
+        }
+        let system = Howell::tracking(states, effects.iter().cloned(), watch)?;
+        Ok(Self { schedule, states, effects, system })
+    }
+
+    pub fn solve(&self, demand: &Digits) -> Option<Digits> {
+        let shortfall = |light| [(self.states - demand.get(light)) % self.states];
+        let (_, left) = self.schedule.chase(|_| [0], shortfall);
+        let mut row = left.into_flattened();
+        row.resize(self.schedule.leftovers() + self.schedule.seeds(), 0);
+        self.system.reduce(&mut row);
+        let (left, seeds) = row.split_at(self.schedule.leftovers());
+        let presses = || self.schedule.chase(|seed| [seeds[seed]], shortfall).0.into_flattened();
+        left.iter().all(|&value| value == 0).then(|| Digits::collect(self.states, presses()))
+    }
+
+    /// Generators of the kernel, in echelon form over the seeds.
+    fn quiet_seeds(&self) -> impl Iterator<Item = &[u8]> {
+        self.system.relations(self.schedule.leftovers())
+    }
+
+    /// For each generator of the kernel, how many cosets of the later ones it gives.
+    /// Their product is the size of the kernel.
+    pub fn quiet_orders(&self) -> impl Iterator<Item = u8> {
+        self.quiet_seeds()
+            .filter_map(|seeds| seeds.iter().find(|&&value| value != 0))
+            .map(|lead| self.states / lead)
+    }
+
+    /// Press patterns that change nothing, and together generate all such.
+    pub fn quiet_patterns(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.quiet_seeds()
+            .map(|seeds| self.schedule.chase(|seed| [seeds[seed]], |_| [0]).0.into_flattened())
+    }
+
+    /// Weightings of the lights whose sum no press changes, and which generate all such.
+    pub fn invariants(&self, watch: Watch) -> Result<impl Iterator<Item = Digits>, Stopped> {
+        let by_light = (0..self.schedule.leftovers())
+            .map(|light| self.effects.iter().map(|row| row[light]).collect());
+        let system = Howell::tracking(self.states, by_light, watch)?;
+        let weights: Vec<Vec<u8>> =
+            system.relations(self.schedule.seeds()).map(<[u8]>::to_vec).collect();
+        Ok(weights
+            .into_iter()
+            .map(|weights| Digits::collect(self.states, self.schedule.chase_back(&weights))))
+    }
+}

@@ -1,0 +1,152 @@
+//! Chasing the lights on any wiring.
+//!
+//! A light with just one undecided button forces that button. When there is none, a button is
+//! set aside as a seed, to be solved for later. On a grid the seeds number about one side of it.
+//!
+//! Invariant: each step's light is reached by its button, and otherwise only by seeds and the
+//! buttons of earlier steps.
+
+use std::collections::VecDeque;
+
+use crate::puzzle::{Equations, Puzzle};
+use crate::simd::add_residues;
+
+pub(super) struct Schedule {
+    equations: Equations,
+    states: u8,
+    seeds: Vec<u32>,
+    /// A light, and the button that it forces.
+    steps: Vec<(u32, u32)>,
+    /// The lights that force nothing.
+    leftovers: Vec<u32>,
+}
+
+/// The lights by how many of their buttons are undecided. An entry is stale once that has fallen.
+struct Frontier {
+    undecided: Vec<usize>,
+    queues: Vec<VecDeque<u32>>,
+    fewest: usize,
+}
+
+impl Frontier {
+    /// Counts past this share one queue, which keeps dense wirings from filling memory.
+    const MANY: usize = 32;
+
+    fn new(equations: &Equations) -> Self {
+        let undecided =
+            (0..equations.lights()).map(|light| equations.buttons_of(light).len()).collect();
+        let mut frontier =
+            Self { undecided, queues: vec![VecDeque::new(); Self::MANY + 1], fewest: 1 };
+        (0..equations.lights()).for_each(|light| frontier.file(light));
+        frontier
+    }
+
+    fn file(&mut self, light: usize) {
+        let count = self.undecided[light].min(Self::MANY);
+        if count > 0 {
+            self.queues[count].push_back(light as u32);
+            self.fewest = self.fewest.min(count);
+        }
+    }
+
+    fn decide_one(&mut self, light: usize) {
+        self.undecided[light] -= 1;
+        if self.undecided[light] < Self::MANY {
+            self.file(light);
+        }
+    }
+
+    /// A light with the fewest undecided buttons, but some.
+    fn next(&mut self) -> Option<usize> {
+        loop {
+            match self.queues.get_mut(self.fewest)?.pop_front() {
+                Some(light) if self.undecided[light as usize] > 0 => return Some(light as usize),
+                Some(_) => {}
+                None => self.fewest += 1,
+            }
+        }
+    }
+}
+
+impl Schedule {
+    pub fn new(puzzle: &Puzzle, equations: Equations) -> Self {
+        let (mut seeds, mut steps) = (Vec::new(), Vec::new());
+        let mut is_decided = vec![false; equations.buttons()];
+        let mut is_leftover: Vec<bool> =
+            (0..equations.lights()).map(|light| !puzzle.wiring.is_hole(light)).collect();
+        let mut frontier = Frontier::new(&equations);
+        while let Some(light) = frontier.next() {
+            is_leftover[light] = false;
+            for button in equations.buttons_of(light) {
+                if !std::mem::replace(&mut is_decided[button], true) {
+                    match frontier.undecided[light] {
+                        1 => steps.push((light as u32, button as u32)),
+                        _ => seeds.push(button as u32),
+                    }
+                    equations.lights_of(button).for_each(|light| frontier.decide_one(light));
+                }
+            }
+        }
+        // A working button that reaches nothing is free too.
+        seeds.extend(
+            puzzle
+                .working_buttons()
+                .filter(|&button| !is_decided[button])
+                .map(|button| button as u32),
+        );
+        let leftovers =
+            (0..equations.lights() as u32).filter(|&light| is_leftover[light as usize]).collect();
+        Self { equations, states: puzzle.states, seeds, steps, leftovers }
+    }
+
+    pub fn seeds(&self) -> usize {
+        self.seeds.len()
+    }
+
+    pub fn leftovers(&self) -> usize {
+        self.leftovers.len()
+    }
+
+    /// Runs `N` chases side by side, each driving the lights from `start` to zero. Returns the
+    /// presses of every button, and the final state of each leftover light.
+    pub fn chase<const N: usize>(
+        &self,
+        seed: impl Fn(usize) -> [u8; N],
+        start: impl Fn(usize) -> [u8; N],
+    ) -> (Vec<[u8; N]>, Vec<[u8; N]>) {
+        let states = self.states;
+        let mut presses = vec![[0; N]; self.equations.buttons()];
+        for (index, &button) in self.seeds.iter().enumerate() {
+            presses[button as usize] = seed(index);
+        }
+        let state = |presses: &[[u8; N]], light: u32| {
+            let mut sum = start(light as usize);
+            for button in self.equations.buttons_of(light as usize) {
+                add_residues(&mut sum, &presses[button], states);
+            }
+            sum
+        };
+        for &(light, button) in &self.steps {
+            presses[button as usize] = state(&presses, light)
+                .map(|value| if value == 0 { 0 } else { states.wrapping_sub(value) });
+        }
+        let left = self.leftovers.iter().map(|&light| state(&presses, light)).collect();
+        (presses, left)
+    }
+
+    /// Extends weights on the leftover lights to all lights, so that no forced button changes
+    /// their weighted sum.
+    pub fn chase_back(&self, leftover_weights: &[u8]) -> Vec<u8> {
+        let states = usize::from(self.states);
+        let mut weights = vec![0; self.equations.lights()];
+        for (&light, &weight) in self.leftovers.iter().zip(leftover_weights) {
+            weights[light as usize] = weight;
+        }
+        for &(light, button) in self.steps.iter().rev() {
+            let others: usize =
+                self.equations.lights_of(button as usize).map(|at| usize::from(weights[at])).sum();
+            weights[light as usize] = ((states - others % states) % states) as u8;
+        }
+        weights
+    }
+}

@@ -1,0 +1,84 @@
+//! The press patterns that change nothing, with two states.
+//!
+//! Invariant: the basis is in reduced echelon form, with the latest pivot (first set bit) first.
+//! Two solutions first differ at a pivot. So from the solution that presses every pivot, the
+//! tie rule prefers the one whose choice of basis vectors is the smaller binary number.
+
+use crate::gf2::{Bits, set_bits};
+use crate::watch::Watch;
+
+/// The most bits that a basis may take: 512 MiB.
+const MAX_BITS: u64 = 1 << 32;
+
+/// How many basis vectors of this length are held at most.
+pub(super) fn capacity(len: usize) -> usize {
+    (MAX_BITS / len.max(2) as u64) as usize
+}
+
+#[derive(Debug)]
+pub(super) struct Kernel {
+    basis: Vec<Bits>,
+    /// The true dimension, which the basis falls short of if memory or time ran out.
+    nullity: usize,
+}
+
+impl Kernel {
+    /// Reduces independent `vectors`, for as long as the watch allows.
+    pub fn reduce(vectors: impl Iterator<Item = Bits>, nullity: usize, watch: Watch) -> Self {
+        let mut rows: Vec<(usize, Bits)> = Vec::new();
+        for mut vector in vectors {
+            for (pivot, row) in &rows {
+                if vector.get(*pivot) {
+                    vector ^= row;
+                }
+            }
+            let pivot = vector.first_one().expect("the vectors are independent");
+            rows.iter_mut().filter(|(_, row)| row.get(pivot)).for_each(|(_, row)| *row ^= &vector);
+            let is_costly = rows.len() * vector.len() > 1 << 16;
+            rows.push((pivot, vector));
+            if is_costly && watch.expired() {
+                break;
+            }
+        }
+        rows.sort_unstable_by_key(|&(pivot, _)| std::cmp::Reverse(pivot));
+        Self { basis: rows.into_iter().map(|(_, row)| row).collect(), nullity }
+    }
+
+    pub fn basis(&self) -> &[Bits] {
+        &self.basis
+    }
+
+    pub fn nullity(&self) -> usize {
+        self.nullity
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.basis.len() == self.nullity
+    }
+
+    /// Among the solutions equivalent to this one, the one that presses every pivot.
+    pub fn first_member(&self, mut solution: Bits) -> Bits {
+        for row in &self.basis {
+            if row.first_one().is_some_and(|pivot| !solution.get(pivot)) {
+                solution ^= row;
+            }
+        }
+        solution
+    }
+
+    /// The choice that leads from the first member to `solution`.
+    pub fn choice_of(&self, solution: &Bits) -> u64 {
+        let is_taken = |row: &Bits| row.first_one().is_some_and(|pivot| !solution.get(pivot));
+        self.basis.iter().rev().fold(0, |choice, row| choice << 1 | u64::from(is_taken(row)))
+    }
+
+    pub fn member(&self, origin: &Bits, choice: u64) -> Bits {
+        combine(origin.clone(), &self.basis, choice)
+    }
+}
+
+/// `sum` plus `basis[i]` for each set bit `i` of `choice`.
+pub(super) fn combine(mut sum: Bits, basis: &[Bits], choice: u64) -> Bits {
+    set_bits(choice).for_each(|index| sum ^= &basis[index]);
+    sum
+}

@@ -1,0 +1,124 @@
+//! The lightest of the 2ᵈ solutions, with two states and no costs. This file picks the method.
+//!
+//! Invariant: every method that finishes gives the same solution, the one that the tie rule picks.
+
+mod local;
+mod mirror;
+mod objective;
+mod open;
+mod split;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod transform;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use self::objective::Objective;
+use self::split::Split;
+use super::kernel::{Kernel, combine};
+use super::{Context, Found};
+use crate::gf2::Bits;
+use crate::puzzle::{Digits, Shape};
+use crate::simd::{Isa, lightest_by_gray_code};
+
+/// From here up, the half split beats one whole transform.
+const MIN_SPLIT: usize = 22;
+/// From here up the split's first stage takes a while, so a quick guess comes before it.
+const MIN_SLOW_SPLIT: usize = 52;
+/// A transform of this dimension takes a few core-minutes.
+const MAX_TRANSFORM: usize = 40;
+
+/// The least (weight, choice) that any thread has offered. See `Kernel` for why that is the tie rule.
+struct Incumbent {
+    /// A copy of the weight, to read without the lock.
+    weight: AtomicU64,
+    best: Mutex<(u64, u64)>,
+}
+
+impl Incumbent {
+    fn new(weight: u64, choice: u64) -> Self {
+        Self { weight: weight.into(), best: Mutex::new((weight, choice)) }
+    }
+
+    #[inline]
+    fn weight(&self) -> u64 {
+        self.weight.load(Relaxed)
+    }
+
+    fn choice(&self) -> u64 {
+        self.best.lock().expect("no search panics").1
+    }
+
+    fn offer(&self, weight: u64, choice: u64) {
+        if weight <= self.weight() {
+            let mut best = self.best.lock().expect("no search panics");
+            *best = (weight, choice).min(*best);
+            self.weight.store(best.0, Relaxed);
+        }
+    }
+}
+
+/// `grid` is the shape that the buttons are laid out in, if any.
+pub(super) fn search(
+    solution: Bits,
+    kernel: &Kernel,
+    grid: Option<Shape>,
+    context: &mut Context,
+) -> Found {
+    let (origin, basis) = (kernel.first_member(solution), kernel.basis());
+    let (presses, floor) = if !kernel.is_complete() || basis.len() > 64 {
+        open::search(origin, kernel, grid, 0, context)
+    } else if is_walk_fastest(origin.len(), basis.len()) {
+        context.stats.method = Some("walk");
+        let (_, choice) = lightest_by_gray_code(Isa::best(), &origin, basis);
+        (combine(origin, basis, choice), None)
+    } else {
+        search_by_choice(&origin, kernel, grid, context)
+    };
+    Found { presses: Digits::Packed(presses), floor }
+}
+
+/// Compares rough costs in cycles: a popcount of the board per step, or one tally of its cells.
+fn is_walk_fastest(cells: usize, dimension: usize) -> bool {
+    dimension < 20 && (cells as u64 / 64 + 4) << dimension <= cells as u64 * 24 + 20_000
+}
+
+/// The methods that name a solution by one word of choices.
+fn search_by_choice(
+    origin: &Bits,
+    kernel: &Kernel,
+    grid: Option<Shape>,
+    context: &mut Context,
+) -> (Bits, Option<u64>) {
+    let (basis, dimension) = (kernel.basis(), kernel.nullity());
+    let best = Incumbent::new(origin.count_ones(), 0);
+    if dimension >= MIN_SLOW_SPLIT {
+        let guess = open::guess(origin.clone(), kernel, grid, context);
+        best.offer(guess.count_ones(), kernel.choice_of(&guess));
+    }
+    let mut floor = 0;
+    if let Some(split) = grid
+        .filter(|_| dimension >= MIN_SPLIT)
+        .and_then(|shape| Split::new(origin, basis, shape, context.watch))
+    {
+        context.stats.method = Some("half split");
+        match split.search(&best, split::Limits::default(), context) {
+            Ok(()) => return (kernel.member(origin, best.choice()), None),
+            Err(proven) => floor = proven,
+        }
+    }
+    if context.watch.expired() {
+        return (kernel.member(origin, best.choice()), Some(floor));
+    }
+    if dimension > MAX_TRANSFORM {
+        return open::search(kernel.member(origin, best.choice()), kernel, grid, floor, context);
+    }
+    context.stats.method = Some("transform");
+    let finished = Objective::new(origin, basis, context.watch).and_then(|objective| {
+        floor = floor.max(objective.floor());
+        transform::search(&objective, &best, floor, context.watch, context.threads)
+    });
+    (kernel.member(origin, best.choice()), finished.err().map(|_| floor))
+}

@@ -1,0 +1,172 @@
+//! Every method against the plain Gray-code walk, on boards rich in ties, rare paths included.
+
+use itertools::iproduct;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::split::Limits;
+use super::sweep::Sweep;
+use super::*;
+use crate::algebra::general::General;
+use crate::algebra::plain::Plain;
+use crate::puzzle::Rules;
+use crate::stats::Stats;
+use crate::threads::Threads;
+use crate::watch::Watch;
+
+struct Case {
+    shape: Shape,
+    kernel: Kernel,
+    origin: Bits,
+    /// What the walk finds.
+    expected: Bits,
+}
+
+impl Case {
+    fn new(shape: Shape, kernel: Kernel, solution: Bits) -> Self {
+        let origin = kernel.first_member(solution);
+        let (_, choice) = lightest_by_gray_code(Isa::best(), &origin, kernel.basis());
+        Self { shape, expected: kernel.member(&origin, choice), kernel, origin }
+    }
+
+    fn split(&self, limits: Limits, threads: usize) -> Option<Result<Bits, u64>> {
+        let split = Split::new(&self.origin, self.kernel.basis(), self.shape, Watch::default())?;
+        let best = Incumbent::new(self.origin.count_ones(), 0);
+        let finished = in_context(threads, |context| split.search(&best, limits, context));
+        Some(finished.map(|()| self.kernel.member(&self.origin, best.choice())))
+    }
+}
+
+fn in_context<R>(threads: usize, search: impl FnOnce(&mut Context) -> R) -> R {
+    let threads = Threads::new(threads.try_into().ok());
+    search(&mut Context {
+        watch: Watch::default(),
+        threads: &threads,
+        stats: &mut Stats::default(),
+    })
+}
+
+/// For each rectangle with a small kernel: the lit board, whose symmetry makes ties, a sparse
+/// solution and a dense one.
+fn cases() -> Vec<Case> {
+    let mut random = ChaCha8Rng::seed_from_u64(7);
+    let mut cases = Vec::new();
+    for shape in iproduct!(1..=35, 1..=35).map(|(rows, cols)| Shape { rows, cols }) {
+        let plain = Plain::new(shape);
+        if (1..=20).contains(&plain.nullity()) {
+            let mut sprinkle =
+                |percent| (0..shape.cells()).map(|_| random.random_ratio(percent, 100)).collect();
+            for solution in
+                [plain.solve(&Bits::ones(shape.cells())).unwrap(), sprinkle(3), sprinkle(50)]
+            {
+                cases.push(Case::new(shape, plain.kernel(Watch::default()), solution));
+            }
+        }
+    }
+    assert!(cases.len() > 1000);
+    cases
+}
+
+#[test]
+fn the_transform_agrees_with_the_walk() {
+    for case in cases() {
+        let found = in_context(2, |context| {
+            local::lightest_in(case.origin.clone(), case.kernel.basis(), context)
+        });
+        assert_eq!(found, case.expected, "{}", case.shape);
+        let floor =
+            Objective::new(&case.origin, case.kernel.basis(), Watch::default()).unwrap().floor();
+        assert!(floor <= found.count_ones());
+    }
+}
+
+#[test]
+fn the_split_agrees_with_the_walk_even_when_its_lists_start_too_short() {
+    let too_short = Limits { first_exponent: 0.0, ..Limits::default() };
+    for (case, limits) in iproduct!(&cases(), [Limits::default(), too_short]) {
+        // With a side of one cell, two classes are empty.
+        if case.shape.rows.min(case.shape.cols) > 1 {
+            assert_eq!(case.split(limits, 2), Some(Ok(case.expected.clone())), "{}", case.shape);
+        }
+    }
+}
+
+#[test]
+fn a_split_out_of_memory_gives_a_true_bound_or_the_true_answer() {
+    let mut bounds = 0;
+    for case in cases() {
+        match case.split(Limits { first_exponent: 0.0, max_entries: 3 }, 1) {
+            Some(Ok(found)) => assert_eq!(found, case.expected, "{}", case.shape),
+            Some(Err(floor)) => {
+                assert!(floor <= case.expected.count_ones(), "{}", case.shape);
+                bounds += 1;
+            }
+            None => {}
+        }
+    }
+    assert!(bounds > 20);
+}
+
+#[test]
+fn the_split_agrees_with_the_transform_at_nullity_32_on_any_thread_count() {
+    let (shape, mut random) = (Shape { rows: 39, cols: 39 }, ChaCha8Rng::seed_from_u64(3));
+    let kernel = Plain::new(shape).kernel(Watch::default());
+    let origin = kernel.first_member((0..shape.cells()).map(|_| random.random()).collect());
+    let expected =
+        in_context(2, |context| local::lightest_in(origin.clone(), kernel.basis(), context));
+    let case = Case { shape, kernel, origin, expected };
+    for threads in [1, 2, 5] {
+        assert_eq!(case.split(Limits::default(), threads), Some(Ok(case.expected.clone())));
+    }
+}
+
+#[test]
+fn a_failed_rank_condition_falls_back_to_the_transform() {
+    let (shape, mut random) = (Shape { rows: 17, cols: 51 }, ChaCha8Rng::seed_from_u64(5));
+    let puzzle = Rules { wrap: true, ..Rules::default() }.uniform(shape, 0).unwrap();
+    let general = General::new(&puzzle, false, Watch::default()).unwrap();
+    let patterns = general
+        .quiet_patterns()
+        .take(MIN_SPLIT)
+        .map(|row| row.into_iter().map(|bit| bit == 1).collect());
+    // Unrelated vectors bring the dimension up to where the split is tried.
+    let mut noise = || (0..shape.cells()).map(|_| random.random()).collect::<Bits>();
+    let vectors = patterns.chain(std::iter::repeat_with(&mut noise)).take(MIN_SPLIT);
+    let case = Case::new(shape, Kernel::reduce(vectors, MIN_SPLIT, Watch::default()), noise());
+    assert_eq!(case.split(Limits::default(), 1), None);
+    in_context(2, |context| {
+        let found = search(case.origin.clone(), &case.kernel, Some(shape), context);
+        assert_eq!((found.presses.bits(), found.floor), (Some(&case.expected), None));
+        assert_eq!(context.stats.method, Some("transform"));
+    });
+}
+
+#[test]
+fn the_sweep_agrees_with_the_walk() {
+    for case in cases().iter().filter(|case| case.kernel.nullity() <= 10) {
+        let (mut best, mut basis) = (case.origin.clone(), case.kernel.basis().to_vec());
+        let mut sweep = Sweep::new(&best, &basis);
+        loop {
+            let unseen = sweep.run(&mut best, &mut basis, Watch::default());
+            if unseen > best.count_ones() {
+                break;
+            }
+            assert!(
+                unseen <= case.expected.count_ones() || best == case.expected,
+                "{}",
+                case.shape
+            );
+        }
+        assert_eq!(best, case.expected, "{}", case.shape);
+    }
+}
+
+#[test]
+fn the_open_search_ends_with_the_same_answer_when_it_can_end() {
+    for case in cases().iter().filter(|case| case.kernel.nullity() <= 8).step_by(7) {
+        let found = in_context(1, |context| {
+            open::search(case.origin.clone(), &case.kernel, Some(case.shape), 0, context)
+        });
+        assert_eq!(found, (case.expected.clone(), None), "{}", case.shape);
+    }
+}

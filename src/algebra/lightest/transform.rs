@@ -1,0 +1,35 @@
+//! Weighs every solution with one Walsh–Hadamard transform, at about a cycle each.
+
+use super::Incumbent;
+use super::objective::Objective;
+use crate::simd::{Isa, Spectrum};
+use crate::threads::Threads;
+use crate::watch::{Stopped, Watch};
+
+/// Enough work to be worth handing to another thread.
+pub(super) const CHUNKS_PER_TASK: u64 = 16;
+
+/// Offers `best` every choice that could improve it. `floor` is only for the progress display.
+pub(super) fn search(
+    objective: &Objective,
+    best: &Incumbent,
+    floor: u64,
+    watch: Watch,
+    threads: &Threads,
+) -> Result<(), Stopped> {
+    let Objective { terms, dimension, .. } = objective;
+    let chunks = Spectrum::chunks(terms, *dimension);
+    let per_task = chunks.min(CHUNKS_PER_TASK);
+    let workspace = || Spectrum::new(Isa::best(), terms, *dimension);
+    threads.each(chunks / per_task, watch, workspace, |spectrum, task| {
+        for chunk in task * per_task..(task + 1) * per_task {
+            spectrum.scan(chunk, objective.score_of_weight(best.weight()), |choice, score| {
+                let weight = objective.weight_of_score(score);
+                best.offer(weight, choice);
+                // Later choices in this chunk lose a tie, so they must score strictly more.
+                score.saturating_add(1).max(objective.score_of_weight(best.weight()))
+            });
+        }
+        watch.report(floor, best.weight());
+    })
+}

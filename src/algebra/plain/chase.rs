@@ -1,0 +1,55 @@
+//! Chasing the lights: each row of presses is forced, as it alone can still fix the row above.
+
+use crate::gf2::{Bits, low_mask};
+use crate::puzzle::Shape;
+
+/// The sum of each cell's left and right neighbours, for word `index` of a row.
+#[inline(always)]
+fn beside(row: &[u64], index: usize) -> u64 {
+    let word = |index: usize| row.get(index).copied().unwrap_or(0);
+    (word(index) << 1 | word(index.wrapping_sub(1)) >> 63)
+        ^ (word(index) >> 1 | word(index + 1) << 63)
+}
+
+/// The sum of each cell's left and right neighbours.
+pub(super) fn neighbours(row: &Bits) -> Bits {
+    let words = row.words();
+    Bits::from_words(row.len(), (0..words.len()).map(|index| beside(words, index)))
+}
+
+/// Chases `demand` (or a dark board) from `first_row`, appending every row to `presses`.
+/// Returns what stays lit in the last row.
+pub(super) fn run(
+    shape: Shape,
+    first_row: &Bits,
+    demand: Option<&Bits>,
+    mut presses: Option<&mut Bits>,
+) -> Bits {
+    let Shape { rows, cols } = shape;
+    let lit = |at: usize| demand.map_or(0, |demand| demand.word_at(at));
+    if let [first_row] = *first_row.words() {
+        let (mut above, mut current, inside) = (0, first_row, low_mask(cols));
+        for row in 0..rows {
+            if let Some(presses) = &mut presses {
+                presses.push_word(current, cols);
+            }
+            (above, current) = (
+                current,
+                (lit(row * cols) ^ above ^ current ^ current << 1 ^ current >> 1) & inside,
+            );
+        }
+        return Bits::from_word(cols, current);
+    }
+    let (mut above, mut current) = (Bits::zeros(cols), first_row.clone());
+    for row in 0..rows {
+        if let Some(presses) = &mut presses {
+            presses.extend_from(&current, 0, cols);
+        }
+        let (top, middle) = (above.words(), current.words());
+        let below = (0..top.len())
+            .map(|at| lit(row * cols + at * 64) ^ top[at] ^ middle[at] ^ beside(middle, at));
+        let below = Bits::from_words(cols, below);
+        above = std::mem::replace(&mut current, below);
+    }
+    current
+}

@@ -1,0 +1,52 @@
+//! Boards that fit in one word, solved by table look-up. This is the inner loop of a large batch.
+
+use super::Plain;
+use crate::algebra::kernel::Kernel;
+use crate::gf2::{Bits, LinearMap, parity};
+
+pub(in crate::algebra) struct Tiny {
+    /// From a solvable board to its solution that leaves every pivot of the kernel alone.
+    response: LinearMap,
+    /// As `Plain::probes` gives them.
+    probes: Vec<Bits>,
+    /// The whole kernel, ordered so that of two equally light solutions the earlier wins.
+    kernel: Vec<u64>,
+}
+
+impl Tiny {
+    pub const MAX_CELLS: usize = 64;
+
+    pub fn new(plain: &Plain, kernel: &Kernel, cells: usize) -> Self {
+        let word = |bits: &Bits| bits.words()[0];
+        let pivots_pressed = kernel.first_member(Bits::zeros(cells));
+        let response = |cell: usize| {
+            let solution = plain.solve_linearly(&Bits::from_word(cells, 1 << cell));
+            word(&kernel.first_member(solution)) ^ word(&pivots_pressed)
+        };
+        let members = (0..1 << kernel.basis().len())
+            .map(|choice| word(&kernel.member(&pivots_pressed, choice)));
+        Self {
+            response: LinearMap::new(&(0..cells).map(response).collect::<Vec<_>>()),
+            probes: plain.probes().collect(),
+            kernel: members.collect(),
+        }
+    }
+
+    pub fn nullity(&self) -> usize {
+        self.probes.len()
+    }
+
+    pub fn probes(&self) -> impl Iterator<Item = Bits> {
+        self.probes.iter().cloned()
+    }
+
+    /// The lightest solution by the tie rule, if there is any.
+    #[inline]
+    pub fn solve(&self, demand: u64) -> Option<u64> {
+        if self.probes.iter().any(|quiet| parity(quiet.words()[0] & demand)) {
+            return None;
+        }
+        let solution = self.response.apply(demand);
+        self.kernel.iter().map(|quiet| solution ^ quiet).min_by_key(|presses| presses.count_ones())
+    }
+}

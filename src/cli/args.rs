@@ -1,0 +1,186 @@
+//! The options that several commands share, and their conversion to validated values.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+
+use super::exit::Failure;
+use super::input::Input;
+use super::interrupt::CANCEL;
+use crate::choice::Choice;
+use crate::encode::{card, xor};
+use crate::puzzle::{GoalRule, Pattern, Position, Rules, Shape};
+use crate::read::{Mode, ReadOptions};
+use crate::solve::Options;
+
+/// Parses the name of a row of `table`. An unknown name gets the list of valid ones.
+pub(super) fn one_of<T: Sync>(
+    table: &'static [Choice<T>],
+) -> impl TypedValueParser<Value = &'static Choice<T>> {
+    let names = table.iter().map(|choice| PossibleValue::new(choice.name).help(choice.summary));
+    PossibleValuesParser::new(names).map(move |name| Choice::named(table, &name))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleArgs {
+    /// Join opposite edges
+    #[arg(long)]
+    wrap: bool,
+    /// The cells that a press changes: plus (default), x, square, row-col, knight, or a mask such as 010/101/010
+    #[arg(long)]
+    pattern: Option<Pattern>,
+    /// Cells are digits below K, and a press adds 1 modulo K (2 to 10)
+    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=10))]
+    states: Option<u8>,
+    /// What to reach: off (default), on, same (any single state), or a board file
+    #[arg(long)]
+    goal: Option<PathBuf>,
+    /// A broken button, whose light still counts; repeatable
+    #[arg(long, value_name = "R,C")]
+    forbid: Vec<Position>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading boards")]
+pub(super) struct ReadArgs {
+    /// Cut a flat run of cells into rows (N means NxN)
+    #[arg(long, value_name = "RxC")]
+    size: Option<Shape>,
+    /// The symbol for a lit cell
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true)]
+    on: Option<String>,
+    /// The symbol for a dark cell
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true)]
+    off: Option<String>,
+}
+
+fn symbol(text: &str) -> Result<String, &'static str> {
+    // The reader skips an emoji's variation selector.
+    let text = text.trim_end_matches('\u{fe0f}');
+    let is_valid = (1..=15).contains(&text.len())
+        && !text.contains(|c: char| c.is_whitespace() || c.is_control());
+    is_valid.then(|| text.to_owned()).ok_or("give one character or a short word, without spaces")
+}
+
+/// How to read files, and which rules to apply to their boards.
+#[derive(Args)]
+pub(super) struct PuzzleArgs {
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl PuzzleArgs {
+    pub fn into_input(self, mode: Mode) -> Result<Input, Failure> {
+        let ReadArgs { size, on, off } = self.read;
+        if on.is_some() && on == off {
+            return Failure::usage("--on and --off name the same symbol; give two different ones");
+        }
+        self.rules.into_input(ReadOptions { mode, size, custom: [off, on], states: 2 })
+    }
+}
+
+impl RuleArgs {
+    pub fn into_input(self, reading: ReadOptions) -> Result<Input, Failure> {
+        let Self { wrap, pattern, states, goal, forbid } = self;
+        let rules = Rules { wrap, pattern, states, goal: None, forbid };
+        let mut input = Input { reading: ReadOptions { states: rules.states(), ..reading }, rules };
+        input.rules.goal = goal.map(|goal| read_goal(&goal, &input)).transpose()?;
+        Ok(input)
+    }
+}
+
+fn read_goal(goal: &Path, input: &Input) -> Result<GoalRule, Failure> {
+    match goal.to_str() {
+        Some("off") => Ok(GoalRule::Off),
+        Some("on") => Ok(GoalRule::On),
+        Some("same") => Ok(GoalRule::Same),
+        _ => input.goal(goal),
+    }
+}
+
+/// A size and its rules, without any particular lights.
+#[derive(Args)]
+pub(super) struct TemplateArgs {
+    /// The board's size (N means NxN)
+    #[arg(long, value_name = "RxC", required_unless_present = "like")]
+    size: Option<Shape>,
+    /// Take the size, holes and wiring from this board or puzzle
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    like: Option<PathBuf>,
+}
+
+impl TemplateArgs {
+    pub fn into_puzzle(self, rules: RuleArgs) -> Result<crate::puzzle::Puzzle, Failure> {
+        let input = rules.into_input(ReadOptions::default())?;
+        match (self.size, self.like) {
+            (Some(size), _) => Ok(input.rules.uniform(size, 0)?),
+            (None, like) => Ok(input.puzzle(&like.unwrap_or_default())?.0),
+        }
+    }
+}
+
+/// `None` is no limit.
+#[derive(Clone, Copy)]
+pub(super) struct TimeLimit(pub Option<Duration>);
+
+impl std::str::FromStr for TimeLimit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let seconds =
+            text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+        let seconds =
+            seconds.ok_or("give a number of seconds, such as 30 or 0.5, or 0 for no limit")?;
+        Ok(Self(Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0)))
+    }
+}
+
+impl TimeLimit {
+    /// Options that Ctrl-C stops, and whose progress can be shown.
+    pub fn into_options(self) -> Options {
+        Options {
+            time_limit: self.0,
+            cancel: CANCEL.clone(),
+            progress: Some(Arc::default()),
+            ..Options::default()
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(super) struct LimitArgs {
+    /// Stop a search after this long; 0 means never
+    #[arg(long, value_name = "SECONDS", default_value = "60", allow_negative_numbers = true)]
+    time_limit: TimeLimit,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    threads: Option<NonZeroUsize>,
+}
+
+pub(super) fn at_least_one(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a whole number, at least 1")
+}
+
+impl LimitArgs {
+    pub fn into_options(self) -> Options {
+        Options { threads: self.threads, ..self.time_limit.into_options() }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct EncodingArgs {
+    /// How parity constraints become clauses [default: direct]
+    #[arg(long, value_parser = one_of(&xor::ALL))]
+    pub xor: Option<&'static xor::Encoding>,
+    /// How "at most k presses" becomes clauses [default: totalizer]
+    #[arg(long, value_parser = one_of(&card::ALL))]
+    pub card: Option<&'static card::Encoding>,
+}

@@ -1,0 +1,189 @@
+//! Solves many boards on all cores, in input order and constant memory.
+//!
+//! Each worker reads a run of boards while it holds the input, solves them, and writes them when
+//! its turn comes. Invariant: a bad board affects only its own answer.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use super::exit::{Exit, Failure, error_line};
+use super::input::{Entries, Entry, blame, name};
+use super::interrupt::Busy;
+use super::ordered::{Ordered, Part};
+use super::progress::Ticker;
+use super::remarks::{stats_lines, stop_line};
+use crate::answer::Status;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::report::{Format, Label, Report};
+use crate::solve::{Options, Solver};
+use crate::threads::Threads;
+
+/// How much a worker takes at once, in units of one board that is solved by look-up.
+const RUN_WEIGHT: usize = 4096;
+
+struct Batch<'a> {
+    feed: Mutex<Feed<'a>>,
+    output: Ordered<'a>,
+    /// Held while solving a board that needs much memory.
+    heavy: Mutex<()>,
+    options: &'a Options,
+    threads: Threads,
+    format: &'static Format,
+    with_stats: bool,
+    done: Arc<AtomicU64>,
+}
+
+struct Feed<'a> {
+    entries: Entries<'a>,
+    runs: u64,
+    boards: u64,
+}
+
+pub(super) fn run<'a>(
+    entries: Entries<'a>,
+    options: &'a Options,
+    format: &'static Format,
+    with_stats: bool,
+    out: &'a mut (dyn Write + Send),
+) -> Result<Exit, Failure> {
+    // A progress line would get in the way of someone typing boards.
+    let is_typed = io::stdin().is_terminal() && entries.reads_stdin();
+    let done = Arc::new(AtomicU64::new(0));
+    let batch = Batch {
+        feed: Mutex::new(Feed { entries, runs: 0, boards: 0 }),
+        output: Ordered::new(out),
+        heavy: Mutex::new(()),
+        options,
+        threads: Threads::new(options.threads),
+        format,
+        with_stats,
+        done: done.clone(),
+    };
+    let ticker =
+        (!is_typed).then(|| Ticker::start(move || format!("{} boards done", done.load(Relaxed))));
+    let exit = std::thread::scope(|scope| {
+        // If the system refuses a thread, the others do its share.
+        let helpers: Vec<_> = (1..batch.threads.count())
+            .flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, || batch.work()))
+            .collect();
+        let own = batch.work();
+        helpers.into_iter().map(|helper| helper.join().unwrap_or(Exit::Error)).fold(own, Exit::max)
+    });
+    drop(ticker);
+    batch.output.finish()?;
+    Ok(if options.cancel.is_cancelled() { exit.max(Exit::Stopped) } else { exit })
+}
+
+impl<'a> Batch<'a> {
+    /// Returns the worst exit status among the boards that it solved.
+    fn work(&self) -> Exit {
+        let (mut solver, mut run, mut worst) =
+            (Solver::new(self.options, self.threads.clone()), Vec::new(), Exit::Done);
+        while let Some((number, first_board)) = self.take_run(&mut run) {
+            let (_busy, mut part, count) =
+                (Busy::start(), self.output.part(number), run.len() as u64);
+            let solved = (first_board..).zip(&run).try_for_each(|(board, entry)| {
+                worst = worst.max(self.solve(&mut solver, board, entry, &mut part)?);
+                if self.options.cancel.is_cancelled() {
+                    Err(io::ErrorKind::Interrupted.into())
+                } else {
+                    Ok(())
+                }
+            });
+            if solved.and_then(|()| part.finish()).is_err() {
+                break;
+            }
+            self.done.fetch_add(count, Relaxed);
+        }
+        worst
+    }
+
+    #[inline]
+    fn is_quick(&self, puzzle: &Puzzle) -> bool {
+        puzzle.shape.cells() <= 64 && puzzle.is_plain() && !self.options.uses_sat(puzzle)
+    }
+
+    /// Refills `run`, and returns its number and that of its first board.
+    fn take_run(&self, run: &mut Vec<Entry<'a>>) -> Option<(u64, u64)> {
+        run.clear();
+        let (mut feed, mut weight) = (self.feed.lock().ok()?, 0);
+        while weight < RUN_WEIGHT && !self.options.cancel.is_cancelled() {
+            let Some(entry) = feed.entries.next() else { break };
+            weight += match &entry.puzzle {
+                Ok(puzzle) if self.is_quick(puzzle) => 1,
+                Ok(puzzle) => 16 + puzzle.shape.cells() / 2,
+                Err(_) => 16,
+            };
+            run.push(entry);
+            // What has arrived through a pipe is answered before waiting for more.
+            if feed.entries.is_drained() {
+                break;
+            }
+        }
+        let numbers = (feed.runs, feed.boards + 1);
+        (feed.runs, feed.boards) = (feed.runs + 1, feed.boards + run.len() as u64);
+        (!run.is_empty()).then_some(numbers)
+    }
+
+    #[inline]
+    fn solve(
+        &self,
+        solver: &mut Solver,
+        number: u64,
+        entry: &Entry,
+        part: &mut Part,
+    ) -> io::Result<Exit> {
+        let label = Label { number: Some(number), title: entry.title.as_deref() };
+        let puzzle = match &entry.puzzle {
+            Ok(puzzle) => puzzle,
+            Err(error) => return self.fail(label, entry, error, part),
+        };
+        let is_quick = self.is_quick(puzzle);
+        let alone = (!is_quick && solver.is_heavy(puzzle)).then(|| self.heavy.lock());
+        let start = self.with_stats.then(Instant::now);
+        let answer = self.format.check(puzzle).and_then(|()| solver.solve(puzzle));
+        drop(alone);
+        let answer = match &answer {
+            Ok(answer) => answer,
+            Err(error) => return self.fail(label, entry, error, part),
+        };
+        if let Some(start) = start {
+            part.remarks += &stats_lines(puzzle, answer, &solver.stats, start.elapsed());
+            part.remarks += &format!("board: {number}\n");
+        }
+        if answer.status() == Status::Stopped {
+            part.remarks.extend(stop_line(
+                puzzle,
+                answer,
+                self.options,
+                &format!("board {number}: "),
+            ));
+        }
+        self.format.write(&Report { puzzle, answer, label }, part)?;
+        if answer.status() == Status::Stopped || puzzle.shape.cells() > 1000 {
+            part.offer()?;
+        }
+        Ok(answer.status().into())
+    }
+
+    #[cold]
+    fn fail(
+        &self,
+        label: Label,
+        entry: &Entry,
+        error: &Error,
+        part: &mut Part,
+    ) -> io::Result<Exit> {
+        let (message, line) = match (error, entry.line) {
+            (Error::Read(mistake), _) => (blame(entry.path, error), mistake.line()),
+            (_, Some(line)) => (format!("{}: line {line}: {error}", name(entry.path)), Some(line)),
+            _ => (blame(entry.path, error), None),
+        };
+        part.remarks += &error_line(&message);
+        self.format.write_error(label, message.lines().next().unwrap_or_default(), line, part)?;
+        Ok(Exit::Error)
+    }
+}

@@ -1,0 +1,57 @@
+//! `lightsout check`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::args::{LimitArgs, PuzzleArgs};
+use super::exit::{Exit, Failure};
+use super::input::{self, is_stdin};
+use super::interrupt::Busy;
+use super::progress::Ticker;
+use crate::answer::Status;
+use crate::check::{Check, Standing};
+use crate::read::Mode;
+use crate::report;
+use crate::solve::{Engine, Options};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lightsout check board.txt moves.txt
+  echo 1,1 2,3 | lightsout check --minimal board.txt -
+
+Exit status: 0 the moves win, 1 they do not, 2 bad input, 3 they win but the best is not known.")]
+pub(super) struct Args {
+    /// The board or puzzle
+    board: PathBuf,
+    /// Moves as ROW,COLUMN or button names, a grid of press counts, or the output of solve
+    moves: PathBuf,
+    /// Exit with 1 if a shorter solution exists
+    #[arg(long)]
+    minimal: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
+    if is_stdin(&args.board) && is_stdin(&args.moves) {
+        return Failure::usage(
+            "the board and the moves cannot both come from standard input; put one in a file",
+        );
+    }
+    let (puzzle, _) = args.puzzle.into_input(Mode::Single)?.puzzle(&args.board)?;
+    let moves = input::moves(&args.moves, &puzzle)?;
+    let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
+    Busy::until_exit();
+    let ticker = Ticker::bounds(options.progress.clone());
+    let check = Check::new(&puzzle, moves, &options)?;
+    drop(ticker);
+    report::check::write(&puzzle, &check, out)?;
+    Ok(match check.standing {
+        Standing::Loses => Exit::NoSolution,
+        Standing::Longer if args.minimal => Exit::NoSolution,
+        _ if check.best.status() == Status::Stopped => Exit::Stopped,
+        _ => Exit::Done,
+    })
+}

@@ -1,0 +1,46 @@
+//! `lightsout encode`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::args::{EncodingArgs, PuzzleArgs, one_of};
+use super::exit::{Exit, Failure};
+use crate::export::{self, Export, FORMATS, Format};
+use crate::read::Mode;
+use crate::sat::Choices;
+use crate::watch::{Halt, Watch};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lightsout encode board.txt --to cnf --at-most 10 | cadical
+  lightsout encode board.txt --to wcnf > board.wcnf
+
+Variable i is button i in reading order.")]
+pub(super) struct Args {
+    /// The board or puzzle; - is standard input
+    file: PathBuf,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&FORMATS))]
+    to: &'static Format,
+    /// Allow at most K presses, or a cost of K if buttons have costs
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    at_most: Option<u64>,
+    #[command(flatten, next_help_heading = "Encodings")]
+    encoding: EncodingArgs,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let (puzzle, _) = args.puzzle.into_input(Mode::Single)?.puzzle(&args.file)?;
+    let setup = Choices { xor: args.encoding.xor, card: args.encoding.card, ..Choices::default() }
+        .resolve(&puzzle);
+    let export =
+        Export::new(&puzzle, setup.xor, setup.card, args.at_most).map_err(export::Failure::from);
+    match export.and_then(|export| (args.to.value)(&export, out, Watch::default())) {
+        Ok(()) => Ok(Exit::Done),
+        Err(export::Failure::Halt(Halt::Stopped)) => Ok(Exit::Stopped),
+        Err(export::Failure::Halt(Halt::Failed(error))) => Err(error.into()),
+        Err(export::Failure::Write(error)) => Err(error.into()),
+    }
+}

@@ -1,0 +1,107 @@
+//! How a command ends: its exit status, and the messages that go with it.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+
+use super::progress;
+use crate::answer::Status;
+use crate::error::Error;
+
+/// From best to worst, so that a batch ends with the maximum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    #[default]
+    Done,
+    NoSolution,
+    Stopped,
+    Error,
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::NoSolution => 1,
+            Self::Error => 2,
+            Self::Stopped => 3,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        exit.code().into()
+    }
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Optimal | Status::Solved => Self::Done,
+            Status::Unsolvable => Self::NoSolution,
+            Status::Stopped => Self::Stopped,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    Message(String),
+    /// Writing the answer failed.
+    Write(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}
+
+impl Failure {
+    pub fn usage<T>(message: &str) -> Result<T, Self> {
+        Err(Self::Message(message.into()))
+    }
+
+    pub fn report(self) -> Exit {
+        match self {
+            // The reader has all that it wanted.
+            Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Done,
+            Self::Write(error) => {
+                say(&error_line(format_args!("cannot write the output: {error}")))
+            }
+            Self::Message(message) => say(&error_line(message)),
+        }
+        Exit::Error
+    }
+}
+
+fn labelled(colour: AnsiColor, label: &str, message: impl std::fmt::Display) -> String {
+    let style = colour.on_default().bold();
+    format!("{style}{label}:{style:#} {message}\n")
+}
+
+pub(super) fn error_line(message: impl std::fmt::Display) -> String {
+    labelled(AnsiColor::Red, "error", message)
+}
+
+pub(super) fn stopped_line(message: impl std::fmt::Display) -> String {
+    labelled(AnsiColor::Yellow, "stopped", message)
+}
+
+pub(super) fn note_line(message: impl std::fmt::Display) -> String {
+    labelled(AnsiColor::Cyan, "note", message)
+}
+
+/// Writes to standard error, without colour unless that is a terminal that wants it.
+pub(super) fn say(lines: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = progress::suspend(|| anstream::stderr().write_all(lines.as_bytes()));
+}

@@ -1,0 +1,101 @@
+//! `--proof DIR`: the files of a DRAT certificate.
+//!
+//! Invariant: the two files appear only when both are complete. Until then they have temporary
+//! names, which are removed on every path out.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::exit::{Exit, Failure, note_line, say, stopped_line};
+use super::input::name;
+use super::progress::Ticker;
+use crate::answer::{Answer, Status};
+use crate::choice::Choice;
+use crate::export::{self, FORMATS};
+use crate::puzzle::Puzzle;
+use crate::sat::Claim;
+use crate::solve::Options;
+use crate::watch::Halt;
+
+const FILES: [&str; 2] = ["formula.cnf", "proof.drat"];
+
+pub(super) fn write(
+    folder: &Path,
+    puzzle: &Puzzle,
+    answer: &Answer,
+    options: &Options,
+) -> Result<Exit, Failure> {
+    if answer.status() == Status::Stopped {
+        say(&note_line("no proof was written, as the minimum is not known"));
+        return Ok(Exit::Stopped);
+    }
+    let ticker = Ticker::start(|| "writing the proof".into());
+    let outcome = certify(folder, puzzle, answer, options);
+    drop(ticker);
+    match outcome {
+        Ok(true) => {
+            say(&note_line(format_args!("wrote {} and {} in {}", FILES[0], FILES[1], name(folder))))
+        }
+        Ok(false) if answer.presses() == Some(0) => say(&note_line(
+            "nothing to prove: the board is already solved, so no files were written",
+        )),
+        Ok(false) => say(&note_line(
+            "nothing to prove: the solution costs nothing, so no files were written",
+        )),
+        Err(export::Failure::Halt(Halt::Stopped)) => {
+            say(&stopped_line(
+                "the proof was not finished, so no files were written\nhelp: try a longer --time-limit, or a smaller board",
+            ));
+            return Ok(Exit::Stopped);
+        }
+        Err(export::Failure::Halt(Halt::Failed(error))) => return Err(error.into()),
+        Err(export::Failure::Write(error)) => {
+            return Failure::usage(&format!(
+                "cannot write the proof in {}: {error}\nhelp: name a folder that you can write to",
+                name(folder)
+            ));
+        }
+    }
+    Ok(Exit::Done)
+}
+
+/// Returns false if there is nothing to prove.
+fn certify(
+    folder: &Path,
+    puzzle: &Puzzle,
+    answer: &Answer,
+    options: &Options,
+) -> Result<bool, export::Failure> {
+    let Some(claim) = Claim::of(answer, puzzle, options.sat.resolve(puzzle))? else {
+        return Ok(false);
+    };
+    let watch = options.watch();
+    fs::create_dir_all(folder)?;
+    let (mut formula, mut proof) = (draft(folder)?, draft(folder)?);
+    (Choice::named(&FORMATS, "cnf").value)(&claim.0, &mut formula, watch)?;
+    formula.flush()?;
+    claim.prove(&mut proof, watch)?;
+    // An old proof must never sit beside a new formula.
+    match fs::remove_file(folder.join(FILES[1])) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
+        _ => {}
+    }
+    for (file, name) in [formula, proof].into_iter().zip(FILES) {
+        file.into_inner()
+            .map_err(io::Error::from)?
+            .persist(folder.join(name))
+            .map_err(io::Error::from)?;
+    }
+    Ok(true)
+}
+
+fn draft(folder: &Path) -> io::Result<BufWriter<NamedTempFile>> {
+    // Created the ordinary way, so that it gets the usual permissions.
+    tempfile::Builder::new()
+        .prefix(".lightsout-")
+        .make_in(folder, |path| fs::File::create_new(path))
+        .map(BufWriter::new)
+}

@@ -1,0 +1,154 @@
+//! `lightsout solve`: its options, and the path for a single board.
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::ValueEnum;
+
+use super::args::{EncodingArgs, LimitArgs, PuzzleArgs, one_of};
+use super::exit::{Exit, Failure, say};
+use super::interrupt::Busy;
+use super::progress::Ticker;
+use super::remarks::{stats_lines, stop_line};
+use super::{batch, proof};
+use crate::choice::Choice;
+use crate::encode::PRESOLVE;
+use crate::puzzle::Shape;
+use crate::read::Mode;
+use crate::report::{FORMATS, Format, Framing, Label, Report};
+use crate::sat::{Choices, STRATEGIES, Strategy};
+use crate::solve::{Engine, Options, Solver};
+use crate::threads::Threads;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A board, a .toml puzzle or a game ID of Flip; - or a pipe is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Solve the fully lit board, with no file (N means NxN)
+    #[arg(long, value_name = "RxC", conflicts_with_all = ["files", "batch", "size", "on", "off"], help_heading = "Reading boards")]
+    all_lit: Option<Shape>,
+    /// Solve many boards, separated by blank lines; several files imply it
+    #[arg(long, help_heading = "Reading boards")]
+    batch: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// How to print the answer
+    #[arg(long, default_value = "text", value_parser = one_of(&FORMATS), help_heading = "Output")]
+    format: &'static Format,
+    /// Print sizes, bounds and times to standard error
+    #[arg(long, help_heading = "Output")]
+    stats: bool,
+    /// Write formula.cnf and proof.drat, which show that no shorter solution exists
+    #[arg(long, value_name = "DIR", conflicts_with = "any", help_heading = "Output")]
+    proof: Option<PathBuf>,
+    /// Any solution, quickly, even if it is not the shortest
+    #[arg(long, help_heading = "Search")]
+    any: bool,
+    /// Which engine to use; all print the same answer
+    #[arg(long, default_value = "auto", help_heading = "Search")]
+    engine: EngineName,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten, next_help_heading = "SAT (each selects that engine)")]
+    encoding: EncodingArgs,
+    /// Which bound to try next [default: descend]
+    #[arg(long, value_parser = one_of(&STRATEGIES))]
+    search: Option<&'static Strategy>,
+    /// Eliminate before encoding [default: off for a classic-sized board, otherwise on]
+    #[arg(long, value_parser = one_of(&PRESOLVE))]
+    presolve: Option<&'static Choice<bool>>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    /// SAT for a single classic-sized board, and otherwise algebra
+    Auto,
+    /// XOR clauses and a tightening bound, on varisat
+    Sat,
+    /// elimination, and a search of the solution space
+    Algebra,
+}
+
+impl Args {
+    pub fn lacks_input(&self) -> bool {
+        self.files.is_empty() && self.all_lit.is_none() && std::io::stdin().is_terminal()
+    }
+
+    fn mode(&self) -> Result<Mode, Failure> {
+        match (self.batch, self.files.len()) {
+            (false, 0 | 1) => Ok(Mode::Single),
+            _ if self.proof.is_some() => {
+                Failure::usage("--proof takes one board, not a batch; run it for each")
+            }
+            _ if self.format.value.framing == Framing::Alone => {
+                Failure::usage("a picture shows one board, not a batch; run it for each")
+            }
+            (false, _) => Ok(Mode::Several),
+            (true, _) => Ok(Mode::Batch),
+        }
+    }
+
+    fn engine(&self, sat: Choices, mode: Mode) -> Result<Engine, Failure> {
+        match (self.engine, sat.is_empty()) {
+            (EngineName::Algebra, false) => Failure::usage(
+                "--xor, --card, --search and --presolve are for SAT; leave them out, or use --engine sat",
+            ),
+            (EngineName::Sat, _) | (_, false) => Ok(Engine::Sat),
+            (EngineName::Auto, _) if mode == Mode::Single => Ok(Engine::Auto),
+            _ => Ok(Engine::Algebra),
+        }
+    }
+}
+
+pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, Failure> {
+    let mode = args.mode()?;
+    let sat = Choices {
+        xor: args.encoding.xor,
+        card: args.encoding.card,
+        search: args.search,
+        presolve: args.presolve,
+    };
+    let options = Options {
+        engine: args.engine(sat, mode)?,
+        any: args.any,
+        sat,
+        ..args.limits.into_options()
+    };
+    let input = args.puzzle.into_input(mode)?;
+    if args.files.is_empty() {
+        args.files.push("-".into());
+    }
+    if mode != Mode::Single {
+        return batch::run(input.entries(&args.files), &options, args.format, args.stats, out);
+    }
+    let (puzzle, title) = match args.all_lit {
+        Some(shape) => (input.rules.uniform(shape, input.rules.states() - 1)?, None),
+        None => input.puzzle(&args.files[0])?,
+    };
+    args.format.check(&puzzle)?;
+    Busy::until_exit();
+    let (start, ticker) = (Instant::now(), Ticker::bounds(options.progress.clone()));
+    let mut solver = Solver::new(&options, Threads::new(options.threads));
+    let answer = solver.solve(&puzzle)?;
+    let elapsed = start.elapsed();
+    drop(ticker);
+    args.format.write(
+        &Report {
+            puzzle: &puzzle,
+            answer: &answer,
+            label: Label { number: None, title: title.as_deref() },
+        },
+        out,
+    )?;
+    out.flush()?;
+    if args.stats {
+        say(&stats_lines(&puzzle, &answer, &solver.stats, elapsed));
+    }
+    stop_line(&puzzle, &answer, &options, "").inspect(|line| say(line));
+    let proved = args
+        .proof
+        .map_or(Ok(Exit::Done), |folder| proof::write(&folder, &puzzle, &answer, &options))?;
+    Ok(proved.max(answer.status().into()))
+}

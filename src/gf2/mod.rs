@@ -1,0 +1,11 @@
+//! Arithmetic over GF(2) on packed bits. Nothing here knows about puzzles.
+
+mod bits;
+mod linear;
+mod poly;
+mod transpose;
+
+pub(crate) use bits::{Bits, low_mask, set_bits};
+pub(crate) use linear::{LinearMap, Span, invert, parity};
+pub(crate) use poly::Poly;
+pub(crate) use transpose::{transpose, transpose_block};

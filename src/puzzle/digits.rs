@@ -1,0 +1,122 @@
+//! One small number per light or button: states, press counts and witness weights.
+//!
+//! Invariant: values modulo 2 are `Packed`, and values modulo anything larger are `Wide`.
+
+use itertools::Either;
+
+use crate::gf2::Bits;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Digits {
+    Packed(Bits),
+    Wide(Vec<u8>),
+}
+
+impl Digits {
+    #[inline]
+    pub fn filled(states: u8, len: usize, value: u8) -> Self {
+        match (states, value) {
+            (2, 0) => Self::Packed(Bits::zeros(len)),
+            (2, _) => Self::Packed(Bits::ones(len)),
+            _ => Self::Wide(vec![value; len]),
+        }
+    }
+
+    pub fn collect(states: u8, values: impl IntoIterator<Item = u8>) -> Self {
+        match states {
+            2 => Self::Packed(values.into_iter().map(|value| value != 0).collect()),
+            _ => Self::Wide(values.into_iter().collect()),
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Packed(bits) => bits.len(),
+            Self::Wide(values) => values.len(),
+        }
+    }
+
+    /// The bits, if these are values modulo 2.
+    #[inline]
+    pub fn bits(&self) -> Option<&Bits> {
+        match self {
+            Self::Packed(bits) => Some(bits),
+            Self::Wide(_) => None,
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> u8 {
+        match self {
+            Self::Packed(bits) => bits.get(index).into(),
+            Self::Wide(values) => values[index],
+        }
+    }
+
+    /// Adds `amount`, which is less than `states`, to one value.
+    #[inline]
+    pub fn advance(&mut self, index: usize, amount: u8, states: u8) {
+        match self {
+            Self::Packed(bits) => bits.xor_word_at(index, amount.into()),
+            Self::Wide(values) => values[index] = (values[index] + amount) % states,
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: u8) {
+        match self {
+            Self::Packed(bits) => bits.push_word(value.into(), 1),
+            Self::Wide(values) => values.push(value),
+        }
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        match self {
+            Self::Packed(bits) => bits.truncate(len),
+            Self::Wide(values) => values.truncate(len),
+        }
+    }
+
+    pub fn slice(&self, start: usize, count: usize) -> Self {
+        match self {
+            Self::Packed(bits) => Self::Packed(bits.slice(start, count)),
+            Self::Wide(values) => Self::Wide(values[start..][..count].to_vec()),
+        }
+    }
+
+    #[inline]
+    pub fn sum(&self) -> u64 {
+        match self {
+            Self::Packed(bits) => bits.count_ones(),
+            Self::Wide(values) => values.iter().map(|&value| u64::from(value)).sum(),
+        }
+    }
+
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        match self {
+            Self::Packed(bits) => bits.is_zero(),
+            Self::Wide(values) => values.iter().all(|&value| value == 0),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u8> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// Each index whose value is not zero, with that value, in order.
+    pub fn nonzero(&self) -> impl Iterator<Item = (usize, u8)> {
+        match self {
+            Self::Packed(bits) => Either::Left(bits.iter_ones().map(|index| (index, 1))),
+            Self::Wide(values) => {
+                Either::Right(values.iter().copied().enumerate().filter(|&(_, value)| value != 0))
+            }
+        }
+    }
+
+    /// Each index as many times as its value: press counts as a move list.
+    pub fn repeated(&self) -> impl Iterator<Item = usize> {
+        self.nonzero().flat_map(|(index, count)| std::iter::repeat_n(index, count.into()))
+    }
+}

@@ -1,0 +1,113 @@
+//! The wiring as a sparse 0/1 matrix: one equation a light, one unknown a button.
+//!
+//! Invariant: holes and broken buttons keep their numbers, and have no entries.
+
+use super::Puzzle;
+use crate::error::Error;
+
+const MAX_BUTTONS: usize = 1 << 22;
+const MAX_ENTRIES: usize = 1 << 26;
+
+/// Many short lists in one allocation.
+struct Lists {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Lists {
+    fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> &[u32] {
+        &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+
+    /// For each item below `count`, the lists that hold it, in order.
+    fn inverted(&self, count: usize) -> Lists {
+        let mut starts = vec![0; count + 1];
+        self.items.iter().for_each(|&item| starts[item as usize] += 1);
+        (1..=count).for_each(|item| starts[item] += starts[item - 1]);
+        let mut items = vec![0; self.items.len()];
+        for list in (0..self.len()).rev() {
+            for &item in self.get(list) {
+                starts[item as usize] -= 1;
+                items[starts[item as usize] as usize] = list as u32;
+            }
+        }
+        Lists { starts, items }
+    }
+}
+
+pub(crate) struct Equations {
+    by_button: Lists,
+    by_light: Lists,
+}
+
+impl Equations {
+    /// With `shift`, one more button at the end advances every light. Pressing it for free is the
+    /// same as being allowed to finish on any single state.
+    pub fn new(puzzle: &Puzzle, shift: bool) -> Result<Self, Error> {
+        Self::check_size(puzzle)?;
+        let (mut by_button, mut lights) =
+            (Lists { starts: vec![0], items: Vec::new() }, Vec::new());
+        for button in 0..puzzle.buttons() {
+            if puzzle.wiring.can_press(button) {
+                puzzle.wiring.reach(puzzle.shape, button, &mut lights);
+                by_button.items.extend(lights.iter().map(|&light| light as u32));
+            }
+            by_button.starts.push(by_button.items.len() as u32);
+        }
+        let cells = puzzle.shape.cells();
+        if shift {
+            by_button
+                .items
+                .extend((0..cells as u32).filter(|&cell| !puzzle.wiring.is_hole(cell as usize)));
+            by_button.starts.push(by_button.items.len() as u32);
+        }
+        Ok(Self { by_light: by_button.inverted(cells), by_button })
+    }
+
+    fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
+        let (buttons, reach) = (puzzle.buttons(), puzzle.wiring.max_reach(puzzle.shape));
+        Self::check_cells(buttons.max(puzzle.shape.cells()))?;
+        if buttons.saturating_mul(reach) > MAX_ENTRIES {
+            return Err(Error::TooLarge(format!(
+                "the puzzle is too large: {buttons} buttons that reach up to {reach} lights each pass \
+                 the limit of {MAX_ENTRIES} connections; use a smaller board or pattern"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Refuses a board that only the plain rules can handle.
+    pub fn check_cells(cells: usize) -> Result<(), Error> {
+        if cells > MAX_BUTTONS {
+            return Err(Error::TooLarge(format!(
+                "the board is too large: past {MAX_BUTTONS} cells (2048x2048), only the plain rules \
+                 on the algebra engine work"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn lights(&self) -> usize {
+        self.by_light.len()
+    }
+
+    pub fn buttons(&self) -> usize {
+        self.by_button.len()
+    }
+
+    #[inline]
+    pub fn lights_of(&self, button: usize) -> impl ExactSizeIterator<Item = usize> {
+        self.by_button.get(button).iter().map(|&light| light as usize)
+    }
+
+    /// The buttons that advance `light`, in order.
+    #[inline]
+    pub fn buttons_of(&self, light: usize) -> impl ExactSizeIterator<Item = usize> {
+        self.by_light.get(light).iter().map(|&button| button as usize)
+    }
+}

@@ -1,0 +1,143 @@
+//! A puzzle as plain data: lights, buttons and a goal.
+//!
+//! Every rule is a way to fill in this one model. A grid is kept as packed cells plus its wiring,
+//! never as a list per button. Invariant: a hole's light is 0, in the board and in the goal.
+
+mod digits;
+mod equations;
+mod pattern;
+mod replay;
+mod rules;
+mod shape;
+mod wiring;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub(crate) use digits::Digits;
+pub(crate) use equations::Equations;
+pub(crate) use pattern::Pattern;
+pub(crate) use rules::{Board, GoalRule, Rules};
+pub(crate) use shape::{MAX_CELLS, Position, Shape, parse_count};
+pub(crate) use wiring::{Button, Reach, Wiring};
+
+use crate::error::Error;
+use crate::gf2::Bits;
+
+/// A board to solve, with its rules.
+///
+/// Parse one from text with [`str::parse`], or stream it with [`Puzzle::read`].
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) shape: Shape,
+    /// A press adds 1 modulo this.
+    pub(crate) states: u8,
+    pub(crate) lights: Digits,
+    pub(crate) wiring: Wiring,
+    pub(crate) goal: Goal,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Goal {
+    /// Every light in this state.
+    All(u8),
+    /// Every light in one state, whichever is cheapest.
+    Same,
+    Exactly(Arc<Digits>),
+}
+
+impl Puzzle {
+    /// The fully lit board on the plain rules.
+    ///
+    /// # Errors
+    /// If the board would have no cells, or more than 2³⁰.
+    pub fn all_lit(rows: usize, cols: usize) -> Result<Self, Error> {
+        Rules::default().uniform(Shape::new(rows, cols)?, 1)
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.shape.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.shape.cols
+    }
+
+    /// Whether presses work as in the classic game, whatever the goal.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.states == 2 && matches!(self.wiring, Wiring::Plain)
+    }
+
+    /// The number of buttons, counting holes and broken ones.
+    #[inline]
+    pub(crate) fn buttons(&self) -> usize {
+        self.wiring.named_buttons().map_or(self.shape.cells(), <[_]>::len)
+    }
+
+    pub(crate) fn working_buttons(&self) -> impl Iterator<Item = usize> {
+        (0..self.buttons()).filter(|&button| self.wiring.can_press(button))
+    }
+
+    #[inline]
+    pub(crate) fn cost_of(&self, presses: &Digits) -> u64 {
+        let Some(buttons) = self.wiring.named_buttons() else { return presses.sum() };
+        presses
+            .nonzero()
+            .map(|(button, count)| u64::from(buttons[button].cost) * u64::from(count))
+            .sum()
+    }
+
+    /// The boards that win, lowest state first.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Cow<'_, Digits>> {
+        let states = match self.goal {
+            Goal::All(state) => state..state + 1,
+            Goal::Same => 0..self.states,
+            Goal::Exactly(_) => 0..1,
+        };
+        states.map(|state| match &self.goal {
+            Goal::Exactly(board) => Cow::Borrowed(&**board),
+            _ => Cow::Owned(self.uniform_board(state)),
+        })
+    }
+
+    fn uniform_board(&self, state: u8) -> Digits {
+        let cells = self.shape.cells();
+        match self.wiring.holes() {
+            None => Digits::filled(self.states, cells, state),
+            Some(holes) => Digits::collect(
+                self.states,
+                (0..cells).map(|cell| if holes.get(cell) { 0 } else { state }),
+            ),
+        }
+    }
+
+    /// For each target, how far every light must advance.
+    pub(crate) fn demands(&self) -> impl Iterator<Item = Cow<'_, Digits>> {
+        // The common case is its own demand, which spares a giant board two copies.
+        let is_own_demand = self.states == 2 && matches!(self.goal, Goal::All(0));
+        let others = (!is_own_demand).then(|| self.targets()).into_iter().flatten();
+        let own = is_own_demand.then_some(Cow::Borrowed(&self.lights));
+        own.into_iter()
+            .chain(others.map(|target| Cow::Owned(self.difference(&target, &self.lights))))
+    }
+
+    /// The demand of the first target. Any other differs from it by the same amount everywhere.
+    pub(crate) fn demand(&self) -> Cow<'_, Digits> {
+        self.demands().next().expect("every goal has a target")
+    }
+
+    /// `left − right`, light by light.
+    pub(crate) fn difference(&self, left: &Digits, right: &Digits) -> Digits {
+        if let (Some(left), Some(right)) = (left.bits(), right.bits()) {
+            return Digits::Packed(Bits::zip_with(left, right, |a, b| a ^ b));
+        }
+        let states = self.states;
+        Digits::collect(
+            states,
+            left.iter().zip(right.iter()).map(|(a, b)| (a + states - b) % states),
+        )
+    }
+}

@@ -1,0 +1,103 @@
+//! Which cells of a grid one press reaches.
+
+use std::str::FromStr;
+
+use itertools::{Itertools, iproduct};
+
+use super::Shape;
+use crate::error::Error;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Pattern {
+    /// The cells at these (row, column) offsets from the press, in reading order.
+    Stamp(Vec<(isize, isize)>),
+    /// The whole row and column of the press.
+    RowCol,
+}
+
+/// Every named pattern but `row-col`, which has no fixed size.
+const NAMED_MASKS: [(&str, &str); 4] = [
+    ("plus", "010/111/010"),
+    ("x", "101/010/101"),
+    ("square", "111/111/111"),
+    ("knight", "01010/10001/00100/10001/01010"),
+];
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Self::Stamp(vec![(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)])
+    }
+}
+
+impl Pattern {
+    /// No press on this shape reaches more cells.
+    pub fn max_reach(&self, shape: Shape) -> usize {
+        match self {
+            Self::Stamp(offsets) => offsets.len(),
+            Self::RowCol => shape.rows + shape.cols - 1,
+        }
+    }
+
+    /// Appends each cell that pressing `cell` reaches, once and in order.
+    pub fn reach(&self, shape: Shape, wrap: bool, cell: usize, reached: &mut Vec<usize>) {
+        let (row, col) = (cell / shape.cols, cell % shape.cols);
+        let step = |from: usize, by: isize, side: usize| {
+            let inside = from.checked_add_signed(by).filter(|&to| to < side);
+            inside.or_else(|| wrap.then(|| (from as isize + by).rem_euclid(side as isize) as usize))
+        };
+        match self {
+            Self::Stamp(offsets) => reached.extend(offsets.iter().filter_map(|&(down, right)| {
+                Some(step(row, down, shape.rows)? * shape.cols + step(col, right, shape.cols)?)
+            })),
+            Self::RowCol => {
+                reached.extend((0..shape.cols).map(|col| row * shape.cols + col));
+                reached.extend((0..shape.rows).map(|row| row * shape.cols + col));
+            }
+        }
+        reached.sort_unstable();
+        reached.dedup();
+    }
+
+    fn from_mask(mask: &str) -> Result<Self, String> {
+        if !mask.bytes().all(|byte| b"01/".contains(&byte)) {
+            return Err(
+                "use plus, x, square, row-col, knight, or a mask of 0 and 1 such as 010/101/010"
+                    .into(),
+            );
+        }
+        let rows = mask.split('/').map(str::as_bytes).collect_vec();
+        let (height, width) = (rows.len(), rows[0].len());
+        if let Some(at) = rows.iter().position(|row| row.len() != width) {
+            let (number, found) = (at + 1, rows[at].len());
+            return Err(format!(
+                "row {number} of the mask is {found} wide, but row 1 is {width}; make them equal"
+            ));
+        }
+        if height % 2 == 0 || width % 2 == 0 {
+            return Err(format!(
+                "the mask is {height}x{width}, so it has no centre; pad it with 0 until both sides are odd"
+            ));
+        }
+        let from_centre = |at: usize, side: usize| at as isize - (side / 2) as isize;
+        let offsets = iproduct!(0..height, 0..width)
+            .filter(|&(row, col)| rows[row][col] == b'1')
+            .map(|(row, col)| (from_centre(row, height), from_centre(col, width)))
+            .collect_vec();
+        if offsets.is_empty() {
+            return Err("the mask changes no cell; mark at least one with 1".into());
+        }
+        Ok(Self::Stamp(offsets))
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text == "row-col" {
+            return Ok(Self::RowCol);
+        }
+        let named = NAMED_MASKS.iter().find(|(name, _)| *name == text);
+        Self::from_mask(named.map_or(text, |(_, mask)| mask)).map_err(Error::Invalid)
+    }
+}

@@ -1,0 +1,148 @@
+//! The rule options, and how they turn a bare board into a puzzle.
+//!
+//! Invariant: an option that does not fit the board is an error; none is ever ignored.
+
+use std::sync::Arc;
+
+use super::{Digits, Equations, Goal, Pattern, Position, Puzzle, Reach, Shape, Wiring};
+use crate::error::Error;
+use crate::gf2::Bits;
+
+/// Cells as a file gives them, before any rules.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Board {
+    pub shape: Shape,
+    pub cells: Digits,
+    pub holes: Option<Bits>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum GoalRule {
+    Off,
+    On,
+    Same,
+    /// A board read with the same number of states, and the name of its file.
+    Board(Board, String),
+}
+
+/// `None` means that the user did not say, so that a puzzle file may.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rules {
+    pub wrap: bool,
+    pub pattern: Option<Pattern>,
+    pub states: Option<u8>,
+    pub goal: Option<GoalRule>,
+    pub forbid: Vec<Position>,
+}
+
+impl Rules {
+    #[inline]
+    pub fn states(&self) -> u8 {
+        self.states.unwrap_or(2)
+    }
+
+    /// The puzzle whose cells are all in one state.
+    pub fn uniform(&self, shape: Shape, state: u8) -> Result<Puzzle, Error> {
+        if self.states() > 2 {
+            Equations::check_cells(shape.cells())?;
+        }
+        self.apply(Board {
+            shape,
+            cells: Digits::filled(self.states(), shape.cells(), state),
+            holes: None,
+        })
+    }
+
+    #[inline]
+    pub fn apply(&self, Board { shape, cells, holes }: Board) -> Result<Puzzle, Error> {
+        let wiring = if holes.is_none() && !self.rewires() && self.forbid.is_empty() {
+            Wiring::Plain
+        } else {
+            let pattern = self.pattern.clone().unwrap_or_default();
+            self.wire(Reach::Patterned { pattern, wrap: self.wrap }, shape, holes)?
+        };
+        self.aim(Puzzle { shape, states: self.states(), lights: cells, wiring, goal: Goal::All(0) })
+    }
+
+    /// Completes a puzzle that brings its own wiring and number of states.
+    pub fn apply_wired(
+        &self,
+        reach: Reach,
+        shape: Shape,
+        states: u8,
+        lights: Digits,
+        goal: Goal,
+    ) -> Result<Puzzle, Error> {
+        let refuse = |option: &str, reason: &str| {
+            Err(Error::Invalid(format!("{reason}; leave out {option}")))
+        };
+        if self.rewires() {
+            return refuse("--wrap and --pattern", "this puzzle has its own wiring");
+        }
+        if self.states.is_some_and(|given| given != states) {
+            return refuse("--states", &format!("this puzzle has {states} states"));
+        }
+        if matches!(reach, Reach::Named(_)) && !self.forbid.is_empty() {
+            return refuse(
+                "--forbid, and remove the button from the file",
+                "these buttons have names, not positions",
+            );
+        }
+        self.aim(Puzzle { shape, states, lights, wiring: self.wire(reach, shape, None)?, goal })
+    }
+
+    #[inline]
+    fn rewires(&self) -> bool {
+        self.wrap || self.pattern.is_some()
+    }
+
+    fn wire(&self, reach: Reach, shape: Shape, holes: Option<Bits>) -> Result<Wiring, Error> {
+        let locate = |&position: &Position| {
+            shape.index(position).ok_or_else(|| {
+                let Shape { rows, cols } = shape;
+                Error::Invalid(format!(
+                    "--forbid {position} is off the {shape} board; use a row from 1 to {rows} and a column from 1 to {cols}"
+                ))
+            })
+        };
+        Ok(Wiring::new(reach, holes, self.forbid.iter().map(locate).collect::<Result<_, _>>()?))
+    }
+
+    #[inline]
+    fn aim(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
+        puzzle.goal = match &self.goal {
+            None => return Ok(puzzle),
+            Some(GoalRule::Off) => Goal::All(0),
+            Some(GoalRule::On) => Goal::All(puzzle.states - 1),
+            Some(GoalRule::Same) => Goal::Same,
+            Some(GoalRule::Board(goal, name)) => {
+                let goal = fit_goal(goal, &puzzle)
+                    .map_err(|why| Error::Invalid(format!("the goal in {name} {why}")))?;
+                Goal::Exactly(Arc::new(goal))
+            }
+        };
+        Ok(puzzle)
+    }
+}
+
+fn fit_goal(goal: &Board, puzzle: &Puzzle) -> Result<Digits, String> {
+    if goal.shape != puzzle.shape {
+        return Err(format!(
+            "is {}, but the board is {}; give both the same shape",
+            goal.shape, puzzle.shape
+        ));
+    }
+    let stray_hole =
+        goal.holes.iter().flat_map(Bits::iter_ones).find(|&cell| !puzzle.wiring.is_hole(cell));
+    let lit_hole = || puzzle.wiring.holes()?.iter_ones().find(|&cell| goal.cells.get(cell) != 0);
+    if let Some(cell) = stray_hole.or_else(lit_hole) {
+        let position = goal.shape.position(cell);
+        return Err(format!(
+            "and the board disagree about a hole at {position}; write `_` at the same cells in both"
+        ));
+    }
+    if puzzle.states == 2 && goal.cells.bits().is_some() {
+        return Ok(goal.cells.clone());
+    }
+    Ok(Digits::collect(puzzle.states, goal.cells.iter()))
+}

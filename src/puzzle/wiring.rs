@@ -1,0 +1,132 @@
+//! Which buttons exist, what each costs, and which lights each advances.
+//!
+//! Invariant: the classic wiring is always `Wiring::Plain`, however it was described, so that
+//! the fast paths can recognise it.
+
+use std::sync::Arc;
+
+use super::{Pattern, Shape};
+use crate::gf2::Bits;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Wiring {
+    /// Every cell is a button that reaches itself and its four neighbours.
+    Plain,
+    Custom(Arc<Custom>),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Custom {
+    pub reach: Reach,
+    /// Cells with neither a light nor a button.
+    pub holes: Option<Bits>,
+    /// Buttons that cannot be pressed, sorted.
+    pub broken: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// One button a cell, all alike.
+    Patterned { pattern: Pattern, wrap: bool },
+    /// One button a cell, each with its own sorted list of lights.
+    PerCell(Vec<Vec<usize>>),
+    /// Buttons apart from the lights.
+    Named(Vec<Button>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Button {
+    pub name: String,
+    /// Distinct.
+    pub lights: Vec<usize>,
+    pub cost: u32,
+}
+
+impl Reach {
+    pub fn classic() -> Self {
+        Self::Patterned { pattern: Pattern::default(), wrap: false }
+    }
+}
+
+impl Wiring {
+    pub fn new(reach: Reach, holes: Option<Bits>, mut broken: Vec<usize>) -> Self {
+        if holes.is_none() && broken.is_empty() && reach == Reach::classic() {
+            return Self::Plain;
+        }
+        broken.sort_unstable();
+        Self::Custom(Arc::new(Custom { reach, holes, broken }))
+    }
+
+    #[inline]
+    fn custom(&self) -> Option<&Custom> {
+        match self {
+            Self::Plain => None,
+            Self::Custom(custom) => Some(custom),
+        }
+    }
+
+    /// The buttons, if they are not the cells of the grid.
+    #[inline]
+    pub fn named_buttons(&self) -> Option<&[Button]> {
+        match &self.custom()?.reach {
+            Reach::Named(buttons) => Some(buttons),
+            _ => None,
+        }
+    }
+
+    /// Whether each button has its own list of lights, which no rule option can describe.
+    pub fn has_own_lists(&self) -> bool {
+        self.custom().is_some_and(|custom| !matches!(custom.reach, Reach::Patterned { .. }))
+    }
+
+    #[inline]
+    pub fn holes(&self) -> Option<&Bits> {
+        self.custom()?.holes.as_ref()
+    }
+
+    #[inline]
+    pub fn is_hole(&self, cell: usize) -> bool {
+        self.holes().is_some_and(|holes| holes.get(cell))
+    }
+
+    pub fn is_broken(&self, button: usize) -> bool {
+        self.custom().is_some_and(|custom| custom.broken.binary_search(&button).is_ok())
+    }
+
+    pub fn can_press(&self, button: usize) -> bool {
+        !self.is_hole(button) && !self.is_broken(button)
+    }
+
+    pub fn cost(&self, button: usize) -> u32 {
+        self.named_buttons().map_or(1, |buttons| buttons[button].cost)
+    }
+
+    pub fn has_costs(&self) -> bool {
+        self.named_buttons().is_some_and(|buttons| buttons.iter().any(|button| button.cost != 1))
+    }
+
+    /// No button advances more lights.
+    pub fn max_reach(&self, shape: Shape) -> usize {
+        match self.custom().map(|custom| &custom.reach) {
+            None => 5,
+            Some(Reach::Patterned { pattern, .. }) => pattern.max_reach(shape),
+            Some(Reach::PerCell(lists)) => lists.iter().map(Vec::len).max().unwrap_or(0),
+            Some(Reach::Named(buttons)) => {
+                buttons.iter().map(|button| button.lights.len()).max().unwrap_or(0)
+            }
+        }
+    }
+
+    /// Sets `lights` to the distinct lights that `button` advances.
+    pub fn reach(&self, shape: Shape, button: usize, lights: &mut Vec<usize>) {
+        static PLUS: std::sync::LazyLock<Pattern> = std::sync::LazyLock::new(Pattern::default);
+        lights.clear();
+        match self.custom().map(|custom| &custom.reach) {
+            None => PLUS.reach(shape, false, button, lights),
+            Some(Reach::Patterned { pattern, wrap }) => pattern.reach(shape, *wrap, button, lights),
+            Some(Reach::PerCell(lists)) => lights.extend(&lists[button]),
+            Some(Reach::Named(buttons)) => lights.extend(&buttons[button].lights),
+        }
+        lights.retain(|&light| !self.is_hole(light));
+    }
+}

@@ -1,0 +1,236 @@
+//! Someone's moves: this program's text output, a bare list of moves, or a grid of press counts.
+//!
+//! Invariant: every press is of a button that exists and works.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::error::{Place, ReadError};
+use crate::puzzle::{Digits, Position, Puzzle, parse_count};
+use crate::text::{counted, printable, quoted};
+
+pub(crate) struct Moves {
+    /// How often each button is pressed, modulo the number of states.
+    pub presses: Digits,
+    /// Every press, even those that cancel.
+    pub count: u64,
+    pub cost: u64,
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    puzzle: &'a Puzzle,
+    moves: Moves,
+}
+
+pub(super) fn parse(text: &str, puzzle: &Puzzle) -> Result<Moves, ReadError> {
+    let moves =
+        Moves { presses: Digits::filled(puzzle.states, puzzle.buttons(), 0), count: 0, cost: 0 };
+    let mut parser = Parser { text, puzzle, moves };
+    match puzzle.wiring.named_buttons() {
+        Some(_) => parser.names()?,
+        None => parser.cells()?,
+    }
+    Ok(parser.moves)
+}
+
+fn without_comment(line: &str) -> &str {
+    line[..line.find(['#', '%']).into_iter().chain(line.find("//")).min().unwrap_or(line.len())]
+        .trim()
+}
+
+/// The runs of digits in a line.
+fn numbers(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c))
+        .filter(|field| !field.is_empty())
+}
+
+/// The cells of a line of a grid, which are single characters.
+fn grid_cells(line: &str) -> impl Iterator<Item = &str> {
+    line.matches(|c: char| !c.is_whitespace() && !",;|".contains(c))
+}
+
+impl<'a> Parser<'a> {
+    /// `part` is a slice of the text.
+    fn error(&self, part: &str, problem: impl Into<String>, cure: impl Into<String>) -> ReadError {
+        Place::in_document(self.text, part.as_ptr().addr() - self.text.as_ptr().addr())
+            .error(problem, cure)
+    }
+
+    /// The lines without the board that ends this program's text output: its rows follow an empty
+    /// line, and the moves before that, if any, are `is_move`.
+    fn lines_before_board(&self, is_move: impl Fn(&str) -> bool) -> Vec<&'a str> {
+        let lines = self.text.trim_end().lines().collect_vec();
+        let is_row = |line: &&str| {
+            line.trim().len() == self.puzzle.shape.cols
+                && line.trim().bytes().all(|byte| b"BW_".contains(&byte) || byte.is_ascii_digit())
+        };
+        let (moves, board) = lines.split_at(lines.len().saturating_sub(self.puzzle.shape.rows));
+        let has_board = moves.last().is_some_and(|line| line.trim().is_empty())
+            && board.iter().all(is_row)
+            && !board.iter().any(|line| is_move(line));
+        // A board in digits looks like a press grid, but after no moves it is the puzzle's own.
+        let may_be_grid = moves.iter().all(|line| without_comment(line).is_empty())
+            && !board.iter().any(|line| line.contains(['B', 'W']));
+        let digits = || {
+            board
+                .iter()
+                .flat_map(|line| line.trim().bytes())
+                .map(|byte| if byte.is_ascii_digit() { byte - b'0' } else { 0 })
+        };
+        let is_in_digits = self.puzzle.states > 2 || self.puzzle.wiring.named_buttons().is_some();
+        let is_unchanged = || is_in_digits && digits().eq(self.puzzle.lights.iter());
+        if has_board && (!may_be_grid || is_unchanged()) { moves.to_vec() } else { lines }
+    }
+
+    fn press(&mut self, button: usize, times: u8, part: &str) -> Result<(), ReadError> {
+        let (wiring, states) = (&self.puzzle.wiring, self.puzzle.states);
+        if times > 0 && !wiring.can_press(button) {
+            let what = if wiring.is_hole(button) { "a hole" } else { "a broken button" };
+            return Err(self.error(
+                part,
+                format!("{} is {what}", self.puzzle.shape.position(button)),
+                "press another cell",
+            ));
+        }
+        self.moves.presses.advance(button, times % states, states);
+        self.moves.count += u64::from(times);
+        self.moves.cost += u64::from(times) * u64::from(wiring.cost(button));
+        Ok(())
+    }
+
+    fn names(&mut self) -> Result<(), ReadError> {
+        let buttons = self.puzzle.wiring.named_buttons().unwrap_or_default();
+        let by_name: FxHashMap<_, _> = buttons
+            .iter()
+            .enumerate()
+            .map(|(index, button)| (printable(&button.name), index))
+            .collect();
+        let find = |line: &str| {
+            [line, line.trim(), without_comment(line)]
+                .iter()
+                .find_map(|name| by_name.get(*name).copied())
+        };
+        let lines = self.lines_before_board(|line| find(line).is_some());
+        let lines = lines
+            .into_iter()
+            .filter(|line| find(line).is_some() || !without_comment(line).is_empty())
+            .collect_vec();
+        if let [line] = lines[..]
+            && find(line).is_none()
+            && line.trim().len() == buttons.len()
+            && line.trim().bytes().all(|byte| byte.is_ascii_digit())
+        {
+            return self.grid(&[line], buttons.len());
+        }
+        for line in lines {
+            let cure =
+                || format!("write one name on each line, such as {}", quoted(&buttons[0].name));
+            let button = find(line).ok_or_else(|| {
+                self.error(line, format!("no button is called {}", quoted(line.trim())), cure())
+            })?;
+            self.press(button, 1, line)?;
+        }
+        Ok(())
+    }
+
+    fn cells(&mut self) -> Result<(), ReadError> {
+        let shape = self.puzzle.shape;
+        let lines = self
+            .lines_before_board(|_| false)
+            .into_iter()
+            .map(without_comment)
+            .filter(|line| !line.is_empty())
+            .collect_vec();
+        // `1,1` is a move, even where it could be a row of a grid two cells wide.
+        let is_move = |line: &&str| {
+            numbers(line).count() % 2 == 0
+                && numbers(line).all(|number| parse_count(number).is_some_and(|number| number > 0))
+        };
+        let is_row =
+            |line: &&str| grid_cells(line).all(|cell| cell == "_" || parse_count(cell).is_some());
+        let is_spelt_as_grid = |line: &&str| {
+            numbers(line).count() == 1
+                || (shape.cols > 2 && numbers(line).count() == shape.cols)
+                || numbers(line).contains(&"0")
+                    && lines.len() == shape.rows
+                    && shape.cols == 2
+                    && !line.contains(',')
+        };
+        if lines.iter().all(is_row)
+            && lines.iter().any(|line| !is_move(line) && is_spelt_as_grid(line))
+            && lines
+                .iter()
+                .all(|line| grid_cells(line).count() == shape.cols || numbers(line).count() == 1)
+        {
+            if lines.len() != shape.rows {
+                let problem = format!(
+                    "the press grid has {}, but the board has {}",
+                    counted(lines.len(), "row"),
+                    shape.rows
+                );
+                return Err(self.error(
+                    lines[0],
+                    problem,
+                    "give a row of digits per board row, or moves such as 2,3",
+                ));
+            }
+            return self.grid(&lines, shape.cols);
+        }
+        lines.into_iter().try_for_each(|line| self.positions(line))
+    }
+
+    fn positions(&mut self, line: &str) -> Result<(), ReadError> {
+        let shape = self.puzzle.shape;
+        if numbers(line).count() % 2 == 1
+            || numbers(line).any(|number| parse_count(number).is_none())
+        {
+            return Err(self.error(
+                line,
+                format!("{} is not a move", quoted(line)),
+                "write a move as ROW,COLUMN from 1, such as 2,3",
+            ));
+        }
+        for (row, col) in numbers(line).tuples() {
+            let position =
+                parse_count(row).zip(parse_count(col)).map(|(row, col)| Position { row, col });
+            let cure = || {
+                format!("use a row from 1 to {} and a column from 1 to {}", shape.rows, shape.cols)
+            };
+            let off_board = || {
+                self.error(
+                    row,
+                    format!("{} is off the {shape} board", quoted(&format!("{row},{col}"))),
+                    cure(),
+                )
+            };
+            self.press(
+                position.and_then(|position| shape.index(position)).ok_or_else(off_board)?,
+                1,
+                row,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn grid(&mut self, lines: &[&str], width: usize) -> Result<(), ReadError> {
+        for (row, line) in lines.iter().enumerate() {
+            let found = grid_cells(line).count();
+            if found != width {
+                let problem = format!(
+                    "this row of the press grid has {}, but the board's have {width}",
+                    counted(found, "cell")
+                );
+                return Err(self.error(
+                    line,
+                    problem,
+                    "give one digit per cell, or moves such as 2,3",
+                ));
+            }
+            for (col, cell) in grid_cells(line).enumerate() {
+                self.press(row * width + col, cell.parse().unwrap_or(0), cell)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! What `analyze` prints, as text or JSON.
+
+use std::io::{self, Write};
+
+use super::board::Drawing;
+use crate::analyze::Analysis;
+use crate::choice::Choice;
+use crate::puzzle::{Digits, Puzzle, Shape};
+
+pub(crate) type Format = Choice<fn(&Puzzle, &Analysis, &mut dyn Write) -> io::Result<()>>;
+
+pub(crate) static FORMATS: [Format; 2] = [
+    Choice { name: "text", summary: "for people", value: text },
+    Choice { name: "json", summary: "one object on one line", value: json },
+];
+
+const LINE_WIDTH: usize = 80;
+const BAR_WIDTH: u128 = 48;
+/// More lines of quiet patterns than this would bury the figures.
+const MAX_PATTERN_LINES: usize = 400;
+
+fn text(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "size: {}\nstates: {}", puzzle.shape, puzzle.states)?;
+    writeln!(out, "lights: {}\nbuttons: {}", analysis.lights, analysis.buttons)?;
+    writeln!(out, "rank: {}\nnullity: {}", analysis.rank(), analysis.nullity)?;
+    writeln!(out, "solvable share: 1/{}\nsolvable boards: {}", analysis.one_in, analysis.solvable)?;
+    writeln!(out, "solutions per board: {}", analysis.solutions)?;
+    match &analysis.quiet_patterns {
+        Some(patterns) if patterns.is_empty() => {}
+        Some(patterns) => draw_patterns(puzzle, patterns, out)?,
+        None => writeln!(out, "\nThe quiet patterns are too large to list.")?,
+    }
+    let Some((boards, hardest)) = &analysis.histogram else { return Ok(()) };
+    let most = boards.iter().copied().max().unwrap_or(1);
+    let width = most.to_string().len().max("boards".len());
+    writeln!(out, "\npresses  {:>width$}", "boards")?;
+    for (presses, &count) in boards.iter().enumerate() {
+        let bar = "#".repeat((u128::from(count) * BAR_WIDTH).div_ceil(most.into()) as usize);
+        writeln!(out, "{presses:>7}  {count:>width$}  {bar}")?;
+    }
+    writeln!(out, "\nOne of the hardest boards:")?;
+    Drawing::lights(puzzle, hardest).write(out)
+}
+
+/// Side by side, as many as fit on a line.
+fn draw_patterns(puzzle: &Puzzle, patterns: &[Digits], out: &mut dyn Write) -> io::Result<()> {
+    let symbols: &[u8] = if puzzle.states == 2 { b".#" } else { b".123456789" };
+    let drawings: Vec<Drawing> = patterns
+        .iter()
+        .map(|pattern| Drawing::presses(puzzle, pattern).in_symbols(symbols))
+        .collect();
+    let Shape { rows, cols } = drawings[0].shape;
+    let per_line = ((LINE_WIDTH + 3) / (cols + 3)).max(1);
+    if cols > 2 * LINE_WIDTH || patterns.len().div_ceil(per_line) * (rows + 1) > MAX_PATTERN_LINES {
+        return writeln!(
+            out,
+            "\nThe quiet patterns are too large to draw; --format json lists them."
+        );
+    }
+    writeln!(out, "\nQuiet patterns. These presses, and any sum of them, change nothing:")?;
+    for group in drawings.chunks(per_line) {
+        writeln!(out)?;
+        for row in 0..rows {
+            let spell = |drawing: &Drawing| {
+                (0..cols).map(|col| drawing.symbol(row * cols + col)).collect::<String>()
+            };
+            writeln!(out, "{}", group.iter().map(spell).collect::<Vec<_>>().join("   "))?;
+        }
+    }
+    Ok(())
+}
+
+fn json(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
+    let Analysis { lights, buttons, nullity, solvable, one_in, solutions, .. } = analysis;
+    let (Shape { rows, cols }, states, rank) = (puzzle.shape, puzzle.states, analysis.rank());
+    write!(
+        out,
+        r#"{{"schema":1,"rows":{rows},"cols":{cols},"states":{states},"lights":{lights},"buttons":{buttons}"#
+    )?;
+    write!(
+        out,
+        r#","rank":{rank},"nullity":{nullity},"solvable_share":"1/{one_in}","solvable_boards":"{solvable}""#
+    )?;
+    write!(out, r#","solutions_per_board":"{solutions}","quiet_patterns":"#)?;
+    if let Some(patterns) = &analysis.quiet_patterns {
+        write!(out, "[")?;
+        for (index, pattern) in patterns.iter().enumerate() {
+            write!(out, "{}", if index > 0 { "," } else { "" })?;
+            Drawing::presses(puzzle, pattern).write_json(out)?;
+        }
+        write!(out, "]")?;
+    } else {
+        write!(out, "null")?;
+    }
+    if let Some((boards, hardest)) = &analysis.histogram {
+        write!(out, r#","histogram":{},"hardest":"#, super::json::encode(boards)?)?;
+        Drawing::lights(puzzle, hardest).write_json(out)?;
+    }
+    writeln!(out, "}}")
+}

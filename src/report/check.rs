@@ -1,0 +1,88 @@
+//! What `check` says about someone's moves.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::board::Drawing;
+use super::describe_bounds;
+use super::explain::CORNER;
+use crate::answer::Status;
+use crate::check::{Check, Standing};
+use crate::puzzle::{Goal, Puzzle};
+use crate::text::counted;
+
+const MAX_LISTED: usize = 12;
+
+pub(crate) fn write(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
+    let has_costs = puzzle.wiring.has_costs();
+    let length = |count: u64, cost: u64| {
+        counted(count, "press")
+            + &if has_costs { format!(" at a cost of {cost}") } else { String::new() }
+    };
+    let own = length(check.moves.count, check.moves.cost);
+    if check.standing == Standing::Loses {
+        write_leftovers(puzzle, check, &own, out)?;
+    } else {
+        writeln!(out, "The moves win, in {own}.")?;
+    }
+    match (check.best.status(), &check.best.solution) {
+        (Status::Unsolvable, _) => writeln!(
+            out,
+            "No moves can win: the board has no solution. `lightsout solve` says why."
+        ),
+        (Status::Optimal, Some(best)) => {
+            let remark = match check.standing {
+                Standing::Best => ", so these cannot be beaten".into(),
+                Standing::Longer if best.cost < check.moves.cost => {
+                    format!(
+                        ": {} {}",
+                        check.moves.cost - best.cost,
+                        if has_costs { "cheaper" } else { "fewer" }
+                    )
+                }
+                Standing::Longer => format!(": {} fewer", check.moves.count - best.count),
+                _ => String::new(),
+            };
+            writeln!(out, "The best solution takes {}{remark}.", length(best.count, best.cost))
+        }
+        _ => writeln!(
+            out,
+            "The search for the best solution stopped: {}.",
+            describe_bounds(puzzle, &check.best)
+        ),
+    }
+}
+
+fn write_leftovers(
+    puzzle: &Puzzle,
+    check: &Check,
+    own: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let gaps = puzzle.targets().map(|target| puzzle.difference(&check.end, &target));
+    let wrong = gaps.min_by_key(|gap| gap.nonzero().count()).expect("every goal has a target");
+    let (count, is_named) = (wrong.nonzero().count(), puzzle.wiring.named_buttons().is_some());
+    let name = |(cell, _): (usize, u8)| {
+        if is_named { (cell + 1).to_string() } else { puzzle.shape.position(cell).to_string() }
+    };
+    let listed = wrong
+        .nonzero()
+        .take(MAX_LISTED)
+        .map(name)
+        .chain((count > MAX_LISTED).then(|| "…".into()))
+        .join("  ");
+    let state = if matches!(puzzle.goal, Goal::All(0)) { "lit" } else { "wrong" };
+    let (cells, verb) = (
+        counted(count, if is_named { "light" } else { "cell" }),
+        if count == 1 { "stays" } else { "stay" },
+    );
+    writeln!(out, "The moves do not win. After {own}, {cells} {verb} {state}:\n  {listed}\n")?;
+    let drawing = Drawing::lights(puzzle, &check.end);
+    if puzzle.shape.rows <= CORNER.rows && puzzle.shape.cols <= 2 * CORNER.cols {
+        drawing.write(out)?
+    } else {
+        drawing.write_spaced(CORNER, out)?
+    }
+    writeln!(out)
+}

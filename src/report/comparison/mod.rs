@@ -1,0 +1,99 @@
+//! The formats of `compare`.
+
+mod cactus;
+mod table;
+
+use std::io::{self, Write};
+
+use crate::choice::Choice;
+use crate::compare::Row;
+use crate::text::printable;
+
+pub(crate) type Format = Choice<fn(&[Row], &mut dyn Write) -> io::Result<()>>;
+
+pub(crate) static FORMATS: [Format; 5] = [
+    Choice {
+        name: "table",
+        summary: "aligned columns, with each board's best row marked",
+        value: table::plain,
+    },
+    Choice { name: "markdown", summary: "the same as a Markdown table", value: table::markdown },
+    Choice { name: "csv", summary: "for a spreadsheet", value: csv },
+    Choice { name: "json", summary: "one object a line", value: json },
+    Choice { name: "svg", summary: "a cactus plot", value: cactus::write },
+];
+
+const COLUMNS: [&str; 12] = [
+    "board", "solver", "xor", "card", "search", "presolve", "vars", "clauses", "calls", "seconds",
+    "status", "presses",
+];
+
+/// A row's text under each of `COLUMNS`.
+fn fields(row: &Row) -> Vec<String> {
+    let figures = [
+        row.vars.to_string(),
+        row.clauses.to_string(),
+        row.calls.to_string(),
+        format!("{:.6}", row.seconds),
+    ];
+    let result =
+        [row.status.to_owned(), row.presses.map_or(String::new(), |presses| presses.to_string())];
+    let names = row.contender().map(String::from);
+    itertools::chain!([printable(&row.board).into_owned()], names, figures, result).collect()
+}
+
+fn csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(COLUMNS)?;
+    for mut record in rows.iter().map(fields) {
+        // A spreadsheet would run such a name as a formula.
+        if record[0].starts_with(['=', '+', '-', '@']) {
+            record[0].insert(0, '\'');
+        }
+        writer.write_record(record)?;
+    }
+    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+}
+
+fn json(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    rows.iter().try_for_each(|row| writeln!(out, "{}", super::json::encode(row)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_format_with_fixed_timings() {
+        let row = |board: &str, card, seconds, status, presses| Row {
+            board: board.into(),
+            solver: "varisat",
+            xor: "direct",
+            card,
+            search: "descend",
+            presolve: "off",
+            vars: 120,
+            clauses: 4567,
+            calls: 3,
+            seconds,
+            status,
+            presses,
+        };
+        let awkward = "=a|b, \"c\" <d>\u{1b}*";
+        let rows = [
+            row("five.txt", "totalizer", 0.0021, "optimal", Some(11)),
+            row("five.txt", "adder", 0.0014, "optimal", Some(11)),
+            row("five.txt", "sorter", 0.0, Row::ERROR, None),
+            row(awkward, "totalizer", 1.25, "optimal", Some(56)),
+            row(awkward, "adder", 10.0, "stopped", Some(60)),
+        ];
+        let mut all = Vec::new();
+        for format in &FORMATS {
+            writeln!(all, "--format {}", format.name).unwrap();
+            (format.value)(&rows, &mut all).unwrap();
+        }
+        insta::with_settings!({snapshot_path => "../../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+            insta::assert_snapshot!("compare", String::from_utf8(all).unwrap());
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! Why a puzzle has no solution, in words that a player can check.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::Report;
+use super::board::{Drawing, light_symbols};
+use crate::answer::Obstruction;
+use crate::puzzle::{Goal, Puzzle, Shape};
+use crate::text::counted;
+
+/// The most of a board that is drawn, and the most fixes that are listed.
+pub(super) const CORNER: Shape = Shape { rows: 24, cols: 36 };
+const MAX_FIXES: usize = 40;
+
+/// Writes nothing for a search that merely stopped.
+pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let Some(why) = &answer.obstruction else { return Ok(()) };
+    let noun = if puzzle.wiring.named_buttons().is_some() { "light" } else { "cell" };
+    writeln!(out, "No solution: no sequence of presses can reach the goal.\n")?;
+    write_argument(puzzle, why, noun, out)?;
+    writeln!(out)?;
+    let symbols: &[u8] = if puzzle.states == 2 { b".#" } else { b".123456789" };
+    Drawing::lights(puzzle, &why.witness).in_symbols(symbols).write_spaced(CORNER, out)?;
+    writeln!(out)?;
+    write_fixes(puzzle, why, noun, out)
+}
+
+fn write_argument(
+    puzzle: &Puzzle,
+    Obstruction { witness, .. }: &Obstruction,
+    noun: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let states = puzzle.states;
+    if let (Some(marked), Some(demand)) = (witness.bits(), puzzle.demand().bits()) {
+        let wrong = marked.zip_with(demand, |a, b| a & b).count_ones();
+        let state = match puzzle.goal {
+            Goal::All(0) | Goal::Same => "lit",
+            Goal::All(_) => "dark",
+            Goal::Exactly(_) => "wrong",
+        };
+        let all = if matches!(puzzle.goal, Goal::Same) {
+            format!(" or {}", marked.count_ones())
+        } else {
+            String::new()
+        };
+        writeln!(
+            out,
+            "Every press changes an even number of the {} marked # below.",
+            counted(marked.count_ones(), noun)
+        )?;
+        return writeln!(
+            out,
+            "The number of them that is {state} is {wrong}, so it stays odd and never becomes 0{all}."
+        );
+    }
+    let goal = puzzle.targets().next().map_or(0, |target| puzzle.weigh(witness, &target));
+    writeln!(
+        out,
+        "Multiply each {noun}'s state by its weight below, and add them up modulo {states}."
+    )?;
+    writeln!(
+        out,
+        "No press changes that sum. It is {} now, but the goal needs {goal}.",
+        puzzle.weigh(witness, &puzzle.lights)
+    )
+}
+
+fn write_fixes(
+    puzzle: &Puzzle,
+    Obstruction { fixes, .. }: &Obstruction,
+    noun: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let count =
+        fixes.bits().map_or_else(|| fixes.nonzero().count(), |bits| bits.count_ones() as usize);
+    if count == 0 {
+        return writeln!(
+            out,
+            "No change to a single {noun} makes it solvable. Check the board, and the rules."
+        );
+    }
+    let which = if count == 1 {
+        format!("this {noun}")
+    } else {
+        format!("any one of these {count} {noun}s")
+    };
+    writeln!(out, "A slip in copying? Changing {which} makes it solvable:")?;
+    let describe = |(cell, amount): (usize, u8)| {
+        let name = if puzzle.wiring.named_buttons().is_some() {
+            (cell + 1).to_string()
+        } else {
+            puzzle.shape.position(cell).to_string()
+        };
+        let state = char::from(
+            light_symbols(puzzle)[usize::from((puzzle.lights.get(cell) + amount) % puzzle.states)],
+        );
+        if puzzle.states == 2 { name } else { format!("{name} to {state}") }
+    };
+    let per_line = if puzzle.states == 2 { 8 } else { 5 };
+    for mut line in &fixes.nonzero().take(MAX_FIXES).map(describe).chunks(per_line) {
+        writeln!(out, "  {}", line.join("   "))?;
+    }
+    if count > MAX_FIXES {
+        writeln!(out, "  and {} more, which --format json lists", count - MAX_FIXES)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! The `json` format, streamed because a move list can outgrow memory.
+
+use std::io::{self, Write};
+
+use super::board::{Drawing, write_positions};
+use super::{Label, Report};
+use crate::answer::{Obstruction, Solution};
+use crate::puzzle::{Puzzle, Shape};
+use crate::text::is_unprintable;
+
+/// `value` as JSON that is safe on a terminal too, where JSON allows some control characters raw.
+pub(super) fn encode(value: &(impl serde::Serialize + ?Sized)) -> io::Result<String> {
+    let escape = |c: char| {
+        if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
+    };
+    let text = serde_json::to_string(value)?;
+    Ok(if text.contains(is_unprintable) { text.chars().map(escape).collect() } else { text })
+}
+
+pub(super) fn write(
+    Report { puzzle, answer, label }: &Report,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let Shape { rows, cols } = puzzle.shape;
+    write!(
+        out,
+        r#"{{"schema":1,"status":"{}","rows":{rows},"cols":{cols}"#,
+        answer.status().name()
+    )?;
+    if let Some(why) = &answer.obstruction {
+        write_obstruction(puzzle, why, out)?;
+    } else {
+        write!(
+            out,
+            r#","presses":{},"lower_bound":{}"#,
+            encode(&answer.presses())?,
+            answer.lower_bound()
+        )?;
+        match &answer.solution {
+            Some(solution) => write_solution(puzzle, solution, out)?,
+            None => write!(out, r#","moves":null,"final":null"#)?,
+        }
+        if puzzle.wiring.named_buttons().is_some() {
+            let cost = answer.solution.as_ref().map(|solution| solution.cost);
+            write!(out, r#","cost":{},"cost_lower_bound":{}"#, encode(&cost)?, answer.cost_floor)?;
+        }
+    }
+    finish(*label, out)
+}
+
+pub(super) fn write_error(
+    label: Label,
+    message: &str,
+    line: Option<usize>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(
+        out,
+        r#"{{"schema":1,"status":"error","error":{},"line":{}"#,
+        encode(message)?,
+        encode(&line)?
+    )?;
+    finish(label, out)
+}
+
+fn write_cells(
+    shape: Shape,
+    cells: impl Iterator<Item = usize>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    out.write_all(b"[")?;
+    write_positions(shape, cells, [b"[", b"]", b","], out)?;
+    out.write_all(b"]")
+}
+
+fn write_solution(puzzle: &Puzzle, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#","moves":"#)?;
+    let pressed = solution.presses.repeated();
+    match puzzle.wiring.named_buttons() {
+        Some(buttons) => write!(
+            out,
+            "{}",
+            encode(&pressed.map(|button| &buttons[button].name).collect::<Vec<_>>())?
+        )?,
+        None => write_cells(puzzle.shape, pressed, out)?,
+    }
+    write!(out, r#","final":"#)?;
+    Drawing::lights(puzzle, &solution.end).write_json(out)
+}
+
+fn write_obstruction(
+    puzzle: &Puzzle,
+    Obstruction { witness, fixes }: &Obstruction,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(out, r#","witness":"#)?;
+    if puzzle.states == 2 {
+        write_cells(puzzle.shape, witness.repeated(), out)?;
+    } else {
+        let entry = |(cell, weight)| {
+            (puzzle.shape.position(cell).row, puzzle.shape.position(cell).col, weight)
+        };
+        write!(out, "{}", encode(&witness.nonzero().map(entry).collect::<Vec<(_, _, u8)>>())?)?;
+    }
+    write!(out, r#","one_cell_fixes":"#)?;
+    write_cells(puzzle.shape, fixes.nonzero().map(|(cell, _)| cell), out)
+}
+
+/// Only a batch names its boards, so one board gives the same bytes however it is spelt.
+fn finish(Label { number, title }: Label, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(number) = number {
+        write!(out, r#","board":{number}"#)?;
+        title.map_or(Ok(()), |title| write!(out, r#","title":{}"#, encode(title)?))?;
+    }
+    writeln!(out, "}}")
+}

@@ -1,0 +1,146 @@
+//! Results as text, one file a format. Everything is written as a stream.
+//!
+//! Invariant: users' text is escaped for the format that it appears in.
+
+pub(crate) mod analysis;
+pub(crate) mod board;
+pub(crate) mod check;
+pub(crate) mod comparison;
+mod count;
+mod explain;
+mod json;
+mod picture;
+mod steps;
+mod svg;
+mod text;
+
+use std::io::{self, Write};
+
+use crate::answer::Answer;
+use crate::choice::Choice;
+use crate::error::Error;
+use crate::puzzle::{MAX_CELLS, Puzzle};
+use crate::text::printable;
+
+pub(crate) type Format = Choice<Writer>;
+
+#[derive(Debug)]
+pub(crate) struct Writer {
+    write: fn(&Report, &mut dyn Write) -> io::Result<()>,
+    pub framing: Framing,
+    max_cells: usize,
+}
+
+/// How the answers of a batch are kept apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Framing {
+    Heading,
+    Line,
+    JsonLine,
+    /// The format holds only one answer.
+    Alone,
+}
+
+const fn format(
+    name: &'static str,
+    summary: &'static str,
+    write: fn(&Report, &mut dyn Write) -> io::Result<()>,
+    framing: Framing,
+    max_cells: usize,
+) -> Format {
+    Choice { name, summary, value: Writer { write, framing, max_cells } }
+}
+
+pub(crate) static FORMATS: [Format; 6] = [
+    format(
+        "text",
+        "the moves as ROW,COLUMN, then the final board",
+        text::moves,
+        Framing::Heading,
+        MAX_CELLS,
+    ),
+    format("grid", "how often to press each cell", text::grid, Framing::Heading, MAX_CELLS),
+    format("count", "the number of presses", count::write, Framing::Line, MAX_CELLS),
+    format("json", "one object on one line", json::write, Framing::JsonLine, MAX_CELLS),
+    format("steps", "the board after each press", steps::write, Framing::Heading, 50 * 50),
+    format("svg", "a picture with the presses marked", picture::write, Framing::Alone, 1000 * 1000),
+];
+
+/// Which board an answer is for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Label<'a> {
+    /// Its place in a batch, from 1.
+    pub number: Option<u64>,
+    pub title: Option<&'a str>,
+}
+
+pub(crate) struct Report<'a> {
+    pub puzzle: &'a Puzzle,
+    pub answer: &'a Answer,
+    pub label: Label<'a>,
+}
+
+impl Format {
+    /// Refuses a puzzle whose answer would be of no use in this format.
+    #[inline]
+    pub fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        let limit = self.value.max_cells;
+        if puzzle.shape.cells().max(puzzle.buttons()) > limit {
+            let message = format!(
+                "the board is too large for --format {}: the limit is {limit} cells; use --format grid",
+                self.name
+            );
+            return Err(Error::TooLarge(message));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn write(&self, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+        self.write_heading(report.label, out)?;
+        (self.value.write)(report, out)
+    }
+
+    /// What stands in a batch for a board that could not be solved.
+    pub fn write_error(
+        &self,
+        label: Label,
+        message: &str,
+        line: Option<usize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        self.write_heading(label, out)?;
+        match self.value.framing {
+            Framing::JsonLine => json::write_error(label, message, line, out),
+            _ => writeln!(out, "error"),
+        }
+    }
+
+    #[inline]
+    fn write_heading(&self, label: Label, out: &mut dyn Write) -> io::Result<()> {
+        let Some(number) = label.number.filter(|_| self.value.framing == Framing::Heading) else {
+            return Ok(());
+        };
+        let gap = if number > 1 { "\n" } else { "" };
+        match label.title {
+            Some(title) => writeln!(out, "{gap}# board {number}: {}", printable(title)),
+            None => writeln!(out, "{gap}# board {number}"),
+        }
+    }
+}
+
+/// What a search that stopped early does know, as a sentence without its full stop.
+pub(crate) fn describe_bounds(puzzle: &Puzzle, answer: &Answer) -> String {
+    let (what, lower, best) = match puzzle.wiring.has_costs() {
+        true => (
+            "the least cost",
+            answer.cost_floor,
+            answer.solution.as_ref().map(|solution| solution.cost),
+        ),
+        false => ("the fewest presses", answer.lower_bound(), answer.presses()),
+    };
+    match best {
+        Some(best) => format!("{what} is in {lower}..{best} (proven lower bound, best found)"),
+        None => format!("no solution was found yet, and {what} is at least {lower}"),
+    }
+}

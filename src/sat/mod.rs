@@ -1,0 +1,87 @@
+//! The SAT engine: encode the puzzle, tighten a bound until UNSAT, then settle the tie rule.
+//!
+//! Invariant: every setup and every solver gives the same answer.
+
+mod external;
+mod oracle;
+mod proof;
+mod search;
+mod setup;
+mod varisat;
+
+pub(crate) use external::{External, Program};
+pub(crate) use oracle::Oracle;
+pub(crate) use proof::Claim;
+pub(crate) use search::{STRATEGIES, Strategy};
+pub(crate) use setup::{Choices, Setup, is_classic};
+
+use self::search::Search;
+use crate::answer::Verdict;
+use crate::cnf::{Cnf, Discard, Size};
+use crate::encode::Problem;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::stats::SatStats;
+use crate::watch::{Halt, Watch};
+
+/// How far to search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    AnySolution,
+    /// Some solution of the least cost.
+    Minimum,
+    /// The one that the tie rule picks.
+    Answer,
+}
+
+/// A puzzle whose formula is known to fit in memory.
+pub(crate) struct Task<'a> {
+    problem: Problem<'a>,
+    setup: Setup,
+    aim: Aim,
+}
+
+impl<'a> Task<'a> {
+    pub fn new(puzzle: &'a Puzzle, setup: Setup, aim: Aim, watch: Watch) -> Result<Self, Halt> {
+        let mut problem = Problem::new(puzzle)?;
+        if setup.presolve.value {
+            problem = problem.presolve(watch)?;
+        }
+        // A dry run with the largest counters refuses a huge formula before any is stored.
+        let cnf =
+            &mut Cnf { sink: &mut Discard { takes_xor: false }, size: &mut Size::default(), watch };
+        let objectives = problem.encode(cnf, setup.xor)?.objectives(puzzle);
+        for objective in objectives.iter().filter(|_| aim != Aim::AnySolution) {
+            objective.limiter(cnf, setup.card, u64::MAX)?;
+        }
+        Ok(Self { problem, setup, aim })
+    }
+
+    /// Runs on varisat. `None` means that there is no solution.
+    pub fn run(&self, watch: Watch, stats: &mut SatStats) -> Result<Option<Verdict>, Error> {
+        // Interruption costs time, and a call on a classic board ends at once anyway.
+        let puzzle = self.problem.puzzle;
+        let may_be_long = !(puzzle.is_plain() && is_classic(puzzle));
+        self.run_on(&mut varisat::Varisat::new(may_be_long.then_some(watch)), watch, stats)
+    }
+
+    pub fn run_on(
+        &self,
+        oracle: &mut dyn Oracle,
+        watch: Watch,
+        stats: &mut SatStats,
+    ) -> Result<Option<Verdict>, Error> {
+        let mut search = Search::new(oracle, self.setup, watch);
+        let outcome = search.run(&self.problem, self.aim);
+        *stats = search.stats();
+        match (outcome, search.best.take()) {
+            (Ok(()), best) => Ok(best.map(if self.aim == Aim::AnySolution {
+                Verdict::Any
+            } else {
+                Verdict::Optimal
+            })),
+            (Err(Halt::Stopped), best) => Ok(Some(Verdict::Stopped { best, floor: search.floor })),
+            (Err(Halt::Failed(error)), _) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What the search needs from a SAT solver.
+
+use crate::cnf::{Assignment, Lit, Sink};
+use crate::watch::Halt;
+
+pub(crate) trait Oracle: Sink {
+    /// A model of all the clauses so far in which `assumed` holds too, or `None` if there is none.
+    fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt>;
+}

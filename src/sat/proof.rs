@@ -1,0 +1,42 @@
+//! DRAT refutations that a sceptic can check without trusting this program.
+//!
+//! Invariant: the formula refuted is the plain one that `encode` writes, never a presolved one.
+
+use std::io::Write;
+
+use super::Setup;
+use super::varisat::Varisat;
+use crate::answer::Answer;
+use crate::cnf::{Cnf, Size};
+use crate::error::Error;
+use crate::export::Export;
+use crate::puzzle::Puzzle;
+use crate::watch::{Halt, Watch};
+
+/// A formula that an answer claims to be unsatisfiable.
+pub(crate) struct Claim<'a>(pub Export<'a>);
+
+impl<'a> Claim<'a> {
+    /// For an optimal or unsolvable answer. `None` if it costs nothing, so nothing can beat it.
+    pub fn of(
+        answer: &Answer,
+        puzzle: &'a Puzzle,
+        Setup { xor, card, .. }: Setup,
+    ) -> Result<Option<Self>, Halt> {
+        match answer.solution.as_ref().map(|solution| solution.cost.checked_sub(1)) {
+            Some(None) => Ok(None),
+            at_most => Ok(Some(Self(Export::new(puzzle, xor, card, at_most.flatten())?))),
+        }
+    }
+
+    pub fn prove(&self, proof: &mut dyn Write, watch: Watch) -> Result<(), Halt> {
+        let mut solver = Varisat::proving(&mut *proof, watch);
+        self.0.encode(&mut Cnf { sink: &mut solver, size: &mut Size::default(), watch })?;
+        if !solver.refute()? {
+            return Err(Error::bug("SAT found a solution that should not exist").into());
+        }
+        // varisat leaves out the final empty clause when unit propagation alone finds it.
+        let ended = proof.write_all(b"0\n").and_then(|()| proof.flush());
+        ended.map_err(|cause| Error::Fault(format!("cannot write the proof: {cause}")).into())
+    }
+}

@@ -1,0 +1,74 @@
+//! The four SAT options, and their defaults. `docs/encodings.md` has the measurements behind them.
+
+use super::search::{STRATEGIES, Strategy};
+use crate::choice::Choice;
+use crate::encode::{PRESOLVE, card, xor};
+use crate::puzzle::Puzzle;
+use crate::stats::SatStats;
+
+/// What the user asked for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Choices {
+    pub xor: Option<&'static xor::Encoding>,
+    pub card: Option<&'static card::Encoding>,
+    pub search: Option<&'static Strategy>,
+    pub presolve: Option<&'static Choice<bool>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setup {
+    pub xor: &'static xor::Encoding,
+    pub card: &'static card::Encoding,
+    pub search: &'static Strategy,
+    pub presolve: &'static Choice<bool>,
+}
+
+/// Whether the puzzle is about as small as the handheld games', where plain SAT takes milliseconds.
+pub(crate) fn is_classic(puzzle: &Puzzle) -> bool {
+    let limit = if puzzle.is_plain() { 36 } else { 25 };
+    puzzle.states == 2
+        && puzzle.buttons().max(puzzle.shape.cells()) <= limit
+        && !has_high_costs(puzzle)
+}
+
+/// Whether the costs would make a unary counter unwieldy.
+fn has_high_costs(puzzle: &Puzzle) -> bool {
+    let total = || {
+        puzzle.working_buttons().map(|button| u64::from(puzzle.wiring.cost(button))).sum::<u64>()
+    };
+    puzzle.wiring.has_costs() && total() * u64::from(puzzle.states - 1) > 500
+}
+
+impl Choices {
+    pub fn is_empty(self) -> bool {
+        self.xor.is_none()
+            && self.card.is_none()
+            && self.search.is_none()
+            && self.presolve.is_none()
+    }
+
+    pub fn resolve(self, puzzle: &Puzzle) -> Setup {
+        let card = if has_high_costs(puzzle) { "adder" } else { "totalizer" };
+        let presolve = if is_classic(puzzle) { "off" } else { "on" };
+        Setup {
+            xor: self.xor.unwrap_or(&xor::ALL[0]),
+            card: self.card.unwrap_or(Choice::named(&card::ALL, card)),
+            search: self.search.unwrap_or(&STRATEGIES[0]),
+            presolve: self.presolve.unwrap_or(Choice::named(&PRESOLVE, presolve)),
+        }
+    }
+}
+
+impl Setup {
+    /// The figures of a search that has not begun.
+    pub fn stats(self) -> SatStats {
+        let Self { xor, card, search, presolve } = self;
+        SatStats {
+            xor: xor.name,
+            card: card.name,
+            search: search.name,
+            presolve: presolve.name,
+            ..SatStats::default()
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The one file that imports varisat.
+//!
+//! varisat has no way to be interrupted, but it abandons a solve when writing its proof fails.
+//! So its proof goes to a writer that fails once the watch expires, and a search really ends on
+//! the caller's own thread. Invariant: it is not asked to solve again after that.
+
+use std::io::{self, Write};
+
+use varisat::solver::SolverError;
+use varisat::{ExtendFormula, ProofFormat, Solver};
+
+use super::Oracle;
+use crate::cnf::{Assignment, Lit, Sink};
+use crate::error::Error;
+use crate::watch::{Halt, Watch};
+
+pub(super) struct Varisat<'a> {
+    solver: Solver<'a>,
+    watch: Watch<'a>,
+    scratch: Vec<varisat::Lit>,
+}
+
+struct Tripwire<'a, W> {
+    target: W,
+    watch: Watch<'a>,
+}
+
+impl<W: Write> Write for Tripwire<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.watch.check().map_err(|_| io::Error::other("stopped"))?;
+        self.target.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.target.flush()
+    }
+}
+
+fn convert(lit: &Lit) -> varisat::Lit {
+    varisat::Lit::from_dimacs(lit.dimacs() as isize)
+}
+
+impl<'a> Varisat<'a> {
+    /// Without a watch, each call runs to its end.
+    pub fn new(watch: Option<Watch<'a>>) -> Self {
+        match watch {
+            Some(watch) => Self::writing(io::sink(), ProofFormat::Varisat, watch),
+            None => Self { solver: Solver::new(), watch: Watch::default(), scratch: Vec::new() },
+        }
+    }
+
+    /// A solver that logs a DRAT proof. Add every clause first, and then call `refute`: with
+    /// DRAT, varisat panics on assumptions and on clauses added after a solve.
+    pub fn proving(proof: impl Write + 'a, watch: Watch<'a>) -> Self {
+        Self::writing(proof, ProofFormat::Drat, watch)
+    }
+
+    fn writing(target: impl Write + 'a, format: ProofFormat, watch: Watch<'a>) -> Self {
+        let mut solver = Solver::new();
+        solver.write_proof(Tripwire { target, watch }, format);
+        Self { solver, watch, scratch: Vec::new() }
+    }
+
+    /// Whether the clauses are unsatisfiable.
+    pub fn refute(mut self) -> Result<bool, Halt> {
+        let outcome = self
+            .solver
+            .solve()
+            .and_then(|is_satisfiable| self.solver.close_proof().map(|()| !is_satisfiable));
+        outcome.map_err(|error| self.halt(error))
+    }
+
+    fn halt(&self, error: SolverError) -> Halt {
+        match error {
+            _ if self.watch.expired() => Halt::Stopped,
+            SolverError::ProofIoError { cause } => {
+                Error::Fault(format!("cannot write the proof: {cause}")).into()
+            }
+            error => Error::bug(error).into(),
+        }
+    }
+}
+
+impl Sink for Varisat<'_> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+        self.scratch.clear();
+        self.scratch.extend(lits.iter().map(convert));
+        self.solver.add_clause(&self.scratch);
+        Ok(())
+    }
+}
+
+impl Oracle for Varisat<'_> {
+    fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt> {
+        self.solver.assume(assumed.as_ref().map(convert).as_slice());
+        self.solver.solve().map_err(|error| self.halt(error))?;
+        Ok(self.solver.model().map(|model| {
+            let mut values =
+                vec![false; model.iter().map(|lit| lit.index() + 2).max().unwrap_or(0)];
+            model.iter().for_each(|lit| values[lit.index() + 1] = lit.is_positive());
+            Assignment(values)
+        }))
+    }
+}

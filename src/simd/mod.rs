@@ -1,0 +1,14 @@
+//! The hot loops, each written once and compiled for every instruction set.
+//!
+//! The loops are shaped for the auto-vectoriser, so the portable build uses SSE2 or NEON.
+//! Invariant: all instruction sets give the same results.
+
+mod dispatch;
+mod gray;
+mod hadamard;
+mod residues;
+
+pub(crate) use dispatch::Isa;
+pub(crate) use gray::lightest_by_gray_code;
+pub(crate) use hadamard::{Spectrum, Term};
+pub(crate) use residues::{add_multiple, add_residues};

@@ -1,0 +1,22 @@
+//! Figures that an engine notes as it works, for `--stats` and `compare`.
+
+/// What the last search did. A field stays `None` if it does not apply.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stats {
+    /// The dimension of the kernel; with more than two states, how many generators were used.
+    pub nullity: Option<usize>,
+    /// The search that the algebra engine chose.
+    pub method: Option<&'static str>,
+    pub sat: Option<Box<SatStats>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SatStats {
+    pub xor: &'static str,
+    pub card: &'static str,
+    pub search: &'static str,
+    pub presolve: &'static str,
+    pub vars: u64,
+    pub clauses: u64,
+    pub calls: u64,
+}

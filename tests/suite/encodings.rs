@@ -1,0 +1,108 @@
+//! The SAT options, `compare` and `--proof`, as far as they can be tested without other solvers.
+
+use itertools::{Itertools, iproduct};
+
+use crate::run::{Scratch, names_in, run};
+
+/// The options for each of the 90 setups.
+pub fn every_setup() -> Vec<String> {
+    let cards = ["totalizer", "sequential", "sorter", "adder", "modulo"];
+    iproduct!(["direct", "chain", "tree"], cards, ["descend", "bisect", "ascend"], ["off", "on"])
+        .map(|(xor, card, search, presolve)| {
+            format!("--xor {xor} --card {card} --search {search} --presolve {presolve}")
+        })
+        .collect()
+}
+
+#[test]
+fn all_ninety_setups_print_the_same_bytes() {
+    let names = [
+        "example.txt",
+        "hardest.txt",
+        "ties.txt",
+        "dark.txt",
+        "unsolvable.txt",
+        "rectangle.txt",
+        "ring.txt",
+        "levers.toml",
+        "statues.toml",
+    ];
+    let files = names.map(|name| format!("boards/{name}")).join(" ");
+    let expected = run(&format!("{files} --engine algebra"), "").expect(1);
+    for setup in every_setup() {
+        assert_eq!(run(&format!("{files} {setup}"), "").expect(1), expected, "{setup}");
+    }
+}
+
+#[test]
+fn the_engine_follows_the_board_and_the_options() {
+    for (args, engine) in [
+        ("boards/example.txt", "sat"),
+        ("boards/nine.txt", "algebra"),
+        ("boards/nine.txt --card adder", "sat"),
+        ("--batch boards/example.txt", "algebra"),
+    ] {
+        assert!(
+            run(&format!("{args} --stats"), "").stderr.starts_with(&format!("engine: {engine}\n")),
+            "{args}"
+        );
+    }
+    run("boards/example.txt --engine algebra --xor tree", "").refused(&["--engine sat"]);
+    run("boards/example.txt --card unary", "")
+        .refused(&["totalizer, sequential, sorter, adder, modulo"]);
+    run("--all-lit 200 --presolve off", "").refused(&["too large", "--card adder"]);
+    run("encode - --to cnf --at-most 9000", crate::model::scrambled(200, 200, 1))
+        .refused(&["too large"]);
+}
+
+#[test]
+fn compare_gives_a_row_for_each_board_and_setup() {
+    let outcome = run(
+        "compare boards/example.txt boards/unsolvable.txt --xor all --card all --search all --presolve all --runs 1 --format json",
+        "",
+    );
+    let rows = outcome.json_lines();
+    assert_eq!((outcome.code, rows.len()), (1, 180));
+    assert!(rows[..90].iter().all(|row| row["presses"] == 11 && row["status"] == "optimal"));
+    assert!(rows[90..].iter().all(|row| row["presses"].is_null() && row["status"] == "unsolvable"));
+    assert!(
+        rows[..90]
+            .iter()
+            .map(|row| ["xor", "card", "search", "presolve"].map(|key| row[key].to_string()))
+            .all_unique()
+    );
+    assert_eq!(run("compare boards/example.txt", "").expect(0).matches("* best").count(), 1);
+    roxmltree::Document::parse(
+        &run("compare boards/example.txt boards/ties.txt --format svg", "").expect(0),
+    )
+    .unwrap();
+}
+
+#[test]
+fn compare_stops_a_run_at_its_limit_and_goes_on() {
+    let outcome = run(
+        "compare boards/large.txt boards/single.txt --presolve off --time-limit 0.5 --format json",
+        "",
+    );
+    assert_eq!(
+        outcome.json_lines().iter().map(|row| row["status"].as_str().unwrap()).collect_vec(),
+        ["stopped", "optimal"]
+    );
+    assert_eq!(outcome.code, 3);
+}
+
+#[test]
+fn a_proof_is_written_whole_or_not_at_all() {
+    let scratch = Scratch::new();
+    let prove =
+        |args: &str, folder: &str| run(&format!("{args} --proof {}", scratch.path(folder)), "");
+    prove("boards/example.txt", "whole").expect(0);
+    assert_eq!(names_in(&scratch.path("whole")), ["formula.cnf", "proof.drat"]);
+    let formula = std::fs::read_to_string(scratch.path("whole/formula.cnf")).unwrap();
+    assert_eq!(formula, run("encode boards/example.txt --to cnf --at-most 10", "").expect(0));
+    prove("--all-lit 25 --time-limit 0.5", "stopped").expect(3);
+    assert_eq!(names_in(&scratch.path("stopped")), [""; 0]);
+    assert!(prove("boards/dark.txt", "dark").stderr.contains("nothing to prove"));
+    assert_eq!(names_in(&scratch.path("")), ["stopped", "whole"]);
+    assert_eq!(prove("boards/example.txt", "whole/formula.cnf").code, 2);
+}

@@ -1,0 +1,18 @@
+//! The integration tests, in one binary so that they link once.
+
+mod batch;
+mod boards;
+mod encodings;
+mod engines;
+#[cfg(unix)]
+mod manual;
+mod model;
+#[cfg(feature = "peer-tests")]
+mod peers;
+#[cfg(unix)]
+mod process;
+mod published;
+mod reader;
+mod rules;
+mod run;
+mod tools;

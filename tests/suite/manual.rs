@@ -1,0 +1,81 @@
+//! Runs the examples in the README and the docs.
+//!
+//! In a `console` block, a line that starts with `$ ` is a shell command, and the lines after it
+//! are what it prints. A line of `...` stands for any lines.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::run::{Scratch, feed, names_in};
+
+fn pages() -> Vec<String> {
+    let docs = names_in("docs").into_iter().filter(|name| name.ends_with(".md"));
+    docs.map(|name| format!("docs/{name}")).chain(["README.md".into()]).collect()
+}
+
+fn matches(expected: &str, found: &str) -> bool {
+    match expected
+        .split_once("...\n")
+        .filter(|(before, _)| before.is_empty() || before.ends_with('\n'))
+    {
+        None => expected == found,
+        Some((before, after)) => found.strip_prefix(before).is_some_and(|rest| {
+            (0..=rest.len()).filter_map(|at| rest.get(at..)).any(|rest| matches(after, rest))
+        }),
+    }
+}
+
+#[test]
+fn every_example_prints_what_the_page_says() {
+    let scratch = Scratch::new();
+    std::os::unix::fs::symlink(std::fs::canonicalize("boards").unwrap(), scratch.path("boards"))
+        .unwrap();
+    let binaries = Path::new(env!("CARGO_BIN_EXE_lightsout")).parent().unwrap().display();
+    let (path, mut examples) = (format!("{binaries}:{}", std::env::var("PATH").unwrap()), 0);
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let blocks =
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        for example in blocks
+            .flat_map(|block| block.split("\n$ ").skip(1))
+            .map(|example| format!("{example}\n"))
+        {
+            let (line, expected) = example.split_once('\n').unwrap();
+            let script =
+                format!("exec 2>&1; {}", line.replace("cargo run --release -q --", "lightsout"));
+            let found = feed(
+                Command::new("sh")
+                    .args(["-c", &script])
+                    .current_dir(scratch.path(""))
+                    .env("PATH", &path),
+                "",
+            )
+            .stdout;
+            assert!(matches(expected, &found), "{page}: `{line}` printed:\n{found}");
+            examples += 1;
+        }
+    }
+    assert!(examples > 25);
+}
+
+#[test]
+fn every_link_leads_somewhere_and_the_picture_is_current() {
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        for link in text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+            .filter(|link| !link.starts_with("http"))
+        {
+            assert!(
+                Path::new(&page).with_file_name(link).exists() || link.is_empty(),
+                "{page} links to {link}"
+            );
+        }
+    }
+    assert_eq!(
+        crate::run::run("boards/example.txt --format svg", "").expect(0),
+        std::fs::read_to_string("docs/example.svg").unwrap()
+    );
+}

@@ -1,0 +1,156 @@
+//! Against other people's solvers and proof checker. `.ci/run` installs them; a missing one fails.
+
+use std::process::Command;
+
+use itertools::Itertools;
+
+use crate::boards::board_args;
+use crate::run::{Outcome, Scratch, feed, run};
+
+const BOARDS: [&str; 9] = [
+    "example.txt",
+    "rectangle.txt",
+    "ring.txt",
+    "broken.txt",
+    "flip.txt",
+    "colours.txt",
+    "dials.txt",
+    "statues.toml",
+    "levers.toml",
+];
+
+fn peer(program: &str, args: &[&str], input: &str) -> Outcome {
+    feed(Command::new(program).args(args), input)
+}
+
+/// Each board's arguments, with its least cost by the algebra engine.
+fn minima() -> impl Iterator<Item = (String, u64)> {
+    BOARDS.into_iter().map(board_args).map(|args| {
+        let answer = run(&format!("{args} --engine algebra --format json"), "").json();
+        (args, answer.get("cost").unwrap_or(&answer["presses"]).as_u64().unwrap())
+    })
+}
+
+#[test]
+fn every_solver_in_compare_proves_the_same_minimum() {
+    for name in BOARDS.into_iter().chain(["dark.txt", "unsolvable.txt"]) {
+        let outcome = run(
+            &format!(
+                "compare {} --solver all --presolve all --runs 1 --format json",
+                board_args(name)
+            ),
+            "",
+        );
+        let rows = outcome.json_lines();
+        assert_eq!(
+            (outcome.code, rows.len()),
+            (i32::from(name == "unsolvable.txt"), 8),
+            "{name}: {}",
+            outcome.stderr
+        );
+        assert!(rows.iter().map(|row| (&row["status"], &row["presses"])).all_equal());
+    }
+}
+
+#[test]
+fn formulas_are_satisfiable_at_the_minimum_and_not_one_below() {
+    let encodings = itertools::iproduct!(
+        ["totalizer", "sequential", "sorter", "adder", "modulo"],
+        ["direct", "chain", "tree"]
+    );
+    for ((args, least), (card, xor)) in
+        minima().collect_vec().into_iter().cycle().zip(encodings.cycle()).take(45)
+    {
+        for (to, solver) in [("cnf", "cadical"), ("cnf", "minisat"), ("xcnf", "cryptominisat5")] {
+            for (bound, verdict) in [(least, 10), (least - 1, 20)] {
+                let formula = run(
+                    &format!("encode {args} --to {to} --at-most {bound} --xor {xor} --card {card}"),
+                    "",
+                )
+                .expect(0);
+                let mut lines = formula.lines().filter(|line| !line.starts_with('c'));
+                assert_eq!(
+                    lines.next().unwrap().rsplit(' ').next().unwrap().parse(),
+                    Ok(lines.count())
+                );
+                assert_eq!(
+                    peer(solver, &[], &formula).code,
+                    verdict,
+                    "{args} {to} {bound} {solver}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn variable_i_is_button_i() {
+    let model = peer(
+        "cadical",
+        &["-q"],
+        &run("encode boards/rectangle.txt --to cnf --at-most 9", "").expect(0),
+    )
+    .stdout;
+    let pressed =
+        model.split_whitespace().flat_map(str::parse::<usize>).filter(|var| (1..=24).contains(var));
+    run(
+        "check --minimal boards/rectangle.txt -",
+        pressed.map(|var| format!("{},{}", (var - 1) / 8 + 1, (var - 1) % 8 + 1)).join("\n"),
+    )
+    .expect(0);
+}
+
+#[test]
+fn maxsat_and_pseudo_boolean_solvers_find_the_same_optimum() {
+    const RC2: &str =
+        "import sys; from pysat.formula import WCNF; from pysat.examples.rc2 import RC2
+solver = RC2(WCNF(from_fp=sys.stdin)); solver.compute(); print(solver.cost)";
+    for (args, least) in minima() {
+        let encode = |to: &str| run(&format!("encode {args} --to {to}"), "").expect(0);
+        assert_eq!(
+            peer("python3", &["-c", RC2], &encode("wcnf")).expect(0),
+            format!("{least}\n"),
+            "{args}"
+        );
+        let report = peer("clasp", &[], &encode("opb")).stdout;
+        assert!(report.contains("s OPTIMUM FOUND"), "{report}");
+        assert_eq!(
+            report.lines().rfind(|line| line.starts_with("o ")),
+            Some(format!("o {least}").as_str()),
+            "{args}"
+        );
+        assert!(
+            peer("clasp", &[], &encode(&format!("opb --at-most {}", least - 1)))
+                .stdout
+                .contains("s UNSATISFIABLE")
+        );
+    }
+}
+
+#[test]
+fn rate_verifies_every_proof_and_rejects_one_for_a_satisfiable_formula() {
+    let scratch = Scratch::new();
+    let (formula, proof) = (scratch.path("formula.cnf"), scratch.path("proof.drat"));
+    let others = ["single.txt", "unsolvable.txt", "stuck-dials.txt", "nine.txt"].map(board_args);
+    let cards = ["sequential", "sorter", "adder", "modulo"]
+        .map(|card| format!("boards/example.txt --card {card} --xor tree --presolve on"));
+    for args in BOARDS
+        .map(board_args)
+        .into_iter()
+        .chain(others)
+        .chain(["boards/single.txt --forbid 1,1".into()])
+        .chain(cards)
+    {
+        assert!(
+            run(&format!("{args} --proof {}", scratch.path("")), "").stderr.contains("wrote"),
+            "{args}"
+        );
+        assert!(peer("rate", &[&formula, &proof], "").stdout.contains("s VERIFIED"), "{args}");
+    }
+    scratch.write(
+        "formula.cnf",
+        run("encode boards/example.txt --to cnf --at-most 11 --card modulo --xor tree", "")
+            .expect(0),
+    );
+    assert!(peer("rate", &[&formula, &proof], "").stdout.contains("s NOT VERIFIED"));
+}

@@ -1,0 +1,73 @@
+//! Figures that other people have published, each for n = 1, 2, 3 …
+
+use crate::run::run;
+
+/// The fewest presses on the fully lit n × n board: OEIS A075464 (CC BY-SA 4.0).
+const ALL_LIT: [u64; 54] = [
+    1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224, 245, 276,
+    231, 270, 353, 356, 405, 416, 345, 376, 553, 428, 469, 520, 563, 600, 761, 772, 561, 696, 891,
+    940, 953, 772, 1069, 1188, 971, 1096, 1165, 1220, 1317, 1256, 1487, 1400,
+];
+
+/// The nullity of the n × n board: OEIS A159257 (CC BY-SA 4.0).
+const NULLITY: [u64; 130] = [
+    0, 0, 0, 4, 2, 0, 0, 0, 8, 0, 6, 0, 0, 4, 0, 8, 2, 0, 16, 0, 0, 0, 14, 4, 0, 0, 0, 0, 10, 20,
+    0, 20, 16, 4, 6, 0, 0, 0, 32, 0, 2, 0, 0, 4, 0, 0, 30, 0, 8, 8, 0, 0, 2, 4, 0, 0, 0, 0, 22, 0,
+    40, 24, 0, 28, 42, 0, 32, 0, 8, 0, 14, 0, 0, 4, 0, 0, 2, 0, 64, 0, 0, 0, 6, 12, 0, 0, 0, 0, 10,
+    0, 0, 20, 0, 4, 62, 0, 0, 20, 16, 0, 18, 0, 0, 4, 0, 0, 6, 0, 8, 0, 0, 0, 2, 4, 0, 0, 0, 8, 46,
+    0, 0, 0, 80, 4, 50, 56, 0, 56, 56, 0,
+];
+
+/// The same with joined edges: OEIS A165738 (CC BY-SA 4.0).
+const WRAPPED_NULLITY: [u64; 90] = [
+    0, 0, 4, 0, 8, 8, 0, 0, 4, 16, 0, 16, 0, 0, 12, 0, 16, 8, 0, 32, 4, 0, 0, 32, 8, 0, 4, 0, 0,
+    24, 40, 0, 44, 32, 8, 16, 0, 0, 4, 64, 0, 8, 0, 0, 12, 0, 0, 64, 0, 16, 20, 0, 0, 8, 8, 0, 4,
+    0, 0, 48, 0, 80, 52, 0, 56, 88, 0, 64, 4, 16, 0, 32, 0, 0, 12, 0, 0, 8, 0, 128, 4, 0, 0, 16,
+    24, 0, 4, 0, 0, 24,
+];
+
+#[test]
+fn fully_lit_minima() {
+    for (side, fewest) in (1..).zip(ALL_LIT) {
+        assert_eq!(
+            run(&format!("--all-lit {side} --format count"), "").expect(0),
+            format!("{fewest}\n")
+        );
+    }
+}
+
+#[test]
+fn fully_lit_minima_by_sat() {
+    // These two take seconds each; the benchmark covers them.
+    for (side, fewest) in (1..=29).zip(ALL_LIT).filter(|(side, _)| ![19, 23].contains(side)) {
+        assert_eq!(
+            run(&format!("--all-lit {side} --presolve on --format count"), "").expect(0),
+            format!("{fewest}\n")
+        );
+    }
+}
+
+#[test]
+fn nullities() {
+    for (rules, table) in [("", &NULLITY[..]), ("--wrap", &WRAPPED_NULLITY)] {
+        for (side, &nullity) in (1..).zip(table) {
+            assert_eq!(
+                run(&format!("analyze --size {side} {rules} --format json"), "").json()["nullity"],
+                nullity,
+                "{side} {rules}"
+            );
+        }
+    }
+}
+
+/// Project Euler's problem 707.
+#[test]
+fn numbers_of_solvable_boards() {
+    for (size, boards) in [("1x2", 2), ("3x3", 512), ("4x4", 4096), ("7x11", 270_016_253)] {
+        let facts = run(&format!("analyze --size {size} --format json"), "").json();
+        assert_eq!(
+            facts["solvable_boards"].as_str().unwrap().parse::<u128>().unwrap() % 1_000_000_007,
+            boards
+        );
+    }
+}

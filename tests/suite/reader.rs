@@ -1,0 +1,270 @@
+//! Every spelling of a board, and every way to get one wrong.
+
+use std::io::Read;
+
+use itertools::Itertools;
+use lightsout::{Options, Puzzle, solve};
+use proptest::prelude::*;
+
+use crate::engines::seeded;
+use crate::run::{Scratch, names_in, run};
+
+#[test]
+fn every_file_in_same_gives_the_same_bytes() {
+    let expected = std::fs::read_to_string("tests/inputs/same.expected").unwrap();
+    let files = names_in("tests/inputs/same")
+        .iter()
+        .map(|name| format!("tests/inputs/same/{name}"))
+        .collect_vec();
+    for file in &files {
+        assert_eq!(run(file, "").expect(0), expected, "{file}");
+    }
+    assert_eq!(
+        run(&format!("--format count {}", files.join(" ")), "").expect(0),
+        "12\n".repeat(23)
+    );
+}
+
+#[test]
+fn every_file_in_refused_is_refused_with_its_cause() {
+    let causes: [(&str, &[&str]); 10] = [
+        ("empty.txt", &["no board"]),
+        ("flat.txt", &["--size"]),
+        ("mixed-alphabets.txt", &["line 3"]),
+        ("ragged.txt", &["line 3", "4 cells", "has 5"]),
+        ("third-state.txt", &["--states"]),
+        ("two-boards.txt", &["--batch"]),
+        ("typo-first-row.txt", &["line 1, column 3"]),
+        ("typo-last-row.txt", &["line 5, column 5"]),
+        ("wrong-size-line.txt", &["promises 5 rows", "4 found"]),
+        ("x-and-o.txt", &["--on"]),
+    ];
+    assert_eq!(names_in("tests/inputs/refused"), causes.map(|(name, _)| name));
+    for (name, words) in causes {
+        run(&format!("tests/inputs/refused/{name}"), "").refused(&[&[name], words].concat());
+    }
+}
+
+/// Each is the board WBW / WWB / BBB / WWW, after its options and a colon.
+const SPELLINGS: &[&str] = &[
+    ":WBW\rWWB\rBBB\rWWW\r",
+    ":wBw\nWwb\nbbb\nWWW\u{1a}",
+    ":X-X\nxx-\n---\nXXX",
+    ":O·O\nOO·\n···\nOOO",
+    ":on off on\nON ON OFF\noff off off\non on on",
+    ":⚪⚫⚪\n⚪⚪⚫\n⚫⚫⚫\n⚪⚪⚪",
+    ":⬜\u{fe0f}⬛\u{fe0f}⬜\u{fe0f}\n⬜⬜⬛\n⬛⬛⬛\n⬜⬜⬜",
+    ":W\tB\tW\nW\u{a0}W\u{a0}B\nB B B\nW W W",
+    ":[1 0 1; 1 1 0; 0 0 0; 1 1 1]",
+    ":[1 0 1;\n 1 1 0;\n 0 0 0;\n 1 1 1];",
+    ":WBW|WWB|BBB|WWW",
+    ":1;0;1/1;1;0/0;0;0/1;1;1",
+    ":1|0|1; 1|1|0; 0|0|0; 1|1|1",
+    ":{{1,0,1},{1,1,0},{0,0,0},{1,1,1}};",
+    ":((1,0,1),(1,1,0),(0,0,0),(1,1,1))",
+    ":[\"WBW\", \"WWB\", \"BBB\", \"WWW\"]",
+    ":[\n  \"#.#\",\n  \"##.\",\n  \"...\",\n  \"###\"\n]",
+    ":[[\n1,\n0,\n1\n],\n\n[1,1,0], # two\n[0,0,0], % three\n[1,1,1],\n]",
+    ":[['W','B','W'],['W','W','B'],['B','B','B'],['W','W','W']]",
+    ":[[1 0 1]\n [1 1 0]\n [0 0 0]\n [1 1 1]]",
+    ":[1, 0, 1]\n[1, 1, 0]\n[0, 0, 0]\n[1, 1, 1]",
+    ":board = np.array([[1,0,1],[1,1,0],[0,0,0],[1,1,1]])",
+    ":board([[w,b,w],[w,w,b],[b,b,b],[w,w,w]]).",
+    ":| W | B | W |\n|---|---|---|\n| W | W | B |\n| B | B | B |\n| W | W | W |",
+    ":+-+-+-+\n|W|B|W|\n+-+-+-+\n|W|W|B|\n|B|B|B|\n|W|W|W|\n+-+-+-+",
+    ":\"My pack\";;\n;;\n1;0;1\n1;1;0\n0;0;0\n1;1;1\n;;\n;;",
+    ":Window 10\n=========\n\n```text\n4x3\nWBW\nWWB\nBBB\nWWW\n```\n",
+    ":Below\n101\n110\n000\n111",
+    ":[draft] 12: Corners\nWBW\nWWB\nBBB\nWWW",
+    ":12: Corners\n4 3 # rows, columns\n101\n110\n000\n111",
+    ":4 3\nWBWWWBBBBWWW",
+    ":##########\n# Level 1\n##########\n\nWBW\nWWB\nBBB\nWWW",
+    ":#\n# notes\n#\n#.#\n##.\n...\n###",
+    ":# Level 1\n# . #\n# # . # two\n# a note\n. . .\n# # #\n# the end",
+    ":#.# # top row\n##. // two\n... % three\n###",
+    ":WBW#top\n# WWW\nWWB # 2\n//BBB\nBBB\nWWW",
+    ":\r\n\r\n#.#\r\n\r\n##.\r\n\r\n...\r\n\r\n###\r\n\r\n",
+    "--size 4x3:WBWWWBBBBWWW",
+    "--size 4x3:101110\n000111",
+    "--size 4x3:[1,0,1,1,1,0,0,0,0,1,1,1]",
+    "--size 4x3:[\n1,\n0,\n1,\n1,\n1,\n0,\n0,\n0,\n0,\n1,\n1,\n1\n]",
+    "--on X:Level 3\nXOX\nXXO\nOOO\nXXX",
+    "--off X:OXO\nOOX\nXXX\nOOO",
+    "--on B:BWB\nBBW\nWWW\nBBB",
+    "--on 0:010\n001\n111\n000",
+    "--on yes --off no:yes,no,yes\nyes,yes,no\nno,no,no\nyes,yes,yes",
+    "--on lit:lit dark lit\nlit lit dark\ndark dark dark\nlit lit lit",
+    "--off _:# note\n#_#\n##_\n___\n###",
+    "--on / --off %:/%/\n//%\n%%%\n///",
+    "--on 🟩:🟩⬜🟩\n🟩🟩⬜\n⬜⬜⬜\n🟩🟩🟩",
+];
+
+#[test]
+fn every_spelling_is_the_same_board() {
+    let expected = run("--format json", "WBW\nWWB\nBBB\nWWW\n").expect(0);
+    let misread = SPELLINGS.iter().filter_map(|spelling| {
+        let (options, text) = spelling.split_once(':').unwrap();
+        let outcome = run(&format!("--format json {options}"), text);
+        (outcome.stdout != expected)
+            .then(|| format!("{spelling:?}: {}{}", outcome.stdout, outcome.stderr))
+    });
+    assert_eq!(misread.collect::<String>(), "");
+    let big_endian =
+        "\u{feff}WBW\nWWB\nBBB\nWWW".encode_utf16().flat_map(u16::to_be_bytes).collect_vec();
+    assert_eq!(run("--format json", big_endian).expect(0), expected);
+    assert_eq!(run("--format json", b"# caf\xe9\nWBW\nWWB\nBBB\nWWW").expect(0), expected);
+}
+
+#[test]
+fn lines_that_could_be_read_two_ways_are_settled_by_what_follows() {
+    let ten = format!("10\n{}", "1010101010\n".repeat(10));
+    let cases = [
+        ("10\n01", 2, 2),
+        ("1\n1", 2, 1),
+        ("1 1\n1", 1, 1),
+        (&ten, 10, 10),
+        ("1\nW", 1, 1),
+        ("###\n###", 2, 3),
+        ("#", 1, 1),
+        ("#\n.\n#", 3, 1),
+    ];
+    let lists = [
+        ("1;0;1", 1, 3),
+        ("W/B/W", 3, 1),
+        ("[[1,0,1,0,1,0,1,0,1]]", 1, 9),
+        ("[[1],[0]]", 2, 1),
+        ("[\n1,\n0\n]", 1, 2),
+        ("1x9\nWBWBWBWBW", 1, 9),
+    ];
+    for (text, rows, cols) in cases.into_iter().chain(lists) {
+        let puzzle: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!((puzzle.rows(), puzzle.cols()), (rows, cols), "{text:?}");
+    }
+}
+
+#[test]
+fn a_single_slip_anywhere_is_an_error_and_never_a_smaller_board() {
+    let boards = [
+        "WBWB\nBBWW\nWWBB\nBWBW",
+        "1010\n0011\n1100\n0101",
+        "#.#.\n..##\n##..\n.#.#",
+        "1 0 1\n0 0 1\n1 1 0",
+        "# . #\n. . #\n# # .",
+        "WBW\n\nBBW\n\nWWB",
+    ];
+    let mut misread = Vec::new();
+    for board in boards {
+        for (at, cell) in board.char_indices().filter(|(_, cell)| !cell.is_whitespace()) {
+            let strangers = ["V", "?", "2", "#", "%", "é", "", "W", "0", "."]
+                .into_iter()
+                .filter(|slip| slip.is_empty() || !board.contains(slip));
+            for slip in strangers.map(String::from).chain([format!("{cell}{cell}")]) {
+                let text = format!("{}{slip}{}", &board[..at], &board[at + 1..]);
+                misread.extend(text.parse::<Puzzle>().is_ok().then_some(text));
+            }
+        }
+    }
+    assert_eq!(misread, [""; 0]);
+}
+
+#[test]
+fn mistakes_name_their_place_and_cure() {
+    let cases: &[(&str, &str, &[&str])] = &[
+        ("", "QRQ\nRQR\nQQQ", &["line 1, column 1", "--on"]),
+        ("", "QQQ\nBWB\nBBB", &["line 1, column 1"]),
+        ("", "#####\nBWBWB\nBBBBB", &["line 1"]),
+        ("", "BWB\nBBB\nGood luck", &["line 3"]),
+        ("", "⬜🟨\n⬛⬛", &["line 1, column 2", "--on"]),
+        ("", "#_#\n...", &["line 1"]),
+        ("", "1,,1\n0,,1", &["line 1, column 4", "empty"]),
+        ("", "1,,\n,1,\n,,1", &["line 2", "empty"]),
+        ("", "WBW BWB", &["--size 1x6"]),
+        ("", "WB/WBW", &["row 2 has 3 cells"]),
+        ("", "WB/BW\nWB/BW", &["line 2", "--batch"]),
+        ("", "WB\n\nBW\nWW", &["line 4", "--batch"]),
+        ("", "[[1,0],[0,1]", &["ends inside a list"]),
+        ("", "[[1,0],[0,1}]", &["column 12"]),
+        ("", "[[1,0],[],[0,1]]", &["empty"]),
+        ("", "[[1,0],1,0]", &["column 8"]),
+        ("", "[[1,0],[0,1]] 1", &["column 15"]),
+        ("", "[[True, Flase],\n[True, True]]", &["line 1, column 9", "Flase"]),
+        ("", "99999999999999999999 3\nWBW", &["size line"]),
+        ("", "3 2\nWBW\nWBW", &["3 rows", "rows first"]),
+        ("", "5x5", &["no board follows"]),
+        ("", "210\n000\n010", &["--states"]),
+        ("", "BB\nB\u{1b}[31m", &["not text", "\\u{1b}"]),
+        ("--states 3", "012\n030", &["line 2, column 2", "--states"]),
+        ("--size 2x3", "WB\nBW\nWW", &["rows of 3"]),
+        ("--size 3", "WBWBWB", &["needs 9 cells"]),
+        ("--size 2", "WBWBWBWB", &["--batch"]),
+        ("--on X", "XOX\nXQX", &["line 2, column 2"]),
+        ("--on X --off X", "X", &["same symbol"]),
+    ];
+    for (options, text, words) in cases {
+        run(options, text).refused(words);
+    }
+}
+
+#[test]
+fn hostile_input_is_refused_briefly() {
+    let scratch = Scratch::new();
+    let binary =
+        (0..100_000u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8).collect_vec();
+    for content in [binary, vec![b'['; 1_000_000], vec![b'a'; 1_000_000], b"y\n".repeat(100_000)] {
+        let outcome = run(&scratch.write("bad.txt", content), "");
+        outcome.refused(&["bad.txt: line"]);
+        assert!(outcome.stderr.len() < 900, "{}", outcome.stderr);
+    }
+    assert!(Puzzle::read(std::io::repeat(0)).is_err());
+    assert!(Puzzle::read(b"% ".chain(std::io::repeat(b'a'))).is_err());
+    assert!(Puzzle::read(std::io::repeat(b'W')).unwrap_err().to_string().contains("too large"));
+}
+
+#[test]
+fn a_line_longer_than_the_buffer_is_read_whole_and_its_errors_are_placed() {
+    for (pair, width) in [("true, false, ", 13), ("🟨⬛", 2), ("WB", 2)] {
+        let row = pair.repeat(150_000);
+        assert_eq!(format!("{row}\r\n{row} // end").parse::<Puzzle>().unwrap().cols(), 300_000);
+        run("", format!("{row}\n{row}?"))
+            .refused(&[&format!("line 2, column {}", 150_000 * width + 1)]);
+    }
+}
+
+/// Hands out one byte at a time, as a slow pipe might.
+struct Drip<'a>(&'a [u8]);
+
+impl Read for Drip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+fn jumble() -> impl Strategy<Value = String> {
+    let pieces = "B W 0 1 2 _ # . - X o on true ⬛ 🟨 \n \n \n \r \r\n \t , ; | / // % [ ] { } ( ) \" 3 3x3 : ``` é \0 WBW\n 101\n #.#\n [[1,0],[0,1]] [[[ ]]]";
+    prop::collection::vec(prop::sample::select(pieces.split(' ').chain([" "]).collect_vec()), 0..24)
+        .prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn the_reader_never_panics_and_does_not_care_how_bytes_arrive(text in jumble(), noise: Vec<u8>) {
+        let mut options = Options::default();
+        options.engine = lightsout::Engine::Algebra;
+        let outcome = |puzzle: Result<Puzzle, _>| format!("{:?}", puzzle.and_then(|puzzle| solve(&puzzle, &options)));
+        prop_assert_eq!(outcome(text.parse()), outcome(Puzzle::read(Drip(text.as_bytes()))));
+        prop_assert_eq!(outcome(Puzzle::read(&noise[..])), outcome(Puzzle::read(Drip(&noise))));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_batch_of_nonsense_ends_with_a_line_for_each_error(parts in prop::collection::vec(jumble(), 1..30), options in prop::sample::select(&["", "--size 2x3", "--states 3", "--on X"])) {
+        let outcome = run(&format!("--batch --format count {options}"), parts.join("\n\n").replace('\0', ""));
+        prop_assert!(outcome.code <= 2 && !outcome.stderr.contains("panicked") && !outcome.stderr.contains("internal fault"), "{}", outcome.stderr);
+        prop_assert_eq!(outcome.stdout.matches("error").count(), outcome.stderr.lines().filter(|line| line.starts_with("error:")).count());
+    }
+}

@@ -86,10 +86,11 @@ impl Factor {
         self.packed.get_or_insert_with(|| match &self.elimination {
             Elimination::Plain(plain) => plain.kernel(watch),
             Elimination::General(general) => {
-                let patterns = general.quiet_patterns().take(kernel::capacity(buttons));
+                let nullity = general.quiet_orders().count();
+                let patterns = general.quiet_patterns().take(kernel::capacity(buttons, nullity));
                 let packed =
                     patterns.map(|pattern| pattern.into_iter().map(|count| count != 0).collect());
-                Kernel::reduce(packed, general.quiet_orders().count(), watch)
+                Kernel::reduce(packed, nullity, watch)
             }
         })
     }
@@ -97,7 +98,8 @@ impl Factor {
     /// The kernel in Howell form over the buttons, or as much of it as memory allows.
     pub fn generators(&mut self, buttons: usize, watch: Watch) -> Result<&Generators, Stopped> {
         if self.wide.is_none() {
-            let (count, capacity) = (self.quiet_orders().len(), kernel::capacity(8 * buttons));
+            let count = self.quiet_orders().len();
+            let capacity = kernel::capacity(8 * buttons, count);
             let patterns = match &self.elimination {
                 Elimination::General(general) => Either::Left(general.quiet_patterns()),
                 Elimination::Plain(plain) => {

@@ -7,12 +7,19 @@
 use crate::gf2::{Bits, set_bits};
 use crate::watch::Watch;
 
-/// The most bits that a basis may take: 512 MiB.
+/// The most bits that a whole basis may take: 512 MiB.
 const MAX_BITS: u64 = 1 << 32;
+/// The most that a part of one may take, or a working copy. A part proves nothing, so it is kept
+/// small enough to search quickly.
+const MAX_PART_BITS: u64 = 1 << 30;
 
-/// How many basis vectors of this length are held at most.
-pub(super) fn capacity(len: usize) -> usize {
-    (MAX_BITS / len.max(2) as u64) as usize
+/// How many of `count` basis vectors, of `len` bits each, are held.
+pub(super) fn capacity(len: usize, count: usize) -> usize {
+    if len as u64 * count as u64 <= MAX_BITS { count } else { part_capacity(len) }
+}
+
+pub(super) fn part_capacity(len: usize) -> usize {
+    (MAX_PART_BITS / len as u64).max(1) as usize
 }
 
 #[derive(Debug)]

@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
             .collect_vec();
         // `1,1` is a move, even where it could be a row of a grid two cells wide.
         let is_move = |line: &&str| {
-            numbers(line).count() % 2 == 0
+            numbers(line).count().is_multiple_of(2)
                 && numbers(line).all(|number| parse_count(number).is_some_and(|number| number > 0))
         };
         let is_row =

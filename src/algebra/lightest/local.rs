@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use super::objective::Objective;
 use super::{Incumbent, transform};
 use crate::algebra::Context;
-use crate::algebra::kernel::combine;
+use crate::algebra::kernel::{combine, part_capacity};
 use crate::gf2::Bits;
 
 /// The dimension of a neighbourhood: a few milliseconds of transform.
@@ -45,8 +45,10 @@ pub(super) fn lightest_in(origin: Bits, basis: &[Bits], context: &Context) -> Bi
 }
 
 impl LocalSearch {
+    /// Of a giant basis it keeps only a part.
     pub fn new(start: Bits, basis: &[Bits]) -> Self {
-        Self { best: start, basis: basis.to_vec(), random: ChaCha8Rng::seed_from_u64(0) }
+        let basis = basis.iter().take(part_capacity(start.len())).cloned().collect();
+        Self { best: start, basis, random: ChaCha8Rng::seed_from_u64(0) }
     }
 
     pub fn round(&mut self, context: &Context) {

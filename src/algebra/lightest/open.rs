@@ -51,12 +51,16 @@ pub(super) fn search(
     context: &mut Context,
 ) -> (Bits, Option<u64>) {
     context.stats.method = Some("local search");
+    if context.watch.expired() {
+        return (start, Some(floor));
+    }
     let is_analysed = kernel.is_complete() && is_small(kernel, start.len());
     if is_analysed {
         floor = floor.max(merged_floor(&start, kernel.basis()));
     }
-    let mut sweep = kernel.is_complete().then(|| Sweep::new(&start, kernel.basis()));
     let mut local = start_search(start, kernel, grid, context);
+    let mut sweep =
+        (local.basis.len() == kernel.nullity()).then(|| Sweep::new(&local.best, &local.basis));
     let mut budget = 50.0 * WORK_PER_ROUND;
     while !context.watch.expired() {
         local.round(context);

@@ -97,7 +97,8 @@ impl Plain {
     /// The kernel, or as much of it as memory and time allow.
     pub fn kernel(&self, watch: Watch) -> Kernel {
         // Reducing the first rows leaves little to do on the far longer full patterns.
-        let rows = self.quiet_first_rows().take(kernel::capacity(self.upright.cells()));
+        let rows =
+            self.quiet_first_rows().take(kernel::capacity(self.upright.cells(), self.nullity()));
         let rows = Kernel::reduce(rows, self.nullity(), watch);
         Kernel::reduce(rows.basis().iter().map(|row| self.chase(row, None)), self.nullity(), watch)
     }

@@ -79,7 +79,7 @@ fn unary_tree(
     cnf: &mut Cnf,
     inputs: &[Weighted],
     cap: u64,
-    merge: fn(&mut Cnf, &[Lit], &[Lit], usize) -> Result<Vec<Lit>, Halt>,
+    merge: impl Fn(&mut Cnf, &[Lit], &[Lit], usize) -> Result<Vec<Lit>, Halt>,
 ) -> Result<Box<dyn Counter>, Halt> {
     let limit = check_unary(cap + 1)?;
     let leaf = |(lit, weight): Weighted| vec![lit; weight.min(cap + 1) as usize];

@@ -102,24 +102,51 @@ impl Note {
         let is_other_alphabet = symbols.iter().map(|(_, symbol)| symbol).unique().count() <= 2
             || (alphabet.family() == Some(Family::Digits)
                 && symbols.iter().all(|(_, symbol)| symbol[0].is_ascii_digit()));
-        let is_row = match self.failure {
-            Some(_) => {
-                is_mostly_cells
-                    || (is_as_wide
-                        && (is_other_alphabet
-                            || (strangers.len() <= 2 && 2 * strangers.len() <= count + 1)))
-            }
-            None if alphabet.takes_hash() && text.starts_with(b"#") => {
-                (is_mostly_cells && strangers.len() <= 2) || (is_as_wide && strangers.len() == 1)
-            }
-            None => {
-                is_as_wide
-                    && count > 2
-                    && (strangers.len() == 1
-                        || symbols.iter().all(|(_, symbol)| b"#.".contains(&symbol[0])))
-            }
-        };
+        let longest_run = symbols
+            .split(|(at, _)| strangers.binary_search(at).is_ok())
+            .map(<[_]>::len)
+            .max()
+            .unwrap_or(0);
+        let is_row = self.has_one_bad_field(draft)
+            || match self.failure {
+                Some(_) => {
+                    is_mostly_cells
+                        || longest_run >= draft.width.max(5) - 1
+                        || (is_as_wide
+                            && (is_other_alphabet
+                                || (strangers.len() <= 2 && 2 * strangers.len() <= count + 1)))
+                }
+                None if alphabet.takes_hash() && text.starts_with(b"#") => {
+                    (is_mostly_cells && strangers.len() <= 2)
+                        || (is_as_wide && strangers.len() == 1)
+                }
+                None => {
+                    is_as_wide
+                        && count > 2
+                        && (strangers.len() == 1
+                            || symbols.iter().all(|(_, symbol)| b"#.".contains(&symbol[0])))
+                }
+            };
         if is_row { Err(self.typo_at(first, alphabet)) } else { Ok(()) }
+    }
+
+    /// Whether it is a spreadsheet's row with one cell gone wrong, such as `#REF!,0,1`, or with
+    /// numbers that are no states.
+    fn has_one_bad_field(&self, draft: &Draft) -> bool {
+        let fields = self
+            .text
+            .split(|byte| b",;|\t".contains(byte))
+            .map(<[u8]>::trim_ascii)
+            .filter(|field| !field.is_empty())
+            .collect_vec();
+        let is_cell = |field: &[u8]| matches!(symbols(field, &draft.alphabet)[..], [(_, symbol)] if draft.alphabet.knows(symbol));
+        let is_commented_out =
+            self.failure.is_none() && fields.first().is_some_and(|field| is_cell(&field[1..]));
+        let is_numeric = draft.alphabet.family() == Some(Family::Digits)
+            && fields.iter().all(|field| field[0].is_ascii_digit());
+        let is_nearly_row = is_numeric
+            || (draft.width > 2 && fields.iter().filter(|field| !is_cell(field)).count() == 1);
+        fields.len() == draft.width && draft.width > 1 && is_nearly_row && !is_commented_out
     }
 
     fn label(&self) -> Option<String> {

@@ -4,10 +4,11 @@
 
 use smallvec::SmallVec;
 
+use super::alphabet::Family;
 use super::draft::{Complaint, Draft, empty_field};
 use super::pack::pack_run;
 use super::segment::Segment;
-use super::syntax::{Punctuation, is_trailing_comment, punctuation};
+use super::syntax::{Punctuation, is_trailing_comment, punctuation, zero_fraction};
 use crate::error::ReadError;
 use crate::puzzle::{Digits, Equations, Shape};
 use crate::read::lines::Lines;
@@ -137,7 +138,16 @@ impl Scanner {
         if !self.segment.add_cells(1 + run) {
             return Err(self.broken(lines, empty_field()));
         }
-        self.at += length + run;
+        let is_number = text[0].is_ascii_digit()
+            && run == 0
+            && !lines.text()[..self.at].last().is_some_and(u8::is_ascii_digit);
+        self.at += length
+            + run
+            + if is_number && draft.alphabet.family() == Some(Family::Digits) {
+                zero_fraction(&text[1..])
+            } else {
+                0
+            };
         Ok(())
     }
 

@@ -95,6 +95,18 @@ pub(super) fn symbols<'a>(text: &'a [u8], alphabet: &Alphabet) -> Vec<(usize, &'
     found
 }
 
+/// The length of what makes a digit a float without changing it: `.`, `.0` or `.000e+00`.
+#[inline]
+pub(super) fn zero_fraction(text: &[u8]) -> usize {
+    let Some(fraction) = text.strip_prefix(b".") else { return 0 };
+    let zeros = |text: &[u8]| text.iter().take(32).take_while(|&&byte| byte == b'0').count();
+    let mut length = 1 + zeros(fraction);
+    if let [b'e' | b'E', b'+', b'0', exponent @ ..] = &text[length..] {
+        length += 3 + zeros(exponent);
+    }
+    if length == text.len() || punctuation(&text[length..]).is_some() { length } else { 0 }
+}
+
 /// A Markdown code fence.
 #[inline]
 pub(super) fn is_fence(trimmed: &[u8]) -> bool {

@@ -156,6 +156,6 @@ fn draw_series(
     )?;
     let markers =
         points.iter().rev().step_by(stride).map(|(x, y)| format!("M{x} {y}{marker}")).join("");
-    let fill = if index / MARKERS.len() % 2 == 0 { colour } else { svg::PAPER };
+    let fill = if (index / MARKERS.len()).is_multiple_of(2) { colour } else { svg::PAPER };
     writeln!(out, r#"<path d="{markers}" fill="{fill}" stroke="{colour}"/>"#)
 }

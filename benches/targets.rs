@@ -1,0 +1,272 @@
+//! Times the whole program beside two baselines, and prints each ratio beside its target.
+//!
+//! The baselines are F, the time that Simon Tatham's Flip takes to solve one 19×19 board, and `tr`
+//! on the same file. `docs/performance.md` has the method and the current figures.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const LIGHTSOUT: &str = env!("CARGO_BIN_EXE_lightsout");
+/// Each figure is the median of this many runs, or of as many as start within `PATIENCE`.
+const RUNS: usize = 9;
+const PATIENCE: Duration = Duration::from_secs(12);
+
+#[derive(Clone, Copy)]
+struct Measure {
+    seconds: f64,
+    megabytes: f64,
+}
+
+struct Bench {
+    folder: tempfile::TempDir,
+    flip: Measure,
+}
+
+/// Runs the command on each input in turn, which is its standard input.
+fn measure(program: &str, args: &str, inputs: &[PathBuf]) -> Measure {
+    let run = |wrapper: &[&str], input: Option<&PathBuf>| {
+        let words: Vec<&str> =
+            wrapper.iter().copied().chain([program]).chain(args.split_whitespace()).collect();
+        let stdin = input
+            .map_or(Stdio::null(), |path| File::open(path).expect("it was just written").into());
+        let start = Instant::now();
+        let output =
+            Command::new(words[0]).args(&words[1..]).stdin(stdin).stdout(Stdio::null()).output();
+        let output = output.unwrap_or_else(|error| {
+            panic!("{}: {error}; on Debian: apt install sgt-puzzles time", words[0])
+        });
+        assert!(output.status.success(), "{words:?}: {}", String::from_utf8_lossy(&output.stderr));
+        (start.elapsed().as_secs_f64(), output.stderr)
+    };
+    // This run warms the caches too.
+    let kilobytes = String::from_utf8_lossy(&run(&["/usr/bin/time", "-f", "%M"], inputs.first()).1)
+        .into_owned();
+    let kilobytes: f64 = kilobytes
+        .lines()
+        .last()
+        .and_then(|line| line.parse().ok())
+        .expect("GNU time prints a number");
+    let start = Instant::now();
+    let runs = (0..RUNS).take_while(|&done| done < 3 || start.elapsed() < PATIENCE);
+    let mut times: Vec<f64> =
+        runs.map(|done| run(&[], inputs.iter().cycle().nth(done)).0).collect();
+    times.sort_by(f64::total_cmp);
+    Measure { seconds: times[times.len() / 2], megabytes: kilobytes * 1.024e-3 }
+}
+
+fn flip(args: &str) -> Measure {
+    let program =
+        if Path::new("/usr/games/sgt-flip").exists() { "/usr/games/sgt-flip" } else { "sgt-flip" };
+    measure(program, &format!("--generate 1 --test-solve {args}"), &[])
+}
+
+fn print_row(
+    work: &str,
+    Measure { seconds, megabytes }: Measure,
+    ratio: &str,
+    target: &str,
+    is_met: bool,
+) {
+    let time =
+        if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.2} s") };
+    println!(
+        "| {work} | {time} | {megabytes:.0} MB | {ratio} | {target}{} |",
+        if is_met { "" } else { " **missed**" }
+    );
+}
+
+impl Bench {
+    /// A file of random solvable boards, without their headings.
+    fn boards(&self, options: &str, seed: usize) -> PathBuf {
+        let path = self.folder.path().join(format!("{options} {seed}"));
+        let args = format!("generate {options} --seed {seed}");
+        let mut child = Command::new(LIGHTSOUT)
+            .args(args.split(' '))
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("it is built");
+        let mut file = BufWriter::new(File::create(&path).expect("the folder is writable"));
+        for line in
+            BufReader::new(child.stdout.take().expect("it is piped")).lines().map_while(Result::ok)
+        {
+            if !line.starts_with('#') {
+                writeln!(file, "{line}").expect("there is room");
+            }
+        }
+        assert!(child.wait().is_ok_and(|status| status.success()), "{args}");
+        path
+    }
+
+    /// The median over different random boards.
+    fn on_random(&self, size: &str, rules: &str, options: &str) -> Measure {
+        let shape = format!("--size {size} {rules}");
+        let inputs: Vec<PathBuf> = (1..=RUNS).map(|seed| self.boards(shape.trim(), seed)).collect();
+        measure(LIGHTSOUT, &format!("{rules} {options}"), &inputs)
+    }
+
+    /// `share` is the target as a fraction of F.
+    fn against_flip(&self, work: &str, measure: Measure, share: Option<f64>) {
+        let in_flips = |share: f64| {
+            if share < 0.1 {
+                format!("F/{:.0}", 1.0 / share)
+            } else if share <= 0.2 {
+                format!("F/{:.1}", 1.0 / share)
+            } else {
+                format!("{share:.2} F")
+            }
+        };
+        let ratio = measure.seconds / self.flip.seconds;
+        print_row(
+            work,
+            measure,
+            &in_flips(ratio),
+            &share.map_or(String::new(), in_flips),
+            share.is_none_or(|share| ratio <= share),
+        );
+    }
+
+    /// `limit` is the target as a multiple of `tr`; memory must then stay under 100 MB too.
+    fn against_tr(
+        &self,
+        work: &str,
+        input: PathBuf,
+        options: &str,
+        (count, unit): (f64, &str),
+        limit: Option<f64>,
+    ) {
+        let input = [input];
+        let (own, tr) = (measure(LIGHTSOUT, options, &input), measure("tr", "BW 01", &input));
+        let ratio = own.seconds / tr.seconds;
+        let target = limit.map_or(String::new(), |limit| format!("{limit} × tr, 100 MB"));
+        let is_met = limit.is_none_or(|limit| ratio <= limit && own.megabytes < 100.0);
+        print_row(
+            work,
+            own,
+            &format!("{ratio:.1} × tr; {:.1} ns a {unit}", own.seconds * 1e9 / count),
+            &target,
+            is_met,
+        );
+        std::fs::remove_file(&input[0]).expect("it exists");
+    }
+
+    fn minima(&self) {
+        let sat = self.on_random("5", "", "--engine sat");
+        print_row("5×5 minimum, SAT", sat, "", "5 ms", sat.seconds < 0.005);
+        for (side, share) in [("19", 1.0 / 1000.0), ("39", 1.0 / 200.0), ("65", 1.0 / 30.0)] {
+            self.against_flip(
+                &format!("{side}×{side} minimum"),
+                self.on_random(side, "", ""),
+                Some(share),
+            );
+        }
+        self.against_flip("lit 79×79 minimum", measure(LIGHTSOUT, "--all-lit 79", &[]), Some(2.0));
+        self.against_flip("79×79 minimum", self.on_random("79", "", ""), None);
+        let (own, peer) = (self.on_random("1000", "", ""), flip("100x100c#1"));
+        print_row("Flip, 100×100", peer, "", "", true);
+        print_row(
+            "1000×1000 minimum",
+            own,
+            &format!("1/{:.0} of that", peer.seconds / own.seconds),
+            "less than that",
+            own.seconds < peer.seconds,
+        );
+    }
+
+    fn streams(&self) {
+        for (name, size, cells, limit) in [
+            ("10,000×10,000", "10000", 1e8, Some(3.0)),
+            ("3,162×3,162", "3162", 3162.0 * 3162.0, None),
+            ("100×1,000,000", "100x1000000", 1e8, None),
+        ] {
+            self.against_tr(
+                &format!("{name}, `--format grid`"),
+                self.boards(&format!("--size {size}"), 1),
+                "--format grid",
+                (cells, "cell"),
+                limit,
+            );
+        }
+        for (name, count, limit) in [("1,000,000", 1e6, Some(10.0)), ("100,000", 1e5, None)] {
+            let input = self.boards(&format!("--size 5 --count {count}"), 1);
+            self.against_tr(
+                &format!("{name} 5×5 boards, `--format count`"),
+                input,
+                "--batch --format count",
+                (count, "board"),
+                limit,
+            );
+        }
+    }
+
+    fn rules(&self) {
+        for (size, rules) in [
+            ("200", "--wrap"),
+            ("200", "--pattern square"),
+            ("50", "--states 3"),
+            ("50", "--states 4"),
+            ("50", "--states 6"),
+        ] {
+            self.against_flip(
+                &format!("{size}×{size}, `--any {rules}`"),
+                self.on_random(size, rules, "--any"),
+                Some(0.2),
+            );
+        }
+        let template = self.folder.path().join("holes");
+        let row = |row: usize| {
+            (0..200)
+                .map(|col| if (row * 200 + col) % 4567 == 1234 { '_' } else { 'B' })
+                .chain(['\n'])
+                .collect::<String>()
+        };
+        std::fs::write(&template, (0..200).map(row).collect::<String>())
+            .expect("the folder is writable");
+        std::env::set_current_dir(self.folder.path()).expect("the folder exists");
+        self.against_flip(
+            "200×200 with 9 holes, `--any`",
+            measure(LIGHTSOUT, "--any", &[self.boards("--like holes", 1)]),
+            Some(0.2),
+        );
+        self.against_flip(
+            "30×30 minimum, `--wrap`",
+            self.on_random("30", "--wrap", ""),
+            Some(0.05),
+        );
+    }
+
+    fn tools(&self) {
+        let generate = |par: u32| {
+            measure(
+                LIGHTSOUT,
+                &format!("generate --size 5 --presses {par} --count 1000 --seed 1"),
+                &[],
+            )
+        };
+        let slowest = (3..=15)
+            .map(generate)
+            .max_by(|a, b| a.seconds.total_cmp(&b.seconds))
+            .expect("there are pars");
+        self.against_flip("`generate`, 1,000 5×5 boards of the slowest par", slowest, Some(0.1));
+        self.against_flip(
+            "`analyze --size 5 --histogram`",
+            measure(LIGHTSOUT, "analyze --size 5 --histogram", &[]),
+            Some(0.2),
+        );
+    }
+}
+
+fn main() {
+    let bench = Bench {
+        folder: tempfile::tempdir().expect("there is a temporary folder"),
+        flip: flip("19x19c#1"),
+    };
+    println!("| work | time | memory | ratio | target |\n| --- | ---: | ---: | --- | --- |");
+    print_row("Flip, 19×19", bench.flip, "F", "", true);
+    bench.minima();
+    bench.streams();
+    bench.rules();
+    bench.tools();
+}

@@ -101,7 +101,7 @@ impl<'a> Solver<'a> {
         self.solve_within(puzzle, || options.watch())
     }
 
-    /// Whether solving it may take hundreds of megabytes.
+    /// Whether a batch should solve it alone, for the sake of memory and of each board's time limit.
     pub fn is_heavy(&mut self, puzzle: &Puzzle) -> bool {
         if self.options.uses_sat(puzzle) {
             puzzle.buttons() > 1000

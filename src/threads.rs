@@ -1,6 +1,7 @@
 //! The pool that parallel searches run on, started only when one needs it.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
@@ -38,19 +39,26 @@ impl Threads {
         init: impl Fn() -> W + Sync + Send,
         task: impl Fn(&mut W, u64) + Sync + Send,
     ) -> Result<(), Stopped> {
-        let watched = |workspace: &mut W, number| watch.check().map(|()| task(workspace, number));
+        // Tasks differ widely in length, so each thread takes one at a time. Rayon's own
+        // splitting hands out long runs, which leaves cores idle.
+        let next = AtomicU64::new(0);
+        let work = |_| {
+            let mut workspace = None;
+            let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&number| number < count);
+            numbers.try_for_each(|number| {
+                watch.check().map(|()| task(workspace.get_or_insert_with(&init), number))
+            })
+        };
         let start = || {
             (self.count() > 1)
                 .then(|| ThreadPoolBuilder::new().num_threads(self.count()).build().ok())?
         };
         match (count > 1).then(|| self.pool.get_or_init(start).as_ref()).flatten() {
             Some(pool) => {
-                pool.install(|| (0..count).into_par_iter().try_for_each_init(&init, watched))
+                pool.install(|| (0..pool.current_num_threads()).into_par_iter().try_for_each(work))
             }
-            None => {
-                let mut workspace = init();
-                (0..count).try_for_each(|number| watched(&mut workspace, number))
-            }
+            None => work(0),
         }
     }
 }

@@ -80,6 +80,14 @@ impl Factor {
         }
     }
 
+    /// The number of those generators.
+    pub fn nullity(&self) -> usize {
+        match &self.elimination {
+            Elimination::Plain(plain) => plain.nullity(),
+            Elimination::General(general) => general.quiet_orders().count(),
+        }
+    }
+
     fn packed_kernel(&mut self, buttons: usize, watch: Watch) -> &Kernel {
         // A kernel cut short by one board's deadline must not spoil the next board.
         self.packed.take_if(|kernel| !kernel.is_complete());
@@ -98,7 +106,7 @@ impl Factor {
     /// The kernel in Howell form over the buttons, or as much of it as memory allows.
     pub fn generators(&mut self, buttons: usize, watch: Watch) -> Result<&Generators, Stopped> {
         if self.wide.is_none() {
-            let count = self.quiet_orders().len();
+            let count = self.nullity();
             let capacity = kernel::capacity(8 * buttons, count);
             let patterns = match &self.elimination {
                 Elimination::General(general) => Either::Left(general.quiet_patterns()),

@@ -77,19 +77,13 @@ impl Algebra {
         Some(Digits::Packed(Bits::from_word(lights.len(), presses)))
     }
 
-    /// Whether solving it may take hundreds of megabytes, so that a batch should take it alone.
+    /// Whether solving it may take hundreds of megabytes, or every core for long.
     pub fn is_heavy(&mut self, puzzle: &Puzzle) -> bool {
-        let cells = puzzle.shape.cells();
-        match puzzle.is_plain() {
-            true if cells < 48 * 48 => false,
-            true => {
-                cells > 1 << 24
-                    || self
-                        .factor(puzzle, Watch::default())
-                        .is_ok_and(|factor| factor.quiet_orders().len() >= 48)
-            }
-            false => cells > 1 << 12,
-        }
+        let (most_cells, most_nullity) =
+            if puzzle.is_plain() { (1 << 24, 48) } else { (1 << 12, 28) };
+        let is_slow = |factor: &mut Factor| factor.nullity() > most_nullity;
+        puzzle.shape.cells().max(puzzle.buttons()) > most_cells
+            || self.factor(puzzle, Watch::default()).is_ok_and(is_slow)
     }
 
     /// Why the puzzle has no solution, if it has none.

@@ -27,7 +27,7 @@ const RUN_WEIGHT: usize = 4096;
 struct Batch<'a> {
     feed: Mutex<Feed<'a>>,
     output: Ordered<'a>,
-    /// Held while solving a board that needs much memory.
+    /// Held while solving a board that needs much memory, or every core.
     heavy: Mutex<()>,
     options: &'a Options,
     threads: Threads,

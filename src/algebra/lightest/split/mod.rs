@@ -33,7 +33,7 @@ pub(super) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { first_exponent: 0.73, max_entries: 40_000_000 }
+        Self { first_exponent: 0.72, max_entries: 40_000_000 }
     }
 }
 

@@ -89,8 +89,8 @@ impl Shortlist {
             return Err(Unbuilt);
         }
         let cut = cut.into_inner();
-        let coarse_bits = if *dimension > 26 { 18 } else { 15 };
-        let floors = [coarse_bits, coarse_bits + 6]
+        let coarse_bits = if *dimension > 26 { 17 } else { 15 };
+        let floors = [coarse_bits, coarse_bits + 5]
             .map(|bits| Floors::new(&buckets, cut, bits.min(*dimension)));
         Ok(Self { buckets, cut, can_grow: !hit_limit, floors })
     }

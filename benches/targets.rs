@@ -110,12 +110,10 @@ impl Bench {
     /// `share` is the target as a fraction of F.
     fn against_flip(&self, work: &str, measure: Measure, share: Option<f64>) {
         let in_flips = |share: f64| {
-            if share < 0.1 {
+            if share <= 0.2 {
                 format!("F/{:.0}", 1.0 / share)
-            } else if share <= 0.2 {
-                format!("F/{:.1}", 1.0 / share)
             } else {
-                format!("{share:.2} F")
+                format!("{} F", (share * 100.0).round() / 100.0)
             }
         };
         let ratio = measure.seconds / self.flip.seconds;

@@ -89,7 +89,7 @@ impl Input {
     pub fn puzzle(&self, path: &Path) -> Result<(Puzzle, Option<String>), Failure> {
         let read = |source| match is_toml(path) {
             true => Ok((read::read_wired(source, &self.rules)?, None)),
-            false => Reader::new(source, &self.reading, &self.rules).only(),
+            false => Reader::new(source, &self.reading, &self.rules).only_or_wired(),
         };
         open(path).and_then(read).map_err(|error| Failure::Message(blame(path, &error)))
     }

@@ -70,6 +70,14 @@ impl<'a> Reader<'a> {
         Ok((self.complete(item)?, title))
     }
 
+    /// As `only`, but it also knows a TOML puzzle by its content, for input that has no file name.
+    pub fn only_or_wired(mut self) -> Result<(Puzzle, Option<String>), Error> {
+        match self.grids.take_if_toml()? {
+            Some(lines) => Ok((wired_from(lines, self.rules)?, None)),
+            None => self.only(),
+        }
+    }
+
     /// The one board in the file, without rules.
     pub fn only_board(mut self) -> Result<Board, Error> {
         Ok(match self.only_item()?.0 {
@@ -118,8 +126,8 @@ impl<'a> Reader<'a> {
 }
 
 /// A whole text file, with its line breaks as `\n`.
-fn read_document(source: impl Read + Send, limit: usize) -> Result<String, ReadError> {
-    let (mut lines, mut text) = (Lines::new(source), Vec::new());
+fn read_document(lines: &mut Lines, limit: usize) -> Result<String, ReadError> {
+    let mut text = Vec::new();
     while lines.advance()? {
         let start = text.len();
         lines.consume_line(|piece| text.extend_from_slice(piece))?;
@@ -145,8 +153,12 @@ fn read_document(source: impl Read + Send, limit: usize) -> Result<String, ReadE
 
 /// A puzzle with its own wiring, from TOML.
 pub(crate) fn read_wired(source: impl Read + Send, rules: &Rules) -> Result<Puzzle, Error> {
+    wired_from(&mut Lines::new(source), rules)
+}
+
+fn wired_from(lines: &mut Lines, rules: &Rules) -> Result<Puzzle, Error> {
     let wired::Wired { states, lights, goal, buttons } =
-        wired::parse(&read_document(source, MAX_TOML_BYTES)?)?;
+        wired::parse(&read_document(lines, MAX_TOML_BYTES)?)?;
     rules.apply_wired(Reach::Named(buttons), Shape::new(1, lights.len())?, states, lights, goal)
 }
 
@@ -155,7 +167,7 @@ pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Puzzle) -> Result<Mo
     // Room to list every press that a solution can have, and then some.
     let limit =
         (puzzle.buttons().saturating_mul(16 * usize::from(puzzle.states))).clamp(1 << 24, 1 << 30);
-    Ok(moves::parse(&read_document(source, limit)?, puzzle)?)
+    Ok(moves::parse(&read_document(&mut Lines::new(source), limit)?, puzzle)?)
 }
 
 impl Puzzle {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Place, ReadError};
-use crate::puzzle::{Digits, Position, Puzzle, parse_count};
+use crate::puzzle::{Digits, Position, Puzzle, Shape, parse_count};
 use crate::text::{counted, printable, quoted};
 
 pub(crate) struct Moves {
@@ -48,6 +48,24 @@ fn numbers(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// The cells of a line of a grid, which are single characters.
 fn grid_cells(line: &str) -> impl Iterator<Item = &str> {
     line.matches(|c: char| !c.is_whitespace() && !",;|".contains(c))
+}
+
+/// Whether the lines are rows of press counts. `1,1` and `1 1` are always moves.
+fn is_press_grid(lines: &[&str], shape: Shape) -> bool {
+    let is_counts =
+        |line: &&str| grid_cells(line).all(|cell| cell == "_" || parse_count(cell).is_some());
+    let is_run_together = |line: &&str| numbers(line).count() == 1;
+    let is_pairs =
+        |line: &str| line.split_whitespace().all(|pair| pair.parse::<Position>().is_ok());
+    let is_spaced = |line: &&str| {
+        shape.cols > 2
+            && !is_pairs(line)
+            && [numbers(line).count(), grid_cells(line).count()] == [shape.cols; 2]
+    };
+    !lines.is_empty()
+        && lines.iter().all(is_counts)
+        && (lines.iter().all(is_run_together)
+            || (lines.len() == shape.rows && lines.iter().all(is_spaced)))
 }
 
 impl<'a> Parser<'a> {
@@ -142,27 +160,7 @@ impl<'a> Parser<'a> {
             .map(without_comment)
             .filter(|line| !line.is_empty())
             .collect_vec();
-        // `1,1` is a move, even where it could be a row of a grid two cells wide.
-        let is_move = |line: &&str| {
-            numbers(line).count().is_multiple_of(2)
-                && numbers(line).all(|number| parse_count(number).is_some_and(|number| number > 0))
-        };
-        let is_row =
-            |line: &&str| grid_cells(line).all(|cell| cell == "_" || parse_count(cell).is_some());
-        let is_spelt_as_grid = |line: &&str| {
-            numbers(line).count() == 1
-                || (shape.cols > 2 && numbers(line).count() == shape.cols)
-                || numbers(line).contains(&"0")
-                    && lines.len() == shape.rows
-                    && shape.cols == 2
-                    && !line.contains(',')
-        };
-        if lines.iter().all(is_row)
-            && lines.iter().any(|line| !is_move(line) && is_spelt_as_grid(line))
-            && lines
-                .iter()
-                .all(|line| grid_cells(line).count() == shape.cols || numbers(line).count() == 1)
-        {
+        if is_press_grid(&lines, shape) {
             if lines.len() != shape.rows {
                 let problem = format!(
                     "the press grid has {}, but the board has {}",

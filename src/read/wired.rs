@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::lines::Lines;
 use crate::error::{Place, ReadError};
 use crate::puzzle::{Button, Digits, Goal};
 use crate::text::{printable, quoted};
@@ -26,6 +27,30 @@ pub(super) struct Wired {
 type Value<'a> = Spanned<DeValue<'a>>;
 
 struct Document<'a>(&'a str);
+
+/// Whether the lines start with a key of this format, and go on to name buttons. No line is used up.
+pub(super) fn is_toml(lines: &mut Lines) -> Result<bool, ReadError> {
+    let mut has_key = false;
+    let mut judge = |line: &[u8]| {
+        let key = line.split(|&byte| byte == b'=').next().unwrap_or_default().trim_ascii();
+        match key {
+            b"buttons" | b"[buttons]" => return Some(true),
+            b"states" | b"lights" | b"goal" => has_key = true,
+            _ if has_key && key.starts_with(b"[buttons") => return Some(true),
+            _ if has_key || key.is_empty() || key.starts_with(b"#") => {}
+            _ => return Some(false),
+        }
+        None
+    };
+    if !lines.advance()? {
+        return Ok(false);
+    }
+    lines.hold();
+    Ok(match judge(lines.text()) {
+        Some(verdict) => verdict,
+        None => lines.peek(judge)? == Some(true),
+    })
+}
 
 pub(super) fn parse(text: &str) -> Result<Wired, ReadError> {
     let document = Document(text);

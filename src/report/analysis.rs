@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::board::Drawing;
+use super::board::{Drawing, mark_symbols};
 use crate::analyze::Analysis;
 use crate::choice::Choice;
 use crate::puzzle::{Digits, Puzzle, Shape};
@@ -44,10 +44,9 @@ fn text(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result
 
 /// Side by side, as many as fit on a line.
 fn draw_patterns(puzzle: &Puzzle, patterns: &[Digits], out: &mut dyn Write) -> io::Result<()> {
-    let symbols: &[u8] = if puzzle.states == 2 { b".#" } else { b".123456789" };
     let drawings: Vec<Drawing> = patterns
         .iter()
-        .map(|pattern| Drawing::presses(puzzle, pattern).in_symbols(symbols))
+        .map(|pattern| Drawing::presses(puzzle, pattern).in_symbols(mark_symbols(puzzle)))
         .collect();
     let Shape { rows, cols } = drawings[0].shape;
     let per_line = ((LINE_WIDTH + 3) / (cols + 3)).max(1);

@@ -9,6 +9,19 @@ use crate::puzzle::{Digits, Puzzle, Shape};
 pub(crate) type Symbols = &'static [u8];
 pub(crate) const DIGITS: Symbols = b"0123456789";
 
+/// How the cells of a witness or a quiet pattern are drawn.
+pub(super) fn mark_symbols(puzzle: &Puzzle) -> Symbols {
+    if puzzle.states == 2 { b".#" } else { b".123456789" }
+}
+
+/// A light as users name it: its position, or its number if the puzzle is no grid.
+pub(super) fn light_name(puzzle: &Puzzle, light: usize) -> String {
+    match puzzle.wiring.named_buttons() {
+        Some(_) => (light + 1).to_string(),
+        None => puzzle.shape.position(light).to_string(),
+    }
+}
+
 /// Bytes gathered before each write.
 const BLOCK: usize = 1 << 16;
 

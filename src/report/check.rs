@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::board::Drawing;
+use super::board::{Drawing, light_name};
 use super::describe_bounds;
 use super::explain::CORNER;
 use crate::answer::Status;
@@ -63,9 +63,7 @@ fn write_leftovers(
     let gaps = puzzle.targets().map(|target| puzzle.difference(&check.end, &target));
     let wrong = gaps.min_by_key(|gap| gap.nonzero().count()).expect("every goal has a target");
     let (count, is_named) = (wrong.nonzero().count(), puzzle.wiring.named_buttons().is_some());
-    let name = |(cell, _): (usize, u8)| {
-        if is_named { (cell + 1).to_string() } else { puzzle.shape.position(cell).to_string() }
-    };
+    let name = |(light, _)| light_name(puzzle, light);
     let listed = wrong
         .nonzero()
         .take(MAX_LISTED)

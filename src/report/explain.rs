@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::Report;
-use super::board::{Drawing, light_symbols};
+use super::board::{Drawing, light_name, light_symbols, mark_symbols};
 use crate::answer::Obstruction;
 use crate::puzzle::{Goal, Puzzle, Shape};
 use crate::text::counted;
@@ -21,8 +21,10 @@ pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write)
     writeln!(out, "No solution: no sequence of presses can reach the goal.\n")?;
     write_argument(puzzle, why, noun, out)?;
     writeln!(out)?;
-    let symbols: &[u8] = if puzzle.states == 2 { b".#" } else { b".123456789" };
-    Drawing::lights(puzzle, &why.witness).in_symbols(symbols).write_spaced(CORNER, out)?;
+
+    Drawing::lights(puzzle, &why.witness)
+        .in_symbols(mark_symbols(puzzle))
+        .write_spaced(CORNER, out)?;
     writeln!(out)?;
     write_fixes(puzzle, why, noun, out)
 }
@@ -89,11 +91,7 @@ fn write_fixes(
     };
     writeln!(out, "A slip in copying? Changing {which} makes it solvable:")?;
     let describe = |(cell, amount): (usize, u8)| {
-        let name = if puzzle.wiring.named_buttons().is_some() {
-            (cell + 1).to_string()
-        } else {
-            puzzle.shape.position(cell).to_string()
-        };
+        let name = light_name(puzzle, cell);
         let state = char::from(
             light_symbols(puzzle)[usize::from((puzzle.lights.get(cell) + amount) % puzzle.states)],
         );

@@ -72,7 +72,7 @@ fn tools() {
         "generate --size 3 --states 3 --seed 1",
         "analyze --size 5 --histogram",
         "analyze --size 2 --states 6 --histogram --format json",
-        "check boards/dark.txt boards/dark.txt",
+        "check boards/ring.txt -",
         "boards/example.txt --any --format json",
     ];
     snapshot("tools", encode.iter().map(String::as_str).chain(others));

@@ -41,8 +41,7 @@ fn every_example_prints_what_the_page_says() {
             .map(|example| format!("{example}\n"))
         {
             let (line, expected) = example.split_once('\n').unwrap();
-            let script =
-                format!("exec 2>&1; {}", line.replace("cargo run --release -q --", "lightsout"));
+            let script = format!("exec 2>&1; {line}");
             let found = feed(
                 Command::new("sh")
                     .args(["-c", &script])
@@ -56,6 +55,10 @@ fn every_example_prints_what_the_page_says() {
         }
     }
     assert!(examples > 25);
+    let readme = std::fs::read_to_string("README.md").unwrap();
+    let args =
+        readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    crate::run::run(args, "").expect(0);
 }
 
 #[test]

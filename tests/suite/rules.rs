@@ -188,6 +188,15 @@ fn bad_rules_name_their_place_and_cure() {
 }
 
 #[test]
+fn a_toml_puzzle_can_be_piped_in() {
+    assert_eq!(
+        run("", std::fs::read("boards/statues.toml").unwrap()).expect(0),
+        run("boards/statues.toml", "").expect(0)
+    );
+    assert_eq!(run("--format count", "lights = [[1, 1], [1, 1]]").expect(0), "4\n");
+}
+
+#[test]
 fn names_stay_text_in_every_format_and_can_be_checked() {
     let scratch = Scratch::new();
     let file = scratch.write(

@@ -1,10 +1,11 @@
-//! Boards written as grids of symbols. This file decides where one board ends and the next begins.
+//! Boards written as grids of symbols. This file hands them out one by one.
 //!
 //! Invariant: text is either read the one way that it can be meant, or refused with its place.
 
 mod alphabet;
 mod classify;
 mod draft;
+mod gather;
 mod pack;
 mod preamble;
 mod quick;
@@ -14,11 +15,11 @@ mod segment;
 mod syntax;
 
 use self::alphabet::{Alphabet, CustomSymbols, Family};
-use self::classify::Kind;
 use self::draft::Draft;
-use self::preamble::{Note, Preamble, Promise};
+use self::gather::{Gathered, Spacing};
+use self::preamble::{Preamble, Promise};
 use self::quick::Quick;
-use self::scan::{Miss, Scanner};
+use self::scan::Scanner;
 use super::flip::{self, Game};
 use super::lines::Lines;
 use crate::error::{Place, ReadError};
@@ -78,15 +79,6 @@ pub(super) struct GridReader<'a> {
     first_text: Vec<u8>,
 }
 
-/// How the lines of a board have been spaced so far.
-#[derive(Default)]
-struct Spacing {
-    lines: usize,
-    /// How many of them came right after a blank line.
-    after_blank: usize,
-    is_after_blank: bool,
-}
-
 impl<'a> GridReader<'a> {
     pub fn new(lines: Lines<'a>, options: &'a ReadOptions) -> Self {
         let scanner = Scanner::default();
@@ -136,6 +128,11 @@ impl<'a> GridReader<'a> {
         item
     }
 
+    /// Gives up on grids, before any is read, if the text is a TOML puzzle.
+    pub fn take_if_toml(&mut self) -> Result<Option<&mut Lines<'a>>, ReadError> {
+        Ok(super::wired::is_toml(&mut self.lines)?.then_some(&mut self.lines))
+    }
+
     /// Where the latest board starts, for an error about it as a whole.
     pub fn start(&self) -> Place {
         Place::new(self.first_line, 0, &self.first_text, 0)
@@ -171,8 +168,10 @@ impl<'a> GridReader<'a> {
         let gathered = self.gather(&mut draft, &mut preamble, &mut spacing);
         self.title = preamble.title.take();
         match gathered {
-            Ok(None) => {}
-            Ok(Some(game)) => return game.map(|game| Some(Item::Game(game))),
+            Ok(Gathered::Rows) => {}
+            Ok(Gathered::GameId) => {
+                return Ok(Some(Item::Game(Box::new(flip::read(&mut self.lines)?))));
+            }
             Err(error) if *mode == Mode::Single => return Err(error),
             Err(error) => return self.recover(spacing.lines).and(Err(error)),
         }
@@ -187,137 +186,6 @@ impl<'a> GridReader<'a> {
         preamble.check(&mut draft)?;
         let board = draft.finish().map_err(|(problem, cure)| self.start().error(problem, cure))?;
         Ok(Some(self.cut(board, 0)))
-    }
-
-    /// Reads the lines of one board into `draft`, unless it meets a game ID first.
-    #[inline]
-    fn gather(
-        &mut self,
-        draft: &mut Draft,
-        preamble: &mut Preamble,
-        spacing: &mut Spacing,
-    ) -> Result<Option<Result<Box<Game>, ReadError>>, ReadError> {
-        while !(draft.is_closed && (self.is_mid_line || self.scanner.open.is_empty())) {
-            let is_resumed = std::mem::take(&mut self.is_mid_line);
-            if !is_resumed && !self.lines.advance()? {
-                return self.check_lists_closed().map(|()| None);
-            }
-            if draft.is_empty() {
-                self.first_line = self.lines.number();
-                self.first_text.clear();
-                self.first_text.extend(self.lines.text().iter().take(200));
-            }
-            let kind = match if is_resumed { Kind::Cells } else { self.classify(draft)? } {
-                Kind::Size(..) if preamble.promise.is_some() => {
-                    self.read_cells(Kind::Cells, false, draft, preamble, spacing)?
-                }
-                kind @ (Kind::Cells | Kind::Hashed) => {
-                    self.read_cells(kind, is_resumed, draft, preamble, spacing)?
-                }
-                kind => kind,
-            };
-            let is_between_rows = !draft.is_empty() && self.scanner.open.is_empty();
-            match kind {
-                Kind::Blank if is_between_rows => {
-                    let is_sized = self.options.size.is_some()
-                        || preamble
-                            .promise
-                            .as_ref()
-                            .is_some_and(|promise| promise.shape.rows > draft.rows);
-                    if spacing.lines != spacing.after_blank + 1
-                        || (self.options.mode == Mode::Batch && !is_sized)
-                    {
-                        break;
-                    }
-                    spacing.is_after_blank = true;
-                }
-                Kind::Blank => preamble.add_blank(),
-                Kind::Comment if draft.is_empty() => {
-                    preamble.add_comment(Note::comment(&self.lines))
-                }
-                Kind::Comment => {
-                    Note::comment(&self.lines).check(draft)?;
-                    if spacing.is_after_blank {
-                        // It heads another board.
-                        self.lines.hold();
-                        break;
-                    }
-                }
-                Kind::Size(shape, is_lone) => {
-                    self.promise(Promise { shape, is_lone, place: self.lines.place(0) }, preamble)
-                }
-                Kind::GameId => return Ok(Some(flip::read(&mut self.lines).map(Box::new))),
-                Kind::Rule | Kind::Cells | Kind::Hashed => {}
-            }
-        }
-        Ok(None)
-    }
-
-    fn promise(&mut self, promise: Promise, preamble: &mut Preamble) {
-        let may_count = promise.is_lone
-            && self.boards == 0
-            && self.count.is_none()
-            && self.options.mode != Mode::Single;
-        *if may_count { &mut self.count } else { &mut preamble.promise } = Some(promise);
-    }
-
-    /// Scans a line that may be cells, and says what it turned out to be.
-    #[inline]
-    fn read_cells(
-        &mut self,
-        kind: Kind,
-        is_resumed: bool,
-        draft: &mut Draft,
-        preamble: &mut Preamble,
-        spacing: &mut Spacing,
-    ) -> Result<Kind, ReadError> {
-        let (cells, alphabet, depth) = (draft.cells.len(), draft.alphabet, self.scanner.open.len());
-        let is_fresh = cells == 0 && depth == 0;
-        if !is_resumed {
-            self.scanner.at = if is_fresh { syntax::list_prefix(self.lines.text()) } else { 0 };
-        }
-        match self.scanner.scan(&mut self.lines, draft) {
-            Ok(is_mid_line) => self.is_mid_line = is_mid_line,
-            Err(Miss::Stranger(_)) if matches!(kind, Kind::Hashed) && self.lines.is_whole() => {
-                self.scanner.forget_line(depth);
-                draft.rewind(cells, alphabet);
-                return Ok(Kind::Comment);
-            }
-            Err(Miss::Stranger(failure)) if is_fresh => {
-                draft.rewind(0, alphabet);
-                preamble.add_title(&self.lines, failure, draft)?;
-                self.scanner.forget_line(0);
-                return Ok(Kind::Rule);
-            }
-            Err(Miss::Stranger(error) | Miss::Broken(error)) => return Err(error),
-        }
-        if draft.cells.len() == cells {
-            return Ok(if depth == 0 && self.scanner.open.is_empty() {
-                Kind::Blank
-            } else {
-                Kind::Rule
-            });
-        }
-        spacing.lines += 1;
-        spacing.after_blank += usize::from(std::mem::take(&mut spacing.is_after_blank));
-        if spacing.after_blank > 0 && spacing.lines != spacing.after_blank + 1 {
-            let cure = "put blank lines between all rows or none; for several boards, add --batch";
-            return Err(self
-                .lines
-                .place(0)
-                .error("there is a blank line between some rows, but not before this one", cure));
-        }
-        Ok(Kind::Cells)
-    }
-
-    fn check_lists_closed(&mut self) -> Result<(), ReadError> {
-        match std::mem::take(&mut self.scanner).open.last() {
-            None => Ok(()),
-            Some(&close) => Err(Place::line(self.lines.number() - 1).error(
-                "the file ends inside a list",
-                format!("close it with `{}`", char::from(close)),
-            )),
-        }
     }
 
     /// The board that starts `done` cells into a stack of boards.

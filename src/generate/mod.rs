@@ -7,28 +7,24 @@
 //! Invariant: every choice depends on the seed and on counts of trials, never on the clock or the
 //! platform, so a time limit can only cut the list of boards short.
 
+mod feasible;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use crate::algebra::Structure;
-use crate::analyze::{self, Count};
+use crate::analyze::Count;
 use crate::answer::Status;
-use crate::error::Error;
 use crate::gf2::Bits;
 use crate::puzzle::{Digits, Puzzle};
 use crate::solve::Solver;
-use crate::text::counted;
 use crate::watch::{Halt, Watch};
 
-/// The boards are held, twice, to keep them distinct.
-const MAX_BYTES: u128 = 1 << 29;
 const FIRST_BUDGET: u64 = 20_000;
 /// Steps of one climb, before starting afresh.
 const CLIMB: usize = 24;
-/// Past this many buttons, neither listing every board nor bounding the par is worth trying.
+/// Past this many buttons, listing every board is not worth trying.
 const MAX_LISTED_BUTTONS: usize = 1 << 10;
-const MAX_BOUNDED_BUTTONS: usize = 1 << 14;
 /// The most boards for which a histogram is a quick way to learn what exists.
 const MAX_COUNTED: u128 = 1 << 24;
 
@@ -49,10 +45,6 @@ pub(crate) struct Generator<'a> {
     trials: u64,
     seen: FxHashSet<Digits>,
     pub boards: Vec<Digits>,
-}
-
-fn impossible(why: String) -> Halt {
-    Error::Invalid(format!("impossible: {why}")).into()
 }
 
 impl<'a> Generator<'a> {
@@ -78,10 +70,10 @@ impl<'a> Generator<'a> {
         let solvable = Count::solvable(&self.puzzle, self.watch)?.value().unwrap_or(u128::MAX);
         let Some(par) = self.request.par else { return self.scramble(solvable) };
         self.check_par(par)?;
-        self.check_count(solvable.min(self.ways_to_press(par)), true)?;
+        self.check_count("at most", solvable.min(self.ways_to_press(par)))?;
         let (mut budget, mut is_counted) = (FIRST_BUDGET, solvable > MAX_COUNTED);
         // A count that fills memory is more likely impossible, and that is the better message.
-        if self.check_memory().is_err() && !std::mem::replace(&mut is_counted, true) {
+        if self.check_memory().is_err() && !is_counted {
             self.count_exactly(par)?;
         }
         self.check_memory()?;
@@ -124,7 +116,7 @@ impl<'a> Generator<'a> {
 
     /// Without a par: boards drawn evenly from all that can be solved, but are not yet.
     fn scramble(&mut self, solvable: u128) -> Result<(), Halt> {
-        self.check_count(solvable - self.targets.len() as u128, false)?;
+        self.check_count("only", solvable - self.targets.len() as u128)?;
         self.check_memory()?;
         while !self.is_done() {
             self.watch.check()?;
@@ -227,78 +219,11 @@ impl<'a> Generator<'a> {
             presses.advance(slots[last], states - 1, states);
             next = slots.partition_point(|&button| button <= slots[last]);
         }
-        self.check_count(found.len() as u128, false)?;
+        self.check_count("only", found.len() as u128)?;
         while !self.is_done() {
             let pick = self.below(found.len());
             self.keep(found.swap_remove(pick));
         }
         Ok(true)
-    }
-
-    /// No board's shortest solution is longer than its average one, which bounds the par.
-    fn check_par(&self, par: u64) -> Result<(), Halt> {
-        let (puzzle, states) = (&self.puzzle, u64::from(self.puzzle.states));
-        let mut most = puzzle.working_buttons().count() as u64 * (states - 1);
-        if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && par > most / 2 {
-            let patterns = Structure::new(puzzle, false, self.watch)?.quiet_patterns(self.watch)?;
-            // Over all solutions of a board, a button's count runs evenly through steps of this size.
-            let divides = |step: &u64, button| {
-                states % step == 0
-                    && patterns.iter().all(|quiet| u64::from(quiet.get(button)) % step == 0)
-            };
-            let step = |button| (1..=states).rev().find(|step| divides(step, button)).unwrap_or(1);
-            most =
-                puzzle.working_buttons().map(|button| states + step(button) - 2).sum::<u64>() / 2;
-        }
-        if par > most {
-            return Err(impossible(format!(
-                "no {} board needs more than {}; ask for fewer",
-                puzzle.shape,
-                counted(most, "press")
-            )));
-        }
-        Ok(())
-    }
-
-    /// An upper bound on the boards of this par: the ways to choose that many presses and a target.
-    fn ways_to_press(&self, par: u64) -> u128 {
-        let slots =
-            self.puzzle.working_buttons().count() as u128 * u128::from(self.puzzle.states - 1);
-        let choose = (0..u128::from(par).min(slots - u128::from(par)))
-            .try_fold(1u128, |ways, k| Some(ways.checked_mul(slots - k)? / (k + 1)));
-        choose.map_or(u128::MAX, |ways| ways.saturating_mul(self.targets.len() as u128))
-    }
-
-    fn count_exactly(&self, par: u64) -> Result<(), Halt> {
-        let (boards, _) = analyze::histogram(&self.puzzle, self.watch)?;
-        self.check_count(boards.get(par as usize).copied().unwrap_or(0).into(), false)
-    }
-
-    fn check_count(&self, available: u128, is_bound: bool) -> Result<(), Halt> {
-        let (shape, only) = (self.puzzle.shape, if is_bound { "at most" } else { "only" });
-        let kind = self.request.par.map_or("can be solved and are not yet".into(), |par| {
-            format!("need {}", counted(par, "press"))
-        });
-        match available {
-            0 => Err(impossible(format!(
-                "no {shape} boards {kind}; ask for fewer presses, or other rules"
-            ))),
-            _ if available < self.request.count as u128 => Err(impossible(format!(
-                "{only} {available} of the {shape} boards {kind}; lower --count"
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_memory(&self) -> Result<(), Halt> {
-        let each = self.puzzle.shape.cells() / if self.puzzle.states == 2 { 8 } else { 1 } + 64;
-        let most = MAX_BYTES / each as u128;
-        if self.request.count as u128 > most {
-            return Err(Error::TooLarge(format!(
-                "too many boards to keep distinct: the limit for this size is {most}; lower --count"
-            ))
-            .into());
-        }
-        Ok(())
     }
 }

@@ -146,7 +146,7 @@ impl Answer {
 }
 
 /// Bounds on presses and on cost, given an engine's bound on cost.
-fn lower_bounds(puzzle: &Puzzle, cost_floor: u64) -> (u64, u64) {
+pub(crate) fn lower_bounds(puzzle: &Puzzle, cost_floor: u64) -> (u64, u64) {
     // A press advances only so many lights, by one step each.
     let steps = puzzle.demands().map(|demand| demand.sum()).min().unwrap_or(0);
     let by_reach = steps.div_ceil(puzzle.wiring.max_reach(puzzle.shape).max(1) as u64);

@@ -19,7 +19,7 @@ use crate::solve::{Engine, Options};
   lightsout check board.txt moves.txt
   echo 1,1 2,3 | lightsout check --minimal board.txt -
 
-Exit status: 0 the moves win, 1 they do not, 2 bad input, 3 they win but the best is not known.")]
+Exit status: 0 the moves win, 1 they do not, 2 bad input, 3 stopped early.")]
 pub(super) struct Args {
     /// The board or puzzle
     board: PathBuf,
@@ -44,7 +44,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let moves = input::moves(&args.moves, &puzzle)?;
     let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
     Busy::until_exit();
-    let ticker = Ticker::bounds(options.progress.clone());
+    let ticker = Ticker::bounds(&puzzle, options.progress.clone());
     let check = Check::new(&puzzle, moves, &options)?;
     drop(ticker);
     report::check::write(&puzzle, &check, out)?;

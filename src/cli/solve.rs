@@ -129,7 +129,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     };
     args.format.check(&puzzle)?;
     Busy::until_exit();
-    let (start, ticker) = (Instant::now(), Ticker::bounds(options.progress.clone()));
+    let (start, ticker) = (Instant::now(), Ticker::bounds(&puzzle, options.progress.clone()));
     let mut solver = Solver::new(&options, Threads::new(options.threads));
     let answer = solver.solve(&puzzle)?;
     let elapsed = start.elapsed();

@@ -75,7 +75,7 @@ fn certify(
     let watch = options.watch();
     fs::create_dir_all(folder)?;
     let (mut formula, mut proof) = (draft(folder)?, draft(folder)?);
-    (Choice::named(&FORMATS, "cnf").value)(&claim.0, &mut formula, watch)?;
+    (Choice::named(&FORMATS, "cnf").value)(&claim.formula, &mut formula, watch)?;
     formula.flush()?;
     claim.prove(&mut proof, watch)?;
     // An old proof must never sit beside a new formula.

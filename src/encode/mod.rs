@@ -18,7 +18,7 @@ pub(crate) use self::card::Sum;
 use self::digit::{Digit, Term};
 use self::presolve::Presolved;
 use crate::choice::Choice;
-use crate::cnf::{Assignment, Cnf, Lit, too_large};
+use crate::cnf::{Assignment, Cnf, Discard, Lit, too_large};
 use crate::puzzle::{Digits, Equations, Goal, Puzzle};
 use crate::watch::{Halt, Watch};
 
@@ -44,6 +44,8 @@ pub(crate) struct Constraint {
     /// Sorted by unknown. No coefficient is zero.
     pub terms: Vec<(usize, u8)>,
     pub total: u8,
+    /// Its clauses are left out, though its variables keep their numbers.
+    pub is_muted: bool,
 }
 
 /// A puzzle's constraints, ready to be written any number of times.
@@ -77,9 +79,19 @@ impl<'a> Problem<'a> {
                 .chain(equations.buttons_of(light).map(|button| (button + 1, 1)))
                 .collect(),
             total: demand.get(light),
+            is_muted: false,
         };
         let lights = (0..equations.lights()).filter(|&light| !puzzle.wiring.is_hole(light));
         Ok(Self { puzzle, constraints: lights.map(constraint).collect(), presolved: None })
+    }
+
+    /// Mutes every light that `witness` leaves out. What remains is still unsatisfiable.
+    pub fn focus(&mut self, witness: &Digits) {
+        let lights = (0..witness.len()).filter(|&light| !self.puzzle.wiring.is_hole(light));
+        self.constraints
+            .iter_mut()
+            .zip(lights)
+            .for_each(|(constraint, light)| constraint.is_muted = witness.get(light) == 0);
     }
 
     pub fn presolve(self, watch: Watch) -> Result<Self, Halt> {
@@ -103,11 +115,13 @@ impl<'a> Problem<'a> {
             Some(presolved) => presolved.define(cnf, xor)?,
             None => self.declare(cnf)?,
         };
-        for Constraint { terms, total } in &self.constraints {
+        for Constraint { terms, total, is_muted } in &self.constraints {
             let term = |&(unknown, coefficient): &(usize, u8)| Term {
                 digit: variables.digits[unknown].clone(),
                 coefficient,
             };
+            let sink = if *is_muted { &mut Discard { takes_xor: false } } else { &mut *cnf.sink };
+            let cnf = &mut Cnf { sink, size: cnf.size, watch: cnf.watch };
             xor::require(cnf, xor, terms.iter().map(term).collect(), *total)?;
         }
         Ok(variables)

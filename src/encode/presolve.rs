@@ -46,7 +46,7 @@ fn add_multiple(row: &Constraint, other: &Constraint, factor: u8, states: u8) ->
             EitherOrBoth::Both(&(unknown, a), &(_, b)) => (unknown, (a + factor * b) % states),
         });
     let terms = merged.filter(|&(_, coefficient)| coefficient != 0).collect();
-    Constraint { terms, total: (row.total + factor * other.total) % states }
+    Constraint { terms, total: (row.total + factor * other.total) % states, ..*row }
 }
 
 impl Presolved {

@@ -57,7 +57,7 @@ impl From<io::Error> for Failure {
 }
 
 pub(crate) struct Export<'a> {
-    problem: Problem<'a>,
+    pub problem: Problem<'a>,
     xor: &'static xor::Encoding,
     card: &'static card::Encoding,
     /// A bound on the cost, which is the presses unless buttons have costs.

@@ -10,28 +10,38 @@ use crate::answer::Answer;
 use crate::cnf::{Cnf, Size};
 use crate::error::Error;
 use crate::export::Export;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Digits, Puzzle};
 use crate::watch::{Halt, Watch};
 
 /// A formula that an answer claims to be unsatisfiable.
-pub(crate) struct Claim<'a>(pub Export<'a>);
+pub(crate) struct Claim<'a> {
+    pub formula: Export<'a>,
+    witness: Option<&'a Digits>,
+}
 
 impl<'a> Claim<'a> {
     /// For an optimal or unsolvable answer. `None` if it costs nothing, so nothing can beat it.
     pub fn of(
-        answer: &Answer,
+        answer: &'a Answer,
         puzzle: &'a Puzzle,
         Setup { xor, card, .. }: Setup,
     ) -> Result<Option<Self>, Halt> {
         match answer.solution.as_ref().map(|solution| solution.cost.checked_sub(1)) {
             Some(None) => Ok(None),
-            at_most => Ok(Some(Self(Export::new(puzzle, xor, card, at_most.flatten())?))),
+            at_most => Ok(Some(Self {
+                formula: Export::new(puzzle, xor, card, at_most.flatten())?,
+                witness: answer.obstruction.as_ref().map(|why| &why.witness),
+            })),
         }
     }
 
-    pub fn prove(&self, proof: &mut dyn Write, watch: Watch) -> Result<(), Halt> {
+    pub fn prove(mut self, proof: &mut dyn Write, watch: Watch) -> Result<(), Halt> {
+        // A refutation of some clauses refutes them all, and the witness's are far easier alone.
+        if let Some(witness) = self.witness {
+            self.formula.problem.focus(witness);
+        }
         let mut solver = Varisat::proving(&mut *proof, watch);
-        self.0.encode(&mut Cnf { sink: &mut solver, size: &mut Size::default(), watch })?;
+        self.formula.encode(&mut Cnf { sink: &mut solver, size: &mut Size::default(), watch })?;
         if !solver.refute()? {
             return Err(Error::bug("SAT found a solution that should not exist").into());
         }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use itertools::Itertools;
 
 use crate::model::scrambled;
-use crate::run::{command, run};
+use crate::run::{Outcome, command, run};
 
 #[test]
 fn order_and_bytes_do_not_depend_on_threads_or_engine() {
@@ -74,6 +74,14 @@ fn the_exit_status_is_the_worst_seen() {
         ["optimal", "error", "optimal"]
     );
     assert_eq!(outcome.code, 2);
+}
+
+#[test]
+fn endless_nonsense_is_given_up_on() {
+    let mut child = command("--batch --format count").spawn().unwrap();
+    let (mut stdin, nonsense) = (child.stdin.take().unwrap(), "y\n".repeat(1 << 16));
+    while stdin.write_all(nonsense.as_bytes()).is_ok() {}
+    assert_eq!(Outcome::from(child.wait_with_output().unwrap()).expect(2), "error\n");
 }
 
 #[test]

@@ -134,9 +134,12 @@ fn rate_verifies_every_proof_and_rejects_one_for_a_satisfiable_formula() {
     let others = ["single.txt", "unsolvable.txt", "stuck-dials.txt", "nine.txt"].map(board_args);
     let cards = ["sequential", "sorter", "adder", "modulo"]
         .map(|card| format!("boards/example.txt --card {card} --xor tree --presolve on"));
+    let corner = scratch
+        .write("corner.txt", format!("W{}", ("B".repeat(16) + "\n").repeat(16).split_off(1)));
     for args in BOARDS
         .map(board_args)
         .into_iter()
+        .chain([format!("{corner} --xor chain")])
         .chain(others)
         .chain(["boards/single.txt --forbid 1,1".into()])
         .chain(cards)

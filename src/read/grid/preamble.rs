@@ -111,7 +111,7 @@ impl Note {
             || match self.failure {
                 Some(_) => {
                     is_mostly_cells
-                        || longest_run >= draft.width.max(5) - 1
+                        || longest_run >= draft.width.max(4)
                         || (is_as_wide
                             && (is_other_alphabet
                                 || (strangers.len() <= 2 && 2 * strangers.len() <= count + 1)))

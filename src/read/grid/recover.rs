@@ -8,6 +8,9 @@ use crate::error::ReadError;
 /// Past this many lines with NUL bytes, the input is binary and not a batch with a blemish.
 const MAX_BINARY_LINES: usize = 3;
 
+/// A bad board that goes on for longer than this may never end.
+const MAX_SKIPPED_LINES: usize = 1 << 24;
+
 impl GridReader<'_> {
     /// Skips what is left of a board that failed on the current line, after `lines_before` good ones.
     pub(super) fn recover(&mut self, lines_before: usize) -> Result<(), ReadError> {
@@ -75,6 +78,13 @@ impl GridReader<'_> {
         let is_text =
             self.lines.advance()? && !self.lines.text().iter().all(|byte| b" \t,;".contains(byte));
         self.note_binary()?;
+        if self.lines.number() - self.first_line > MAX_SKIPPED_LINES {
+            let error = self.start().error(
+                "this is no board, and no blank line ends it, so the rest is not read",
+                "check that it is the right file",
+            );
+            return Err(self.lines.abandon(error));
+        }
         Ok(is_text)
     }
 

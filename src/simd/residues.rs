@@ -13,6 +13,16 @@ pub(crate) fn add_residues(row: &mut [u8], other: &[u8], modulus: u8) {
     }
 }
 
+/// The sum of the residues as integers.
+#[inline]
+pub(crate) fn sum_residues(row: &[u8]) -> u64 {
+    // Sixteen residues cannot overflow a byte.
+    let (blocks, rest) = row.as_chunks::<16>();
+    let sum =
+        |block: &[u8]| u64::from(block.iter().fold(0u8, |sum, &value| sum.wrapping_add(value)));
+    blocks.iter().map(|block| sum(block)).sum::<u64>() + sum(rest)
+}
+
 /// `row += factor · other`.
 pub(crate) fn add_multiple(isa: Isa, row: &mut [u8], other: &[u8], factor: u8, modulus: u8) {
     // Exact division by multiplication, for every sum below K².
@@ -51,6 +61,10 @@ mod tests {
                 let expected: Vec<u8> =
                     row.iter().zip(&other).map(|(a, b)| (a + factor * b) % modulus).collect();
                 assert_eq!(sum, expected, "{isa:?}");
+                assert_eq!(
+                    sum_residues(&sum),
+                    sum.iter().map(|&value| u64::from(value)).sum::<u64>()
+                );
             }
         }
     }

@@ -4,15 +4,18 @@
 //! settled buttons is the bound. Invariant: solutions are met in rising order of their press
 //! counts, so of equally cheap ones the last is the answer.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{Price, Problem, cost_in, price_of};
+use crate::simd::sum_residues;
 use crate::watch::Watch;
 
 /// One generator's place in the search.
 struct Level {
     /// The buttons that it settles, in the order of `arrange`. The first is its pivot.
-    settles: std::ops::Range<usize>,
+    settles: Range<usize>,
     order: u8,
     /// Its values from `settles.start` on; it is zero before that.
     values: Vec<u8>,
@@ -24,7 +27,13 @@ pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result
     let prices = buttons.iter().map(|&button| problem.prices[button]).collect_vec();
     let mut counts = buttons.iter().map(|&button| best[button]).collect_vec();
     let Some(first) = levels.first() else { return Ok(()) };
-    let floor = price_of(&counts[..first.settles.start], &prices);
+    // Without costs a price is a sum of bytes, which vectorises.
+    let flat_price = prices.first().copied().filter(|_| prices.iter().all_equal());
+    let settled_price = |counts: &[u8], range: Range<usize>| match flat_price {
+        Some(price) => price * Price::from(sum_residues(&counts[range])),
+        None => price_of(&counts[range.clone()], &prices[range]),
+    };
+    let floor = settled_price(&counts, 0..first.settles.start);
     let (mut best_price, mut work) = (problem.price(best), 0);
     // Per open level: the price settled above it, and how many of its multiples have been tried.
     let mut path = vec![(floor, 0)];
@@ -39,7 +48,7 @@ pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result
         let steps =
             if tried == 0 { problem.steps_to_least(counts[settles.start], *order) } else { 1 };
         problem.add(&mut counts[settles.start..], values, steps);
-        let price = above + price_of(&counts[settles.clone()], &prices[settles.clone()]);
+        let price = above + settled_price(&counts, settles.clone());
         if price <= best_price && depth + 1 < levels.len() {
             path.push((price, 0));
         } else if price <= best_price {

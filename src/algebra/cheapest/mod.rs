@@ -77,8 +77,10 @@ impl Problem<'_> {
         price_of(counts, &self.prices)
     }
 
+    /// `times` is less than the number of states.
+    #[inline]
     fn add(&self, counts: &mut [u8], values: &[u8], times: u8) {
-        add_multiple(Isa::best(), counts, values, times % self.states, self.states);
+        add_multiple(Isa::best(), counts, values, times, self.states);
     }
 
     /// How many more times to add a generator of this `order` so that its pivot, now pressed

@@ -28,6 +28,11 @@ impl Span {
         &self.basis
     }
 
+    /// The bits that are lowest in some member of the span.
+    pub fn pivots(&self) -> u64 {
+        self.reduced.iter().fold(0, |pivots, (row, _)| pivots | 1 << row.trailing_zeros())
+    }
+
     fn reduce(&self, mut vector: u64) -> (u64, u64) {
         let mut used = 0;
         for &(row, members) in &self.reduced {

@@ -16,7 +16,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::objective::Objective;
-use self::split::Split;
+use self::split::{Limits, Split};
 use super::kernel::{Kernel, combine};
 use super::{Context, Found};
 use crate::gf2::Bits;
@@ -92,33 +92,42 @@ fn search_by_choice(
     grid: Option<Shape>,
     context: &mut Context,
 ) -> (Bits, Option<u64>) {
-    let (basis, dimension) = (kernel.basis(), kernel.nullity());
     let best = Incumbent::new(origin.count_ones(), 0);
-    if dimension >= MIN_SLOW_SPLIT {
+    let so_far = || kernel.member(origin, best.choice());
+    let Ok(whole) = Objective::new(origin, kernel.basis(), context.watch) else {
+        return (so_far(), Some(0));
+    };
+    let (whole, to_choice) = whole.without_idle_bits();
+    let mut floor = whole.floor();
+    if whole.dimension >= MIN_SLOW_SPLIT {
         let guess = open::guess(origin.clone(), kernel, grid, context);
         best.offer(guess.count_ones(), kernel.choice_of(&guess));
     }
-    let mut floor = 0;
-    if let Some(split) = grid
-        .filter(|_| dimension >= MIN_SPLIT)
-        .and_then(|shape| Split::new(origin, basis, shape, context.watch))
+    let grid_to_split = grid.filter(|_| whole.dimension >= MIN_SPLIT);
+    if let Some(split) =
+        grid_to_split.and_then(|shape| Split::new(origin, kernel.basis(), shape, context.watch))
     {
         context.stats.method = Some("half split");
-        match split.search(&best, split::Limits::default(), context) {
-            Ok(()) => return (kernel.member(origin, best.choice()), None),
-            Err(proven) => floor = proven,
+        // Ties can make it slower than the transform, at which point that takes over.
+        let max_work = if whole.dimension <= MAX_TRANSFORM {
+            (1 << whole.dimension) / 4 + (1 << 22)
+        } else {
+            u64::MAX
+        };
+        match split.search(&best, Limits { max_work, ..Limits::default() }, context) {
+            Ok(()) => return (so_far(), None),
+            Err(proven) => floor = floor.max(proven),
         }
     }
     if context.watch.expired() {
-        return (kernel.member(origin, best.choice()), Some(floor));
+        return (so_far(), Some(floor));
     }
-    if dimension > MAX_TRANSFORM {
-        return open::search(kernel.member(origin, best.choice()), kernel, grid, floor, context);
+    if whole.dimension > MAX_TRANSFORM {
+        return open::search(so_far(), kernel, grid, floor, context);
     }
     context.stats.method = Some("transform");
-    let finished = Objective::new(origin, basis, context.watch).and_then(|objective| {
-        floor = floor.max(objective.floor());
-        transform::search(&objective, &best, floor, context.watch, context.threads)
-    });
-    (kernel.member(origin, best.choice()), finished.err().map(|_| floor))
+    let reduced = Incumbent::new(origin.count_ones(), 0);
+    let finished = transform::search(&whole, &reduced, floor, context.watch, context.threads);
+    best.offer(reduced.weight(), to_choice.apply(reduced.choice()));
+    (so_far(), finished.err().map(|_| floor))
 }

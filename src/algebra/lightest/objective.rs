@@ -8,7 +8,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::gf2::{Bits, Span, parity, transpose_block};
+use crate::gf2::{Bits, LinearMap, Span, parity, set_bits, transpose_block};
 use crate::simd::Term;
 use crate::watch::{Stopped, Watch};
 
@@ -60,6 +60,22 @@ impl Objective {
         self.terms.iter_mut().for_each(|term| term.mask = span.insert(term.mask));
         self.terms.retain(|term| term.weight != 0);
         (Self { dimension: span.rank(), ..self }, span.basis().to_vec())
+    }
+
+    /// Drops the bits that no minimum needs, and gives the map back to full choices.
+    ///
+    /// When terms cancel, as on a symmetric board, whole cosets of choices tie. The least member
+    /// of each uses only the pivots of the remaining masks, so the order of choices is kept.
+    pub fn without_idle_bits(mut self) -> (Self, LinearMap) {
+        self.terms.retain(|term| term.weight != 0);
+        let mut span = Span::default();
+        self.terms.iter().for_each(|term| _ = span.insert(term.mask));
+        let kept: Vec<usize> = set_bits(span.pivots()).collect();
+        let place = |bit| kept.binary_search(&bit).map_or(0, |place| 1 << place);
+        let squeeze = LinearMap::new(&(0..self.dimension).map(place).collect::<Vec<_>>());
+        self.terms.iter_mut().for_each(|term| term.mask = squeeze.apply(term.mask));
+        let spread = LinearMap::new(&kept.iter().map(|bit| 1 << bit).collect::<Vec<_>>());
+        (Self { dimension: kept.len(), ..self }, spread)
     }
 
     #[inline]

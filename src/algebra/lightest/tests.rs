@@ -4,7 +4,6 @@ use itertools::iproduct;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::split::Limits;
 use super::sweep::Sweep;
 use super::*;
 use crate::algebra::general::General;
@@ -47,7 +46,7 @@ fn in_context<R>(threads: usize, search: impl FnOnce(&mut Context) -> R) -> R {
 }
 
 /// For each rectangle with a small kernel: the lit board, whose symmetry makes ties, a sparse
-/// solution and a dense one.
+/// solution, a dense one, and two whose left half is pressed, so that many terms cancel.
 fn cases() -> Vec<Case> {
     let mut random = ChaCha8Rng::seed_from_u64(7);
     let mut cases = Vec::new();
@@ -56,9 +55,16 @@ fn cases() -> Vec<Case> {
         if (1..=20).contains(&plain.nullity()) {
             let mut sprinkle =
                 |percent| (0..shape.cells()).map(|_| random.random_ratio(percent, 100)).collect();
-            for solution in
-                [plain.solve(&Bits::ones(shape.cells())).unwrap(), sprinkle(3), sprinkle(50)]
-            {
+            let half: Bits =
+                (0..shape.cells()).map(|cell| cell % shape.cols < shape.cols / 2).collect();
+            let nearly_half = half.zip_with(&sprinkle(1), |a, b| a ^ b);
+            for solution in [
+                plain.solve(&Bits::ones(shape.cells())).unwrap(),
+                sprinkle(3),
+                sprinkle(50),
+                half,
+                nearly_half,
+            ] {
                 cases.push(Case::new(shape, plain.kernel(Watch::default()), solution));
             }
         }
@@ -92,10 +98,13 @@ fn the_split_agrees_with_the_walk_even_when_its_lists_start_too_short() {
 }
 
 #[test]
-fn a_split_out_of_memory_gives_a_true_bound_or_the_true_answer() {
+fn a_split_out_of_memory_or_work_gives_a_true_bound_or_the_true_answer() {
     let mut bounds = 0;
-    for case in cases() {
-        match case.split(Limits { first_exponent: 0.0, max_entries: 3 }, 1) {
+    let no_room = Limits { first_exponent: 0.0, max_entries: 3, ..Limits::default() };
+    for (case, limits) in
+        iproduct!(&cases(), [no_room, Limits { max_work: 50, ..Limits::default() }])
+    {
+        match case.split(limits, 1) {
             Some(Ok(found)) => assert_eq!(found, case.expected, "{}", case.shape),
             Some(Err(floor)) => {
                 assert!(floor <= case.expected.count_ones(), "{}", case.shape);
@@ -139,6 +148,25 @@ fn a_failed_rank_condition_falls_back_to_the_transform() {
         assert_eq!((found.presses.bits(), found.floor), (Some(&case.expected), None));
         assert_eq!(context.stats.method, Some("transform"));
     });
+}
+
+#[test]
+fn dropping_idle_bits_keeps_the_tie_rule() {
+    for case in cases() {
+        let found = in_context(2, |context| {
+            search_by_choice(&case.origin, &case.kernel, Some(case.shape), context)
+        });
+        assert_eq!(found, (case.expected, None), "{}", case.shape);
+    }
+}
+
+#[test]
+fn a_board_on_which_every_solution_ties_is_settled_at_once() {
+    let shape = Shape { rows: 119, cols: 159 };
+    let kernel = Plain::new(shape).kernel(Watch::default());
+    let half: Bits = (0..shape.cells()).map(|cell| cell % shape.cols < shape.cols / 2).collect();
+    let found = in_context(1, |context| search(half.clone(), &kernel, Some(shape), context));
+    assert_eq!((kernel.nullity(), found.presses.sum(), found.floor), (48, half.count_ones(), None));
 }
 
 #[test]

@@ -11,6 +11,7 @@
 mod pairs;
 mod shortlist;
 
+use self::pairs::Allowance;
 use self::shortlist::{Shortlist, Unbuilt};
 use super::Incumbent;
 use super::objective::Objective;
@@ -21,19 +22,23 @@ use crate::watch::Watch;
 
 /// Transforming a class of this rank takes about ten core-seconds.
 const MAX_RANK: usize = 36;
+/// The most pairs at one level, which bounds the list of their blocks to tens of megabytes.
+const MAX_PAIRS: u64 = 1 << 40;
 
-/// The sizes of the shortlists. Tests shrink them to reach the rare paths.
+/// What the search may use. Tests shrink them to reach the rare paths.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
     /// A class of rank r starts with 2^(r · this) entries, which random boards seldom outrun.
     pub first_exponent: f64,
     /// Four full lists of 8-byte entries take 1.3 GB.
     pub max_entries: usize,
+    /// See `Allowance`.
+    pub max_work: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { first_exponent: 0.72, max_entries: 40_000_000 }
+        Self { first_exponent: 0.72, max_entries: 40_000_000, max_work: u64::MAX }
     }
 }
 
@@ -91,9 +96,10 @@ impl Split {
         Some(Self { colours: [colour(0, a.0, b.0)?, colour(1, c.0, d.0)?] })
     }
 
-    /// Leaves the answer in `best`. If time or memory runs out, the error is a lower bound.
+    /// Leaves the answer in `best`. If time, work or memory runs out, the error is a lower bound.
     pub fn search(&self, best: &Incumbent, limits: Limits, context: &Context) -> Result<(), u64> {
         let mut colours = self.shortlist_all(best, limits, context)?;
+        let allowance = Allowance::new(limits.max_work, context.watch);
         loop {
             let floor = colours[0].level + colours[1].level;
             context.watch.report(floor.min(best.weight()), best.weight());
@@ -108,7 +114,8 @@ impl Split {
                 (Some(_), None) => (first, second),
                 (_, Some(_)) => (second, first),
             };
-            own.advance(other, best, limits, context).map_err(|_| floor.min(best.weight()))?;
+            own.advance(other, best, limits, &allowance, context)
+                .map_err(|_| floor.min(best.weight()))?;
         }
     }
 
@@ -158,9 +165,13 @@ impl Colour<'_> {
             .filter_map(|(weight, first)| Some([first, self.lists[1].bucket(self.level - weight)?]))
     }
 
-    /// The work in the current level, counted in pairs. `None` if it needs a list that cannot grow.
+    fn pairs(&self) -> u64 {
+        self.bucket_pairs().map(|[a, b]| a.len() as u64 * b.len() as u64).sum()
+    }
+
+    /// The work in the current level, counted in pairs. `None` if memory does not allow it.
     fn cost_of_level(&self) -> Option<u64> {
-        let mut cost: u64 = self.bucket_pairs().map(|[a, b]| a.len() as u64 * b.len() as u64).sum();
+        let mut cost = Some(self.pairs()).filter(|&pairs| pairs <= MAX_PAIRS)?;
         for side in (0..2).filter(|&side| self.is_short(side)) {
             self.lists[side].can_grow().then_some(())?;
             cost += (1 << self.classes[side].objective.dimension) / 8;
@@ -174,6 +185,7 @@ impl Colour<'_> {
         other: &Colour,
         best: &Incumbent,
         limits: Limits,
+        allowance: &Allowance,
         context: &Context,
     ) -> Result<(), Unbuilt> {
         if let Some(side) = (0..2).find(|&side| self.is_short(side)) {
@@ -185,7 +197,7 @@ impl Colour<'_> {
                 context,
             );
         }
-        pairs::weigh_level(self, other, best, context).map_err(|_| Unbuilt)?;
+        pairs::weigh_level(self, other, best, allowance, context).map_err(|_| Unbuilt)?;
         self.level += 1;
         Ok(())
     }

@@ -77,6 +77,8 @@ const SPELLINGS: &[&str] = &[
     ":\"My pack\";;\n;;\n1;0;1\n1;1;0\n0;0;0\n1;1;1\n;;\n;;",
     ":Window 10\n=========\n\n```text\n4x3\nWBW\nWWB\nBBB\nWWW\n```\n",
     ":Level 100\n101\n110\n000\n111",
+    ":| | | |\n|-|-|-|\n|1|0|1|\n|1|1|0|\n|0|0|0|\n|1|1|1|",
+    ":|#|-|#|\n|#|#|-|\n|-|-|-|\n|#|#|#|",
     ":Below\n101\n110\n000\n111",
     ":[draft] 12: Corners\nWBW\nWWB\nBBB\nWWW",
     ":12: Corners\n4 3 # rows, columns\n101\n110\n000\n111",

@@ -90,10 +90,7 @@ fn the_transform_agrees_with_the_walk() {
 fn the_split_agrees_with_the_walk_even_when_its_lists_start_too_short() {
     let too_short = Limits { first_exponent: 0.0, ..Limits::default() };
     for (case, limits) in iproduct!(&cases(), [Limits::default(), too_short]) {
-        // With a side of one cell, two classes are empty.
-        if case.shape.rows.min(case.shape.cols) > 1 {
-            assert_eq!(case.split(limits, 2), Some(Ok(case.expected.clone())), "{}", case.shape);
-        }
+        assert_eq!(case.split(limits, 2), Some(Ok(case.expected.clone())), "{}", case.shape);
     }
 }
 

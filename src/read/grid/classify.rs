@@ -2,6 +2,7 @@
 //!
 //! `#####` may be a row or a banner, and `10` a row or a size. The lines ahead decide.
 
+use super::alphabet::Family;
 use super::draft::Draft;
 use super::preamble::parse_size;
 use super::syntax::{is_fence, is_rule, symbols};
@@ -44,8 +45,26 @@ impl GridReader<'_> {
             _ if is_comment(text) => Kind::Comment,
             _ if is_fence(text) => Kind::Blank,
             _ if is_rule(text) => Kind::Rule,
+            [b'|', b'-', ..] if text.iter().all(|byte| b"|-".contains(byte)) => {
+                self.classify_dashes(draft)?
+            }
             _ => Kind::Cells,
         })
+    }
+
+    /// `|-|-|` is a dark row in a board of marks, and in any other the rule under a table's heading.
+    fn classify_dashes(&mut self, draft: &Draft) -> Result<Kind, ReadError> {
+        let is_other_alphabet = |line: &[u8]| {
+            Some(matches!(
+                symbols(line, &draft.alphabet)[..],
+                [(_, [b'B' | b'W' | b'b' | b'w' | b'0' | b'1']), ..]
+            ))
+        };
+        let is_rule = match draft.alphabet.family() {
+            None => self.lines.peek(is_other_alphabet)? == Some(true),
+            Some(family) => !matches!(family, Family::Marks | Family::Custom),
+        };
+        Ok(if is_rule { Kind::Rule } else { Kind::Cells })
     }
 
     fn classify_hashed(&mut self, draft: &Draft) -> Result<Kind, ReadError> {

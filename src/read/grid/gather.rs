@@ -71,6 +71,8 @@ impl GridReader<'_> {
                     }
                     spacing.is_after_blank = true;
                 }
+                Kind::Blank if !self.scanner.open.is_empty() => {}
+                Kind::Blank if self.boards > 0 && preamble.is_stray() => break,
                 Kind::Blank => preamble.add_blank(),
                 Kind::Comment if draft.is_empty() => {
                     preamble.add_comment(Note::comment(&self.lines))

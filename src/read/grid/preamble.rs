@@ -190,7 +190,8 @@ impl Preamble {
     ) -> Result<(), ReadError> {
         let alphabet = draft.alphabet;
         let note = Note { failure: Some(failure.clone()), ..Note::comment(lines) };
-        if !lines.is_whole() || note.text.contains(&0) {
+        let has_words = String::from_utf8_lossy(&note.text).contains(char::is_alphanumeric);
+        if !lines.is_whole() || note.text.contains(&0) || !has_words {
             return Err(failure);
         }
         for alphabet in alphabet.candidates() {
@@ -215,6 +216,13 @@ impl Preamble {
         (self.title, self.is_new_paragraph) = (note.label(), false);
         self.notes.push(note);
         Ok(())
+    }
+
+    /// Between the boards of a batch, single words that stand apart are likelier a bad board than
+    /// a title.
+    pub fn is_stray(&self) -> bool {
+        let titles = || self.notes.iter().filter(|note| note.failure.is_some());
+        titles().next().is_some() && titles().all(|note| !note.text.trim_ascii().contains(&b' '))
     }
 
     /// With no board after it, a title was a bad board, and a size line a false one.

@@ -89,12 +89,12 @@ impl Factor {
     }
 
     fn packed_kernel(&mut self, buttons: usize, watch: Watch) -> &Kernel {
+        let nullity = self.nullity();
         // A kernel cut short by one board's deadline must not spoil the next board.
         self.packed.take_if(|kernel| !kernel.is_complete());
         self.packed.get_or_insert_with(|| match &self.elimination {
             Elimination::Plain(plain) => plain.kernel(watch),
             Elimination::General(general) => {
-                let nullity = general.quiet_orders().count();
                 let patterns = general.quiet_patterns().take(kernel::capacity(buttons, nullity));
                 let packed =
                     patterns.map(|pattern| pattern.into_iter().map(|count| count != 0).collect());

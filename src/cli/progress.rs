@@ -24,6 +24,10 @@ fn lock() -> MutexGuard<'static, bool> {
     IS_SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn can_draw() -> bool {
+    std::io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb")
+}
+
 /// Replaces the line with `text`; an empty one wipes it.
 fn draw(is_shown: &mut bool, text: &str) {
     if std::mem::replace(is_shown, !text.is_empty()) || !text.is_empty() {
@@ -70,14 +74,16 @@ impl Ticker {
                 draw(&mut lock(), &line);
             }
         };
-        let can_draw = std::io::stderr().is_terminal()
-            && std::env::var_os("TERM").is_some_and(|term| term != "dumb");
-        let thread = can_draw.then(|| std::thread::Builder::new().spawn(tick).ok()).flatten();
+        let thread = can_draw().then(|| std::thread::Builder::new().spawn(tick).ok()).flatten();
         Self(thread.map(|thread| (sender, thread)))
     }
 
     /// Shows the bounds of a search.
     pub fn bounds(puzzle: &Puzzle, progress: Option<Arc<Progress>>) -> Self {
+        // The bound takes a pass over the board, which is wasted if nobody will see it.
+        if !can_draw() {
+            return Self(None);
+        }
         let (_, floor) = lower_bounds(puzzle, 0);
         Self::start(move || match progress.as_ref().and_then(|progress| progress.bounds()) {
             Some((lower, best)) => format!("searching: best {best}, at least {}", lower.max(floor)),

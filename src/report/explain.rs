@@ -21,7 +21,6 @@ pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write)
     writeln!(out, "No solution: no sequence of presses can reach the goal.\n")?;
     write_argument(puzzle, why, noun, out)?;
     writeln!(out)?;
-
     Drawing::lights(puzzle, &why.witness)
         .in_symbols(mark_symbols(puzzle))
         .write_spaced(CORNER, out)?;

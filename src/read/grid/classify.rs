@@ -121,7 +121,7 @@ impl GridReader<'_> {
         }
         // It is a valid row too, and stays one unless the next row shows otherwise.
         let width = own.len();
-        let may_count = is_lone && self.boards == 0 && self.options.mode != Mode::Single;
+        let may_count = self.may_count_boards(is_lone);
         let ends_at_blank = self.options.mode == Mode::Batch && !may_count;
         let is_size = self.lines.peek(|line| {
             let line = line.trim_ascii();

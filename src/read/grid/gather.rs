@@ -58,9 +58,9 @@ impl GridReader<'_> {
                 }
                 kind => kind,
             };
-            let is_between_rows = !draft.is_empty() && self.scanner.open.is_empty();
             match kind {
-                Kind::Blank if is_between_rows => {
+                Kind::Blank if !self.scanner.open.is_empty() => {}
+                Kind::Blank if !draft.is_empty() => {
                     let is_sized = self.options.size.is_some()
                         || preamble
                             .promise
@@ -71,7 +71,6 @@ impl GridReader<'_> {
                     }
                     spacing.is_after_blank = true;
                 }
-                Kind::Blank if !self.scanner.open.is_empty() => {}
                 Kind::Blank if self.boards > 0 && preamble.is_stray() => break,
                 Kind::Blank => preamble.add_blank(),
                 Kind::Comment if draft.is_empty() => {
@@ -95,11 +94,13 @@ impl GridReader<'_> {
         Ok(Gathered::Rows)
     }
 
+    /// Whether a size line here could be the number of boards instead.
+    pub(super) fn may_count_boards(&self, is_lone: bool) -> bool {
+        is_lone && self.boards == 0 && self.options.mode != Mode::Single
+    }
+
     fn promise(&mut self, promise: Promise, preamble: &mut Preamble) {
-        let may_count = promise.is_lone
-            && self.boards == 0
-            && self.count.is_none()
-            && self.options.mode != Mode::Single;
+        let may_count = self.may_count_boards(promise.is_lone) && self.count.is_none();
         let slot = if may_count { &mut self.count } else { &mut preamble.promise };
         *slot = Some(promise);
     }

@@ -138,16 +138,11 @@ impl Scanner {
         if !self.segment.add_cells(1 + run) {
             return Err(self.broken(lines, empty_field()));
         }
-        let is_number = text[0].is_ascii_digit()
-            && run == 0
+        let is_lone_digit = run == 0
+            && draft.alphabet.family() == Some(Family::Digits)
+            && text[0].is_ascii_digit()
             && !lines.text()[..self.at].last().is_some_and(u8::is_ascii_digit);
-        self.at += length
-            + run
-            + if is_number && draft.alphabet.family() == Some(Family::Digits) {
-                zero_fraction(&text[1..])
-            } else {
-                0
-            };
+        self.at += length + if is_lone_digit { zero_fraction(&text[1..]) } else { run };
         Ok(())
     }
 

@@ -25,7 +25,7 @@ const MAX_RANK: usize = 36;
 /// The most pairs at one level, which bounds the list of their blocks to tens of megabytes.
 const MAX_PAIRS: u64 = 1 << 40;
 
-/// What the search may use. Tests shrink them to reach the rare paths.
+/// What the search may use. Tests shrink these to reach the rare paths.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
     /// A class of rank r starts with 2^(r · this) entries, which random boards seldom outrun.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
-use lightsout::{Engine, Error, Options, Puzzle, Status, solve};
+use lightsout::{Engine, Options, Puzzle, Status, solve};
 use proptest::prelude::*;
 use rand::RngExt;
 
@@ -135,18 +135,4 @@ fn another_thread_can_cancel_a_search_without_a_limit() {
             Status::Stopped
         );
     }
-}
-
-#[test]
-fn errors_say_what_kind_they_are() {
-    assert!(matches!(Puzzle::all_lit(0, 5), Err(Error::Invalid(_))));
-    assert!(matches!(Puzzle::all_lit(usize::MAX, 2), Err(Error::TooLarge(_))));
-    assert!(matches!(
-        solve(&Puzzle::all_lit(600, 600).unwrap(), &using(Engine::Sat)),
-        Err(Error::TooLarge(_))
-    ));
-    let Err(Error::Read(mistake)) = "BWB\nB?B".parse::<Puzzle>() else {
-        panic!("a typo is a read error")
-    };
-    assert_eq!((mistake.line(), mistake.column()), (Some(2), Some(2)));
 }

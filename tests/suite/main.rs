@@ -13,6 +13,7 @@ mod peers;
 mod process;
 mod published;
 mod reader;
+mod release;
 mod rules;
 mod run;
 mod tools;

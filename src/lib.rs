@@ -15,47 +15,28 @@
 //! # Ok::<(), lightsout::Error>(())
 //! ```
 
-// Imports point one way: each module uses only those in the groups below its own.
+// Each module imports only from those below it.
 #[doc(hidden)]
 pub mod cli;
 
 mod report;
 
-mod check;
-mod compare;
-mod generate;
-
-mod analyze;
+mod tools;
 
 mod read;
+
 mod solve;
 
-mod algebra;
 mod sat;
 
-mod export;
-
-mod encode;
-
-mod answer;
-mod cnf;
+mod algebra;
 
 mod puzzle;
 
-mod simd;
-mod threads;
+mod support;
 
-mod watch;
-
-mod error;
-
-mod choice;
-mod gf2;
-mod stats;
-mod text;
-
-pub use answer::{Answer, Status};
-pub use error::{Error, ReadError};
 pub use puzzle::Puzzle;
+pub use puzzle::answer::{Answer, Status};
 pub use solve::{Engine, Options, solve};
-pub use watch::Cancel;
+pub use support::error::{Error, ReadError};
+pub use support::watch::Cancel;

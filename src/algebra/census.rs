@@ -5,9 +5,9 @@ use itertools::Itertools;
 
 use super::factor::Factor;
 use super::general::Generator;
-use crate::error::Error;
 use crate::puzzle::{Digits, Goal, Puzzle};
-use crate::watch::{Halt, Watch};
+use crate::support::error::Error;
+use crate::support::watch::{Halt, Watch};
 
 /// The most solvable boards that a histogram visits, at one byte each. Other moduli lack the
 /// XOR shortcut, and are far slower per board.
@@ -190,6 +190,12 @@ fn by_relaxation(
 fn reduce(counts: &mut [u8], generators: &[Generator], states: u8) {
     for Generator { pivot, values, .. } in generators {
         let times = (states - counts[*pivot] / values[*pivot]) % states;
-        crate::simd::add_multiple(crate::simd::Isa::best(), counts, values, times, states);
+        crate::support::simd::add_multiple(
+            crate::support::simd::Isa::best(),
+            counts,
+            values,
+            times,
+            states,
+        );
     }
 }

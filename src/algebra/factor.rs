@@ -7,10 +7,10 @@ use super::general::{General, Howell};
 use super::kernel::{self, Kernel};
 use super::plain::{Plain, Tiny};
 use super::{Context, Found, lightest, obstruction};
-use crate::answer::Obstruction;
-use crate::error::Error;
+use crate::puzzle::answer::Obstruction;
 use crate::puzzle::{Digits, Goal, Puzzle, Shape, Wiring};
-use crate::watch::{Halt, Stopped, Watch};
+use crate::support::error::Error;
+use crate::support::watch::{Halt, Stopped, Watch};
 
 pub(super) struct Factor {
     shape: Shape,

@@ -4,8 +4,8 @@
 //! Two solutions first differ at a pivot. So from the solution that presses every pivot, the
 //! tie rule prefers the one whose choice of basis vectors is the smaller binary number.
 
-use crate::gf2::{Bits, set_bits};
-use crate::watch::Watch;
+use crate::support::gf2::{Bits, set_bits};
+use crate::support::watch::Watch;
 
 /// The most bits that a whole basis may take: 512 MiB.
 const MAX_BITS: u64 = 1 << 32;

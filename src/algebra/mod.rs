@@ -15,12 +15,12 @@ pub(crate) use census::{Histogram, Structure};
 
 use self::factor::Factor;
 use self::plain::Tiny;
-use crate::answer::{Obstruction, Verdict};
-use crate::gf2::Bits;
+use crate::puzzle::answer::{Obstruction, Verdict};
 use crate::puzzle::{Digits, Goal, Puzzle};
-use crate::stats::Stats;
-use crate::threads::Threads;
-use crate::watch::{Halt, Watch};
+use crate::support::gf2::Bits;
+use crate::support::stats::Stats;
+use crate::support::threads::Threads;
+use crate::support::watch::{Halt, Watch};
 
 /// What a search needs besides its problem.
 pub(crate) struct Context<'a> {

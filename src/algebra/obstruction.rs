@@ -3,9 +3,9 @@
 //! An invariant weights the lights so that no press changes their sum. A puzzle is solvable
 //! exactly when its demand sums to zero under every invariant.
 
-use crate::answer::Obstruction;
-use crate::gf2::Bits;
 use crate::puzzle::Digits;
+use crate::puzzle::answer::Obstruction;
+use crate::support::gf2::Bits;
 
 /// Past this many lights the first witness will do, as nobody will check it by eye.
 const SMALL: usize = 4096;

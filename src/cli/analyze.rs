@@ -5,9 +5,9 @@ use std::io::Write;
 use super::args::{RuleArgs, TemplateArgs, TimeLimit, one_of};
 use super::exit::{Exit, Failure, say, stopped_line};
 use super::progress::Ticker;
-use crate::analyze::Analysis;
 use crate::report::analysis::{FORMATS, Format};
-use crate::watch::Halt;
+use crate::support::watch::Halt;
+use crate::tools::analyze::Analysis;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

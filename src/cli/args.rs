@@ -11,11 +11,11 @@ use clap::{Args, value_parser};
 use super::exit::Failure;
 use super::input::Input;
 use super::interrupt::CANCEL;
-use crate::choice::Choice;
-use crate::encode::{card, xor};
 use crate::puzzle::{GoalRule, Pattern, Position, Rules, Shape};
 use crate::read::{Mode, ReadOptions};
+use crate::sat::encode::{card, xor};
 use crate::solve::Options;
+use crate::support::choice::Choice;
 
 /// Parses the name of a row of `table`. An unknown name gets the list of valid ones.
 pub(super) fn one_of<T: Sync>(

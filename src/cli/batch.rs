@@ -14,12 +14,12 @@ use super::interrupt::Busy;
 use super::ordered::{Ordered, Part};
 use super::progress::Ticker;
 use super::remarks::{stats_lines, stop_line};
-use crate::answer::Status;
-use crate::error::Error;
 use crate::puzzle::Puzzle;
+use crate::puzzle::answer::Status;
 use crate::report::{Format, Label, Report};
 use crate::solve::{Options, Solver};
-use crate::threads::Threads;
+use crate::support::error::Error;
+use crate::support::threads::Threads;
 
 /// How much a worker takes at once, in units of one board that is solved by look-up.
 const RUN_WEIGHT: usize = 4096;

@@ -8,11 +8,11 @@ use super::exit::{Exit, Failure};
 use super::input::{self, is_stdin};
 use super::interrupt::Busy;
 use super::progress::Ticker;
-use crate::answer::Status;
-use crate::check::{Check, Standing};
+use crate::puzzle::answer::Status;
 use crate::read::Mode;
 use crate::report;
 use crate::solve::{Engine, Options};
+use crate::tools::check::{Check, Standing};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -13,14 +13,14 @@ use super::exit::{Exit, Failure, error_line, say};
 use super::input::{Input, blame, name};
 use super::interrupt::Busy;
 use super::progress::Ticker;
-use crate::answer::Status;
-use crate::choice::Choice;
-use crate::compare::{BACKENDS, Backend, Contender, Row, check_agreement};
-use crate::encode::{PRESOLVE, card, xor};
 use crate::puzzle::Puzzle;
+use crate::puzzle::answer::Status;
 use crate::read::Mode;
 use crate::report::comparison::{FORMATS, Format};
+use crate::sat::encode::{PRESOLVE, card, xor};
 use crate::sat::{Choices, STRATEGIES, Strategy};
+use crate::support::choice::Choice;
+use crate::tools::compare::{BACKENDS, Backend, Contender, Row, check_agreement};
 
 #[derive(clap::Args)]
 #[command(

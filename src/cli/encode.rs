@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::args::{EncodingArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure};
-use crate::export::{self, Export, FORMATS, Format};
 use crate::read::Mode;
 use crate::sat::Choices;
-use crate::watch::{Halt, Watch};
+use crate::sat::export::{self, Export, FORMATS, Format};
+use crate::support::watch::{Halt, Watch};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

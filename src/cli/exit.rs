@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 
 use super::progress;
-use crate::answer::Status;
-use crate::error::Error;
+use crate::puzzle::answer::Status;
+use crate::support::error::Error;
 
 /// From best to worst, so that a batch ends with the maximum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,12 +8,12 @@ use super::args::{LimitArgs, RuleArgs, TemplateArgs, at_least_one};
 use super::exit::{Exit, Failure, say, stopped_line};
 use super::interrupt::Busy;
 use super::progress::Ticker;
-use crate::generate::{Generator, Request};
 use crate::puzzle::{Digits, Puzzle};
 use crate::report::board::Drawing;
 use crate::solve::{Engine, Options, Solver};
-use crate::threads::Threads;
-use crate::watch::Halt;
+use crate::support::threads::Threads;
+use crate::support::watch::Halt;
+use crate::tools::generate::{Generator, Request};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -7,10 +7,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::exit::Failure;
-use crate::error::Error;
 use crate::puzzle::{GoalRule, Puzzle, Rules};
 use crate::read::{self, Mode, Moves, ReadOptions, Reader};
-use crate::text::printable;
+use crate::support::error::Error;
+use crate::support::text::printable;
 
 pub(super) struct Input {
     pub reading: ReadOptions,

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::answer::lower_bounds;
 use crate::puzzle::Puzzle;
-use crate::watch::Progress;
+use crate::puzzle::answer::lower_bounds;
+use crate::support::watch::Progress;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(200);

@@ -12,13 +12,13 @@ use tempfile::NamedTempFile;
 use super::exit::{Exit, Failure, note_line, say, stopped_line};
 use super::input::name;
 use super::progress::Ticker;
-use crate::answer::{Answer, Status};
-use crate::choice::Choice;
-use crate::export::{self, FORMATS};
 use crate::puzzle::Puzzle;
+use crate::puzzle::answer::{Answer, Status};
 use crate::sat::Claim;
+use crate::sat::export::{self, FORMATS};
 use crate::solve::Options;
-use crate::watch::Halt;
+use crate::support::choice::Choice;
+use crate::support::watch::Halt;
 
 const FILES: [&str; 2] = ["formula.cnf", "proof.drat"];
 

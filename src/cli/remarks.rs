@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::exit::stopped_line;
-use crate::answer::{Answer, Status};
 use crate::puzzle::Puzzle;
+use crate::puzzle::answer::{Answer, Status};
 use crate::report::describe_bounds;
-use crate::simd::Isa;
 use crate::solve::Options;
-use crate::stats::{SatStats, Stats};
+use crate::support::simd::Isa;
+use crate::support::stats::{SatStats, Stats};
 
 /// The lines of `--stats`.
 pub(super) fn stats_lines(

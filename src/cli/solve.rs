@@ -12,14 +12,14 @@ use super::interrupt::Busy;
 use super::progress::Ticker;
 use super::remarks::{stats_lines, stop_line};
 use super::{batch, proof};
-use crate::choice::Choice;
-use crate::encode::PRESOLVE;
 use crate::puzzle::Shape;
 use crate::read::Mode;
 use crate::report::{FORMATS, Format, Framing, Label, Report};
+use crate::sat::encode::PRESOLVE;
 use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::{Engine, Options, Solver};
-use crate::threads::Threads;
+use crate::support::choice::Choice;
+use crate::support::threads::Threads;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

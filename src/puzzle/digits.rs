@@ -4,7 +4,7 @@
 
 use itertools::Either;
 
-use crate::gf2::Bits;
+use crate::support::gf2::Bits;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Digits {

@@ -3,7 +3,7 @@
 //! Invariant: holes and broken buttons keep their numbers, and have no entries.
 
 use super::Puzzle;
-use crate::error::Error;
+use crate::support::error::Error;
 
 const MAX_BUTTONS: usize = 1 << 22;
 const MAX_ENTRIES: usize = 1 << 26;

@@ -3,6 +3,7 @@
 //! Every rule is a way to fill in this one model. A grid is kept as packed cells plus its wiring,
 //! never as a list per button. Invariant: a hole's light is 0, in the board and in the goal.
 
+pub(crate) mod answer;
 mod digits;
 mod equations;
 mod pattern;
@@ -21,8 +22,8 @@ pub(crate) use rules::{Board, GoalRule, Rules};
 pub(crate) use shape::{MAX_CELLS, Position, Shape, parse_count};
 pub(crate) use wiring::{Button, Reach, Wiring};
 
-use crate::error::Error;
-use crate::gf2::Bits;
+use crate::support::error::Error;
+use crate::support::gf2::Bits;
 
 /// A board to solve, with its rules.
 ///

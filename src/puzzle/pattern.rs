@@ -5,7 +5,7 @@ use std::str::FromStr;
 use itertools::{Itertools, iproduct};
 
 use super::Shape;
-use crate::error::Error;
+use crate::support::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Pattern {

@@ -3,7 +3,7 @@
 //! Invariant: no engine finds its answers with this code, so it can check them all.
 
 use super::{Digits, Goal, Puzzle, Shape};
-use crate::gf2::Bits;
+use crate::support::gf2::Bits;
 
 impl Puzzle {
     /// The board after `presses`.

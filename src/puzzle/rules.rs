@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use super::{Digits, Equations, Goal, Pattern, Position, Puzzle, Reach, Shape, Wiring};
-use crate::error::Error;
-use crate::gf2::Bits;
+use crate::support::error::Error;
+use crate::support::gf2::Bits;
 
 /// Cells as a file gives them, before any rules.
 #[derive(Clone, Debug, PartialEq)]

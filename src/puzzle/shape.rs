@@ -5,7 +5,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::support::error::Error;
 
 /// The most cells in any board: 32,768 × 32,768.
 pub(crate) const MAX_CELLS: usize = 1 << 30;

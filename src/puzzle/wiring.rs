@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{Pattern, Shape};
-use crate::gf2::Bits;
+use crate::support::gf2::Bits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Wiring {

@@ -3,9 +3,9 @@
 //! With N cells, bit i·N + j of the matrix says that button i changes cell j.
 
 use super::lines::Lines;
-use crate::error::{Place, ReadError};
 use crate::puzzle::{Digits, Reach, Shape, Wiring, parse_count};
-use crate::text::counted;
+use crate::support::error::{Place, ReadError};
+use crate::support::text::counted;
 
 const COPY_IT: &str = "copy the whole descriptive ID, from Game > Specific in Flip";
 /// The matrix of a larger board is longer than any line that is read.

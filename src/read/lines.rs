@@ -8,7 +8,7 @@ use std::io::{ErrorKind, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memchr2;
 
-use crate::error::{Place, ReadError};
+use crate::support::error::{Place, ReadError};
 
 const PIECE: usize = 1 << 17;
 /// The longest line that is skipped, or gathered whole.

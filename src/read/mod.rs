@@ -16,8 +16,8 @@ use self::grid::{GridReader, Item};
 pub(crate) use self::grid::{Mode, ReadOptions};
 use self::lines::Lines;
 pub(crate) use self::moves::Moves;
-use crate::error::{Error, Place, ReadError};
 use crate::puzzle::{Board, Goal, Puzzle, Reach, Rules, Shape};
+use crate::support::error::{Error, Place, ReadError};
 
 /// The longest TOML puzzle.
 const MAX_TOML_BYTES: usize = 1 << 24;

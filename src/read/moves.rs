@@ -5,9 +5,9 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::error::{Place, ReadError};
 use crate::puzzle::{Digits, Position, Puzzle, Shape, parse_count};
-use crate::text::{counted, printable, quoted};
+use crate::support::error::{Place, ReadError};
+use crate::support::text::{counted, printable, quoted};
 
 pub(crate) struct Moves {
     /// How often each button is pressed, modulo the number of states.

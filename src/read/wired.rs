@@ -10,9 +10,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::lines::Lines;
-use crate::error::{Place, ReadError};
 use crate::puzzle::{Button, Digits, Goal};
-use crate::text::{printable, quoted};
+use crate::support::error::{Place, ReadError};
+use crate::support::text::{printable, quoted};
 
 const BUTTON_FORM: &str =
     "write a button as `name = [1, 2]`, or as `name = { lights = [1, 2], cost = 3 }`";

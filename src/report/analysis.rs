@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::board::{Drawing, mark_symbols};
-use crate::analyze::Analysis;
-use crate::choice::Choice;
 use crate::puzzle::{Digits, Puzzle, Shape};
+use crate::support::choice::Choice;
+use crate::tools::analyze::Analysis;
 
 pub(crate) type Format = Choice<fn(&Puzzle, &Analysis, &mut dyn Write) -> io::Result<()>>;
 

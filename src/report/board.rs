@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::gf2::Bits;
 use crate::puzzle::{Digits, Puzzle, Shape};
+use crate::support::gf2::Bits;
 
 /// The characters for the values from 0 up.
 pub(crate) type Symbols = &'static [u8];

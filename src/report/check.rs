@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::board::{Drawing, light_name};
 use super::describe_bounds;
 use super::explain::CORNER;
-use crate::answer::Status;
-use crate::check::{Check, Standing};
+use crate::puzzle::answer::Status;
 use crate::puzzle::{Goal, Puzzle};
-use crate::text::counted;
+use crate::support::text::counted;
+use crate::tools::check::{Check, Standing};
 
 const MAX_LISTED: usize = 12;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Report;
-use crate::answer::Status;
+use crate::puzzle::answer::Status;
 
 pub(super) fn write(Report { answer, .. }: &Report, out: &mut dyn Write) -> io::Result<()> {
     match (answer.status(), answer.presses()) {

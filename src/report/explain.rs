@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::Report;
 use super::board::{Drawing, light_name, light_symbols, mark_symbols};
-use crate::answer::Obstruction;
+use crate::puzzle::answer::Obstruction;
 use crate::puzzle::{Goal, Puzzle, Shape};
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// The most of a board that is drawn, and the most fixes that are listed.
 pub(super) const CORNER: Shape = Shape { rows: 24, cols: 36 };

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::board::{Drawing, write_positions};
 use super::{Label, Report};
-use crate::answer::{Obstruction, Solution};
+use crate::puzzle::answer::{Obstruction, Solution};
 use crate::puzzle::{Puzzle, Shape};
-use crate::text::is_unprintable;
+use crate::support::text::is_unprintable;
 
 /// `value` as JSON that is safe on a terminal too, where JSON allows some control characters raw.
 pub(super) fn encode(value: &(impl serde::Serialize + ?Sized)) -> io::Result<String> {

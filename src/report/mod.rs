@@ -16,11 +16,11 @@ mod text;
 
 use std::io::{self, Write};
 
-use crate::answer::Answer;
-use crate::choice::Choice;
-use crate::error::Error;
+use crate::puzzle::answer::Answer;
 use crate::puzzle::{MAX_CELLS, Puzzle};
-use crate::text::printable;
+use crate::support::choice::Choice;
+use crate::support::error::Error;
+use crate::support::text::printable;
 
 pub(crate) type Format = Choice<Writer>;
 

@@ -8,9 +8,9 @@ use itertools::Itertools;
 
 use super::Report;
 use super::svg::{self, INK};
-use crate::answer::Status;
+use crate::puzzle::answer::Status;
 use crate::puzzle::{Digits, Puzzle, Shape};
-use crate::text::counted;
+use crate::support::text::counted;
 
 const MARGIN: usize = 16;
 const LINE: usize = 20;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::board::Drawing;
 use super::{Report, explain};
 use crate::puzzle::{Digits, Puzzle, Shape};
-use crate::text::{counted, printable};
+use crate::support::text::{counted, printable};
 
 pub(super) fn write(
     report @ Report { puzzle, answer, .. }: &Report,

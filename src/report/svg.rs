@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
+use crate::support::text::printable;
 
 pub(super) const PAPER: &str = "#f6f8fa";
 pub(super) const INK: &str = "#1b1f24";

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::board::{Drawing, write_positions};
 use super::{Report, explain};
-use crate::text::printable;
+use crate::support::text::printable;
 
 pub(super) fn moves(
     report @ Report { puzzle, answer, .. }: &Report,

@@ -9,11 +9,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::Oracle;
-use crate::cnf::{Assignment, Lit, Sink};
-use crate::error::Error;
-use crate::export::write_line;
-use crate::text::quoted;
-use crate::watch::{Halt, Watch};
+use crate::sat::cnf::{Assignment, Lit, Sink};
+use crate::sat::export::write_line;
+use crate::support::error::Error;
+use crate::support::text::quoted;
+use crate::support::watch::{Halt, Watch};
 
 #[derive(Debug)]
 pub(crate) struct Program {

@@ -2,6 +2,9 @@
 //!
 //! Invariant: every setup and every solver gives the same answer.
 
+pub(crate) mod cnf;
+pub(crate) mod encode;
+pub(crate) mod export;
 mod external;
 mod oracle;
 mod proof;
@@ -16,13 +19,13 @@ pub(crate) use search::{STRATEGIES, Strategy};
 pub(crate) use setup::{Choices, Setup, is_classic};
 
 use self::search::Search;
-use crate::answer::Verdict;
-use crate::cnf::{Cnf, Discard, Size};
-use crate::encode::Problem;
-use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::stats::SatStats;
-use crate::watch::{Halt, Watch};
+use crate::puzzle::answer::Verdict;
+use crate::sat::cnf::{Cnf, Discard, Size};
+use crate::sat::encode::Problem;
+use crate::support::error::Error;
+use crate::support::stats::SatStats;
+use crate::support::watch::{Halt, Watch};
 
 /// How far to search.
 #[derive(Clone, Copy, PartialEq, Eq)]

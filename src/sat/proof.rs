@@ -6,12 +6,12 @@ use std::io::Write;
 
 use super::Setup;
 use super::varisat::Varisat;
-use crate::answer::Answer;
-use crate::cnf::{Cnf, Size};
-use crate::error::Error;
-use crate::export::Export;
+use crate::puzzle::answer::Answer;
 use crate::puzzle::{Digits, Puzzle};
-use crate::watch::{Halt, Watch};
+use crate::sat::cnf::{Cnf, Size};
+use crate::sat::export::Export;
+use crate::support::error::Error;
+use crate::support::watch::{Halt, Watch};
 
 /// A formula that an answer claims to be unsatisfiable.
 pub(crate) struct Claim<'a> {

@@ -4,12 +4,12 @@
 //! search can be stopped at any call.
 
 use super::{Aim, Oracle, Setup};
-use crate::choice::Choice;
-use crate::cnf::{Assignment, Cnf, Lit, Size};
-use crate::encode::{Problem, Sum, Variables};
 use crate::puzzle::Digits;
-use crate::stats::SatStats;
-use crate::watch::{Halt, Watch};
+use crate::sat::cnf::{Assignment, Cnf, Lit, Size};
+use crate::sat::encode::{Problem, Sum, Variables};
+use crate::support::choice::Choice;
+use crate::support::stats::SatStats;
+use crate::support::watch::{Halt, Watch};
 
 /// Given that the minimum lies in `lower..=upper`, the next bound to try, below `upper`.
 pub(crate) type Strategy = Choice<fn(u64, u64) -> u64>;

@@ -1,10 +1,10 @@
 //! The four SAT options, and their defaults. `docs/encodings.md` has the measurements behind them.
 
 use super::search::{STRATEGIES, Strategy};
-use crate::choice::Choice;
-use crate::encode::{PRESOLVE, card, xor};
 use crate::puzzle::Puzzle;
-use crate::stats::SatStats;
+use crate::sat::encode::{PRESOLVE, card, xor};
+use crate::support::choice::Choice;
+use crate::support::stats::SatStats;
 
 /// What the user asked for.
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,9 +10,9 @@ use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::Oracle;
-use crate::cnf::{Assignment, Lit, Sink};
-use crate::error::Error;
-use crate::watch::{Halt, Watch};
+use crate::sat::cnf::{Assignment, Lit, Sink};
+use crate::support::error::Error;
+use crate::support::watch::{Halt, Watch};
 
 pub(super) struct Varisat<'a> {
     solver: Solver<'a>,

@@ -9,8 +9,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Price, Problem, cost_in, price_of};
-use crate::simd::sum_residues;
-use crate::watch::Watch;
+use crate::support::simd::sum_residues;
+use crate::support::watch::Watch;
 
 /// One generator's place in the search.
 struct Level {

@@ -10,8 +10,8 @@ mod trellis;
 use super::general::Generator;
 use super::{Context, Found};
 use crate::puzzle::{Digits, Puzzle};
-use crate::simd::{Isa, add_multiple};
-use crate::watch::Watch;
+use crate::support::simd::{Isa, add_multiple};
+use crate::support::watch::Watch;
 
 /// The kernel over the buttons.
 pub(super) struct Generators {

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::{Price, Problem, cost_in, price_of};
-use crate::watch::Watch;
+use crate::support::watch::Watch;
 
 /// The most that one layer of partial solutions may take.
 pub(super) const MAX_BYTES: f64 = 256e6;

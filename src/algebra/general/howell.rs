@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::simd::{Isa, add_multiple};
-use crate::watch::{Stopped, Watch};
+use crate::support::simd::{Isa, add_multiple};
+use crate::support::watch::{Stopped, Watch};
 
 pub(in crate::algebra) struct Howell {
     modulus: u8,

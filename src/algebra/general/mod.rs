@@ -9,9 +9,9 @@ mod schedule;
 pub(super) use howell::{Generator, Howell};
 
 use self::schedule::Schedule;
-use crate::error::Error;
 use crate::puzzle::{Digits, Equations, Puzzle};
-use crate::watch::{Halt, Stopped, Watch};
+use crate::support::error::Error;
+use crate::support::watch::{Halt, Stopped, Watch};
 
 /// The most bytes in the dense system, with the identity matrix that tracks its row operations.
 const MAX_DENSE_BYTES: usize = 400 << 20;

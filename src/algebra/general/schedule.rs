@@ -9,7 +9,7 @@
 use std::collections::VecDeque;
 
 use crate::puzzle::{Equations, Puzzle};
-use crate::simd::add_residues;
+use crate::support::simd::add_residues;
 
 pub(super) struct Schedule {
     equations: Equations,

@@ -13,7 +13,7 @@ use super::objective::Objective;
 use super::{Incumbent, transform};
 use crate::algebra::Context;
 use crate::algebra::kernel::{combine, part_capacity};
-use crate::gf2::Bits;
+use crate::support::gf2::Bits;
 
 /// The dimension of a neighbourhood: a few milliseconds of transform.
 const FREED: usize = 24;

@@ -5,8 +5,8 @@
 
 use super::local::lightest_in;
 use crate::algebra::Context;
-use crate::gf2::Bits;
 use crate::puzzle::Shape;
+use crate::support::gf2::Bits;
 
 /// Larger families are searched in part.
 const MAX_DIMENSION: usize = 27;

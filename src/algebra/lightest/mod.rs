@@ -19,9 +19,9 @@ use self::objective::Objective;
 use self::split::{Limits, Split};
 use super::kernel::{Kernel, combine};
 use super::{Context, Found};
-use crate::gf2::Bits;
 use crate::puzzle::{Digits, Shape};
-use crate::simd::{Isa, lightest_by_gray_code};
+use crate::support::gf2::Bits;
+use crate::support::simd::{Isa, lightest_by_gray_code};
 
 /// From here up, the half split beats one whole transform.
 const MIN_SPLIT: usize = 22;

@@ -8,9 +8,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::gf2::{Bits, LinearMap, Span, parity, set_bits, transpose_block};
-use crate::simd::Term;
-use crate::watch::{Stopped, Watch};
+use crate::support::gf2::{Bits, LinearMap, Span, parity, set_bits, transpose_block};
+use crate::support::simd::Term;
+use crate::support::watch::{Stopped, Watch};
 
 pub(super) struct Objective {
     pub dimension: usize,

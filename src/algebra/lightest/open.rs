@@ -10,8 +10,8 @@ use super::mirror;
 use super::sweep::Sweep;
 use crate::algebra::Context;
 use crate::algebra::kernel::Kernel;
-use crate::gf2::{Bits, transpose};
 use crate::puzzle::Shape;
+use crate::support::gf2::{Bits, transpose};
 
 /// A basis of more bits than this is too large to copy for the sake of a bound or a first guess.
 const MAX_ANALYSED_BITS: usize = 1 << 28;

@@ -5,8 +5,8 @@
 //! than w presses in each, so it weighs at least m · (w + 1).
 
 use super::local::pivot;
-use crate::gf2::Bits;
-use crate::watch::{Stopped, Watch};
+use crate::support::gf2::Bits;
+use crate::support::watch::{Stopped, Watch};
 
 pub(super) struct Sweep {
     dimension: usize,

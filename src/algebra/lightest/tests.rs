@@ -9,9 +9,9 @@ use super::*;
 use crate::algebra::general::General;
 use crate::algebra::plain::Plain;
 use crate::puzzle::Rules;
-use crate::stats::Stats;
-use crate::threads::Threads;
-use crate::watch::Watch;
+use crate::support::stats::Stats;
+use crate::support::threads::Threads;
+use crate::support::watch::Watch;
 
 struct Case {
     shape: Shape,

@@ -2,9 +2,9 @@
 
 use super::Incumbent;
 use super::objective::Objective;
-use crate::simd::{Isa, Spectrum};
-use crate::threads::Threads;
-use crate::watch::{Stopped, Watch};
+use crate::support::simd::{Isa, Spectrum};
+use crate::support::threads::Threads;
+use crate::support::watch::{Stopped, Watch};
 
 /// Enough work to be worth handing to another thread.
 pub(super) const CHUNKS_PER_TASK: u64 = 16;

@@ -1,7 +1,7 @@
 //! Chasing the lights: each row of presses is forced, as it alone can still fix the row above.
 
-use crate::gf2::{Bits, low_mask};
 use crate::puzzle::Shape;
+use crate::support::gf2::{Bits, low_mask};
 
 /// The sum of each cell's left and right neighbours, for word `index` of a row.
 #[inline(always)]

@@ -16,9 +16,9 @@ use std::borrow::Cow;
 pub(super) use tiny::Tiny;
 
 use super::kernel::{self, Kernel};
-use crate::gf2::{Bits, Poly, transpose};
 use crate::puzzle::Shape;
-use crate::watch::Watch;
+use crate::support::gf2::{Bits, Poly, transpose};
+use crate::support::watch::Watch;
 
 /// All that depends on the board's size alone.
 pub(super) struct Plain {

@@ -2,7 +2,7 @@
 
 use super::Plain;
 use crate::algebra::kernel::Kernel;
-use crate::gf2::{Bits, LinearMap, parity};
+use crate::support::gf2::{Bits, LinearMap, parity};
 
 pub(in crate::algebra) struct Tiny {
     /// From a solvable board to its solution that leaves every pivot of the kernel alone.

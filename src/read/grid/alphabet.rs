@@ -3,7 +3,7 @@
 //! Invariant: one board keeps to one family, and within it to one dark and one lit symbol, give
 //! or take case. Anything else could be read two ways.
 
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Family {

@@ -7,9 +7,9 @@ use super::draft::Draft;
 use super::preamble::parse_size;
 use super::syntax::{is_fence, is_rule, symbols};
 use super::{GridReader, Mode};
-use crate::error::ReadError;
 use crate::puzzle::Shape;
 use crate::read::flip;
+use crate::support::error::ReadError;
 
 pub(super) enum Kind {
     Blank,

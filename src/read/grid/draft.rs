@@ -2,9 +2,9 @@
 
 use super::alphabet::{Alphabet, Cell};
 use super::segment::Rows;
-use crate::gf2::Bits;
 use crate::puzzle::{Board, Digits, Shape};
-use crate::text::counted;
+use crate::support::gf2::Bits;
+use crate::support::text::counted;
 
 /// A problem and its cure, which the caller gives a place.
 pub(super) type Complaint = (String, String);

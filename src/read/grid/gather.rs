@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::preamble::{Note, Preamble, Promise};
 use super::scan::Miss;
 use super::{GridReader, Mode, syntax};
-use crate::error::{Place, ReadError};
+use crate::support::error::{Place, ReadError};
 
 pub(super) enum Gathered {
     /// The draft has them, or is empty at the end of the input.

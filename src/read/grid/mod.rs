@@ -22,10 +22,10 @@ use self::quick::Quick;
 use self::scan::Scanner;
 use super::flip::{self, Game};
 use super::lines::Lines;
-use crate::error::{Place, ReadError};
-use crate::gf2::Bits;
 use crate::puzzle::{Board, Shape};
-use crate::text::counted;
+use crate::support::error::{Place, ReadError};
+use crate::support::gf2::Bits;
+use crate::support::text::counted;
 
 /// How many boards a file may hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

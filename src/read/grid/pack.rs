@@ -1,7 +1,7 @@
 //! The reader's fast path: a run of one-byte cells, straight to bits.
 
 use super::alphabet::NO_BYTE;
-use crate::gf2::Bits;
+use crate::support::gf2::Bits;
 
 /// The lowest bit of each of eight bytes.
 pub(super) const LOW_BITS: u64 = 0x0101_0101_0101_0101;

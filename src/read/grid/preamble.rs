@@ -8,10 +8,10 @@ use itertools::Itertools;
 use super::alphabet::{Alphabet, Family};
 use super::draft::Draft;
 use super::syntax::symbols;
-use crate::error::{Place, ReadError};
 use crate::puzzle::{Shape, parse_count};
 use crate::read::lines::Lines;
-use crate::text::counted;
+use crate::support::error::{Place, ReadError};
+use crate::support::text::counted;
 
 /// More lines of prose than this are not a board's title.
 const MAX_TITLES: usize = 4;

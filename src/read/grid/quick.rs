@@ -3,8 +3,8 @@
 //! Invariant: whatever this accepts, the general reader would read the same way. It takes an
 //! optional `# heading`, two or more rows of `B`/`W` or `0`/`1`, and a blank line.
 
-use crate::gf2::{Bits, low_mask};
 use crate::puzzle::{Board, Digits, Shape};
+use crate::support::gf2::{Bits, low_mask};
 
 pub(super) struct Quick<'a> {
     pub board: Board,

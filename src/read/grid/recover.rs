@@ -3,7 +3,7 @@
 use super::scan::Scanner;
 use super::syntax::symbols;
 use super::{Alphabet, GridReader};
-use crate::error::ReadError;
+use crate::support::error::ReadError;
 
 /// Past this many lines with NUL bytes, the input is binary and not a batch with a blemish.
 const MAX_BINARY_LINES: usize = 3;

@@ -9,9 +9,9 @@ use super::draft::{Complaint, Draft, empty_field};
 use super::pack::pack_run;
 use super::segment::Segment;
 use super::syntax::{Punctuation, is_trailing_comment, punctuation, zero_fraction};
-use crate::error::ReadError;
 use crate::puzzle::{Digits, Equations, Shape};
 use crate::read::lines::Lines;
+use crate::support::error::ReadError;
 
 /// A list of boards, each a list of rows, each a list of cells.
 const MAX_DEPTH: usize = 3;

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::compare::Row;
 use crate::report::svg::{self, INK};
+use crate::tools::compare::Row;
 
 /// Okabe and Ito's palette, which holds up without colour vision.
 const COLOURS: [&str; 7] =

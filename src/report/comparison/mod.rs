@@ -5,9 +5,9 @@ mod table;
 
 use std::io::{self, Write};
 
-use crate::choice::Choice;
-use crate::compare::Row;
-use crate::text::printable;
+use crate::support::choice::Choice;
+use crate::support::text::printable;
+use crate::tools::compare::Row;
 
 pub(crate) type Format = Choice<fn(&[Row], &mut dyn Write) -> io::Result<()>>;
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::{COLUMNS, fields};
-use crate::compare::Row;
+use crate::tools::compare::Row;
 
 fn is_number(column: usize) -> bool {
     matches!(COLUMNS[column], "vars" | "clauses" | "calls" | "seconds" | "presses")

@@ -16,9 +16,9 @@ use self::shortlist::{Shortlist, Unbuilt};
 use super::Incumbent;
 use super::objective::Objective;
 use crate::algebra::Context;
-use crate::gf2::{Bits, LinearMap, invert, parity};
 use crate::puzzle::Shape;
-use crate::watch::Watch;
+use crate::support::gf2::{Bits, LinearMap, invert, parity};
+use crate::support::watch::Watch;
 
 /// Transforming a class of this rank takes about ten core-seconds.
 const MAX_RANK: usize = 36;

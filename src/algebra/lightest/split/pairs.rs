@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Colour;
 use crate::algebra::Context;
 use crate::algebra::lightest::Incumbent;
-use crate::gf2::low_mask;
-use crate::simd::Isa;
-use crate::watch::{Stopped, Watch};
+use crate::support::gf2::low_mask;
+use crate::support::simd::Isa;
+use crate::support::watch::{Stopped, Watch};
 
 /// Entries of each bucket that one task pairs up.
 const BLOCK: usize = 1024;

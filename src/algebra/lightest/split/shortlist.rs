@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use crate::algebra::Context;
 use crate::algebra::lightest::objective::Objective;
 use crate::algebra::lightest::transform::CHUNKS_PER_TASK;
-use crate::gf2::low_mask;
-use crate::simd::{Isa, Spectrum};
+use crate::support::gf2::low_mask;
+use crate::support::simd::{Isa, Spectrum};
 
 /// Time ran out, or too many assignments tie for lightest to hold them all.
 pub(super) struct Unbuilt;

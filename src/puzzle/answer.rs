@@ -1,0 +1,183 @@
+//! What the engines find, and the checked answer that users get.
+//!
+//! Invariant: an `Answer` is only ever made by `Answer::check`, which replays it.
+
+use crate::puzzle::{Digits, Puzzle, Shape};
+use crate::support::error::Error;
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// The moves are proven to be the fewest.
+    Optimal,
+    /// The moves win, and no minimum was asked for.
+    Solved,
+    /// The search ended before a proof. There may be moves, and they win if so.
+    Stopped,
+    /// No moves win.
+    Unsolvable,
+}
+
+impl Status {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Solved => "solved",
+            Self::Stopped => "stopped",
+            Self::Unsolvable => "unsolvable",
+        }
+    }
+}
+
+/// Why a puzzle has no solution.
+#[derive(Clone, Debug)]
+pub(crate) struct Obstruction {
+    /// A weight per light. No press changes the weighted sum, and winning would have to.
+    pub witness: Digits,
+    /// Per light, the least amount that added to it alone makes the puzzle solvable; 0 if none does.
+    pub fixes: Digits,
+}
+
+/// An engine's claim, not yet checked.
+#[derive(Debug)]
+pub(crate) enum Verdict {
+    /// The one answer that the tie rule picks.
+    Optimal(Digits),
+    Any(Digits),
+    /// No solution costs less than `floor`.
+    Stopped {
+        best: Option<Digits>,
+        floor: u64,
+    },
+    Unsolvable(Box<Obstruction>),
+}
+
+/// The result of solving a puzzle. Its moves have been replayed, and its witness checked.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) status: Status,
+    shape: Shape,
+    pub(crate) solution: Option<Solution>,
+    /// No solution takes fewer presses; with costs, no cheapest one does.
+    lower_bound: u64,
+    /// No solution costs less.
+    pub(crate) cost_floor: u64,
+    pub(crate) obstruction: Option<Box<Obstruction>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    /// How often each button is pressed.
+    pub presses: Digits,
+    pub count: u64,
+    pub cost: u64,
+    /// The board that replaying the presses gave.
+    pub end: Digits,
+}
+
+impl Solution {
+    #[inline]
+    fn replay(puzzle: &Puzzle, presses: Digits) -> Result<Self, Error> {
+        let end = puzzle
+            .is_legal(&presses)
+            .then(|| puzzle.replay(&presses))
+            .filter(|end| puzzle.is_won(end));
+        let end = end.ok_or_else(|| Error::bug("the moves found do not win"))?;
+        let count = presses.sum();
+        let cost = if puzzle.wiring.has_costs() { puzzle.cost_of(&presses) } else { count };
+        Ok(Self { presses, count, cost, end })
+    }
+}
+
+impl Answer {
+    #[inline]
+    pub(crate) fn check(puzzle: &Puzzle, verdict: Verdict) -> Result<Self, Error> {
+        let (status, presses, floor, obstruction) = match verdict {
+            Verdict::Optimal(presses) => (Status::Optimal, Some(presses), 0, None),
+            Verdict::Any(presses) => (Status::Solved, Some(presses), 0, None),
+            Verdict::Stopped { best, floor } => (Status::Stopped, best, floor, None),
+            Verdict::Unsolvable(why) if puzzle.is_witness(&why.witness) => {
+                (Status::Unsolvable, None, 0, Some(why))
+            }
+            Verdict::Unsolvable(_) => return Err(Error::bug("the witness found does not hold")),
+        };
+        let solution = presses.map(|presses| Solution::replay(puzzle, presses)).transpose()?;
+        let (lower_bound, cost_floor) = match (status, &solution) {
+            (Status::Optimal, Some(solution)) => (solution.count, solution.cost),
+            (Status::Unsolvable, _) => (0, 0),
+            _ => lower_bounds(puzzle, floor),
+        };
+        if solution.as_ref().is_some_and(|solution| solution.cost < cost_floor) {
+            return Err(Error::bug("a solution beats the lower bound"));
+        }
+        Ok(Self { status, shape: puzzle.shape, solution, lower_bound, cost_floor, obstruction })
+    }
+
+    /// How the search ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// How many presses the solution takes, if one was found.
+    pub fn presses(&self) -> Option<u64> {
+        self.solution.as_ref().map(|solution| solution.count)
+    }
+
+    /// A proven lower bound on the fewest presses; 0 for an unsolvable board.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// The presses as (row, column) from 1, in reading order. Empty without a solution.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.solution.iter().flat_map(|solution| self.cells(&solution.presses))
+    }
+
+    /// For an unsolvable board, cells of which an odd number is lit while every press changes an
+    /// even number, as (row, column) from 1. Empty otherwise.
+    pub fn witness(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.obstruction.iter().flat_map(|why| self.cells(&why.witness))
+    }
+
+    fn cells(&self, counts: &Digits) -> impl Iterator<Item = (usize, usize)> {
+        counts.repeated().map(|cell| self.shape.position(cell)).map(|at| (at.row, at.col))
+    }
+}
+
+/// Bounds on presses and on cost, given an engine's bound on cost.
+pub(crate) fn lower_bounds(puzzle: &Puzzle, cost_floor: u64) -> (u64, u64) {
+    // A press advances only so many lights, by one step each.
+    let steps = puzzle.demands().map(|demand| demand.sum()).min().unwrap_or(0);
+    let by_reach = steps.div_ceil(puzzle.wiring.max_reach(puzzle.shape).max(1) as u64);
+    let costs = || {
+        puzzle
+            .wiring
+            .named_buttons()
+            .unwrap_or_default()
+            .iter()
+            .map(|button| u64::from(button.cost))
+    };
+    let (cheapest, dearest) = (costs().min().unwrap_or(1), costs().max().unwrap_or(1));
+    (by_reach.max(cost_floor.div_ceil(dearest.max(1))), cost_floor.max(by_reach * cheapest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn false_claims_are_faults() {
+        let puzzle = Puzzle::all_lit(1, 3).unwrap();
+        let digits = |values: [u8; 3]| Digits::collect(2, values);
+        let why = Obstruction { witness: digits([1, 0, 0]), fixes: digits([0, 0, 0]) };
+        assert!(Answer::check(&puzzle, Verdict::Optimal(digits([0, 1, 0]))).is_ok());
+        for claim in [
+            Verdict::Optimal(digits([1, 0, 0])),
+            Verdict::Stopped { best: Some(digits([0, 1, 0])), floor: 2 },
+            Verdict::Unsolvable(Box::new(why)),
+        ] {
+            assert!(matches!(Answer::check(&puzzle, claim), Err(Error::Fault(_))));
+        }
+    }
+}

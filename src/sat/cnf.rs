@@ -1,0 +1,133 @@
+//! Literals, and the counted stream of clauses that encodings write to.
+//!
+//! Invariant: variables are numbered from 1 without gaps, and `Size` is exact.
+
+use std::ops::Not;
+
+use crate::support::error::Error;
+use crate::support::watch::{Halt, Watch};
+
+/// At about 100 bytes a clause in varisat, this keeps a formula near a gigabyte.
+const MAX_CLAUSES: u64 = 10_000_000;
+
+/// As in DIMACS: a variable's number, negative when negated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Lit(i32);
+
+impl Lit {
+    pub fn dimacs(self) -> i32 {
+        self.0
+    }
+
+    pub fn var(self) -> usize {
+        self.0.unsigned_abs() as usize
+    }
+
+    pub fn is_negated(self) -> bool {
+        self.0 < 0
+    }
+
+    pub fn negated_if(self, condition: bool) -> Self {
+        if condition { !self } else { self }
+    }
+}
+
+impl Not for Lit {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// A value for each variable, by its number.
+pub(crate) struct Assignment(pub Vec<bool>);
+
+impl Assignment {
+    /// A variable that the solver never saw is false.
+    pub fn holds(&self, lit: Lit) -> bool {
+        self.0.get(lit.var()).copied().unwrap_or(false) != lit.is_negated()
+    }
+}
+
+/// Where clauses go: a solver, a file, or nowhere.
+pub(crate) trait Sink {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt>;
+
+    /// Takes "an odd number of these hold" as one constraint, or returns false if it cannot.
+    fn xor(&mut self, _lits: &[Lit]) -> Result<bool, Halt> {
+        Ok(false)
+    }
+}
+
+/// Drops everything. A run into it measures a formula without spending memory on it.
+pub(crate) struct Discard {
+    pub takes_xor: bool,
+}
+
+impl Sink for Discard {
+    fn clause(&mut self, _: &[Lit]) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    fn xor(&mut self, _: &[Lit]) -> Result<bool, Halt> {
+        Ok(self.takes_xor)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Size {
+    pub vars: u32,
+    /// A native XOR counts as one.
+    pub clauses: u64,
+}
+
+pub(crate) struct Cnf<'a> {
+    pub sink: &'a mut dyn Sink,
+    pub size: &'a mut Size,
+    pub watch: Watch<'a>,
+}
+
+pub(crate) fn too_large(why: impl std::fmt::Display, cure: &str) -> Halt {
+    Error::TooLarge(format!("the formula is too large for SAT: {why}; {cure}")).into()
+}
+
+impl Cnf<'_> {
+    pub fn fresh(&mut self) -> Lit {
+        self.size.vars += 1;
+        Lit(self.size.vars as i32)
+    }
+
+    pub fn fresh_many(&mut self, count: usize) -> Vec<Lit> {
+        (0..count).map(|_| self.fresh()).collect()
+    }
+
+    pub fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+        if lits.is_empty() {
+            // Some tools crash on an empty clause, so a contradiction is spelt out.
+            let lit = self.fresh();
+            return self.clause(&[lit]).and_then(|()| self.clause(&[!lit]));
+        }
+        self.size.clauses += 1;
+        if self.size.clauses.is_multiple_of(4096) {
+            self.watch.check()?;
+        }
+        if self.size.clauses > MAX_CLAUSES {
+            let cure = "try --card adder or a smaller board, or solve with --engine algebra";
+            return Err(too_large(format_args!("it needs over {MAX_CLAUSES} clauses"), cure));
+        }
+        self.sink.clause(lits)
+    }
+
+    /// A clause of the literals that are present.
+    pub fn clause_of(&mut self, lits: impl IntoIterator<Item = Option<Lit>>) -> Result<(), Halt> {
+        self.clause(&lits.into_iter().flatten().collect::<smallvec::SmallVec<[Lit; 8]>>())
+    }
+
+    /// See `Sink::xor`.
+    pub fn xor(&mut self, lits: &[Lit]) -> Result<bool, Halt> {
+        let is_taken = self.sink.xor(lits)?;
+        self.size.clauses += u64::from(is_taken);
+        Ok(is_taken)
+    }
+}

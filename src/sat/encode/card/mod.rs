@@ -1,0 +1,169 @@
+//! Ways to bound a weighted count of true literals from above.
+//!
+//! A counter is built once, and then gives a literal to assume for any bound up to its cap. So
+//! one solver, with all that it has learnt, serves a whole search.
+
+mod adder;
+mod modulo;
+mod sequential;
+mod sorter;
+mod totalizer;
+
+use crate::sat::cnf::{Assignment, Cnf, Lit, too_large};
+use crate::support::choice::Choice;
+use crate::support::watch::Halt;
+
+/// Builds a counter over at least one literal, for bounds up to a cap below their total weight.
+pub(crate) type Encoding = Choice<fn(&mut Cnf, &[Weighted], u64) -> Result<Box<dyn Counter>, Halt>>;
+
+pub(crate) static ALL: [Encoding; 5] = [
+    Choice { name: "totalizer", summary: "a tree of unary sums", value: totalizer::build },
+    Choice { name: "sequential", summary: "a running unary sum", value: sequential::build },
+    Choice { name: "sorter", summary: "an odd-even sorting network", value: sorter::build },
+    Choice { name: "adder", summary: "binary adders and a comparator", value: adder::build },
+    Choice {
+        name: "modulo",
+        summary: "a totalizer on quotients and remainders",
+        value: modulo::build,
+    },
+];
+
+/// A literal, and a weight that is not zero.
+pub(crate) type Weighted = (Lit, u64);
+
+pub(crate) trait Counter {
+    /// A literal that can hold exactly when the count is at most `bound`, which is within the cap.
+    fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, Halt>;
+}
+
+/// A count in unary: a count above `j` forces literal `j`.
+struct Unary(Vec<Lit>);
+
+impl Counter for Unary {
+    fn at_most(&self, _: &mut Cnf, bound: u64) -> Result<Lit, Halt> {
+        Ok(!self.0[bound as usize])
+    }
+}
+
+/// For a count in unary, the literal "at least `count`"; none for 0, which always holds.
+fn at_least(unary: &[Lit], count: usize) -> Option<Lit> {
+    count.checked_sub(1).map(|index| unary[index])
+}
+
+/// Refuses a count whose unary form alone would fill memory.
+fn check_unary(length: u64) -> Result<usize, Halt> {
+    const MAX: u64 = 1 << 22;
+    match length {
+        0..=MAX => Ok(length as usize),
+        _ => Err(too_large("its costs are too high to count in unary", "use --card adder")),
+    }
+}
+
+/// Combines the inputs pairwise, up a balanced tree.
+fn merge_tree<T>(
+    cnf: &mut Cnf,
+    inputs: &[Weighted],
+    leaf: &impl Fn(Weighted) -> T,
+    merge: &impl Fn(&mut Cnf, T, T) -> Result<T, Halt>,
+) -> Result<T, Halt> {
+    if let [input] = inputs {
+        return Ok(leaf(*input));
+    }
+    let (left, right) = inputs.split_at(inputs.len() / 2);
+    let (left, right) = (merge_tree(cnf, left, leaf, merge)?, merge_tree(cnf, right, leaf, merge)?);
+    merge(cnf, left, right)
+}
+
+/// A unary counter from a way to merge two unary counts, keeping at most so many literals.
+fn unary_tree(
+    cnf: &mut Cnf,
+    inputs: &[Weighted],
+    cap: u64,
+    merge: impl Fn(&mut Cnf, &[Lit], &[Lit], usize) -> Result<Vec<Lit>, Halt>,
+) -> Result<Box<dyn Counter>, Halt> {
+    let limit = check_unary(cap + 1)?;
+    let leaf = |(lit, weight): Weighted| vec![lit; weight.min(cap + 1) as usize];
+    let count =
+        merge_tree(cnf, inputs, &leaf, &|cnf, left, right| merge(cnf, &left, &right, limit))?;
+    Ok(Box::new(Unary(count)))
+}
+
+/// `constant + unit · count`, where the count adds up the weights of the true literals.
+pub(crate) struct Sum {
+    constant: u64,
+    /// The gcd of the original weights, which would only lengthen a counter.
+    unit: u64,
+    inputs: Vec<Weighted>,
+}
+
+impl Sum {
+    pub fn new(constant: u64, inputs: impl Iterator<Item = (Lit, u64)>) -> Self {
+        fn gcd(a: u64, b: u64) -> u64 {
+            if b == 0 { a } else { gcd(b, a % b) }
+        }
+        let inputs: Vec<Weighted> = inputs.filter(|&(_, weight)| weight > 0).collect();
+        let unit = inputs.iter().map(|&(_, weight)| weight).reduce(gcd).unwrap_or(1);
+        Self {
+            constant,
+            unit,
+            inputs: inputs.into_iter().map(|(lit, weight)| (lit, weight / unit)).collect(),
+        }
+    }
+
+    /// Each literal with its original weight.
+    pub fn terms(&self) -> impl Iterator<Item = Weighted> {
+        self.inputs.iter().map(|&(lit, weight)| (lit, weight * self.unit))
+    }
+
+    pub fn count(&self, model: &Assignment) -> u64 {
+        self.inputs.iter().filter(|(lit, _)| model.holds(*lit)).map(|(_, weight)| weight).sum()
+    }
+
+    pub fn max_count(&self) -> u64 {
+        self.inputs.iter().map(|(_, weight)| weight).sum()
+    }
+
+    pub fn value(&self, count: u64) -> u64 {
+        self.constant + self.unit * count
+    }
+
+    /// A counter for bounds up to `cap`.
+    pub fn limiter(&self, cnf: &mut Cnf, encoding: &Encoding, cap: u64) -> Result<Limiter, Halt> {
+        let max_count = self.max_count();
+        let counter =
+            max_count.checked_sub(1).map(|top| (encoding.value)(cnf, &self.inputs, cap.min(top)));
+        Ok(Limiter { counter: counter.transpose()?, max_count })
+    }
+
+    /// Requires the value to be at most `bound`, for good.
+    pub fn require_at_most(
+        &self,
+        cnf: &mut Cnf,
+        encoding: &Encoding,
+        bound: u64,
+    ) -> Result<(), Halt> {
+        match bound.checked_sub(self.constant).map(|rest| rest / self.unit) {
+            None => cnf.clause(&[]),
+            Some(count) if count >= self.max_count() => Ok(()),
+            Some(count) => self.limiter(cnf, encoding, count)?.require(cnf, count),
+        }
+    }
+}
+
+/// A counter that also takes bounds too loose to matter.
+pub(crate) struct Limiter {
+    counter: Option<Box<dyn Counter>>,
+    max_count: u64,
+}
+
+impl Limiter {
+    /// The literal to assume, or none if the bound always holds.
+    pub fn at_most(&self, cnf: &mut Cnf, count: u64) -> Result<Option<Lit>, Halt> {
+        let counter = self.counter.as_ref().filter(|_| count < self.max_count);
+        counter.map(|counter| counter.at_most(cnf, count)).transpose()
+    }
+
+    pub fn require(&self, cnf: &mut Cnf, count: u64) -> Result<(), Halt> {
+        self.at_most(cnf, count)?.map_or(Ok(()), |lit| cnf.clause(&[lit]))
+    }
+}

@@ -1,0 +1,199 @@
+//! A puzzle as clauses: one modular sum per light, and a count of the presses to bound.
+//!
+//! Invariant: whatever the encoding, the formula's models are exactly the puzzle's solutions,
+//! give or take auxiliary variables.
+
+pub(crate) mod card;
+mod digit;
+mod presolve;
+#[cfg(test)]
+mod tests;
+pub(crate) mod xor;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+pub(crate) use self::card::Sum;
+use self::digit::{Digit, Term};
+use self::presolve::Presolved;
+use crate::puzzle::{Digits, Equations, Goal, Puzzle};
+use crate::sat::cnf::{Assignment, Cnf, Discard, Lit, too_large};
+use crate::support::choice::Choice;
+use crate::support::watch::{Halt, Watch};
+
+const MAX_CELLS: usize = 1 << 18;
+
+pub(crate) static PRESOLVE: [Choice<bool>; 2] = [
+    Choice {
+        name: "off",
+        summary: "one constraint per light, as the puzzle states it",
+        value: false,
+    },
+    Choice {
+        name: "on",
+        summary: "eliminate first, and merge presses that always agree",
+        value: true,
+    },
+];
+
+/// Σ coefficient · unknown ≡ total. Unknown 0 is the state that `Goal::Same` ends on, and
+/// unknown i is how often button i, from 1, is pressed.
+#[derive(Clone)]
+pub(crate) struct Constraint {
+    /// Sorted by unknown. No coefficient is zero.
+    pub terms: Vec<(usize, u8)>,
+    pub total: u8,
+    /// Its clauses are left out, though its variables keep their numbers.
+    pub is_muted: bool,
+}
+
+/// A puzzle's constraints, ready to be written any number of times.
+pub(crate) struct Problem<'a> {
+    pub puzzle: &'a Puzzle,
+    pub constraints: Vec<Constraint>,
+    presolved: Option<Presolved>,
+}
+
+/// The literals that stand for the unknowns.
+pub(crate) struct Variables {
+    /// By unknown, as in `Constraint`.
+    digits: Vec<Digit>,
+    /// A literal that always holds, if constants needed one.
+    truth: Option<Lit>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Result<Self, Halt> {
+        if puzzle.buttons().max(puzzle.shape.cells()) > MAX_CELLS {
+            return Err(too_large(
+                format_args!("the limit is {MAX_CELLS} cells (512x512)"),
+                "solve with --engine algebra",
+            ));
+        }
+        let (equations, demand) = (Equations::new(puzzle, false)?, puzzle.demand());
+        let end_state = matches!(puzzle.goal, Goal::Same).then_some((0, puzzle.states - 1));
+        let constraint = |light| Constraint {
+            terms: end_state
+                .into_iter()
+                .chain(equations.buttons_of(light).map(|button| (button + 1, 1)))
+                .collect(),
+            total: demand.get(light),
+            is_muted: false,
+        };
+        let lights = (0..equations.lights()).filter(|&light| !puzzle.wiring.is_hole(light));
+        Ok(Self { puzzle, constraints: lights.map(constraint).collect(), presolved: None })
+    }
+
+    /// Mutes every light that `witness` leaves out. What remains is still unsatisfiable.
+    pub fn focus(&mut self, witness: &Digits) {
+        let lights = (0..witness.len()).filter(|&light| !self.puzzle.wiring.is_hole(light));
+        self.constraints
+            .iter_mut()
+            .zip(lights)
+            .for_each(|(constraint, light)| constraint.is_muted = witness.get(light) == 0);
+    }
+
+    pub fn presolve(self, watch: Watch) -> Result<Self, Halt> {
+        let is_free =
+            (0..=self.puzzle.buttons()).map(|unknown| self.can_vary(unknown)).collect_vec();
+        let (presolved, constraints) =
+            Presolved::new(self.constraints, &is_free, self.puzzle.states, watch)?;
+        Ok(Self { puzzle: self.puzzle, constraints, presolved: Some(presolved) })
+    }
+
+    fn can_vary(&self, unknown: usize) -> bool {
+        match unknown.checked_sub(1) {
+            None => matches!(self.puzzle.goal, Goal::Same),
+            Some(button) => self.puzzle.wiring.can_press(button),
+        }
+    }
+
+    /// Writes the clauses whose models are the solutions.
+    pub fn encode(&self, cnf: &mut Cnf, xor: &xor::Encoding) -> Result<Variables, Halt> {
+        let variables = match &self.presolved {
+            Some(presolved) => presolved.define(cnf, xor)?,
+            None => self.declare(cnf)?,
+        };
+        for Constraint { terms, total, is_muted } in &self.constraints {
+            let term = |&(unknown, coefficient): &(usize, u8)| Term {
+                digit: variables.digits[unknown].clone(),
+                coefficient,
+            };
+            let sink = if *is_muted { &mut Discard { takes_xor: false } } else { &mut *cnf.sink };
+            let cnf = &mut Cnf { sink, size: cnf.size, watch: cnf.watch };
+            xor::require(cnf, xor, terms.iter().map(term).collect(), *total)?;
+        }
+        Ok(variables)
+    }
+
+    /// With B buttons, variable j·B + i says that button i is pressed more than j times.
+    pub fn declare(&self, cnf: &mut Cnf) -> Result<Variables, Halt> {
+        let (buttons, steps) = (self.puzzle.buttons(), usize::from(self.puzzle.states) - 1);
+        let lits = cnf.fresh_many(buttons * steps);
+        let mut digits = vec![Digit::ordered(cnf, Vec::new())?];
+        for button in 0..buttons {
+            digits.push(Digit::ordered(
+                cnf,
+                lits[button..].iter().copied().step_by(buttons).collect(),
+            )?);
+            if !self.can_vary(button + 1) {
+                cnf.clause(&[!lits[button]])?;
+            }
+        }
+        if self.can_vary(0) {
+            digits[0] = Digit::fresh(cnf, self.puzzle.states)?;
+        }
+        Ok(Variables { digits, truth: None })
+    }
+}
+
+impl Variables {
+    /// The literals whose count is the value of `unknown`.
+    pub fn lits_of(&self, unknown: usize) -> &[Lit] {
+        self.digits[unknown].lits()
+    }
+
+    pub fn presses(&self, model: &Assignment, states: u8) -> Digits {
+        Digits::collect(states, self.digits[1..].iter().map(|digit| digit.value(model)))
+    }
+
+    /// What to minimise, most important first: the cost, then the presses if that differs.
+    pub fn objectives(&self, puzzle: &Puzzle) -> Vec<Sum> {
+        let cost = self.weighted(|button| puzzle.wiring.cost(button));
+        std::iter::once(cost)
+            .chain(puzzle.wiring.has_costs().then(|| self.weighted(|_| 1)))
+            .collect()
+    }
+
+    /// Merges buttons that share a variable; one of each sign costs the same either way.
+    fn weighted(&self, price: impl Fn(usize) -> u32) -> Sum {
+        let (mut constant, mut by_var) = (0, BTreeMap::new());
+        for (button, digit) in self.digits[1..].iter().enumerate() {
+            for &lit in digit.lits() {
+                if Some(lit) == self.truth {
+                    constant += u64::from(price(button));
+                } else if Some(!lit) != self.truth {
+                    let (_, prices) = by_var
+                        .entry(lit.var())
+                        .or_insert((lit.negated_if(lit.is_negated()), [0, 0]));
+                    prices[usize::from(lit.is_negated())] += u64::from(price(button));
+                }
+            }
+        }
+        constant += by_var.values().map(|(_, [on, off])| *on.min(off)).sum::<u64>();
+        Sum::new(
+            constant,
+            by_var
+                .into_values()
+                .map(|(lit, [on, off])| (lit.negated_if(off > on), on.abs_diff(off))),
+        )
+    }
+
+    /// The tie rule as wishes, strongest first: a low end state, then each early press.
+    pub fn preferences(&self) -> impl Iterator<Item = Lit> {
+        let low_state = self.digits[0].lits().iter().map(|&lit| !lit);
+        let presses = self.digits[1..].iter().flat_map(|digit| digit.lits().iter().copied());
+        low_state.chain(presses).filter(|&lit| Some(!lit) != self.truth).unique_by(|lit| lit.var())
+    }
+}

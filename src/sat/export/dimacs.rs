@@ -1,0 +1,86 @@
+//! DIMACS CNF, its XOR extension, and WCNF. A dry run first gives the header's exact counts.
+
+use std::io::{self, Write};
+
+use super::{Export, Failure, FirstError};
+use crate::sat::cnf::{Cnf, Discard, Lit, Sink, Size};
+use crate::support::watch::{Halt, Watch};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialect {
+    Plain,
+    Xor,
+    Weighted,
+}
+
+struct Lines<'a> {
+    out: &'a mut dyn Write,
+    dialect: Dialect,
+    error: FirstError,
+}
+
+pub(crate) fn write_line(out: &mut dyn Write, prefix: &str, lits: &[Lit]) -> io::Result<()> {
+    out.write_all(prefix.as_bytes())?;
+    for lit in lits {
+        out.write_all(itoa::Buffer::new().format(lit.dimacs()).as_bytes())?;
+        out.write_all(b" ")?;
+    }
+    out.write_all(b"0\n")
+}
+
+impl Sink for Lines<'_> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+        self.error.keep(write_line(
+            self.out,
+            if self.dialect == Dialect::Weighted { "h " } else { "" },
+            lits,
+        ))
+    }
+
+    fn xor(&mut self, lits: &[Lit]) -> Result<bool, Halt> {
+        if self.dialect != Dialect::Xor {
+            return Ok(false);
+        }
+        self.error.keep(write_line(self.out, "x", lits)).map(|()| true)
+    }
+}
+
+pub(super) fn cnf(export: &Export, out: &mut dyn Write, watch: Watch) -> Result<(), Failure> {
+    write(export, out, watch, Dialect::Plain)
+}
+
+pub(super) fn xcnf(export: &Export, out: &mut dyn Write, watch: Watch) -> Result<(), Failure> {
+    write(export, out, watch, Dialect::Xor)
+}
+
+pub(super) fn wcnf(export: &Export, out: &mut dyn Write, watch: Watch) -> Result<(), Failure> {
+    write(export, out, watch, Dialect::Weighted)
+}
+
+fn write(
+    export: &Export,
+    out: &mut dyn Write,
+    watch: Watch,
+    dialect: Dialect,
+) -> Result<(), Failure> {
+    let mut size = Size::default();
+    let cost = export.encode(&mut Cnf {
+        sink: &mut Discard { takes_xor: dialect == Dialect::Xor },
+        size: &mut size,
+        watch,
+    })?;
+    export.write_legend(out, 'c')?;
+    if dialect != Dialect::Weighted {
+        writeln!(out, "p cnf {} {}", size.vars, size.clauses)?;
+    }
+    let mut lines = Lines { out, dialect, error: FirstError::default() };
+    if let Err(halt) =
+        export.encode(&mut Cnf { sink: &mut lines, size: &mut Size::default(), watch })
+    {
+        return Err(lines.error.explain(halt));
+    }
+    for (pressed, weight) in cost.terms().filter(|_| dialect == Dialect::Weighted) {
+        write_line(out, &format!("{weight} "), &[!pressed])?;
+    }
+    Ok(())
+}

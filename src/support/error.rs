@@ -1,0 +1,130 @@
+//! Why a request failed. "No solution" and "stopped" are answers, not errors.
+//!
+//! Invariant: a message names its cure, and any of the user's text in it is safe to print.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::support::text::printable;
+
+/// Why a puzzle could not be read or solved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a puzzle.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The request makes no sense, such as a board without rows.
+    #[error("{0}")]
+    Invalid(String),
+    /// The puzzle is past a documented limit.
+    #[error("{0}")]
+    TooLarge(String),
+    /// An answer failed its check, or the system denied a resource.
+    #[error("{0}")]
+    Fault(String),
+}
+
+impl Error {
+    pub(crate) fn bug(what: impl fmt::Display) -> Self {
+        Self::Fault(format!("internal fault: {what}; please report this board as a bug"))
+    }
+}
+
+/// A mistake in a file: where it is, and what to do about it.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct ReadError(Box<Mistake>);
+
+#[derive(Clone, Debug)]
+struct Mistake {
+    problem: String,
+    cure: String,
+    place: Option<Place>,
+}
+
+/// A point in a file, with the text around it.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+    before: String,
+    after: String,
+}
+
+impl Place {
+    /// The point `offset` bytes into `text`, which starts after `skipped` characters of its line.
+    pub fn new(line: usize, skipped: usize, text: &[u8], offset: usize) -> Self {
+        const CONTEXT: usize = 40;
+        let (before, after) = text.split_at(offset.min(text.len()));
+        let before = String::from_utf8_lossy(before);
+        let after = String::from_utf8_lossy(&after[..after.len().min(8 * CONTEXT)]);
+        let count = before.chars().count();
+        let hidden = count.saturating_sub(CONTEXT);
+        let ellipsis = |cut: bool| if cut { "…" } else { "" };
+        let shown = |text: String| printable(&text.replace('\t', " ")).into_owned();
+        Self {
+            line,
+            column: skipped + count + 1,
+            before: ellipsis(skipped + hidden > 0).to_owned()
+                + &shown(before.chars().skip(hidden).collect()),
+            after: shown(after.chars().take(CONTEXT).collect())
+                + ellipsis(after.chars().count() > CONTEXT),
+        }
+    }
+
+    /// The start of a line whose text is no longer at hand.
+    pub fn line(line: usize) -> Self {
+        Self::new(line, 0, b"", 0)
+    }
+
+    /// The point `offset` bytes into a whole document.
+    pub fn in_document(text: &str, offset: usize) -> Self {
+        let (text, offset) = (text.as_bytes(), offset.min(text.len()));
+        let start = memchr::memrchr(b'\n', &text[..offset]).map_or(0, |at| at + 1);
+        let end = memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |at| start + at);
+        let line = memchr::memchr_iter(b'\n', &text[..start]).count() + 1;
+        Self::new(line, 0, &text[start..end], offset - start)
+    }
+
+    pub fn error(self, problem: impl Into<String>, cure: impl Into<String>) -> ReadError {
+        ReadError(Box::new(Mistake {
+            problem: problem.into(),
+            cure: cure.into(),
+            place: Some(self),
+        }))
+    }
+}
+
+impl ReadError {
+    /// A mistake in the file as a whole.
+    pub(crate) fn unplaced(problem: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self(Box::new(Mistake { problem: problem.into(), cure: cure.into(), place: None }))
+    }
+
+    /// The line of the mistake, from 1, unless it concerns the whole input.
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column of the mistake, in characters from 1, unless it concerns the whole input.
+    pub fn column(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.column)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Mistake { problem, cure, place } = &*self.0;
+        match place {
+            Some(Place { line, column, before, after }) => {
+                writeln!(f, "line {line}, column {column}: {problem}")?;
+                if !before.is_empty() || !after.is_empty() {
+                    writeln!(f, "  | {before}{after}\n  | {}^", " ".repeat(before.width()))?;
+                }
+            }
+            None => writeln!(f, "{problem}")?,
+        }
+        write!(f, "help: {cure}")
+    }
+}

@@ -1,0 +1,42 @@
+//! Judges someone's moves against the best solution.
+
+use crate::puzzle::answer::{Answer, Status};
+use crate::puzzle::{Digits, Puzzle};
+use crate::read::Moves;
+use crate::solve::{Options, solve};
+use crate::support::error::Error;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Loses,
+    /// The moves win, and a better solution is known.
+    Longer,
+    /// The moves win, and the search stopped before it could rank them.
+    Unranked,
+    Best,
+}
+
+pub(crate) struct Check {
+    pub moves: Moves,
+    /// The board that the moves leave.
+    pub end: Digits,
+    pub best: Answer,
+    pub standing: Standing,
+}
+
+impl Check {
+    pub fn new(puzzle: &Puzzle, moves: Moves, options: &Options) -> Result<Self, Error> {
+        let (end, best) = (puzzle.replay(&moves.presses), solve(puzzle, options)?);
+        let is_beaten = best
+            .solution
+            .as_ref()
+            .is_some_and(|best| (best.cost, best.count) < (moves.cost, moves.count));
+        let standing = match best.status() {
+            _ if !puzzle.is_won(&end) => Standing::Loses,
+            _ if is_beaten => Standing::Longer,
+            Status::Optimal => Standing::Best,
+            _ => Standing::Unranked,
+        };
+        Ok(Self { moves, end, best, standing })
+    }
+}

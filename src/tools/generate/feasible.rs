@@ -1,0 +1,89 @@
+//! Proofs that a request cannot be met.
+//!
+//! Invariant: "impossible" is said only when it is proven, never because a search came up empty.
+
+use super::Generator;
+use crate::algebra::Structure;
+use crate::support::error::Error;
+use crate::support::text::counted;
+use crate::support::watch::Halt;
+use crate::tools::analyze;
+
+/// The boards are held, twice, to keep them distinct.
+const MAX_BYTES: u128 = 1 << 29;
+/// Past this many buttons, the kernel is too large to consult for a bound.
+const MAX_BOUNDED_BUTTONS: usize = 1 << 14;
+
+fn impossible(why: String) -> Halt {
+    Error::Invalid(format!("impossible: {why}")).into()
+}
+
+impl Generator<'_> {
+    /// No board's shortest solution is longer than its average one, which bounds the par.
+    pub(super) fn check_par(&self, par: u64) -> Result<(), Halt> {
+        let (puzzle, states) = (&self.puzzle, u64::from(self.puzzle.states));
+        let mut most = puzzle.working_buttons().count() as u64 * (states - 1);
+        if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && par > most / 2 {
+            let patterns = Structure::new(puzzle, false, self.watch)?.quiet_patterns(self.watch)?;
+            // Over all solutions of a board, a button's count runs evenly through steps of this size.
+            let divides = |step: &u64, button| {
+                states % step == 0
+                    && patterns.iter().all(|quiet| u64::from(quiet.get(button)) % step == 0)
+            };
+            let step = |button| (1..=states).rev().find(|step| divides(step, button)).unwrap_or(1);
+            most =
+                puzzle.working_buttons().map(|button| states + step(button) - 2).sum::<u64>() / 2;
+        }
+        if par > most {
+            return Err(impossible(format!(
+                "no {} board needs more than {}; ask for fewer",
+                puzzle.shape,
+                counted(most, "press")
+            )));
+        }
+        Ok(())
+    }
+
+    /// An upper bound on the boards of this par: the ways to choose that many presses and a target.
+    pub(super) fn ways_to_press(&self, par: u64) -> u128 {
+        let slots =
+            self.puzzle.working_buttons().count() as u128 * u128::from(self.puzzle.states - 1);
+        let choose = (0..u128::from(par).min(slots - u128::from(par)))
+            .try_fold(1u128, |ways, k| Some(ways.checked_mul(slots - k)? / (k + 1)));
+        choose.map_or(u128::MAX, |ways| ways.saturating_mul(self.targets.len() as u128))
+    }
+
+    pub(super) fn count_exactly(&self, par: u64) -> Result<(), Halt> {
+        let (boards, _) = analyze::histogram(&self.puzzle, self.watch)?;
+        self.check_count("only", boards.get(par as usize).copied().unwrap_or(0).into())
+    }
+
+    /// `only` says whether `available` is exact or a bound.
+    pub(super) fn check_count(&self, only: &str, available: u128) -> Result<(), Halt> {
+        let shape = self.puzzle.shape;
+        let kind = self.request.par.map_or("can be solved and are not yet".into(), |par| {
+            format!("need {}", counted(par, "press"))
+        });
+        match available {
+            0 => Err(impossible(format!(
+                "no {shape} boards {kind}; ask for fewer presses, or other rules"
+            ))),
+            _ if available < self.request.count as u128 => Err(impossible(format!(
+                "{only} {available} of the {shape} boards {kind}; lower --count"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_memory(&self) -> Result<(), Halt> {
+        let each = self.puzzle.shape.cells() / if self.puzzle.states == 2 { 8 } else { 1 } + 64;
+        let most = MAX_BYTES / each as u128;
+        if self.request.count as u128 > most {
+            return Err(Error::TooLarge(format!(
+                "too many boards to keep distinct: the limit for this size is {most}; lower --count"
+            ))
+            .into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,229 @@
+//! Makes distinct solvable boards, of a proven par if one is asked for.
+//!
+//! Any part of a shortest solution is itself a shortest solution. So a board of par P can be
+//! climbed to from easier ones, and all of them can be listed by extending shortest solutions
+//! one press at a time. Climbing and listing take turns, with budgets that double.
+//!
+//! Invariant: every choice depends on the seed and on counts of trials, never on the clock or the
+//! platform, so a time limit can only cut the list of boards short.
+
+mod feasible;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
+
+use crate::puzzle::answer::Status;
+use crate::puzzle::{Digits, Puzzle};
+use crate::solve::Solver;
+use crate::support::gf2::Bits;
+use crate::support::watch::{Halt, Watch};
+use crate::tools::analyze::Count;
+
+const FIRST_BUDGET: u64 = 20_000;
+/// Steps of one climb, before starting afresh.
+const CLIMB: usize = 24;
+/// Past this many buttons, listing every board is not worth trying.
+const MAX_LISTED_BUTTONS: usize = 1 << 10;
+/// The most boards for which a histogram is a quick way to learn what exists.
+const MAX_COUNTED: u128 = 1 << 24;
+
+pub(crate) struct Request {
+    pub par: Option<u64>,
+    pub count: usize,
+    pub seed: u64,
+}
+
+pub(crate) struct Generator<'a> {
+    request: Request,
+    /// Its lights are those of the latest trial.
+    puzzle: Puzzle,
+    targets: Vec<Digits>,
+    solver: Solver<'a>,
+    watch: Watch<'a>,
+    random: ChaCha8Rng,
+    trials: u64,
+    seen: FxHashSet<Digits>,
+    pub boards: Vec<Digits>,
+}
+
+impl<'a> Generator<'a> {
+    /// Only the size and the rules of `template` matter.
+    pub fn new(template: &Puzzle, request: Request, solver: Solver<'a>, watch: Watch<'a>) -> Self {
+        let targets = template.targets().map(|target| target.into_owned()).collect();
+        let random = ChaCha8Rng::seed_from_u64(request.seed);
+        Self {
+            request,
+            puzzle: template.clone(),
+            targets,
+            solver,
+            watch,
+            random,
+            trials: 0,
+            seen: FxHashSet::default(),
+            boards: Vec::new(),
+        }
+    }
+
+    /// Fills `boards`. If it is stopped, those found so far are there.
+    pub fn run(&mut self) -> Result<(), Halt> {
+        let solvable = Count::solvable(&self.puzzle, self.watch)?.value().unwrap_or(u128::MAX);
+        let Some(par) = self.request.par else { return self.scramble(solvable) };
+        self.check_par(par)?;
+        self.check_count("at most", solvable.min(self.ways_to_press(par)))?;
+        let (mut budget, mut is_counted) = (FIRST_BUDGET, solvable > MAX_COUNTED);
+        // A count that fills memory is more likely impossible, and that is the better message.
+        if self.check_memory().is_err() && !is_counted {
+            self.count_exactly(par)?;
+        }
+        self.check_memory()?;
+        loop {
+            let end = self.trials + budget;
+            while !self.is_done() && self.trials < end {
+                self.climb(par)?;
+            }
+            if self.is_done() {
+                return Ok(());
+            }
+            if !std::mem::replace(&mut is_counted, true) {
+                self.count_exactly(par)?;
+            }
+            if self.puzzle.buttons() <= MAX_LISTED_BUTTONS && self.list_all(par, budget)? {
+                return Ok(());
+            }
+            budget *= 2;
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.boards.len() >= self.request.count
+    }
+
+    fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.random.next_u64()) * limit as u128) >> 64) as usize
+    }
+
+    fn keep(&mut self, board: Digits) {
+        if !self.is_done() && self.seen.insert(board.clone()) {
+            self.boards.push(board);
+            self.watch.report(self.boards.len() as u64, self.request.count as u64);
+        }
+    }
+
+    fn no_presses(&self) -> Digits {
+        Digits::filled(self.puzzle.states, self.puzzle.buttons(), 0)
+    }
+
+    /// Without a par: boards drawn evenly from all that can be solved, but are not yet.
+    fn scramble(&mut self, solvable: u128) -> Result<(), Halt> {
+        self.check_count("only", solvable - self.targets.len() as u128)?;
+        self.check_memory()?;
+        while !self.is_done() {
+            self.watch.check()?;
+            let (states, buttons, wiring) =
+                (self.puzzle.states, self.puzzle.buttons(), self.puzzle.wiring.clone());
+            let presses = match self.puzzle.is_plain() {
+                true => Digits::Packed(Bits::from_words(
+                    buttons,
+                    (0..buttons.div_ceil(64)).map(|_| self.random.next_u64()),
+                )),
+                false => Digits::collect(
+                    states,
+                    (0..buttons).map(|button| {
+                        if wiring.can_press(button) { self.below(states.into()) as u8 } else { 0 }
+                    }),
+                ),
+            };
+            let target = self.below(self.targets.len());
+            let board = self.puzzle.solved_by(&presses, &self.targets[target]);
+            if !self.targets.contains(&board) {
+                self.keep(board);
+            }
+        }
+        Ok(())
+    }
+
+    /// A shortest solution of the board that `presses` solve, which becomes the puzzle's.
+    fn shorten(&mut self, presses: &Digits, target: usize) -> Result<Digits, Halt> {
+        self.trials += 1;
+        if self.trials.is_multiple_of(256) || self.puzzle.buttons() > 64 {
+            self.watch.check()?;
+        }
+        self.puzzle.lights = self.puzzle.solved_by(presses, &self.targets[target]);
+        let answer = self.solver.solve_within(&self.puzzle, || self.watch.silent())?;
+        answer
+            .solution
+            .filter(|_| answer.status == Status::Optimal)
+            .map(|solution| solution.presses)
+            .ok_or(Halt::Stopped)
+    }
+
+    /// Tops a shortest solution up to `par` random presses, until they cannot be shortened.
+    fn climb(&mut self, par: u64) -> Result<(), Halt> {
+        let (mut held, target, states) =
+            (self.no_presses(), self.below(self.targets.len()), self.puzzle.states);
+        for _ in 0..CLIMB {
+            let mut presses = held.clone();
+            let mut missing = par - presses.sum();
+            while missing > 0 {
+                let button = self.below(presses.len());
+                if presses.get(button) < states - 1 && self.puzzle.wiring.can_press(button) {
+                    presses.advance(button, 1, states);
+                    missing -= 1;
+                }
+            }
+            let shortest = self.shorten(&presses, target)?;
+            if shortest.sum() == par {
+                self.keep(self.puzzle.lights.clone());
+                break;
+            }
+            // A small step back is allowed, to get out of dead ends.
+            if shortest.sum() + 2 >= held.sum() {
+                held = shortest;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries to list every board of this par within `budget` trials, and to finish from that list.
+    fn list_all(&mut self, par: u64, budget: u64) -> Result<bool, Halt> {
+        let states = self.puzzle.states;
+        // One slot for each possible press; a button's slots are taken in order.
+        let slots: Vec<usize> = self
+            .puzzle
+            .working_buttons()
+            .flat_map(|button| std::iter::repeat_n(button, usize::from(states) - 1))
+            .collect();
+        let (mut presses, mut taken, mut next, end) =
+            (self.no_presses(), Vec::new(), 0, self.trials + budget);
+        let (mut found, mut known) = (Vec::new(), FxHashSet::default());
+        loop {
+            if taken.len() as u64 == par {
+                let boards =
+                    self.targets.iter().map(|target| self.puzzle.solved_by(&presses, target));
+                found.extend(boards.filter(|board| known.insert(board.clone())));
+            }
+            if self.trials >= end || found.len() > 4 * self.request.count + 10_000 {
+                return Ok(false);
+            }
+            let missing = par as usize - taken.len();
+            if missing > 0 && next + missing <= slots.len() {
+                presses.advance(slots[next], 1, states);
+                taken.push(next);
+                next += 1;
+                if self.shorten(&presses, 0)?.sum() == taken.len() as u64 {
+                    continue;
+                }
+            }
+            let Some(last) = taken.pop() else { break };
+            presses.advance(slots[last], states - 1, states);
+            next = slots.partition_point(|&button| button <= slots[last]);
+        }
+        self.check_count("only", found.len() as u128)?;
+        while !self.is_done() {
+            let pick = self.below(found.len());
+            self.keep(found.swap_remove(pick));
+        }
+        Ok(true)
+    }
+}

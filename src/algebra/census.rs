@@ -3,8 +3,8 @@
 
 use itertools::Itertools;
 
-use super::factor::Factor;
-use super::general::Generator;
+use super::eliminate::Factor;
+use super::eliminate::general::Generator;
 use crate::puzzle::{Digits, Goal, Puzzle};
 use crate::support::error::Error;
 use crate::support::watch::{Halt, Watch};

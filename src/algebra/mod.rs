@@ -3,18 +3,14 @@
 //! Invariant: it shares no solving code with the SAT engine, so each checks the other.
 
 mod census;
-mod cheapest;
-mod factor;
-mod general;
+mod eliminate;
 mod kernel;
-mod lightest;
-mod obstruction;
-mod plain;
+mod search;
 
 pub(crate) use census::{Histogram, Structure};
 
-use self::factor::Factor;
-use self::plain::Tiny;
+use self::eliminate::Factor;
+use self::eliminate::plain::Tiny;
 use crate::puzzle::answer::{Obstruction, Verdict};
 use crate::puzzle::{Digits, Goal, Puzzle};
 use crate::support::gf2::Bits;

@@ -6,7 +6,7 @@
 mod howell;
 mod schedule;
 
-pub(super) use howell::{Generator, Howell};
+pub(in crate::algebra) use howell::{Generator, Howell};
 
 use self::schedule::Schedule;
 use crate::puzzle::{Digits, Equations, Puzzle};
@@ -19,7 +19,7 @@ const MAX_DENSE_BYTES: usize = 400 << 20;
 const LANES: usize = 32;
 
 /// All that depends on the wiring alone.
-pub(super) struct General {
+pub(in crate::algebra) struct General {
     schedule: Schedule,
     states: u8,
     /// For each seed, what pressing it and chasing does to the lights left over.

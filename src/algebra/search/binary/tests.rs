@@ -6,8 +6,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::sweep::Sweep;
 use super::*;
-use crate::algebra::general::General;
-use crate::algebra::plain::Plain;
+use crate::algebra::eliminate::general::General;
+use crate::algebra::eliminate::plain::Plain;
 use crate::puzzle::Rules;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;

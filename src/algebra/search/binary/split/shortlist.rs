@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rustc_hash::FxHashMap;
 
 use crate::algebra::Context;
-use crate::algebra::lightest::objective::Objective;
-use crate::algebra::lightest::transform::CHUNKS_PER_TASK;
+use crate::algebra::search::binary::objective::Objective;
+use crate::algebra::search::binary::transform::CHUNKS_PER_TASK;
 use crate::support::gf2::low_mask;
 use crate::support::simd::{Isa, Spectrum};
 

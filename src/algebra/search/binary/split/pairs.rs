@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Colour;
 use crate::algebra::Context;
-use crate::algebra::lightest::Incumbent;
+use crate::algebra::search::binary::Incumbent;
 use crate::support::gf2::low_mask;
 use crate::support::simd::Isa;
 use crate::support::watch::{Stopped, Watch};

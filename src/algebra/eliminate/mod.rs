@@ -1,12 +1,17 @@
 //! One wiring, eliminated once and then used for any number of boards.
 
+pub(super) mod general;
+mod obstruction;
+pub(super) mod plain;
+
 use itertools::Either;
 
-use super::cheapest::{self, Generators};
-use super::general::{General, Howell};
+use self::general::{General, Howell};
+use self::plain::{Plain, Tiny};
 use super::kernel::{self, Kernel};
-use super::plain::{Plain, Tiny};
-use super::{Context, Found, lightest, obstruction};
+use super::search::binary;
+use super::search::modular::{self, Generators};
+use super::{Context, Found};
 use crate::puzzle::answer::Obstruction;
 use crate::puzzle::{Digits, Goal, Puzzle, Shape, Wiring};
 use crate::support::error::Error;
@@ -139,15 +144,15 @@ impl Factor {
             context.stats.method = Some("unique");
             return Found { presses: solution, floor: None };
         }
-        let suits_trellis = cheapest::suits_trellis(puzzle, &orders);
+        let suits_trellis = modular::suits_trellis(puzzle, &orders);
         match solution {
             Digits::Packed(bits) if !puzzle.wiring.has_costs() && !suits_trellis => {
                 let grid = puzzle.wiring.named_buttons().is_none().then_some(puzzle.shape);
-                lightest::search(bits, self.packed_kernel(buttons, watch), grid, context)
+                binary::search(bits, self.packed_kernel(buttons, watch), grid, context)
             }
             _ => match self.generators(buttons, watch) {
                 Ok(generators) => {
-                    cheapest::search(puzzle, &solution, generators, suits_trellis, context)
+                    modular::search(puzzle, &solution, generators, suits_trellis, context)
                 }
                 Err(Stopped) => Found { presses: solution, floor: Some(0) },
             },

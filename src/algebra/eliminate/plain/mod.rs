@@ -13,15 +13,15 @@ mod tiny;
 
 use std::borrow::Cow;
 
-pub(super) use tiny::Tiny;
+pub(in crate::algebra) use tiny::Tiny;
 
-use super::kernel::{self, Kernel};
+use crate::algebra::kernel::{self, Kernel};
 use crate::puzzle::Shape;
 use crate::support::gf2::{Bits, Poly, transpose};
 use crate::support::watch::Watch;
 
 /// All that depends on the board's size alone.
-pub(super) struct Plain {
+pub(in crate::algebra) struct Plain {
     /// The size with rows and columns swapped if the board is wider than tall.
     upright: Shape,
     transposed: bool,

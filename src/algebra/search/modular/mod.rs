@@ -7,14 +7,14 @@
 mod branch;
 mod trellis;
 
-use super::general::Generator;
-use super::{Context, Found};
+use crate::algebra::eliminate::general::Generator;
+use crate::algebra::{Context, Found};
 use crate::puzzle::{Digits, Puzzle};
 use crate::support::simd::{Isa, add_multiple};
 use crate::support::watch::Watch;
 
 /// The kernel over the buttons.
-pub(super) struct Generators {
+pub(in crate::algebra) struct Generators {
     pub states: u8,
     pub rows: Vec<Generator>,
     /// False if memory held only a part of it.
@@ -41,7 +41,7 @@ fn price_of(counts: &[u8], prices: &[Price]) -> Price {
 
 /// Whether the boards that presses can make are few enough to list, and fewer than the solutions.
 /// `orders` multiply to the size of the kernel.
-pub(super) fn suits_trellis(puzzle: &Puzzle, orders: &[u8]) -> bool {
+pub(in crate::algebra) fn suits_trellis(puzzle: &Puzzle, orders: &[u8]) -> bool {
     let kernel_bits: f64 = orders.iter().map(|&order| f64::from(order).log2()).sum();
     if kernel_bits <= 24.0 {
         return false;
@@ -51,7 +51,7 @@ pub(super) fn suits_trellis(puzzle: &Puzzle, orders: &[u8]) -> bool {
     image_bits.exp2() * (puzzle.buttons() + 64) as f64 <= trellis::MAX_BYTES
 }
 
-pub(super) fn search(
+pub(in crate::algebra) fn search(
     puzzle: &Puzzle,
     solution: &Digits,
     kernel: &Generators,
@@ -120,7 +120,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::algebra::general::Howell;
+    use crate::algebra::eliminate::general::Howell;
 
     #[test]
     fn both_searches_agree_with_trying_every_combination() {

@@ -17,8 +17,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::objective::Objective;
 use self::split::{Limits, Split};
-use super::kernel::{Kernel, combine};
-use super::{Context, Found};
+use crate::algebra::kernel::{Kernel, combine};
+use crate::algebra::{Context, Found};
 use crate::puzzle::{Digits, Shape};
 use crate::support::gf2::Bits;
 use crate::support::simd::{Isa, lightest_by_gray_code};
@@ -61,7 +61,7 @@ impl Incumbent {
 }
 
 /// `grid` is the shape that the buttons are laid out in, if any.
-pub(super) fn search(
+pub(in crate::algebra) fn search(
     solution: Bits,
     kernel: &Kernel,
     grid: Option<Shape>,

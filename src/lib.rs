@@ -38,5 +38,5 @@ mod support;
 pub use puzzle::Puzzle;
 pub use puzzle::answer::{Answer, Status};
 pub use solve::{Engine, Options, solve};
+pub use support::deadline::Cancel;
 pub use support::error::{Error, ReadError};
-pub use support::watch::Cancel;

@@ -3,11 +3,11 @@
 
 use itertools::Itertools;
 
-use super::eliminate::Factor;
+use super::eliminate::Elimination;
 use super::eliminate::general::Generator;
 use crate::puzzle::{Digits, Goal, Puzzle};
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
-use crate::support::watch::{Halt, Watch};
 
 /// The most solvable boards that a histogram visits, at one byte each. Other moduli lack the
 /// XOR shortcut, and are far slower per board.
@@ -17,7 +17,7 @@ const MAX_BOARDS: [u128; 2] = [1 << 30, 1 << 25];
 const MAX_BUTTONS: usize = 1024;
 
 pub(crate) struct Structure {
-    factor: Factor,
+    elimination: Elimination,
     buttons: usize,
 }
 
@@ -30,24 +30,24 @@ pub(crate) struct Histogram {
 
 impl Structure {
     /// With `shift`, as `Equations::new` defines it, the boards are those that reach any single state.
-    pub fn new(puzzle: &Puzzle, shift: bool, watch: Watch) -> Result<Self, Halt> {
+    pub fn new(puzzle: &Puzzle, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
         Ok(Self {
-            factor: Factor::new(puzzle, shift, watch)?,
+            elimination: Elimination::new(puzzle, shift, deadline)?,
             buttons: puzzle.buttons() + usize::from(shift),
         })
     }
 
     /// One number per generator of the kernel; their product is its size.
     pub fn quiet_orders(&self) -> Vec<u8> {
-        self.factor.quiet_orders()
+        self.elimination.quiet_orders()
     }
 
     /// Press patterns that change nothing, and together generate all such.
-    pub fn quiet_patterns(&mut self, watch: Watch) -> Result<Vec<Digits>, Halt> {
+    pub fn quiet_patterns(&mut self, deadline: Deadline) -> Result<Vec<Digits>, Halt> {
         if self.quiet_orders().is_empty() {
             return Ok(Vec::new());
         }
-        let kernel = self.factor.generators(self.buttons, watch)?;
+        let kernel = self.elimination.generators(self.buttons, deadline)?;
         Ok(kernel
             .rows
             .iter()
@@ -57,7 +57,7 @@ impl Structure {
 }
 
 /// One digit of a board's number: how often a button is pressed in its reduced solution.
-struct Place {
+struct BoardDigit {
     button: usize,
     radix: u8,
     /// 0 for the shift, and otherwise 1.
@@ -66,13 +66,14 @@ struct Place {
 
 impl Histogram {
     /// Counts presses, whatever the buttons cost.
-    pub fn new(puzzle: &Puzzle, watch: Watch) -> Result<Self, Halt> {
+    pub fn new(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, Halt> {
         let shift = matches!(puzzle.goal, Goal::Same);
         if puzzle.buttons() > MAX_BUTTONS {
             return Err(too_many(MAX_BOARDS[0]).into());
         }
-        let mut structure = Structure::new(puzzle, shift, watch)?;
-        let generators = structure.factor.generators(structure.buttons, watch)?.rows.clone();
+        let mut structure = Structure::new(puzzle, shift, deadline)?;
+        let generators =
+            structure.elimination.generators(structure.buttons, deadline)?.rows.clone();
         let radix = |button| {
             generators
                 .iter()
@@ -80,7 +81,7 @@ impl Histogram {
                 .map_or(puzzle.states, |row| row.values[button])
         };
         let buttons = puzzle.working_buttons().chain(shift.then(|| puzzle.buttons()));
-        let places = buttons.map(|button| Place {
+        let places = buttons.map(|button| BoardDigit {
             button,
             radix: radix(button),
             presses: u8::from(button < puzzle.buttons()),
@@ -98,7 +99,7 @@ impl Histogram {
         }
         let (boards, hardest) = match generators.is_empty() {
             true => (by_convolution(&places), places.iter().map(|place| place.radix - 1).collect()),
-            false => by_relaxation(puzzle, &places, &generators, watch)?,
+            false => by_relaxation(puzzle, &places, &generators, deadline)?,
         };
         let mut presses = Digits::filled(puzzle.states, puzzle.buttons(), 0);
         for (place, count) in places.iter().zip(hardest).filter(|(place, _)| place.presses > 0) {
@@ -116,7 +117,7 @@ fn too_many(limit: u128) -> Error {
 }
 
 /// Without a kernel, every list of press counts is the one solution of its board.
-fn by_convolution(places: &[Place]) -> Vec<u64> {
+fn by_convolution(places: &[BoardDigit]) -> Vec<u64> {
     places.iter().fold(vec![1], |boards, place| {
         let mut more = vec![0; boards.len() + usize::from((place.radix - 1) * place.presses)];
         for (count, (presses, boards)) in
@@ -132,9 +133,9 @@ fn by_convolution(places: &[Place]) -> Vec<u64> {
 /// pressed too. Returns the histogram, and the digits of a hardest board.
 fn by_relaxation(
     puzzle: &Puzzle,
-    places: &[Place],
+    places: &[BoardDigit],
     generators: &[Generator],
-    watch: Watch,
+    deadline: Deadline,
 ) -> Result<(Vec<u64>, Vec<u8>), Halt> {
     let mut fewest = vec![0u8];
     for place in places {
@@ -172,7 +173,7 @@ fn by_relaxation(
         for _ in 1..puzzle.states {
             for board in 0..fewest.len() {
                 if board % (1 << 20) == 0 {
-                    watch.check()?;
+                    deadline.check()?;
                 }
                 let next = if puzzle.states == 2 { board ^ from_dark } else { press(board) };
                 fewest[next] = fewest[next].min(fewest[board] + presses);

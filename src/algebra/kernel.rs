@@ -4,8 +4,8 @@
 //! Two solutions first differ at a pivot. So from the solution that presses every pivot, the
 //! tie rule prefers the one whose choice of basis vectors is the smaller binary number.
 
+use crate::support::deadline::Deadline;
 use crate::support::gf2::{Bits, set_bits};
-use crate::support::watch::Watch;
 
 /// The most bits that a whole basis may take: 512 MiB.
 const MAX_BITS: u64 = 1 << 32;
@@ -30,8 +30,8 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// Reduces independent `vectors`, for as long as the watch allows.
-    pub fn reduce(vectors: impl Iterator<Item = Bits>, nullity: usize, watch: Watch) -> Self {
+    /// Reduces independent `vectors`, for as long as the deadline allows.
+    pub fn reduce(vectors: impl Iterator<Item = Bits>, nullity: usize, deadline: Deadline) -> Self {
         let mut rows: Vec<(usize, Bits)> = Vec::new();
         for mut vector in vectors {
             for (pivot, row) in &rows {
@@ -43,7 +43,7 @@ impl Kernel {
             rows.iter_mut().filter(|(_, row)| row.get(pivot)).for_each(|(_, row)| *row ^= &vector);
             let is_costly = rows.len() * vector.len() > 1 << 16;
             rows.push((pivot, vector));
-            if is_costly && watch.expired() {
+            if is_costly && deadline.expired() {
                 break;
             }
         }

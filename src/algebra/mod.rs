@@ -9,18 +9,18 @@ mod search;
 
 pub(crate) use census::{Histogram, Structure};
 
-use self::eliminate::Factor;
+use self::eliminate::Elimination;
 use self::eliminate::plain::Tiny;
 use crate::puzzle::answer::{Obstruction, Verdict};
 use crate::puzzle::{Digits, Goal, Puzzle};
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::gf2::Bits;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
-use crate::support::watch::{Halt, Watch};
 
 /// What a search needs besides its problem.
 pub(crate) struct Context<'a> {
-    pub watch: Watch<'a>,
+    pub deadline: Deadline<'a>,
     pub threads: &'a Threads,
     pub stats: &'a mut Stats,
 }
@@ -36,26 +36,30 @@ struct Found {
 #[derive(Default)]
 pub(crate) struct Algebra {
     /// The most recently used is first.
-    factors: Vec<Factor>,
+    eliminations: Vec<Elimination>,
 }
 
 impl Algebra {
-    const KEPT_FACTORS: usize = 64;
-    /// The factor of a larger board is big, and cheap to make again next to a search.
+    const KEPT_ELIMINATIONS: usize = 64;
+    /// The elimination of a larger board is big, and cheap to make again next to a search.
     const KEPT_CELLS: usize = 1 << 14;
 
     #[inline]
-    fn factor(&mut self, puzzle: &Puzzle, watch: Watch) -> Result<&mut Factor, Halt> {
-        match self.factors.iter().position(|factor| factor.fits(puzzle)) {
+    fn elimination(
+        &mut self,
+        puzzle: &Puzzle,
+        deadline: Deadline,
+    ) -> Result<&mut Elimination, Halt> {
+        match self.eliminations.iter().position(|elimination| elimination.fits(puzzle)) {
             Some(0) => {}
-            Some(index) => self.factors[..=index].rotate_right(1),
+            Some(index) => self.eliminations[..=index].rotate_right(1),
             None => {
-                self.factors.retain(|factor| factor.weight() <= Self::KEPT_CELLS);
-                self.factors.truncate(Self::KEPT_FACTORS);
-                self.factors.insert(0, Factor::new(puzzle, false, watch)?);
+                self.eliminations.retain(|elimination| elimination.weight() <= Self::KEPT_CELLS);
+                self.eliminations.truncate(Self::KEPT_ELIMINATIONS);
+                self.eliminations.insert(0, Elimination::new(puzzle, false, deadline)?);
             }
         }
-        Ok(&mut self.factors[0])
+        Ok(&mut self.eliminations[0])
     }
 
     /// The best solution, if the puzzle is solvable and small enough to look up. This needs no clock.
@@ -67,7 +71,7 @@ impl Algebra {
             .filter(|lights| lights.len() <= Tiny::MAX_CELLS && puzzle.is_plain())?;
         let Goal::All(state) = puzzle.goal else { return None };
         let target = Bits::from_word(lights.len(), u64::from(state).wrapping_neg());
-        let tiny = self.factor(puzzle, Watch::default()).ok()?.tiny()?;
+        let tiny = self.elimination(puzzle, Deadline::default()).ok()?.tiny()?;
         let presses = tiny.solve(lights.words()[0] ^ target.words()[0])?;
         (stats.nullity, stats.method) = (Some(tiny.nullity()), Some("table"));
         Some(Digits::Packed(Bits::from_word(lights.len(), presses)))
@@ -77,20 +81,20 @@ impl Algebra {
     pub fn is_heavy(&mut self, puzzle: &Puzzle) -> bool {
         let (most_cells, most_nullity) =
             if puzzle.is_plain() { (1 << 24, 48) } else { (1 << 12, 28) };
-        let is_slow = |factor: &mut Factor| factor.nullity() > most_nullity;
-        puzzle.shape.cells().max(puzzle.buttons()) > most_cells
-            || self.factor(puzzle, Watch::default()).is_ok_and(is_slow)
+        let is_slow = |elimination: &mut Elimination| elimination.nullity() > most_nullity;
+        puzzle.size.cells().max(puzzle.buttons()) > most_cells
+            || self.elimination(puzzle, Deadline::default()).is_ok_and(is_slow)
     }
 
     /// Why the puzzle has no solution, if it has none.
     pub fn obstruction(
         &mut self,
         puzzle: &Puzzle,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Option<Obstruction>, Halt> {
-        let factor = self.factor(puzzle, watch)?;
-        let is_solvable = puzzle.demands().any(|demand| factor.solve(&demand).is_some());
-        (!is_solvable).then(|| factor.obstruction(puzzle, watch)).transpose()
+        let elimination = self.elimination(puzzle, deadline)?;
+        let is_solvable = puzzle.demands().any(|demand| elimination.solve(&demand).is_some());
+        (!is_solvable).then(|| elimination.obstruction(puzzle, deadline)).transpose()
     }
 
     pub fn solve(
@@ -99,12 +103,12 @@ impl Algebra {
         any: bool,
         context: &mut Context,
     ) -> Result<Verdict, Halt> {
-        let factor = self.factor(puzzle, context.watch)?;
+        let elimination = self.elimination(puzzle, context.deadline)?;
         let mut candidates = Vec::new();
         for demand in puzzle.demands() {
-            match factor.solve(&demand) {
+            match elimination.solve(&demand) {
                 Some(solution) if any => return Ok(Verdict::Any(solution)),
-                Some(solution) => candidates.push(factor.minimise(puzzle, solution, context)),
+                Some(solution) => candidates.push(elimination.minimise(puzzle, solution, context)),
                 None => {}
             }
         }
@@ -119,7 +123,9 @@ impl Algebra {
             if price(&other) < price(&best) { other } else { best }
         });
         Ok(match (best, floor) {
-            (None, _) => Verdict::Unsolvable(Box::new(factor.obstruction(puzzle, context.watch)?)),
+            (None, _) => {
+                Verdict::Unsolvable(Box::new(elimination.obstruction(puzzle, context.deadline)?))
+            }
             (Some(best), None) => Verdict::Optimal(best),
             (best, Some(floor)) => Verdict::Stopped { best, floor },
         })

@@ -6,7 +6,7 @@ use super::args::{RuleArgs, TemplateArgs, TimeLimit, one_of};
 use super::exit::{Exit, Failure, say, stopped_line};
 use super::progress::Ticker;
 use crate::report::analysis::{FORMATS, Format};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 use crate::tools::analyze::Analysis;
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (puzzle, options) =
         (args.template.into_puzzle(args.rules)?, args.time_limit.into_options());
     let ticker = Ticker::start(|| "analyzing".into());
-    let analysis = Analysis::new(&puzzle, args.histogram, options.watch());
+    let analysis = Analysis::new(&puzzle, args.histogram, options.deadline());
     drop(ticker);
     match analysis {
         Ok(analysis) => Ok((args.format.value)(&puzzle, &analysis, out).map(|()| Exit::Done)?),

@@ -11,7 +11,7 @@ use clap::{Args, value_parser};
 use super::exit::Failure;
 use super::input::Input;
 use super::interrupt::CANCEL;
-use crate::puzzle::{GoalRule, Pattern, Position, Rules, Shape};
+use crate::puzzle::{GoalRule, Pattern, Position, Rules, Size};
 use crate::read::{Mode, ReadOptions};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
@@ -50,7 +50,7 @@ pub(super) struct RuleArgs {
 pub(super) struct ReadArgs {
     /// Cut a flat run of cells into rows (N means NxN)
     #[arg(long, value_name = "RxC")]
-    size: Option<Shape>,
+    size: Option<Size>,
     /// The symbol for a lit cell
     #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true)]
     on: Option<String>,
@@ -110,7 +110,7 @@ fn read_goal(goal: &Path, input: &Input) -> Result<GoalRule, Failure> {
 pub(super) struct TemplateArgs {
     /// The board's size (N means NxN)
     #[arg(long, value_name = "RxC", required_unless_present = "like")]
-    size: Option<Shape>,
+    size: Option<Size>,
     /// Take the size, holes and wiring from this board or puzzle
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     like: Option<PathBuf>,

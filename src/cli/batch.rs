@@ -103,7 +103,7 @@ impl<'a> Batch<'a> {
 
     #[inline]
     fn is_quick(&self, puzzle: &Puzzle) -> bool {
-        puzzle.shape.cells() <= 64 && puzzle.is_plain() && !self.options.uses_sat(puzzle)
+        puzzle.size.cells() <= 64 && puzzle.is_plain() && !self.options.uses_sat(puzzle)
     }
 
     /// Refills `run`, and returns its number and that of its first board.
@@ -114,7 +114,7 @@ impl<'a> Batch<'a> {
             let Some(entry) = feed.entries.next() else { break };
             weight += match &entry.puzzle {
                 Ok(puzzle) if self.is_quick(puzzle) => 1,
-                Ok(puzzle) => 16 + puzzle.shape.cells() / 2,
+                Ok(puzzle) => 16 + puzzle.size.cells() / 2,
                 Err(_) => 16,
             };
             run.push(entry);
@@ -163,7 +163,7 @@ impl<'a> Batch<'a> {
             ));
         }
         self.format.write(&Report { puzzle, answer, label }, part)?;
-        if answer.status() == Status::Stopped || puzzle.shape.cells() > 1000 {
+        if answer.status() == Status::Stopped || puzzle.size.cells() > 1000 {
             part.offer()?;
         }
         Ok(answer.status().into())

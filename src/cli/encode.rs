@@ -8,7 +8,7 @@ use super::exit::{Exit, Failure};
 use crate::read::Mode;
 use crate::sat::Choices;
 use crate::sat::export::{self, Export, FORMATS, Format};
-use crate::support::watch::{Halt, Watch};
+use crate::support::deadline::{Deadline, Halt};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -37,7 +37,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         .resolve(&puzzle);
     let export =
         Export::new(&puzzle, setup.xor, setup.card, args.at_most).map_err(export::Failure::from);
-    match export.and_then(|export| (args.to.value)(&export, out, Watch::default())) {
+    match export.and_then(|export| (args.to.value)(&export, out, Deadline::default())) {
         Ok(()) => Ok(Exit::Done),
         Err(export::Failure::Halt(Halt::Stopped)) => Ok(Exit::Stopped),
         Err(export::Failure::Halt(Halt::Failed(error))) => Err(error.into()),

@@ -11,9 +11,9 @@ use super::progress::Ticker;
 use crate::puzzle::{Digits, Puzzle};
 use crate::report::board::Drawing;
 use crate::solve::{Engine, Options, Solver};
+use crate::support::deadline::Halt;
 use crate::support::threads::Threads;
-use crate::support::watch::Halt;
-use crate::tools::generate::{Generator, Request};
+use crate::tools::generate::{LevelMaker, Request};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -56,19 +56,19 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         format!("found {} of {count}", progress.bounds().map_or(0, |(found, _)| found))
     });
     let solver = Solver::new(&options, Threads::new(options.threads));
-    let mut generator =
-        Generator::new(&template, Request { par, count, seed }, solver, options.watch());
-    let outcome = generator.run();
+    let mut maker =
+        LevelMaker::new(&template, Request { par, count, seed }, solver, options.deadline());
+    let outcome = maker.run();
     drop(ticker);
     if let Err(Halt::Failed(error)) = outcome {
         return Err(error.into());
     }
-    write_boards(&template, &generator.boards, par, seed, out)?;
+    write_boards(&template, &maker.boards, par, seed, out)?;
     if outcome.is_ok() {
         return Ok(Exit::Done);
     }
     out.flush()?;
-    let found = generator.boards.len();
+    let found = maker.boards.len();
     say(&stopped_line(format_args!(
         "{found} of {count} boards were found in time; more may exist\nhelp: try a longer --time-limit, or fewer presses"
     )));
@@ -86,11 +86,11 @@ fn write_boards(
     for (number, board) in (1..).zip(boards) {
         writeln!(out, "{}# level {number}{par}, seed {seed}", if number > 1 { "\n" } else { "" })?;
         // Without its size, a single row of 9, 16, 25 ... cells would be refused as ambiguous.
-        if template.shape.rows == 1
-            && template.shape.cols >= 9
-            && template.shape.cols.isqrt().pow(2) == template.shape.cols
+        if template.size.rows == 1
+            && template.size.cols >= 9
+            && template.size.cols.isqrt().pow(2) == template.size.cols
         {
-            writeln!(out, "{}", template.shape)?;
+            writeln!(out, "{}", template.size)?;
         }
         Drawing::lights(template, board).write(out)?;
     }

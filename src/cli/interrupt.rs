@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::exit::Exit;
 use super::progress;
-use crate::support::watch::Cancel;
+use crate::support::deadline::Cancel;
 
 pub(super) static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 static BUSY: AtomicUsize = AtomicUsize::new(0);

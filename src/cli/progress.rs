@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::lower_bounds;
-use crate::support::watch::Progress;
+use crate::support::deadline::Progress;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(200);

@@ -18,7 +18,7 @@ use crate::sat::Claim;
 use crate::sat::export::{self, FORMATS};
 use crate::solve::Options;
 use crate::support::choice::Choice;
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 const FILES: [&str; 2] = ["formula.cnf", "proof.drat"];
 
@@ -72,12 +72,12 @@ fn certify(
     let Some(claim) = Claim::of(answer, puzzle, options.sat.resolve(puzzle))? else {
         return Ok(false);
     };
-    let watch = options.watch();
+    let deadline = options.deadline();
     fs::create_dir_all(folder)?;
     let (mut formula, mut proof) = (draft(folder)?, draft(folder)?);
-    (Choice::named(&FORMATS, "cnf").value)(&claim.formula, &mut formula, watch)?;
+    (Choice::named(&FORMATS, "cnf").value)(&claim.formula, &mut formula, deadline)?;
     formula.flush()?;
-    claim.prove(&mut proof, watch)?;
+    claim.prove(&mut proof, deadline)?;
     // An old proof must never sit beside a new formula.
     match fs::remove_file(folder.join(FILES[1])) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),

@@ -20,8 +20,8 @@ pub(super) fn stats_lines(
     let mut lines = String::new();
     let mut add = |key: &str, value: &dyn std::fmt::Display| lines += &format!("{key}: {value}\n");
     add("engine", if stats.sat.is_some() { &"sat" } else { &"algebra" });
-    add("rows", &puzzle.shape.rows);
-    add("cols", &puzzle.shape.cols);
+    add("rows", &puzzle.size.rows);
+    add("cols", &puzzle.size.cols);
     if let Some(SatStats { xor, card, search, presolve, vars, clauses, calls }) =
         stats.sat.as_deref()
     {

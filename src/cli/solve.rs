@@ -12,7 +12,7 @@ use super::interrupt::Busy;
 use super::progress::Ticker;
 use super::remarks::{stats_lines, stop_line};
 use super::{batch, proof};
-use crate::puzzle::Shape;
+use crate::puzzle::Size;
 use crate::read::Mode;
 use crate::report::{FORMATS, Format, Framing, Label, Report};
 use crate::sat::encode::PRESOLVE;
@@ -28,7 +28,7 @@ pub(super) struct Args {
     files: Vec<PathBuf>,
     /// Solve the fully lit board, with no file (N means NxN)
     #[arg(long, value_name = "RxC", conflicts_with_all = ["files", "batch", "size", "on", "off"], help_heading = "Reading boards")]
-    all_lit: Option<Shape>,
+    all_lit: Option<Size>,
     /// Solve many boards, separated by blank lines; several files imply it
     #[arg(long, help_heading = "Reading boards")]
     batch: bool,
@@ -124,7 +124,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         return batch::run(input.entries(&args.files), &options, args.format, args.stats, out);
     }
     let (puzzle, title) = match args.all_lit {
-        Some(shape) => (input.rules.uniform(shape, input.rules.states() - 1)?, None),
+        Some(size) => (input.rules.uniform(size, input.rules.states() - 1)?, None),
         None => input.puzzle(&args.files[0])?,
     };
     args.format.check(&puzzle)?;

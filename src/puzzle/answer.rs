@@ -2,7 +2,7 @@
 //!
 //! Invariant: an `Answer` is only ever made by `Answer::check`, which replays it.
 
-use crate::puzzle::{Digits, Puzzle, Shape};
+use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::error::Error;
 
 /// How a search ended.
@@ -57,7 +57,7 @@ pub(crate) enum Verdict {
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(crate) status: Status,
-    shape: Shape,
+    size: Size,
     pub(crate) solution: Option<Solution>,
     /// No solution takes fewer presses; with costs, no cheapest one does.
     lower_bound: u64,
@@ -111,7 +111,7 @@ impl Answer {
         if solution.as_ref().is_some_and(|solution| solution.cost < cost_floor) {
             return Err(Error::bug("a solution beats the lower bound"));
         }
-        Ok(Self { status, shape: puzzle.shape, solution, lower_bound, cost_floor, obstruction })
+        Ok(Self { status, size: puzzle.size, solution, lower_bound, cost_floor, obstruction })
     }
 
     /// How the search ended.
@@ -141,7 +141,7 @@ impl Answer {
     }
 
     fn cells(&self, counts: &Digits) -> impl Iterator<Item = (usize, usize)> {
-        counts.repeated().map(|cell| self.shape.position(cell)).map(|at| (at.row, at.col))
+        counts.repeated().map(|cell| self.size.position(cell)).map(|at| (at.row, at.col))
     }
 }
 
@@ -149,7 +149,7 @@ impl Answer {
 pub(crate) fn lower_bounds(puzzle: &Puzzle, cost_floor: u64) -> (u64, u64) {
     // A press advances only so many lights, by one step each.
     let steps = puzzle.demands().map(|demand| demand.sum()).min().unwrap_or(0);
-    let by_reach = steps.div_ceil(puzzle.wiring.max_reach(puzzle.shape).max(1) as u64);
+    let by_reach = steps.div_ceil(puzzle.wiring.max_reach(puzzle.size).max(1) as u64);
     let costs = || {
         puzzle
             .wiring

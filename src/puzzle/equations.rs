@@ -54,12 +54,12 @@ impl Equations {
             (Lists { starts: vec![0], items: Vec::new() }, Vec::new());
         for button in 0..puzzle.buttons() {
             if puzzle.wiring.can_press(button) {
-                puzzle.wiring.reach(puzzle.shape, button, &mut lights);
+                puzzle.wiring.reach(puzzle.size, button, &mut lights);
                 by_button.items.extend(lights.iter().map(|&light| light as u32));
             }
             by_button.starts.push(by_button.items.len() as u32);
         }
-        let cells = puzzle.shape.cells();
+        let cells = puzzle.size.cells();
         if shift {
             by_button
                 .items
@@ -70,8 +70,8 @@ impl Equations {
     }
 
     fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
-        let (buttons, reach) = (puzzle.buttons(), puzzle.wiring.max_reach(puzzle.shape));
-        Self::check_cells(buttons.max(puzzle.shape.cells()))?;
+        let (buttons, reach) = (puzzle.buttons(), puzzle.wiring.max_reach(puzzle.size));
+        Self::check_cells(buttons.max(puzzle.size.cells()))?;
         if buttons.saturating_mul(reach) > MAX_ENTRIES {
             return Err(Error::TooLarge(format!(
                 "the puzzle is too large: {buttons} buttons that reach up to {reach} lights each pass \

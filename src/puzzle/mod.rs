@@ -9,7 +9,7 @@ mod equations;
 mod pattern;
 mod replay;
 mod rules;
-mod shape;
+mod size;
 mod wiring;
 
 use std::borrow::Cow;
@@ -19,7 +19,7 @@ pub(crate) use digits::Digits;
 pub(crate) use equations::Equations;
 pub(crate) use pattern::Pattern;
 pub(crate) use rules::{Board, GoalRule, Rules};
-pub(crate) use shape::{MAX_CELLS, Position, Shape, parse_count};
+pub(crate) use size::{MAX_CELLS, Position, Size, parse_count};
 pub(crate) use wiring::{Button, Reach, Wiring};
 
 use crate::support::error::Error;
@@ -30,7 +30,7 @@ use crate::support::gf2::Bits;
 /// Parse one from text with [`str::parse`], or stream it with [`Puzzle::read`].
 #[derive(Clone, Debug)]
 pub struct Puzzle {
-    pub(crate) shape: Shape,
+    pub(crate) size: Size,
     /// A press adds 1 modulo this.
     pub(crate) states: u8,
     pub(crate) lights: Digits,
@@ -53,17 +53,17 @@ impl Puzzle {
     /// # Errors
     /// If the board would have no cells, or more than 2³⁰.
     pub fn all_lit(rows: usize, cols: usize) -> Result<Self, Error> {
-        Rules::default().uniform(Shape::new(rows, cols)?, 1)
+        Rules::default().uniform(Size::new(rows, cols)?, 1)
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.shape.rows
+        self.size.rows
     }
 
     /// The number of columns.
     pub fn cols(&self) -> usize {
-        self.shape.cols
+        self.size.cols
     }
 
     /// Whether presses work as in the classic game, whatever the goal.
@@ -75,7 +75,7 @@ impl Puzzle {
     /// The number of buttons, counting holes and broken ones.
     #[inline]
     pub(crate) fn buttons(&self) -> usize {
-        self.wiring.named_buttons().map_or(self.shape.cells(), <[_]>::len)
+        self.wiring.named_buttons().map_or(self.size.cells(), <[_]>::len)
     }
 
     pub(crate) fn working_buttons(&self) -> impl Iterator<Item = usize> {
@@ -105,7 +105,7 @@ impl Puzzle {
     }
 
     fn uniform_board(&self, state: u8) -> Digits {
-        let cells = self.shape.cells();
+        let cells = self.size.cells();
         match self.wiring.holes() {
             None => Digits::filled(self.states, cells, state),
             Some(holes) => Digits::collect(

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use itertools::{Itertools, iproduct};
 
-use super::Shape;
+use super::Size;
 use crate::support::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,27 +31,27 @@ impl Default for Pattern {
 
 impl Pattern {
     /// No press on this shape reaches more cells.
-    pub fn max_reach(&self, shape: Shape) -> usize {
+    pub fn max_reach(&self, size: Size) -> usize {
         match self {
             Self::Stamp(offsets) => offsets.len(),
-            Self::RowCol => shape.rows + shape.cols - 1,
+            Self::RowCol => size.rows + size.cols - 1,
         }
     }
 
     /// Appends each cell that pressing `cell` reaches, once and in order.
-    pub fn reach(&self, shape: Shape, wrap: bool, cell: usize, reached: &mut Vec<usize>) {
-        let (row, col) = (cell / shape.cols, cell % shape.cols);
+    pub fn reach(&self, size: Size, wrap: bool, cell: usize, reached: &mut Vec<usize>) {
+        let (row, col) = (cell / size.cols, cell % size.cols);
         let step = |from: usize, by: isize, side: usize| {
             let inside = from.checked_add_signed(by).filter(|&to| to < side);
             inside.or_else(|| wrap.then(|| (from as isize + by).rem_euclid(side as isize) as usize))
         };
         match self {
             Self::Stamp(offsets) => reached.extend(offsets.iter().filter_map(|&(down, right)| {
-                Some(step(row, down, shape.rows)? * shape.cols + step(col, right, shape.cols)?)
+                Some(step(row, down, size.rows)? * size.cols + step(col, right, size.cols)?)
             })),
             Self::RowCol => {
-                reached.extend((0..shape.cols).map(|col| row * shape.cols + col));
-                reached.extend((0..shape.rows).map(|row| row * shape.cols + col));
+                reached.extend((0..size.cols).map(|col| row * size.cols + col));
+                reached.extend((0..size.rows).map(|row| row * size.cols + col));
             }
         }
         reached.sort_unstable();

@@ -2,7 +2,7 @@
 //!
 //! Invariant: no engine finds its answers with this code, so it can check them all.
 
-use super::{Digits, Goal, Puzzle, Shape};
+use super::{Digits, Goal, Puzzle, Size};
 use crate::support::gf2::Bits;
 
 impl Puzzle {
@@ -17,7 +17,7 @@ impl Puzzle {
     pub(crate) fn press_on(&self, start: &Digits, presses: &Digits) -> Digits {
         match (start.bits(), presses.bits()) {
             (Some(start), Some(presses)) if self.is_plain() => {
-                Digits::Packed(press_plain(self.shape, start, presses))
+                Digits::Packed(press_plain(self.size, start, presses))
             }
             _ => self.press_one_by_one(start, presses),
         }
@@ -37,7 +37,7 @@ impl Puzzle {
     fn press_one_by_one(&self, start: &Digits, presses: &Digits) -> Digits {
         let (mut board, mut lights) = (start.clone(), Vec::new());
         for (button, count) in presses.nonzero() {
-            self.wiring.reach(self.shape, button, &mut lights);
+            self.wiring.reach(self.size, button, &mut lights);
             lights.iter().for_each(|&light| board.advance(light, count, self.states));
         }
         board
@@ -73,12 +73,12 @@ impl Puzzle {
         let is_invariant = match weights.bits() {
             // Plain wiring is symmetric: the lights that a button reaches are the buttons that reach it.
             Some(bits) if self.is_plain() => {
-                press_plain(self.shape, &Bits::zeros(bits.len()), bits).is_zero()
+                press_plain(self.size, &Bits::zeros(bits.len()), bits).is_zero()
             }
             _ => {
                 let mut lights = Vec::new();
                 self.working_buttons().all(|button| {
-                    self.wiring.reach(self.shape, button, &mut lights);
+                    self.wiring.reach(self.size, button, &mut lights);
                     let change: usize =
                         lights.iter().map(|&light| usize::from(weights.get(light))).sum();
                     change.is_multiple_of(self.states.into())
@@ -91,7 +91,7 @@ impl Puzzle {
 
 /// Replays 64 cells at a time, straight across the ends of rows.
 #[inline]
-fn press_plain(Shape { cols, .. }: Shape, start: &Bits, presses: &Bits) -> Bits {
+fn press_plain(Size { cols, .. }: Size, start: &Bits, presses: &Bits) -> Bits {
     let (mut row_starts, mut covered) = (1u64, cols);
     while covered < 64 {
         row_starts |= row_starts << covered;

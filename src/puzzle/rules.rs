@@ -4,14 +4,14 @@
 
 use std::sync::Arc;
 
-use super::{Digits, Equations, Goal, Pattern, Position, Puzzle, Reach, Shape, Wiring};
+use super::{Digits, Equations, Goal, Pattern, Position, Puzzle, Reach, Size, Wiring};
 use crate::support::error::Error;
 use crate::support::gf2::Bits;
 
 /// Cells as a file gives them, before any rules.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Board {
-    pub shape: Shape,
+    pub size: Size,
     pub cells: Digits,
     pub holes: Option<Bits>,
 }
@@ -42,33 +42,33 @@ impl Rules {
     }
 
     /// The puzzle whose cells are all in one state.
-    pub fn uniform(&self, shape: Shape, state: u8) -> Result<Puzzle, Error> {
+    pub fn uniform(&self, size: Size, state: u8) -> Result<Puzzle, Error> {
         if self.states() > 2 {
-            Equations::check_cells(shape.cells())?;
+            Equations::check_cells(size.cells())?;
         }
         self.apply(Board {
-            shape,
-            cells: Digits::filled(self.states(), shape.cells(), state),
+            size,
+            cells: Digits::filled(self.states(), size.cells(), state),
             holes: None,
         })
     }
 
     #[inline]
-    pub fn apply(&self, Board { shape, cells, holes }: Board) -> Result<Puzzle, Error> {
+    pub fn apply(&self, Board { size, cells, holes }: Board) -> Result<Puzzle, Error> {
         let wiring = if holes.is_none() && !self.rewires() && self.forbid.is_empty() {
             Wiring::Plain
         } else {
             let pattern = self.pattern.clone().unwrap_or_default();
-            self.wire(Reach::Patterned { pattern, wrap: self.wrap }, shape, holes)?
+            self.wire(Reach::Patterned { pattern, wrap: self.wrap }, size, holes)?
         };
-        self.aim(Puzzle { shape, states: self.states(), lights: cells, wiring, goal: Goal::All(0) })
+        self.aim(Puzzle { size, states: self.states(), lights: cells, wiring, goal: Goal::All(0) })
     }
 
     /// Completes a puzzle that brings its own wiring and number of states.
     pub fn apply_wired(
         &self,
         reach: Reach,
-        shape: Shape,
+        size: Size,
         states: u8,
         lights: Digits,
         goal: Goal,
@@ -88,7 +88,7 @@ impl Rules {
                 "these buttons have names, not positions",
             );
         }
-        self.aim(Puzzle { shape, states, lights, wiring: self.wire(reach, shape, None)?, goal })
+        self.aim(Puzzle { size, states, lights, wiring: self.wire(reach, size, None)?, goal })
     }
 
     #[inline]
@@ -96,12 +96,12 @@ impl Rules {
         self.wrap || self.pattern.is_some()
     }
 
-    fn wire(&self, reach: Reach, shape: Shape, holes: Option<Bits>) -> Result<Wiring, Error> {
+    fn wire(&self, reach: Reach, size: Size, holes: Option<Bits>) -> Result<Wiring, Error> {
         let locate = |&position: &Position| {
-            shape.index(position).ok_or_else(|| {
-                let Shape { rows, cols } = shape;
+            size.index(position).ok_or_else(|| {
+                let Size { rows, cols } = size;
                 Error::Invalid(format!(
-                    "--forbid {position} is off the {shape} board; use a row from 1 to {rows} and a column from 1 to {cols}"
+                    "--forbid {position} is off the {size} board; use a row from 1 to {rows} and a column from 1 to {cols}"
                 ))
             })
         };
@@ -126,17 +126,17 @@ impl Rules {
 }
 
 fn fit_goal(goal: &Board, puzzle: &Puzzle) -> Result<Digits, String> {
-    if goal.shape != puzzle.shape {
+    if goal.size != puzzle.size {
         return Err(format!(
             "is {}, but the board is {}; give both the same shape",
-            goal.shape, puzzle.shape
+            goal.size, puzzle.size
         ));
     }
     let stray_hole =
         goal.holes.iter().flat_map(Bits::iter_ones).find(|&cell| !puzzle.wiring.is_hole(cell));
     let lit_hole = || puzzle.wiring.holes()?.iter_ones().find(|&cell| goal.cells.get(cell) != 0);
     if let Some(cell) = stray_hole.or_else(lit_hole) {
-        let position = goal.shape.position(cell);
+        let position = goal.size.position(cell);
         return Err(format!(
             "and the board disagree about a hole at {position}; write `_` at the same cells in both"
         ));

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Pattern, Shape};
+use super::{Pattern, Size};
 use crate::support::gf2::Bits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,10 +106,10 @@ impl Wiring {
     }
 
     /// No button advances more lights.
-    pub fn max_reach(&self, shape: Shape) -> usize {
+    pub fn max_reach(&self, size: Size) -> usize {
         match self.custom().map(|custom| &custom.reach) {
             None => 5,
-            Some(Reach::Patterned { pattern, .. }) => pattern.max_reach(shape),
+            Some(Reach::Patterned { pattern, .. }) => pattern.max_reach(size),
             Some(Reach::PerCell(lists)) => lists.iter().map(Vec::len).max().unwrap_or(0),
             Some(Reach::Named(buttons)) => {
                 buttons.iter().map(|button| button.lights.len()).max().unwrap_or(0)
@@ -118,12 +118,12 @@ impl Wiring {
     }
 
     /// Sets `lights` to the distinct lights that `button` advances.
-    pub fn reach(&self, shape: Shape, button: usize, lights: &mut Vec<usize>) {
+    pub fn reach(&self, size: Size, button: usize, lights: &mut Vec<usize>) {
         static PLUS: std::sync::LazyLock<Pattern> = std::sync::LazyLock::new(Pattern::default);
         lights.clear();
         match self.custom().map(|custom| &custom.reach) {
-            None => PLUS.reach(shape, false, button, lights),
-            Some(Reach::Patterned { pattern, wrap }) => pattern.reach(shape, *wrap, button, lights),
+            None => PLUS.reach(size, false, button, lights),
+            Some(Reach::Patterned { pattern, wrap }) => pattern.reach(size, *wrap, button, lights),
             Some(Reach::PerCell(lists)) => lights.extend(&lists[button]),
             Some(Reach::Named(buttons)) => lights.extend(&buttons[button].lights),
         }

@@ -3,7 +3,7 @@
 //! With N cells, bit i·N + j of the matrix says that button i changes cell j.
 
 use super::lines::Lines;
-use crate::puzzle::{Digits, Reach, Shape, Wiring, parse_count};
+use crate::puzzle::{Digits, Reach, Size, Wiring, parse_count};
 use crate::support::error::{Place, ReadError};
 use crate::support::text::counted;
 
@@ -12,7 +12,7 @@ const COPY_IT: &str = "copy the whole descriptive ID, from Game > Specific in Fl
 const MAX_CELLS: usize = 1 << 14;
 
 pub(super) struct Game {
-    pub shape: Shape,
+    pub size: Size,
     pub reach: Reach,
     pub lights: Digits,
 }
@@ -59,10 +59,10 @@ fn parse(text: &[u8]) -> Result<Game, (usize, String, &'static str)> {
             COPY_IT,
         ));
     }
-    let shape = Shape::new(rows, cols).ok().filter(|shape| shape.cells() <= MAX_CELLS);
-    let shape =
-        shape.ok_or((0, format!("a game ID may have from 1 to {MAX_CELLS} cells"), COPY_IT))?;
-    let cells = shape.cells();
+    let size = Size::new(rows, cols).ok().filter(|size| size.cells() <= MAX_CELLS);
+    let size =
+        size.ok_or((0, format!("a game ID may have from 1 to {MAX_CELLS} cells"), COPY_IT))?;
+    let cells = size.cells();
     let comma = text.iter().position(|&byte| byte == b',').unwrap_or(text.len());
     let matrix = hexadecimal(text, colon + 1..comma, cells * cells, "matrix")?;
     let grid = hexadecimal(text, (comma + 1).min(text.len())..text.len(), cells, "grid")?;
@@ -71,11 +71,11 @@ fn parse(text: &[u8]) -> Result<Game, (usize, String, &'static str)> {
         .collect();
     let mut classic = Vec::new();
     let is_classic = lists.iter().enumerate().all(|(button, lights)| {
-        Wiring::Plain.reach(shape, button, &mut classic);
+        Wiring::Plain.reach(size, button, &mut classic);
         classic == *lights
     });
     let reach = if is_classic { Reach::classic() } else { Reach::PerCell(lists) };
-    Ok(Game { shape, reach, lights: Digits::Packed((0..cells).map(grid).collect()) })
+    Ok(Game { size, reach, lights: Digits::Packed((0..cells).map(grid).collect()) })
 }
 
 /// Checks one part of the ID, and gives its bits by index.

@@ -16,7 +16,7 @@ use self::grid::{GridReader, Item};
 pub(crate) use self::grid::{Mode, ReadOptions};
 use self::lines::Lines;
 pub(crate) use self::moves::Moves;
-use crate::puzzle::{Board, Goal, Puzzle, Reach, Rules, Shape};
+use crate::puzzle::{Board, Goal, Puzzle, Reach, Rules, Size};
 use crate::support::error::{Error, Place, ReadError};
 
 /// The longest TOML puzzle.
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
     pub fn only_board(mut self) -> Result<Board, Error> {
         Ok(match self.only_item()?.0 {
             Item::Board(board) => board,
-            Item::Game(game) => Board { shape: game.shape, cells: game.lights, holes: None },
+            Item::Game(game) => Board { size: game.size, cells: game.lights, holes: None },
         })
     }
 
@@ -112,14 +112,14 @@ impl<'a> Reader<'a> {
     fn complete(&self, item: Item) -> Result<Puzzle, Error> {
         match item {
             Item::Board(board) => self.rules.apply(board),
-            Item::Game(game) if self.options.size.is_some_and(|size| size != game.shape) => {
+            Item::Game(game) if self.options.size.is_some_and(|size| size != game.size) => {
                 Err(Error::Invalid(format!(
                     "this game ID has the size {}; leave out --size",
-                    game.shape
+                    game.size
                 )))
             }
             Item::Game(game) => {
-                self.rules.apply_wired(game.reach, game.shape, 2, game.lights, Goal::All(0))
+                self.rules.apply_wired(game.reach, game.size, 2, game.lights, Goal::All(0))
             }
         }
     }
@@ -159,7 +159,7 @@ pub(crate) fn read_wired(source: impl Read + Send, rules: &Rules) -> Result<Puzz
 fn wired_from(lines: &mut Lines, rules: &Rules) -> Result<Puzzle, Error> {
     let wired::Wired { states, lights, goal, buttons } =
         wired::parse(&read_document(lines, MAX_TOML_BYTES)?)?;
-    rules.apply_wired(Reach::Named(buttons), Shape::new(1, lights.len())?, states, lights, goal)
+    rules.apply_wired(Reach::Named(buttons), Size::new(1, lights.len())?, states, lights, goal)
 }
 
 /// Moves to replay on `puzzle`.

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::puzzle::{Digits, Position, Puzzle, Shape, parse_count};
+use crate::puzzle::{Digits, Position, Puzzle, Size, parse_count};
 use crate::support::error::{Place, ReadError};
 use crate::support::text::{counted, printable, quoted};
 
@@ -51,21 +51,21 @@ fn grid_cells(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether the lines are rows of press counts. `1,1` and `1 1` are always moves.
-fn is_press_grid(lines: &[&str], shape: Shape) -> bool {
+fn is_press_grid(lines: &[&str], size: Size) -> bool {
     let is_counts =
         |line: &&str| grid_cells(line).all(|cell| cell == "_" || parse_count(cell).is_some());
     let is_run_together = |line: &&str| numbers(line).count() == 1;
     let is_pairs =
         |line: &str| line.split_whitespace().all(|pair| pair.parse::<Position>().is_ok());
     let is_spaced = |line: &&str| {
-        shape.cols > 2
+        size.cols > 2
             && !is_pairs(line)
-            && [numbers(line).count(), grid_cells(line).count()] == [shape.cols; 2]
+            && [numbers(line).count(), grid_cells(line).count()] == [size.cols; 2]
     };
     !lines.is_empty()
         && lines.iter().all(is_counts)
         && (lines.iter().all(is_run_together)
-            || (lines.len() == shape.rows && lines.iter().all(is_spaced)))
+            || (lines.len() == size.rows && lines.iter().all(is_spaced)))
 }
 
 impl<'a> Parser<'a> {
@@ -80,10 +80,10 @@ impl<'a> Parser<'a> {
     fn lines_before_board(&self, is_move: impl Fn(&str) -> bool) -> Vec<&'a str> {
         let lines = self.text.trim_end().lines().collect_vec();
         let is_row = |line: &&str| {
-            line.trim().len() == self.puzzle.shape.cols
+            line.trim().len() == self.puzzle.size.cols
                 && line.trim().bytes().all(|byte| b"BW_".contains(&byte) || byte.is_ascii_digit())
         };
-        let (moves, board) = lines.split_at(lines.len().saturating_sub(self.puzzle.shape.rows));
+        let (moves, board) = lines.split_at(lines.len().saturating_sub(self.puzzle.size.rows));
         let has_board = moves.last().is_some_and(|line| line.trim().is_empty())
             && board.iter().all(is_row)
             && !board.iter().any(|line| is_move(line));
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
             let what = if wiring.is_hole(button) { "a hole" } else { "a broken button" };
             return Err(self.error(
                 part,
-                format!("{} is {what}", self.puzzle.shape.position(button)),
+                format!("{} is {what}", self.puzzle.size.position(button)),
                 "press another cell",
             ));
         }
@@ -153,19 +153,19 @@ impl<'a> Parser<'a> {
     }
 
     fn cells(&mut self) -> Result<(), ReadError> {
-        let shape = self.puzzle.shape;
+        let size = self.puzzle.size;
         let lines = self
             .lines_before_board(|_| false)
             .into_iter()
             .map(without_comment)
             .filter(|line| !line.is_empty())
             .collect_vec();
-        if is_press_grid(&lines, shape) {
-            if lines.len() != shape.rows {
+        if is_press_grid(&lines, size) {
+            if lines.len() != size.rows {
                 let problem = format!(
                     "the press grid has {}, but the board has {}",
                     counted(lines.len(), "row"),
-                    shape.rows
+                    size.rows
                 );
                 return Err(self.error(
                     lines[0],
@@ -173,13 +173,13 @@ impl<'a> Parser<'a> {
                     "give a row of digits per board row, or moves such as 2,3",
                 ));
             }
-            return self.grid(&lines, shape.cols);
+            return self.grid(&lines, size.cols);
         }
         lines.into_iter().try_for_each(|line| self.positions(line))
     }
 
     fn positions(&mut self, line: &str) -> Result<(), ReadError> {
-        let shape = self.puzzle.shape;
+        let size = self.puzzle.size;
         if numbers(line).count() % 2 == 1
             || numbers(line).any(|number| parse_count(number).is_none())
         {
@@ -193,17 +193,17 @@ impl<'a> Parser<'a> {
             let position =
                 parse_count(row).zip(parse_count(col)).map(|(row, col)| Position { row, col });
             let cure = || {
-                format!("use a row from 1 to {} and a column from 1 to {}", shape.rows, shape.cols)
+                format!("use a row from 1 to {} and a column from 1 to {}", size.rows, size.cols)
             };
             let off_board = || {
                 self.error(
                     row,
-                    format!("{} is off the {shape} board", quoted(&format!("{row},{col}"))),
+                    format!("{} is off the {size} board", quoted(&format!("{row},{col}"))),
                     cure(),
                 )
             };
             self.press(
-                position.and_then(|position| shape.index(position)).ok_or_else(off_board)?,
+                position.and_then(|position| size.index(position)).ok_or_else(off_board)?,
                 1,
                 row,
             )?;

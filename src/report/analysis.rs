@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::board::{Drawing, mark_symbols};
-use crate::puzzle::{Digits, Puzzle, Shape};
+use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::choice::Choice;
 use crate::tools::analyze::Analysis;
 
@@ -20,7 +20,7 @@ const BAR_WIDTH: u128 = 48;
 const MAX_PATTERN_LINES: usize = 400;
 
 fn text(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "size: {}\nstates: {}", puzzle.shape, puzzle.states)?;
+    writeln!(out, "size: {}\nstates: {}", puzzle.size, puzzle.states)?;
     writeln!(out, "lights: {}\nbuttons: {}", analysis.lights, analysis.buttons)?;
     writeln!(out, "rank: {}\nnullity: {}", analysis.rank(), analysis.nullity)?;
     writeln!(out, "solvable share: 1/{}\nsolvable boards: {}", analysis.one_in, analysis.solvable)?;
@@ -48,7 +48,7 @@ fn draw_patterns(puzzle: &Puzzle, patterns: &[Digits], out: &mut dyn Write) -> i
         .iter()
         .map(|pattern| Drawing::presses(puzzle, pattern).in_symbols(mark_symbols(puzzle)))
         .collect();
-    let Shape { rows, cols } = drawings[0].shape;
+    let Size { rows, cols } = drawings[0].size;
     let per_line = ((LINE_WIDTH + 3) / (cols + 3)).max(1);
     if cols > 2 * LINE_WIDTH || patterns.len().div_ceil(per_line) * (rows + 1) > MAX_PATTERN_LINES {
         return writeln!(
@@ -71,7 +71,7 @@ fn draw_patterns(puzzle: &Puzzle, patterns: &[Digits], out: &mut dyn Write) -> i
 
 fn json(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
     let Analysis { lights, buttons, nullity, solvable, one_in, solutions, .. } = analysis;
-    let (Shape { rows, cols }, states, rank) = (puzzle.shape, puzzle.states, analysis.rank());
+    let (Size { rows, cols }, states, rank) = (puzzle.size, puzzle.states, analysis.rank());
     write!(
         out,
         r#"{{"schema":1,"rows":{rows},"cols":{cols},"states":{states},"lights":{lights},"buttons":{buttons}"#

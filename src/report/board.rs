@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::puzzle::{Digits, Puzzle, Shape};
+use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::gf2::Bits;
 
 /// The characters for the values from 0 up.
@@ -18,7 +18,7 @@ pub(super) fn mark_symbols(puzzle: &Puzzle) -> Symbols {
 pub(super) fn light_name(puzzle: &Puzzle, light: usize) -> String {
     match puzzle.wiring.named_buttons() {
         Some(_) => (light + 1).to_string(),
-        None => puzzle.shape.position(light).to_string(),
+        None => puzzle.size.position(light).to_string(),
     }
 }
 
@@ -27,7 +27,7 @@ const BLOCK: usize = 1 << 16;
 
 pub(crate) struct Drawing<'a> {
     values: &'a Digits,
-    pub shape: Shape,
+    pub size: Size,
     symbols: Symbols,
     holes: Option<&'a Bits>,
 }
@@ -42,7 +42,7 @@ impl<'a> Drawing<'a> {
     pub fn lights(puzzle: &'a Puzzle, values: &'a Digits) -> Self {
         Self {
             values,
-            shape: puzzle.shape,
+            size: puzzle.size,
             symbols: light_symbols(puzzle),
             holes: puzzle.wiring.holes(),
         }
@@ -50,11 +50,11 @@ impl<'a> Drawing<'a> {
 
     /// A count for each button.
     pub fn presses(puzzle: &'a Puzzle, values: &'a Digits) -> Self {
-        let shape = puzzle
+        let size = puzzle
             .wiring
             .named_buttons()
-            .map_or(puzzle.shape, |buttons| Shape { rows: 1, cols: buttons.len() });
-        Self { values, shape, symbols: DIGITS, holes: puzzle.wiring.holes() }
+            .map_or(puzzle.size, |buttons| Size { rows: 1, cols: buttons.len() });
+        Self { values, size, symbols: DIGITS, holes: puzzle.wiring.holes() }
     }
 
     pub fn in_symbols(self, symbols: Symbols) -> Self {
@@ -78,8 +78,8 @@ impl<'a> Drawing<'a> {
     }
 
     /// The top left corner, with spaces between the cells, for people.
-    pub fn write_spaced(&self, limit: Shape, out: &mut dyn Write) -> io::Result<()> {
-        let Shape { rows, cols } = self.shape;
+    pub fn write_spaced(&self, limit: Size, out: &mut dyn Write) -> io::Result<()> {
+        let Size { rows, cols } = self.size;
         for row in 0..rows.min(limit.rows) {
             let line: String = (0..cols.min(limit.cols))
                 .flat_map(|col| [' ', self.symbol(row * cols + col)])
@@ -93,7 +93,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn write_framed(&self, between: &[u8], end: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        let Shape { rows, cols } = self.shape;
+        let Size { rows, cols } = self.size;
         let packed = self.values.bits().filter(|_| self.holes.is_none());
         let mut block = Vec::with_capacity((rows * (cols + 3)).min(BLOCK) + 128);
         for row in 0..rows {
@@ -139,14 +139,14 @@ fn spell(word: u64, count: usize, symbols: Symbols, text: &mut Vec<u8>) {
 
 /// Writes each cell as `row,column` between `before` and `after`, with `between` between them.
 pub(super) fn write_positions(
-    shape: Shape,
+    size: Size,
     cells: impl Iterator<Item = usize>,
     [before, after, between]: [&[u8]; 3],
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (mut block, mut number) = (Vec::with_capacity(256), itoa::Buffer::new());
     for (index, cell) in cells.enumerate() {
-        let position = shape.position(cell);
+        let position = size.position(cell);
         let row = number.format(position.row).as_bytes();
         block.extend(
             if index > 0 { between } else { b"" }.iter().chain(before).chain(row).chain(b","),

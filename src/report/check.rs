@@ -77,7 +77,7 @@ fn write_leftovers(
     );
     writeln!(out, "The moves do not win. After {own}, {cells} {verb} {state}:\n  {listed}\n")?;
     let drawing = Drawing::lights(puzzle, &check.end);
-    if puzzle.shape.rows <= CORNER.rows && puzzle.shape.cols <= 2 * CORNER.cols {
+    if puzzle.size.rows <= CORNER.rows && puzzle.size.cols <= 2 * CORNER.cols {
         drawing.write(out)?
     } else {
         drawing.write_spaced(CORNER, out)?

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::Report;
 use super::board::{Drawing, light_name, light_symbols, mark_symbols};
 use crate::puzzle::answer::Obstruction;
-use crate::puzzle::{Goal, Puzzle, Shape};
+use crate::puzzle::{Goal, Puzzle, Size};
 use crate::support::text::counted;
 
 /// The most of a board that is drawn, and the most fixes that are listed.
-pub(super) const CORNER: Shape = Shape { rows: 24, cols: 36 };
+pub(super) const CORNER: Size = Size { rows: 24, cols: 36 };
 const MAX_FIXES: usize = 40;
 
 /// Writes nothing for a search that merely stopped.

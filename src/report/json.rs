@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::board::{Drawing, write_positions};
 use super::{Label, Report};
 use crate::puzzle::answer::{Obstruction, Solution};
-use crate::puzzle::{Puzzle, Shape};
+use crate::puzzle::{Puzzle, Size};
 use crate::support::text::is_unprintable;
 
 /// `value` as JSON that is safe on a terminal too, where JSON allows some control characters raw.
@@ -21,7 +21,7 @@ pub(super) fn write(
     Report { puzzle, answer, label }: &Report,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Shape { rows, cols } = puzzle.shape;
+    let Size { rows, cols } = puzzle.size;
     write!(
         out,
         r#"{{"schema":1,"status":"{}","rows":{rows},"cols":{cols}"#,
@@ -64,12 +64,12 @@ pub(super) fn write_error(
 }
 
 fn write_cells(
-    shape: Shape,
+    size: Size,
     cells: impl Iterator<Item = usize>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     out.write_all(b"[")?;
-    write_positions(shape, cells, [b"[", b"]", b","], out)?;
+    write_positions(size, cells, [b"[", b"]", b","], out)?;
     out.write_all(b"]")
 }
 
@@ -82,7 +82,7 @@ fn write_solution(puzzle: &Puzzle, solution: &Solution, out: &mut dyn Write) -> 
             "{}",
             encode(&pressed.map(|button| &buttons[button].name).collect::<Vec<_>>())?
         )?,
-        None => write_cells(puzzle.shape, pressed, out)?,
+        None => write_cells(puzzle.size, pressed, out)?,
     }
     write!(out, r#","final":"#)?;
     Drawing::lights(puzzle, &solution.end).write_json(out)
@@ -95,15 +95,15 @@ fn write_obstruction(
 ) -> io::Result<()> {
     write!(out, r#","witness":"#)?;
     if puzzle.states == 2 {
-        write_cells(puzzle.shape, witness.repeated(), out)?;
+        write_cells(puzzle.size, witness.repeated(), out)?;
     } else {
         let entry = |(cell, weight)| {
-            (puzzle.shape.position(cell).row, puzzle.shape.position(cell).col, weight)
+            (puzzle.size.position(cell).row, puzzle.size.position(cell).col, weight)
         };
         write!(out, "{}", encode(&witness.nonzero().map(entry).collect::<Vec<(_, _, u8)>>())?)?;
     }
     write!(out, r#","one_cell_fixes":"#)?;
-    write_cells(puzzle.shape, fixes.nonzero().map(|(cell, _)| cell), out)
+    write_cells(puzzle.size, fixes.nonzero().map(|(cell, _)| cell), out)
 }
 
 /// Only a batch names its boards, so one board gives the same bytes however it is spelt.

@@ -85,7 +85,7 @@ impl Format {
     #[inline]
     pub fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         let limit = self.value.max_cells;
-        if puzzle.shape.cells().max(puzzle.buttons()) > limit {
+        if puzzle.size.cells().max(puzzle.buttons()) > limit {
             let message = format!(
                 "the board is too large for --format {}: the limit is {limit} cells; use --format grid",
                 self.name

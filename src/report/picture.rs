@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Report;
 use super::svg::{self, INK};
 use crate::puzzle::answer::Status;
-use crate::puzzle::{Digits, Puzzle, Shape};
+use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::text::counted;
 
 const MARGIN: usize = 16;
@@ -32,7 +32,7 @@ pub(super) fn write(
     report @ Report { puzzle, answer, label }: &Report,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Shape { rows, cols } = puzzle.shape;
+    let Size { rows, cols } = puzzle.size;
     let presses = answer.solution.as_ref().filter(|_| puzzle.wiring.named_buttons().is_none());
     let witness = answer.obstruction.as_ref().map(|why| Marks::Witness(&why.witness));
     let marks = presses.map(|solution| Marks::Presses(&solution.presses)).or(witness);
@@ -130,7 +130,7 @@ fn notes(
         },
     );
     let broken = (is_detailed
-        && (0..puzzle.shape.cells()).any(|cell| puzzle.wiring.is_broken(cell)))
+        && (0..puzzle.size.cells()).any(|cell| puzzle.wiring.is_broken(cell)))
     .then_some("Crosses are broken buttons.");
     legend.iter().copied().chain(broken).map(String::from).chain(named).collect()
 }
@@ -141,7 +141,7 @@ fn draw_cells(
     size: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Shape { rows, cols } = puzzle.shape;
+    let Size { rows, cols } = puzzle.size;
     let (half, top) = (size / 2, usize::from(puzzle.states) - 1);
     for col in 0..cols {
         writeln!(
@@ -239,7 +239,7 @@ fn draw_compact(
     size: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Shape { rows, cols } = puzzle.shape;
+    let Size { rows, cols } = puzzle.size;
     writeln!(
         out,
         r##"<rect width="{}" height="{}" fill="#ffffff" stroke="#8c959f"/>"##,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::board::Drawing;
 use super::{Report, explain};
-use crate::puzzle::{Digits, Puzzle, Shape};
+use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::text::{counted, printable};
 
 pub(super) fn write(
@@ -24,7 +24,7 @@ pub(super) fn write(
         let marked = match puzzle.wiring.named_buttons() {
             Some(buttons) => writeln!(out, "{}", printable(&buttons[button].name))
                 .map(|()| &buttons[button].lights[..])?,
-            None => writeln!(out, "{}", puzzle.shape.position(button))
+            None => writeln!(out, "{}", puzzle.size.position(button))
                 .map(|()| std::slice::from_ref(&button))?,
         };
         draw(puzzle, &board, marked, out)?;
@@ -34,7 +34,7 @@ pub(super) fn write(
 
 /// The board with its row and column numbers, and the `marked` cells in brackets.
 fn draw(puzzle: &Puzzle, board: &Digits, marked: &[usize], out: &mut dyn Write) -> io::Result<()> {
-    let (Shape { rows, cols }, drawing) = (puzzle.shape, Drawing::lights(puzzle, board));
+    let (Size { rows, cols }, drawing) = (puzzle.size, Drawing::lights(puzzle, board));
     let margin = rows.to_string().len().max(2);
     let width = cols.to_string().len().max(2);
     let numbers: String = (1..=cols).map(|col| format!("{col:>width$} ")).collect();

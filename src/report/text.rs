@@ -16,7 +16,7 @@ pub(super) fn moves(
         Some(buttons) => {
             pressed.try_for_each(|button| writeln!(out, "{}", printable(&buttons[button].name)))?
         }
-        None => write_positions(puzzle.shape, pressed, [b"", b"\n", b""], out)?,
+        None => write_positions(puzzle.size, pressed, [b"", b"\n", b""], out)?,
     }
     writeln!(out)?;
     Drawing::lights(puzzle, &solution.end).write(out)

@@ -1,11 +1,11 @@
 //! Literals, and the counted stream of clauses that encodings write to.
 //!
-//! Invariant: variables are numbered from 1 without gaps, and `Size` is exact.
+//! Invariant: variables are numbered from 1 without gaps, and `FormulaSize` is exact.
 
 use std::ops::Not;
 
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
-use crate::support::watch::{Halt, Watch};
 
 /// At about 100 bytes a clause in varisat, this keeps a formula near a gigabyte.
 const MAX_CLAUSES: u64 = 10_000_000;
@@ -76,7 +76,7 @@ impl Sink for Discard {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Size {
+pub(crate) struct FormulaSize {
     pub vars: u32,
     /// A native XOR counts as one.
     pub clauses: u64,
@@ -84,8 +84,8 @@ pub(crate) struct Size {
 
 pub(crate) struct Cnf<'a> {
     pub sink: &'a mut dyn Sink,
-    pub size: &'a mut Size,
-    pub watch: Watch<'a>,
+    pub size: &'a mut FormulaSize,
+    pub deadline: Deadline<'a>,
 }
 
 pub(crate) fn too_large(why: impl std::fmt::Display, cure: &str) -> Halt {
@@ -110,7 +110,7 @@ impl Cnf<'_> {
         }
         self.size.clauses += 1;
         if self.size.clauses.is_multiple_of(4096) {
-            self.watch.check()?;
+            self.deadline.check()?;
         }
         if self.size.clauses > MAX_CLAUSES {
             let cure = "try --card adder or a smaller board, or solve with --engine algebra";

@@ -11,9 +11,9 @@ use std::time::Duration;
 use super::Oracle;
 use crate::sat::cnf::{Assignment, Lit, Sink};
 use crate::sat::export::write_line;
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
 use crate::support::text::quoted;
-use crate::support::watch::{Halt, Watch};
 
 #[derive(Debug)]
 pub(crate) struct Program {
@@ -28,7 +28,7 @@ pub(crate) struct Program {
 
 pub(crate) struct External<'a> {
     program: &'a Program,
-    watch: Watch<'a>,
+    deadline: Deadline<'a>,
     /// Each with whether it is an XOR.
     clauses: Vec<(bool, Box<[Lit]>)>,
     vars: usize,
@@ -53,8 +53,8 @@ impl Drop for Running {
 impl<'a> External<'a> {
     const POLL: Duration = Duration::from_millis(5);
 
-    pub fn new(program: &'a Program, watch: Watch<'a>) -> Self {
-        Self { program, watch, clauses: Vec::new(), vars: 0 }
+    pub fn new(program: &'a Program, deadline: Deadline<'a>) -> Self {
+        Self { program, deadline, clauses: Vec::new(), vars: 0 }
     }
 
     fn add(&mut self, is_xor: bool, lits: &[Lit]) {
@@ -103,7 +103,7 @@ impl<'a> External<'a> {
         });
         let text = loop {
             match receiver.recv_timeout(Self::POLL) {
-                Err(RecvTimeoutError::Timeout) => self.watch.check()?,
+                Err(RecvTimeoutError::Timeout) => self.deadline.check()?,
                 Ok(Ok(text)) => break text,
                 _ => return Err(self.fault("gave output that could not be read")),
             }
@@ -115,7 +115,7 @@ impl<'a> External<'a> {
                 .map_err(|error| self.fault(format_args!("was lost: {error}")))?
             {
                 Some(status) => return Ok((status, String::from_utf8_lossy(&text).into_owned())),
-                None => self.watch.check()?,
+                None => self.deadline.check()?,
             }
             std::thread::sleep(Duration::from_micros(50));
         }

@@ -21,11 +21,11 @@ pub(crate) use setup::{Choices, Setup, is_classic};
 use self::search::Search;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Verdict;
-use crate::sat::cnf::{Cnf, Discard, Size};
+use crate::sat::cnf::{Cnf, Discard, FormulaSize};
 use crate::sat::encode::Problem;
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
 use crate::support::stats::SatStats;
-use crate::support::watch::{Halt, Watch};
 
 /// How far to search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,14 +45,22 @@ pub(crate) struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(puzzle: &'a Puzzle, setup: Setup, aim: Aim, watch: Watch) -> Result<Self, Halt> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        setup: Setup,
+        aim: Aim,
+        deadline: Deadline,
+    ) -> Result<Self, Halt> {
         let mut problem = Problem::new(puzzle)?;
         if setup.presolve.value {
-            problem = problem.presolve(watch)?;
+            problem = problem.presolve(deadline)?;
         }
         // A dry run with the largest counters refuses a huge formula before any is stored.
-        let cnf =
-            &mut Cnf { sink: &mut Discard { takes_xor: false }, size: &mut Size::default(), watch };
+        let cnf = &mut Cnf {
+            sink: &mut Discard { takes_xor: false },
+            size: &mut FormulaSize::default(),
+            deadline,
+        };
         let objectives = problem.encode(cnf, setup.xor)?.objectives(puzzle);
         for objective in objectives.iter().filter(|_| aim != Aim::AnySolution) {
             objective.limiter(cnf, setup.card, u64::MAX)?;
@@ -61,20 +69,20 @@ impl<'a> Task<'a> {
     }
 
     /// Runs on varisat. `None` means that there is no solution.
-    pub fn run(&self, watch: Watch, stats: &mut SatStats) -> Result<Option<Verdict>, Error> {
+    pub fn run(&self, deadline: Deadline, stats: &mut SatStats) -> Result<Option<Verdict>, Error> {
         // Interruption costs time, and a call on a classic board ends at once anyway.
         let puzzle = self.problem.puzzle;
         let may_be_long = !(puzzle.is_plain() && is_classic(puzzle));
-        self.run_on(&mut varisat::Varisat::new(may_be_long.then_some(watch)), watch, stats)
+        self.run_on(&mut varisat::Varisat::new(may_be_long.then_some(deadline)), deadline, stats)
     }
 
     pub fn run_on(
         &self,
         oracle: &mut dyn Oracle,
-        watch: Watch,
+        deadline: Deadline,
         stats: &mut SatStats,
     ) -> Result<Option<Verdict>, Error> {
-        let mut search = Search::new(oracle, self.setup, watch);
+        let mut search = Search::new(oracle, self.setup, deadline);
         let outcome = search.run(&self.problem, self.aim);
         *stats = search.stats();
         match (outcome, search.best.take()) {

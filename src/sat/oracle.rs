@@ -1,7 +1,7 @@
 //! What the search needs from a SAT solver.
 
 use crate::sat::cnf::{Assignment, Lit, Sink};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 pub(crate) trait Oracle: Sink {
     /// A model of all the clauses so far in which `assumed` holds too, or `None` if there is none.

@@ -8,10 +8,10 @@ use super::Setup;
 use super::varisat::Varisat;
 use crate::puzzle::answer::Answer;
 use crate::puzzle::{Digits, Puzzle};
-use crate::sat::cnf::{Cnf, Size};
+use crate::sat::cnf::{Cnf, FormulaSize};
 use crate::sat::export::Export;
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
-use crate::support::watch::{Halt, Watch};
 
 /// A formula that an answer claims to be unsatisfiable.
 pub(crate) struct Claim<'a> {
@@ -35,13 +35,17 @@ impl<'a> Claim<'a> {
         }
     }
 
-    pub fn prove(mut self, proof: &mut dyn Write, watch: Watch) -> Result<(), Halt> {
+    pub fn prove(mut self, proof: &mut dyn Write, deadline: Deadline) -> Result<(), Halt> {
         // A refutation of some clauses refutes them all, and the witness's are far easier alone.
         if let Some(witness) = self.witness {
             self.formula.problem.focus(witness);
         }
-        let mut solver = Varisat::proving(&mut *proof, watch);
-        self.formula.encode(&mut Cnf { sink: &mut solver, size: &mut Size::default(), watch })?;
+        let mut solver = Varisat::proving(&mut *proof, deadline);
+        self.formula.encode(&mut Cnf {
+            sink: &mut solver,
+            size: &mut FormulaSize::default(),
+            deadline,
+        })?;
         if !solver.refute()? {
             return Err(Error::bug("SAT found a solution that should not exist").into());
         }

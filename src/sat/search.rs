@@ -5,11 +5,11 @@
 
 use super::{Aim, Oracle, Setup};
 use crate::puzzle::Digits;
-use crate::sat::cnf::{Assignment, Cnf, Lit, Size};
+use crate::sat::cnf::{Assignment, Cnf, FormulaSize, Lit};
 use crate::sat::encode::{Problem, Sum, Variables};
 use crate::support::choice::Choice;
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::stats::SatStats;
-use crate::support::watch::{Halt, Watch};
 
 /// Given that the minimum lies in `lower..=upper`, the next bound to try, below `upper`.
 pub(crate) type Strategy = Choice<fn(u64, u64) -> u64>;
@@ -31,8 +31,8 @@ pub(crate) static STRATEGIES: [Strategy; 3] = [
 pub(super) struct Search<'a> {
     oracle: &'a mut dyn Oracle,
     setup: Setup,
-    watch: Watch<'a>,
-    size: Size,
+    deadline: Deadline<'a>,
+    size: FormulaSize,
     calls: u64,
     pub best: Option<Digits>,
     pub floor: u64,
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
         loop {
             if is_cost {
                 self.floor = objective.value(lower);
-                self.watch.report(self.floor, objective.value(upper));
+                self.deadline.report(self.floor, objective.value(upper));
             }
             limiter.require(&mut self.cnf(), upper)?;
             if lower == upper {
@@ -113,8 +113,16 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    pub fn new(oracle: &'a mut dyn Oracle, setup: Setup, watch: Watch<'a>) -> Self {
-        Self { oracle, setup, watch, size: Size::default(), calls: 0, best: None, floor: 0 }
+    pub fn new(oracle: &'a mut dyn Oracle, setup: Setup, deadline: Deadline<'a>) -> Self {
+        Self {
+            oracle,
+            setup,
+            deadline,
+            size: FormulaSize::default(),
+            calls: 0,
+            best: None,
+            floor: 0,
+        }
     }
 
     pub fn stats(&self) -> SatStats {
@@ -127,11 +135,11 @@ impl<'a> Search<'a> {
     }
 
     fn cnf(&mut self) -> Cnf<'_> {
-        Cnf { sink: self.oracle, size: &mut self.size, watch: self.watch }
+        Cnf { sink: self.oracle, size: &mut self.size, deadline: self.deadline }
     }
 
     fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt> {
-        self.watch.check()?;
+        self.deadline.check()?;
         self.calls += 1;
         self.oracle.solve(assumed)
     }

@@ -27,7 +27,7 @@ pub(crate) struct Setup {
 pub(crate) fn is_classic(puzzle: &Puzzle) -> bool {
     let limit = if puzzle.is_plain() { 36 } else { 25 };
     puzzle.states == 2
-        && puzzle.buttons().max(puzzle.shape.cells()) <= limit
+        && puzzle.buttons().max(puzzle.size.cells()) <= limit
         && !has_high_costs(puzzle)
 }
 

@@ -1,7 +1,7 @@
 //! The one file that imports varisat.
 //!
 //! varisat has no way to be interrupted, but it abandons a solve when writing its proof fails.
-//! So its proof goes to a writer that fails once the watch expires, and a search really ends on
+//! So its proof goes to a writer that fails once the deadline expires, and a search really ends on
 //! the caller's own thread. Invariant: it is not asked to solve again after that.
 
 use std::io::{self, Write};
@@ -11,23 +11,23 @@ use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::Oracle;
 use crate::sat::cnf::{Assignment, Lit, Sink};
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
-use crate::support::watch::{Halt, Watch};
 
 pub(super) struct Varisat<'a> {
     solver: Solver<'a>,
-    watch: Watch<'a>,
+    deadline: Deadline<'a>,
     scratch: Vec<varisat::Lit>,
 }
 
 struct Tripwire<'a, W> {
     target: W,
-    watch: Watch<'a>,
+    deadline: Deadline<'a>,
 }
 
 impl<W: Write> Write for Tripwire<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.watch.check().map_err(|_| io::Error::other("stopped"))?;
+        self.deadline.check().map_err(|_| io::Error::other("stopped"))?;
         self.target.write(bytes)
     }
 
@@ -41,24 +41,26 @@ fn convert(lit: &Lit) -> varisat::Lit {
 }
 
 impl<'a> Varisat<'a> {
-    /// Without a watch, each call runs to its end.
-    pub fn new(watch: Option<Watch<'a>>) -> Self {
-        match watch {
-            Some(watch) => Self::writing(io::sink(), ProofFormat::Varisat, watch),
-            None => Self { solver: Solver::new(), watch: Watch::default(), scratch: Vec::new() },
+    /// Without a deadline, each call runs to its end.
+    pub fn new(deadline: Option<Deadline<'a>>) -> Self {
+        match deadline {
+            Some(deadline) => Self::writing(io::sink(), ProofFormat::Varisat, deadline),
+            None => {
+                Self { solver: Solver::new(), deadline: Deadline::default(), scratch: Vec::new() }
+            }
         }
     }
 
     /// A solver that logs a DRAT proof. Add every clause first, and then call `refute`: with
     /// DRAT, varisat panics on assumptions and on clauses added after a solve.
-    pub fn proving(proof: impl Write + 'a, watch: Watch<'a>) -> Self {
-        Self::writing(proof, ProofFormat::Drat, watch)
+    pub fn proving(proof: impl Write + 'a, deadline: Deadline<'a>) -> Self {
+        Self::writing(proof, ProofFormat::Drat, deadline)
     }
 
-    fn writing(target: impl Write + 'a, format: ProofFormat, watch: Watch<'a>) -> Self {
+    fn writing(target: impl Write + 'a, format: ProofFormat, deadline: Deadline<'a>) -> Self {
         let mut solver = Solver::new();
-        solver.write_proof(Tripwire { target, watch }, format);
-        Self { solver, watch, scratch: Vec::new() }
+        solver.write_proof(Tripwire { target, deadline }, format);
+        Self { solver, deadline, scratch: Vec::new() }
     }
 
     /// Whether the clauses are unsatisfiable.
@@ -72,7 +74,7 @@ impl<'a> Varisat<'a> {
 
     fn halt(&self, error: SolverError) -> Halt {
         match error {
-            _ if self.watch.expired() => Halt::Stopped,
+            _ if self.deadline.expired() => Halt::Stopped,
             SolverError::ProofIoError { cause } => {
                 Error::Fault(format!("cannot write the proof: {cause}")).into()
             }

@@ -8,10 +8,10 @@ use crate::algebra::{Algebra, Context};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Verdict};
 use crate::sat::{self, Aim, Choices, Task};
+use crate::support::deadline::{Cancel, Deadline, Halt, Progress};
 use crate::support::error::Error;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
-use crate::support::watch::{Cancel, Halt, Progress, Watch};
 
 /// Which engine finds the answer. All give the same one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,8 +60,8 @@ impl Default for Options {
 
 impl Options {
     /// Starts the clock for one search.
-    pub(crate) fn watch(&self) -> Watch<'_> {
-        Watch::start(self.time_limit, &self.cancel, self.progress.as_deref())
+    pub(crate) fn deadline(&self) -> Deadline<'_> {
+        Deadline::start(self.time_limit, &self.cancel, self.progress.as_deref())
     }
 
     pub(crate) fn uses_sat(&self, puzzle: &Puzzle) -> bool {
@@ -98,7 +98,7 @@ impl<'a> Solver<'a> {
     #[inline]
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer, Error> {
         let options = self.options;
-        self.solve_within(puzzle, || options.watch())
+        self.solve_within(puzzle, || options.deadline())
     }
 
     /// Whether a batch should solve it alone, for the sake of memory and of each board's time limit.
@@ -110,24 +110,28 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The watch is asked for only if there is a search to time.
+    /// The deadline is asked for only if there is a search to time.
     #[inline]
     pub fn solve_within<'w>(
         &mut self,
         puzzle: &Puzzle,
-        watch: impl FnOnce() -> Watch<'w>,
+        deadline: impl FnOnce() -> Deadline<'w>,
     ) -> Result<Answer, Error> {
         self.stats = Stats::default();
         let any = self.options.any;
         let outcome = if self.options.uses_sat(puzzle) {
-            self.by_sat(puzzle, watch())
+            self.by_sat(puzzle, deadline())
         } else if let Some(presses) = self.algebra.look_up(puzzle, &mut self.stats) {
             Ok(if any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })
         } else {
             self.algebra.solve(
                 puzzle,
                 any,
-                &mut Context { watch: watch(), threads: &self.threads, stats: &mut self.stats },
+                &mut Context {
+                    deadline: deadline(),
+                    threads: &self.threads,
+                    stats: &mut self.stats,
+                },
             )
         };
         match outcome {
@@ -137,21 +141,21 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn by_sat(&mut self, puzzle: &Puzzle, watch: Watch) -> Result<Verdict, Halt> {
+    fn by_sat(&mut self, puzzle: &Puzzle, deadline: Deadline) -> Result<Verdict, Halt> {
         let setup = self.options.sat.resolve(puzzle);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
         let task = Task::new(
             puzzle,
             setup,
             if self.options.any { Aim::AnySolution } else { Aim::Answer },
-            watch,
+            deadline,
         )?;
         // Clause learning takes exponential time to refute parity, and yields no witness.
-        if let Some(why) = self.algebra.obstruction(puzzle, watch)? {
+        if let Some(why) = self.algebra.obstruction(puzzle, deadline)? {
             return Ok(Verdict::Unsolvable(Box::new(why)));
         }
         Ok(task
-            .run(watch, stats)?
+            .run(deadline, stats)?
             .ok_or_else(|| Error::bug("SAT found no solution, but elimination did"))?)
     }
 }

@@ -3,10 +3,10 @@
 //! Invariant: nothing here knows how a puzzle is read or solved.
 
 pub(crate) mod choice;
+pub(crate) mod deadline;
 pub(crate) mod error;
 pub(crate) mod gf2;
 pub(crate) mod simd;
 pub(crate) mod stats;
 pub(crate) mod text;
 pub(crate) mod threads;
-pub(crate) mod watch;

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::support::watch::{Stopped, Watch};
+use crate::support::deadline::{Deadline, Stopped};
 
 /// Clones share one pool.
 #[derive(Clone, Default)]
@@ -30,12 +30,12 @@ impl Threads {
         count.map_or(1, NonZeroUsize::get).min(Self::MAX)
     }
 
-    /// Runs `task` for each number below `count` in no fixed order, until the watch expires.
+    /// Runs `task` for each number below `count` in no fixed order, until the deadline expires.
     /// Tasks on one thread share a workspace made by `init`.
     pub fn each<W>(
         &self,
         count: u64,
-        watch: Watch,
+        deadline: Deadline,
         init: impl Fn() -> W + Sync + Send,
         task: impl Fn(&mut W, u64) + Sync + Send,
     ) -> Result<(), Stopped> {
@@ -47,7 +47,7 @@ impl Threads {
             let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                 .take_while(|&number| number < count);
             numbers.try_for_each(|number| {
-                watch.check().map(|()| task(workspace.get_or_insert_with(&init), number))
+                deadline.check().map(|()| task(workspace.get_or_insert_with(&init), number))
             })
         };
         let start = || {

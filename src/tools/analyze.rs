@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use crate::algebra::{Histogram, Structure};
 use crate::puzzle::{Digits, Goal, Puzzle};
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
-use crate::support::watch::{Halt, Watch};
 
 /// Every number of states is a product of these.
 const PRIMES: [u8; 4] = [2, 3, 5, 7];
@@ -46,10 +46,10 @@ impl Count {
     }
 
     /// How many boards can be solved.
-    pub fn solvable(puzzle: &Puzzle, watch: Watch) -> Result<Self, Halt> {
+    pub fn solvable(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, Halt> {
         // On the plain rules the lit board is solvable, so the second target adds no boards.
         let shift = matches!(puzzle.goal, Goal::Same) && !puzzle.is_plain();
-        let kernel = Self::product(&Structure::new(puzzle, shift, watch)?.quiet_orders());
+        let kernel = Self::product(&Structure::new(puzzle, shift, deadline)?.quiet_orders());
         Ok(Self::power(puzzle.states, working_buttons(puzzle) + usize::from(shift)).over(kernel))
     }
 }
@@ -91,11 +91,11 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(puzzle: &Puzzle, with_histogram: bool, watch: Watch) -> Result<Self, Halt> {
-        let histogram = with_histogram.then(|| histogram(puzzle, watch)).transpose()?;
-        let mut structure = Structure::new(puzzle, false, watch)?;
-        let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, watch)?);
-        let lights = puzzle.shape.cells()
+    pub fn new(puzzle: &Puzzle, with_histogram: bool, deadline: Deadline) -> Result<Self, Halt> {
+        let histogram = with_histogram.then(|| histogram(puzzle, deadline)).transpose()?;
+        let mut structure = Structure::new(puzzle, false, deadline)?;
+        let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, deadline)?);
+        let lights = puzzle.size.cells()
             - puzzle.wiring.holes().map_or(0, |holes| holes.count_ones() as usize);
         let is_listed = orders.len() * puzzle.buttons() <= MAX_PATTERN_CELLS;
         Ok(Self {
@@ -104,12 +104,12 @@ impl Analysis {
             nullity: if PRIMES.contains(&puzzle.states) {
                 orders.len()
             } else {
-                composite_nullity(puzzle, watch)?
+                composite_nullity(puzzle, deadline)?
             },
             solvable,
             one_in: Count::power(puzzle.states, lights).over(solvable),
             solutions: Count::product(&orders),
-            quiet_patterns: is_listed.then(|| structure.quiet_patterns(watch)).transpose()?,
+            quiet_patterns: is_listed.then(|| structure.quiet_patterns(deadline)).transpose()?,
             histogram,
         })
     }
@@ -120,21 +120,21 @@ impl Analysis {
 }
 
 /// The largest nullity modulo a prime factor of K.
-fn composite_nullity(puzzle: &Puzzle, watch: Watch) -> Result<usize, Halt> {
+fn composite_nullity(puzzle: &Puzzle, deadline: Deadline) -> Result<usize, Halt> {
     let modulo = |states: u8| Puzzle {
         states,
-        lights: Digits::filled(states, puzzle.shape.cells(), 0),
+        lights: Digits::filled(states, puzzle.size.cells(), 0),
         goal: Goal::All(0),
         ..puzzle.clone()
     };
     let factors = PRIMES.into_iter().filter(|&prime| puzzle.states.is_multiple_of(prime));
     factors
-        .map(|prime| Ok(Structure::new(&modulo(prime), false, watch)?.quiet_orders().len()))
+        .map(|prime| Ok(Structure::new(&modulo(prime), false, deadline)?.quiet_orders().len()))
         .fold_ok(0, usize::max)
 }
 
 /// The boards by their fewest presses, and one of the hardest.
-pub(crate) fn histogram(puzzle: &Puzzle, watch: Watch) -> Result<(Vec<u64>, Digits), Halt> {
+pub(crate) fn histogram(puzzle: &Puzzle, deadline: Deadline) -> Result<(Vec<u64>, Digits), Halt> {
     if puzzle.wiring.has_costs() {
         return Err(Error::Invalid(
             "a histogram counts presses, not costs; remove the costs, or leave out --histogram"
@@ -142,7 +142,7 @@ pub(crate) fn histogram(puzzle: &Puzzle, watch: Watch) -> Result<(Vec<u64>, Digi
         )
         .into());
     }
-    let Histogram { boards, hardest } = Histogram::new(puzzle, watch)?;
+    let Histogram { boards, hardest } = Histogram::new(puzzle, deadline)?;
     let target = puzzle.targets().next().expect("every goal has a target");
     Ok((boards, puzzle.solved_by(&hardest, &target)))
 }

@@ -12,9 +12,9 @@ use crate::puzzle::answer::{Answer, Status};
 use crate::sat::{Aim, Choices, External, Program, Task};
 use crate::solve::{Engine, Options, solve};
 use crate::support::choice::Choice;
+use crate::support::deadline::Halt;
 use crate::support::error::Error;
 use crate::support::stats::SatStats;
-use crate::support::watch::Halt;
 
 /// `None` is the built-in varisat.
 pub(crate) type Backend = Choice<Option<Program>>;
@@ -145,15 +145,15 @@ impl Contender {
         options: &Options,
         stats: &mut SatStats,
     ) -> Result<(Status, Option<u64>), Error> {
-        let watch = options.watch();
-        let task = match Task::new(puzzle, self.choices.resolve(puzzle), Aim::Minimum, watch) {
+        let deadline = options.deadline();
+        let task = match Task::new(puzzle, self.choices.resolve(puzzle), Aim::Minimum, deadline) {
             Ok(task) => task,
             Err(Halt::Stopped) => return Ok((Status::Stopped, None)),
             Err(Halt::Failed(error)) => return Err(error),
         };
         let verdict = match &self.backend.value {
-            Some(program) => task.run_on(&mut External::new(program, watch), watch, stats)?,
-            None => task.run(watch, stats)?,
+            Some(program) => task.run_on(&mut External::new(program, deadline), deadline, stats)?,
+            None => task.run(deadline, stats)?,
         };
         let answer = verdict.map(|verdict| Answer::check(puzzle, verdict)).transpose()?;
         Ok(answer.map_or((Status::Unsolvable, None), |answer| (answer.status(), answer.presses())))

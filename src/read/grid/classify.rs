@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::preamble::parse_size;
 use super::syntax::{is_fence, is_rule, symbols};
 use super::{GridReader, Mode};
-use crate::puzzle::Shape;
+use crate::puzzle::Size;
 use crate::read::flip;
 use crate::support::error::ReadError;
 
@@ -17,7 +17,7 @@ pub(super) enum Kind {
     Rule,
     Comment,
     /// With whether it is one number.
-    Size(Shape, bool),
+    Size(Size, bool),
     GameId,
     /// A row if it scans as one, and otherwise a comment.
     Hashed,
@@ -112,12 +112,12 @@ impl GridReader<'_> {
         if flip::is_game_id(text) {
             return Ok(Kind::GameId);
         }
-        let Some((shape, is_lone)) = parse_size(text).filter(|_| self.lines.is_whole()) else {
+        let Some((size, is_lone)) = parse_size(text).filter(|_| self.lines.is_whole()) else {
             return Ok(Kind::Cells);
         };
         let (own, mut trial) = (symbols(text, &alphabet), alphabet);
         if !own.iter().all(|(_, symbol)| trial.accept(symbol).is_some()) {
-            return Ok(Kind::Size(shape, is_lone));
+            return Ok(Kind::Size(size, is_lone));
         }
         // It is a valid row too, and stays one unless the next row shows otherwise.
         let width = own.len();
@@ -132,11 +132,11 @@ impl GridReader<'_> {
             let is_alike =
                 2 * next.iter().filter(|(_, symbol)| trial.knows(symbol)).count() >= next.len();
             let fits =
-                next.len() == shape.cols || Some(next.len()) == shape.rows.checked_mul(shape.cols);
+                next.len() == size.cols || Some(next.len()) == size.rows.checked_mul(size.cols);
             Some(!is_alike || (next.len() != width && (fits || may_count)))
         })?;
         let is_run =
             self.options.size.is_some_and(|size| width > 2 && width.is_multiple_of(size.cols));
-        Ok(if is_size == Some(true) && !is_run { Kind::Size(shape, is_lone) } else { Kind::Cells })
+        Ok(if is_size == Some(true) && !is_run { Kind::Size(size, is_lone) } else { Kind::Cells })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::alphabet::{Alphabet, Cell};
 use super::segment::Rows;
-use crate::puzzle::{Board, Digits, Shape};
+use crate::puzzle::{Board, Digits, Size};
 use crate::support::gf2::Bits;
 use crate::support::text::counted;
 
@@ -15,7 +15,7 @@ pub(super) struct Draft<'a> {
     /// As long as the last hole.
     holes: Bits,
     /// From `--size`.
-    pub size: Option<Shape>,
+    pub size: Option<Size>,
     pub rows: usize,
     pub width: usize,
     indent: usize,
@@ -28,7 +28,7 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     #[inline]
-    pub fn new(alphabet: Alphabet<'a>, states: u8, size: Option<Shape>) -> Self {
+    pub fn new(alphabet: Alphabet<'a>, states: u8, size: Option<Size>) -> Self {
         let (cells, holes) = (Digits::filled(states, 0, 0), Bits::default());
         Self {
             alphabet,
@@ -101,7 +101,7 @@ impl<'a> Draft<'a> {
     }
 
     /// With `--size`, a line holds any number of whole rows, or a single cell.
-    fn add_run(&mut self, rows: Rows, size: Shape) -> Result<(), Complaint> {
+    fn add_run(&mut self, rows: Rows, size: Size) -> Result<(), Complaint> {
         let mut widths = [rows.width].into_iter().chain(rows.irregular.map(|(_, width)| width));
         if let Some(width) = widths.find(|&width| width > 1 && !width.is_multiple_of(size.cols)) {
             let problem = format!(
@@ -116,12 +116,12 @@ impl<'a> Draft<'a> {
     }
 
     /// Reads a single row as `shape`, if it has just enough cells.
-    pub fn fold(&mut self, shape: Shape) {
+    pub fn fold(&mut self, size: Size) {
         if self.rows == 1
             && self.size.is_none()
-            && shape.rows.checked_mul(shape.cols) == Some(self.width)
+            && size.rows.checked_mul(size.cols) == Some(self.width)
         {
-            (self.rows, self.width, self.may_be_flat) = (shape.rows, shape.cols, false);
+            (self.rows, self.width, self.may_be_flat) = (size.rows, size.cols, false);
         }
     }
 
@@ -169,7 +169,7 @@ impl<'a> Draft<'a> {
             self.pad_holes();
             std::mem::take(&mut self.holes)
         });
-        Ok(Board { shape: Shape { rows: self.rows, cols: self.width }, cells: self.cells, holes })
+        Ok(Board { size: Size { rows: self.rows, cols: self.width }, cells: self.cells, holes })
     }
 }
 

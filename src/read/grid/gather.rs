@@ -2,7 +2,7 @@
 
 use super::classify::Kind;
 use super::draft::Draft;
-use super::preamble::{Note, Preamble, Promise};
+use super::preamble::{Note, Preamble, SizeLine};
 use super::scan::Miss;
 use super::{GridReader, Mode, syntax};
 use crate::support::error::{Place, ReadError};
@@ -50,7 +50,7 @@ impl GridReader<'_> {
                 self.first_text.extend(self.lines.text().iter().take(200));
             }
             let kind = match if is_resumed { Kind::Cells } else { self.classify(draft)? } {
-                Kind::Size(..) if preamble.promise.is_some() => {
+                Kind::Size(..) if preamble.size_line.is_some() => {
                     self.read_cells(Kind::Cells, false, draft, preamble, spacing)?
                 }
                 kind @ (Kind::Cells | Kind::Hashed) => {
@@ -63,9 +63,9 @@ impl GridReader<'_> {
                 Kind::Blank if !draft.is_empty() => {
                     let is_sized = self.options.size.is_some()
                         || preamble
-                            .promise
+                            .size_line
                             .as_ref()
-                            .is_some_and(|promise| promise.shape.rows > draft.rows);
+                            .is_some_and(|size_line| size_line.size.rows > draft.rows);
                     if !spacing.is_double() || (self.options.mode == Mode::Batch && !is_sized) {
                         break;
                     }
@@ -84,8 +84,8 @@ impl GridReader<'_> {
                         break;
                     }
                 }
-                Kind::Size(shape, is_lone) => {
-                    self.promise(Promise { shape, is_lone, place: self.lines.place(0) }, preamble)
+                Kind::Size(size, is_lone) => {
+                    self.size_line(SizeLine { size, is_lone, place: self.lines.place(0) }, preamble)
                 }
                 Kind::GameId => return Ok(Gathered::GameId),
                 Kind::Rule | Kind::Cells | Kind::Hashed => {}
@@ -99,10 +99,10 @@ impl GridReader<'_> {
         is_lone && self.boards == 0 && self.options.mode != Mode::Single
     }
 
-    fn promise(&mut self, promise: Promise, preamble: &mut Preamble) {
-        let may_count = self.may_count_boards(promise.is_lone) && self.count.is_none();
-        let slot = if may_count { &mut self.count } else { &mut preamble.promise };
-        *slot = Some(promise);
+    fn size_line(&mut self, size_line: SizeLine, preamble: &mut Preamble) {
+        let may_count = self.may_count_boards(size_line.is_lone) && self.count.is_none();
+        let slot = if may_count { &mut self.count } else { &mut preamble.size_line };
+        *slot = Some(size_line);
     }
 
     /// Scans a line that may be cells, and says what it turned out to be.
@@ -122,18 +122,18 @@ impl GridReader<'_> {
         }
         match self.scanner.scan(&mut self.lines, draft) {
             Ok(is_mid_line) => self.is_mid_line = is_mid_line,
-            Err(Miss::Stranger(_)) if matches!(kind, Kind::Hashed) && self.lines.is_whole() => {
+            Err(Miss::NotCells(_)) if matches!(kind, Kind::Hashed) && self.lines.is_whole() => {
                 self.scanner.forget_line(depth);
                 draft.rewind(cells, alphabet);
                 return Ok(Kind::Comment);
             }
-            Err(Miss::Stranger(failure)) if is_fresh => {
+            Err(Miss::NotCells(failure)) if is_fresh => {
                 draft.rewind(0, alphabet);
                 preamble.add_title(&self.lines, failure, draft)?;
                 self.scanner.forget_line(0);
                 return Ok(Kind::Rule);
             }
-            Err(Miss::Stranger(error) | Miss::Broken(error)) => return Err(error),
+            Err(Miss::NotCells(error) | Miss::Broken(error)) => return Err(error),
         }
         if draft.cells.len() == cells {
             return Ok(if depth == 0 && self.scanner.open.is_empty() {

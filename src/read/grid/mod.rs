@@ -17,12 +17,12 @@ mod syntax;
 use self::alphabet::{Alphabet, CustomSymbols, Family};
 use self::draft::Draft;
 use self::gather::{Gathered, Spacing};
-use self::preamble::{Preamble, Promise};
+use self::preamble::{Preamble, SizeLine};
 use self::quick::Quick;
 use self::scan::Scanner;
 use super::flip::{self, Game};
 use super::lines::Lines;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Size};
 use crate::support::error::{Place, ReadError};
 use crate::support::gf2::Bits;
 use crate::support::text::counted;
@@ -41,7 +41,7 @@ pub(crate) enum Mode {
 #[derive(Clone, Debug)]
 pub(crate) struct ReadOptions {
     pub mode: Mode,
-    pub size: Option<Shape>,
+    pub size: Option<Size>,
     pub custom: CustomSymbols,
     pub states: u8,
 }
@@ -68,7 +68,7 @@ pub(super) struct GridReader<'a> {
     /// How many boards, good or bad, have been read.
     boards: usize,
     /// A first line that may count the boards, until they bear it out.
-    count: Option<Promise>,
+    count: Option<SizeLine>,
     /// Whether the latest board was written in marks, such as `.` and `#`.
     follows_marks: bool,
     binary_lines: usize,
@@ -112,12 +112,12 @@ impl<'a> GridReader<'a> {
         };
         if !matches!(item, Ok(None)) {
             self.boards += 1;
-        } else if let Some(Promise { shape, place, .. }) =
-            self.count.take().filter(|count| count.shape.rows != self.boards)
+        } else if let Some(SizeLine { size, place, .. }) =
+            self.count.take().filter(|count| count.size.rows != self.boards)
         {
             let problem = format!(
                 "the first line promises {}, but {} found",
-                counted(shape.rows, "board"),
+                counted(size.rows, "board"),
                 self.boards
             );
             return Err(place.error(
@@ -157,7 +157,7 @@ impl<'a> GridReader<'a> {
         (self.title, self.first_line) =
             (heading.map(String::from), self.lines.number() + 1 + heading_lines);
         (self.boards, self.follows_marks) = (self.boards + 1, false);
-        self.lines.jump_to_blank(length, heading_lines + board.shape.rows);
+        self.lines.jump_to_blank(length, heading_lines + board.size.rows);
         Some(board)
     }
 
@@ -181,7 +181,7 @@ impl<'a> GridReader<'a> {
         self.follows_marks = draft.alphabet.family() == Some(Family::Marks);
         // A board of just that size makes the first line a size line after all.
         self.count.take_if(|count| {
-            self.boards == 0 && count.shape == Shape { rows: draft.rows, cols: draft.width }
+            self.boards == 0 && count.size == Size { rows: draft.rows, cols: draft.width }
         });
         preamble.check(&mut draft)?;
         let board = draft.finish().map_err(|(problem, cure)| self.start().error(problem, cure))?;
@@ -191,14 +191,14 @@ impl<'a> GridReader<'a> {
     /// The board that starts `done` cells into a stack of boards.
     #[inline]
     fn cut(&mut self, stack: Board, done: usize) -> Item {
-        let Some(shape) = self.options.size.filter(|&size| size != stack.shape) else {
+        let Some(size) = self.options.size.filter(|&size| size != stack.size) else {
             return Item::Board(stack);
         };
-        let cells = stack.cells.slice(done, shape.cells());
-        let slice = |holes: &Bits| holes.slice(done, shape.cells());
+        let cells = stack.cells.slice(done, size.cells());
+        let slice = |holes: &Bits| holes.slice(done, size.cells());
         let holes = stack.holes.as_ref().map(slice).filter(|holes| !holes.is_zero());
         self.stack =
-            (done + shape.cells() < stack.cells.len()).then(|| (stack, done + shape.cells()));
-        Item::Board(Board { shape, cells, holes })
+            (done + size.cells() < stack.cells.len()).then(|| (stack, done + size.cells()));
+        Item::Board(Board { size, cells, holes })
     }
 }

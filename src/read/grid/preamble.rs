@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::alphabet::{Alphabet, Family};
 use super::draft::Draft;
 use super::syntax::symbols;
-use crate::puzzle::{Shape, parse_count};
+use crate::puzzle::{Size, parse_count};
 use crate::read::lines::Lines;
 use crate::support::error::{Place, ReadError};
 use crate::support::text::counted;
@@ -27,9 +27,9 @@ pub(super) struct Note {
 }
 
 /// What a size line says.
-pub(super) struct Promise {
+pub(super) struct SizeLine {
     /// Not checked against the size limit.
-    pub shape: Shape,
+    pub size: Size,
     /// Whether it is a single number, which in a batch may count the boards.
     pub is_lone: bool,
     pub place: Place,
@@ -41,11 +41,11 @@ pub(super) struct Preamble {
     /// The first note of the latest paragraph, or its title line.
     pub title: Option<String>,
     is_new_paragraph: bool,
-    pub promise: Option<Promise>,
+    pub size_line: Option<SizeLine>,
 }
 
 /// `5 5`, `5x5` or `5` as a size, and whether it was one number.
-pub(super) fn parse_size(text: &[u8]) -> Option<(Shape, bool)> {
+pub(super) fn parse_size(text: &[u8]) -> Option<(Size, bool)> {
     let end = text.iter().position(|byte| b"#%/".contains(byte)).unwrap_or(text.len());
     let has_comment =
         text[end..].starts_with(b"//") || text[..end].last().is_some_and(u8::is_ascii_whitespace);
@@ -55,9 +55,9 @@ pub(super) fn parse_size(text: &[u8]) -> Option<(Shape, bool)> {
         text.split([' ', '\t', ',', ';', '"', 'x', 'X', '×']).filter(|field| !field.is_empty());
     match (number(fields.next()?)?, fields.next(), fields.next()) {
         (side, None, _) if !text.contains(['x', 'X', '×']) => {
-            Some((Shape { rows: side, cols: side }, true))
+            Some((Size { rows: side, cols: side }, true))
         }
-        (rows, Some(cols), None) => Some((Shape { rows, cols: number(cols)? }, false)),
+        (rows, Some(cols), None) => Some((Size { rows, cols: number(cols)? }, false)),
         _ => None,
     }
 }
@@ -68,7 +68,7 @@ impl Note {
     }
 
     /// The offsets of the symbols that do not fit `alphabet`, and the number of all symbols.
-    fn strangers(&self, alphabet: &Alphabet) -> (Vec<usize>, usize) {
+    fn misfits(&self, alphabet: &Alphabet) -> (Vec<usize>, usize) {
         let (symbols, mut trial) = (symbols(&self.text, alphabet), *alphabet);
         let mut fits =
             |symbol: &[u8]| trial.accept(symbol).is_some_and(|(_, length)| length == symbol.len());
@@ -93,17 +93,17 @@ impl Note {
             return Ok(());
         }
         let symbols = symbols(&self.text, alphabet);
-        let (strangers, count) = self.strangers(alphabet);
-        let Some(&first) = strangers.first() else {
+        let (misfits, count) = self.misfits(alphabet);
+        let Some(&first) = misfits.first() else {
             return self.failure.clone().filter(|_| count > 0).map_or(Ok(()), Err);
         };
         let is_as_wide = count == draft.width;
-        let is_mostly_cells = 2 * strangers.len() < count;
+        let is_mostly_cells = 2 * misfits.len() < count;
         let is_other_alphabet = symbols.iter().map(|(_, symbol)| symbol).unique().count() <= 2
             || (alphabet.family() == Some(Family::Digits)
                 && symbols.iter().all(|(_, symbol)| symbol[0].is_ascii_digit()));
         let longest_run = symbols
-            .split(|(at, _)| strangers.binary_search(at).is_ok())
+            .split(|(at, _)| misfits.binary_search(at).is_ok())
             .map(<[_]>::len)
             .max()
             .unwrap_or(0);
@@ -114,16 +114,15 @@ impl Note {
                         || longest_run >= draft.width.max(4)
                         || (is_as_wide
                             && (is_other_alphabet
-                                || (strangers.len() <= 2 && 2 * strangers.len() <= count + 1)))
+                                || (misfits.len() <= 2 && 2 * misfits.len() <= count + 1)))
                 }
                 None if alphabet.takes_hash() && text.starts_with(b"#") => {
-                    (is_mostly_cells && strangers.len() <= 2)
-                        || (is_as_wide && strangers.len() == 1)
+                    (is_mostly_cells && misfits.len() <= 2) || (is_as_wide && misfits.len() == 1)
                 }
                 None => {
                     is_as_wide
                         && count > 2
-                        && (strangers.len() == 1
+                        && (misfits.len() == 1
                             || symbols.iter().all(|(_, symbol)| b"#.".contains(&symbol[0])))
                 }
             };
@@ -195,20 +194,20 @@ impl Preamble {
             return Err(failure);
         }
         for alphabet in alphabet.candidates() {
-            let (strangers, count) = note.strangers(&alphabet);
+            let (misfits, count) = note.misfits(&alphabet);
             let fills_row =
-                draft.size.is_some_and(|size| size.cols == count) && 2 * strangers.len() <= count;
-            if fills_row || (count >= 3 && 3 * strangers.len() <= count) {
+                draft.size.is_some_and(|size| size.cols == count) && 2 * misfits.len() <= count;
+            if fills_row || (count >= 3 && 3 * misfits.len() <= count) {
                 // A slip in the first cell sends the scan after the wrong alphabet.
                 let first = symbols(&note.text, &alphabet).first().map(|&(at, _)| at);
-                let slip = first.filter(|first| strangers.first() == Some(first));
+                let slip = first.filter(|first| misfits.first() == Some(first));
                 return Err(slip.map_or(failure, |first| note.typo_at(first, &alphabet)));
             }
         }
         // Prose comes in few lines, of uneven length. Anything else is a board in unknown symbols.
         let titles = self.notes.iter().filter(|note| note.failure.is_some()).collect_vec();
         let is_twin = |last: &&Note| {
-            last.line + 1 == note.line && last.strangers(&alphabet).1 == note.strangers(&alphabet).1
+            last.line + 1 == note.line && last.misfits(&alphabet).1 == note.misfits(&alphabet).1
         };
         if titles.len() == MAX_TITLES || titles.last().is_some_and(is_twin) {
             return Err(titles.last().and_then(|last| last.failure.clone()).unwrap_or(failure));
@@ -227,29 +226,29 @@ impl Preamble {
 
     /// With no board after it, a title was a bad board, and a size line a false one.
     pub fn check_alone(self) -> Result<(), ReadError> {
-        let unkept = |promise: Promise| {
-            promise.place.error("no board follows this size line", "add the rows below it")
+        let unkept = |size_line: SizeLine| {
+            size_line.place.error("no board follows this size line", "add the rows below it")
         };
         self.notes
             .into_iter()
             .find_map(|note| note.failure)
-            .or(self.promise.map(unkept))
+            .or(self.size_line.map(unkept))
             .map_or(Ok(()), Err)
     }
 
     #[inline]
     pub fn check(&self, draft: &mut Draft) -> Result<(), ReadError> {
         self.notes.iter().try_for_each(|note| note.check(draft))?;
-        let Some(Promise { shape, is_lone, place }) = &self.promise else { return Ok(()) };
-        draft.fold(*shape);
-        let (noun, promised, found) = match draft.rows == shape.rows {
-            true if draft.width == shape.cols => return Ok(()),
-            true => ("column", shape.cols, draft.width),
-            false => ("row", shape.rows, draft.rows),
+        let Some(SizeLine { size, is_lone, place }) = &self.size_line else { return Ok(()) };
+        draft.fold(*size);
+        let (noun, promised, found) = match draft.rows == size.rows {
+            true if draft.width == size.cols => return Ok(()),
+            true => ("column", size.cols, draft.width),
+            false => ("row", size.rows, draft.rows),
         };
         let digits = |number: usize| number.to_string().len();
         let may_be_row =
-            draft.width == digits(shape.rows) + if *is_lone { 0 } else { digits(shape.cols) };
+            draft.width == digits(size.rows) + if *is_lone { 0 } else { digits(size.cols) };
         let hint = if may_be_row && draft.alphabet.family() == Some(Family::Digits) {
             "; if it is a row, add --states"
         } else {

@@ -3,7 +3,7 @@
 //! Invariant: whatever this accepts, the general reader would read the same way. It takes an
 //! optional `# heading`, two or more rows of `B`/`W` or `0`/`1`, and a blank line.
 
-use crate::puzzle::{Board, Digits, Shape};
+use crate::puzzle::{Board, Digits, Size};
 use crate::support::gf2::{Bits, low_mask};
 
 pub(super) struct Quick<'a> {
@@ -46,7 +46,7 @@ pub(super) fn read(text: &[u8]) -> Option<Quick<'_>> {
         (rows, at) = (rows + 1, at + cols + line_break.len());
     }
     let board = Board {
-        shape: Shape { rows, cols },
+        size: Size { rows, cols },
         cells: Digits::Packed(Bits::from_word(rows * cols, word)),
         holes: None,
     };

@@ -9,7 +9,7 @@ use super::draft::{Complaint, Draft, empty_field};
 use super::pack::pack_run;
 use super::segment::Segment;
 use super::syntax::{Punctuation, is_trailing_comment, punctuation, zero_fraction};
-use crate::puzzle::{Digits, Equations, Shape};
+use crate::puzzle::{Digits, Equations, Size};
 use crate::read::lines::Lines;
 use crate::support::error::ReadError;
 
@@ -21,7 +21,7 @@ const LOOKAHEAD: usize = 128;
 /// Why a line is not cells.
 pub(super) enum Miss {
     /// Something that a title or a comment might hold.
-    Stranger(ReadError),
+    NotCells(ReadError),
     Broken(ReadError),
 }
 
@@ -108,7 +108,7 @@ impl Scanner {
             return if text[0] == b'.' {
                 Ok(())
             } else {
-                Err(self.stranger(lines, 1, "there is more after the list", "remove it"))
+                Err(self.not_cells(lines, 1, "there is more after the list", "remove it"))
             };
         }
         if draft.is_closed && self.segment.cells == 0 && self.cell_depth > 1 {
@@ -119,10 +119,10 @@ impl Scanner {
         }
         let Some((cell, length)) = draft.alphabet.accept(text) else {
             let (problem, cure) = draft.alphabet.reject(text);
-            return Err(Miss::Stranger(lines.place(self.at).error(problem, cure)));
+            return Err(Miss::NotCells(lines.place(self.at).error(problem, cure)));
         };
         if !draft.is_empty() && self.open.len() != self.cell_depth {
-            return Err(self.stranger(
+            return Err(self.not_cells(
                 lines,
                 0,
                 "this cell is not nested like those before it",
@@ -157,7 +157,7 @@ impl Scanner {
             Punctuation::Quote | Punctuation::Invisible => {}
             Punctuation::Gap(gap) => self.segment.add_gap(gap),
             Punctuation::Open(_) if self.open.len() == MAX_DEPTH || self.segment.cells > 0 => {
-                return Err(self.stranger(
+                return Err(self.not_cells(
                     lines,
                     0,
                     "the lists are nested too deeply",
@@ -171,7 +171,7 @@ impl Scanner {
             // It closes the call that a prefix such as `np.array(` opened.
             Punctuation::Close(b')') if self.is_after_list => {}
             Punctuation::Close(close) if self.open.last() != Some(&close) => {
-                return Err(self.stranger(
+                return Err(self.not_cells(
                     lines,
                     0,
                     "this bracket closes no list of its kind",
@@ -229,8 +229,8 @@ impl Scanner {
     }
 
     #[cold]
-    fn stranger(&self, lines: &Lines, back: usize, problem: &str, cure: &str) -> Miss {
-        Miss::Stranger(lines.place(self.at - back).error(problem, cure))
+    fn not_cells(&self, lines: &Lines, back: usize, problem: &str, cure: &str) -> Miss {
+        Miss::NotCells(lines.place(self.at - back).error(problem, cure))
     }
 }
 
@@ -238,7 +238,7 @@ impl Scanner {
 #[inline]
 fn check_size(lines: &mut Lines, draft: &Draft) -> Result<(), ReadError> {
     let fits = match &draft.cells {
-        Digits::Packed(bits) => Shape::new(bits.len().max(1), 1).map(drop),
+        Digits::Packed(bits) => Size::new(bits.len().max(1), 1).map(drop),
         Digits::Wide(values) => Equations::check_cells(values.len()),
     };
     fits.map_err(|error| {

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use crate::sat::cnf::{Assignment, Cnf, Lit};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 /// Invariant: each literal implies the one before it.
 #[derive(Clone, Debug)]

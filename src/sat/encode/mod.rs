@@ -20,7 +20,7 @@ use self::presolve::Presolved;
 use crate::puzzle::{Digits, Equations, Goal, Puzzle};
 use crate::sat::cnf::{Assignment, Cnf, Discard, Lit, too_large};
 use crate::support::choice::Choice;
-use crate::support::watch::{Halt, Watch};
+use crate::support::deadline::{Deadline, Halt};
 
 const MAX_CELLS: usize = 1 << 18;
 
@@ -65,7 +65,7 @@ pub(crate) struct Variables {
 
 impl<'a> Problem<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Result<Self, Halt> {
-        if puzzle.buttons().max(puzzle.shape.cells()) > MAX_CELLS {
+        if puzzle.buttons().max(puzzle.size.cells()) > MAX_CELLS {
             return Err(too_large(
                 format_args!("the limit is {MAX_CELLS} cells (512x512)"),
                 "solve with --engine algebra",
@@ -94,11 +94,11 @@ impl<'a> Problem<'a> {
             .for_each(|(constraint, light)| constraint.is_muted = witness.get(light) == 0);
     }
 
-    pub fn presolve(self, watch: Watch) -> Result<Self, Halt> {
+    pub fn presolve(self, deadline: Deadline) -> Result<Self, Halt> {
         let is_free =
             (0..=self.puzzle.buttons()).map(|unknown| self.can_vary(unknown)).collect_vec();
         let (presolved, constraints) =
-            Presolved::new(self.constraints, &is_free, self.puzzle.states, watch)?;
+            Presolved::new(self.constraints, &is_free, self.puzzle.states, deadline)?;
         Ok(Self { puzzle: self.puzzle, constraints, presolved: Some(presolved) })
     }
 
@@ -121,7 +121,7 @@ impl<'a> Problem<'a> {
                 coefficient,
             };
             let sink = if *is_muted { &mut Discard { takes_xor: false } } else { &mut *cnf.sink };
-            let cnf = &mut Cnf { sink, size: cnf.size, watch: cnf.watch };
+            let cnf = &mut Cnf { sink, size: cnf.size, deadline: cnf.deadline };
             xor::require(cnf, xor, terms.iter().map(term).collect(), *total)?;
         }
         Ok(variables)

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::digit::{Digit, Term};
 use super::{Constraint, Variables, xor};
 use crate::sat::cnf::{Cnf, too_large};
-use crate::support::watch::{Halt, Watch};
+use crate::support::deadline::{Deadline, Halt};
 
 /// The most coefficients that the rows, or the definitions, may hold.
 const MAX_ENTRIES: usize = 1 << 25;
@@ -56,7 +56,7 @@ impl Presolved {
         constraints: Vec<Constraint>,
         can_vary: &[bool],
         states: u8,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<(Self, Vec<Constraint>), Halt> {
         let mut solved: Vec<Option<Constraint>> = vec![None; can_vary.len()];
         let (mut left_over, mut entries) = (Vec::new(), 0);
@@ -65,11 +65,11 @@ impl Presolved {
                 row.terms.last().and_then(|&(last, c)| Some((solved[last].as_ref()?, c)))
             {
                 if row.terms.len() > 256 {
-                    watch.check()?;
+                    deadline.check()?;
                 }
                 row = add_multiple(&row, pivot, states - coefficient, states);
             }
-            watch.check()?;
+            deadline.check()?;
             entries += row.terms.len();
             check_entries(entries)?;
             let inverse = |&(last, c): &(usize, u8)| {
@@ -83,14 +83,14 @@ impl Presolved {
                 None => left_over.push(row),
             }
         }
-        Ok((Self::substitute(&solved, can_vary, states, watch)?, left_over))
+        Ok((Self::substitute(&solved, can_vary, states, deadline)?, left_over))
     }
 
     fn substitute(
         solved: &[Option<Constraint>],
         can_vary: &[bool],
         states: u8,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Self, Halt> {
         let free = (0..solved.len())
             .filter(|&unknown| can_vary[unknown] && solved[unknown].is_none())
@@ -98,7 +98,7 @@ impl Presolved {
         check_entries(free.len() * solved.len())?;
         let mut definitions: Vec<(Form, u8)> = Vec::new();
         for (unknown, row) in solved.iter().enumerate() {
-            watch.check()?;
+            deadline.check()?;
             let mut form = free.iter().map(|&other| u8::from(other == unknown)).collect_vec();
             let mut constant = row.as_ref().map_or(0, |row| row.total);
             for &(earlier, coefficient) in
@@ -164,7 +164,7 @@ impl<'a> Circuit<'a> {
         match (known.iter().find(|(held, _)| *held == constant), known) {
             (Some((_, digit)), _) => return Ok(digit.clone()),
             (None, [(_, opposite)]) if self.states == 2 => return Ok(opposite.complement()),
-            _ => cnf.watch.check()?,
+            _ => cnf.deadline.check()?,
         }
         let (mut terms, included) = self.parts(form);
         let digit = match &terms[..] {

@@ -4,7 +4,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::*;
-use crate::sat::cnf::{Sink, Size};
+use crate::sat::cnf::{FormulaSize, Sink};
 
 #[derive(Default)]
 struct Clauses(Vec<Vec<Lit>>);
@@ -21,8 +21,8 @@ impl Clauses {
         let mut clauses = Self::default();
         let result = write(&mut Cnf {
             sink: &mut clauses,
-            size: &mut Size::default(),
-            watch: Watch::default(),
+            size: &mut FormulaSize::default(),
+            deadline: Deadline::default(),
         });
         (clauses, result.unwrap())
     }

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{Export, Failure, FirstError};
-use crate::sat::cnf::{Cnf, Discard, Lit, Sink, Size};
-use crate::support::watch::{Halt, Watch};
+use crate::sat::cnf::{Cnf, Discard, FormulaSize, Lit, Sink};
+use crate::support::deadline::{Deadline, Halt};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Dialect {
@@ -45,29 +45,37 @@ impl Sink for Lines<'_> {
     }
 }
 
-pub(super) fn cnf(export: &Export, out: &mut dyn Write, watch: Watch) -> Result<(), Failure> {
-    write(export, out, watch, Dialect::Plain)
+pub(super) fn cnf(export: &Export, out: &mut dyn Write, deadline: Deadline) -> Result<(), Failure> {
+    write(export, out, deadline, Dialect::Plain)
 }
 
-pub(super) fn xcnf(export: &Export, out: &mut dyn Write, watch: Watch) -> Result<(), Failure> {
-    write(export, out, watch, Dialect::Xor)
+pub(super) fn xcnf(
+    export: &Export,
+    out: &mut dyn Write,
+    deadline: Deadline,
+) -> Result<(), Failure> {
+    write(export, out, deadline, Dialect::Xor)
 }
 
-pub(super) fn wcnf(export: &Export, out: &mut dyn Write, watch: Watch) -> Result<(), Failure> {
-    write(export, out, watch, Dialect::Weighted)
+pub(super) fn wcnf(
+    export: &Export,
+    out: &mut dyn Write,
+    deadline: Deadline,
+) -> Result<(), Failure> {
+    write(export, out, deadline, Dialect::Weighted)
 }
 
 fn write(
     export: &Export,
     out: &mut dyn Write,
-    watch: Watch,
+    deadline: Deadline,
     dialect: Dialect,
 ) -> Result<(), Failure> {
-    let mut size = Size::default();
+    let mut size = FormulaSize::default();
     let cost = export.encode(&mut Cnf {
         sink: &mut Discard { takes_xor: dialect == Dialect::Xor },
         size: &mut size,
-        watch,
+        deadline,
     })?;
     export.write_legend(out, 'c')?;
     if dialect != Dialect::Weighted {
@@ -75,7 +83,7 @@ fn write(
     }
     let mut lines = Lines { out, dialect, error: FirstError::default() };
     if let Err(halt) =
-        export.encode(&mut Cnf { sink: &mut lines, size: &mut Size::default(), watch })
+        export.encode(&mut Cnf { sink: &mut lines, size: &mut FormulaSize::default(), deadline })
     {
         return Err(lines.error.explain(halt));
     }

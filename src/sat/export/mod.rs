@@ -13,11 +13,11 @@ use crate::puzzle::{Goal, Puzzle};
 use crate::sat::cnf::Cnf;
 use crate::sat::encode::{Problem, Sum, card, xor};
 use crate::support::choice::Choice;
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
-use crate::support::watch::{Halt, Watch};
 
 /// A formula that is too large is refused before anything is written.
-pub(crate) type Format = Choice<fn(&Export, &mut dyn Write, Watch) -> Result<(), Failure>>;
+pub(crate) type Format = Choice<fn(&Export, &mut dyn Write, Deadline) -> Result<(), Failure>>;
 
 pub(crate) static FORMATS: [Format; 4] = [
     Choice { name: "cnf", summary: "DIMACS, for any SAT solver", value: dimacs::cnf },
@@ -88,7 +88,7 @@ impl<'a> Export<'a> {
     fn write_legend(&self, out: &mut dyn Write, marker: char) -> io::Result<()> {
         let puzzle = self.problem.puzzle;
         let (buttons, states) = (puzzle.buttons(), puzzle.states);
-        writeln!(out, "{marker} Lights Out, {} lights with {states} states.", puzzle.shape)?;
+        writeln!(out, "{marker} Lights Out, {} lights with {states} states.", puzzle.size)?;
         writeln!(
             out,
             "{marker} Variable i is button i in reading order, for i from 1 to {buttons}; true means pressed."

@@ -6,9 +6,9 @@ use std::io::Write;
 use itertools::Itertools;
 
 use super::{Export, Failure};
-use crate::sat::cnf::{Cnf, Lit, Sink, Size};
+use crate::sat::cnf::{Cnf, FormulaSize, Lit, Sink};
 use crate::sat::encode::Constraint;
-use crate::support::watch::{Halt, Watch};
+use crate::support::deadline::{Deadline, Halt};
 
 struct Row {
     /// Coefficients of variables, by number.
@@ -30,9 +30,13 @@ impl Sink for Vec<Row> {
     }
 }
 
-pub(super) fn write(export: &Export, out: &mut dyn Write, watch: Watch) -> Result<(), Failure> {
-    let (problem, mut rows, mut size) = (&export.problem, Vec::new(), Size::default());
-    let variables = problem.declare(&mut Cnf { sink: &mut rows, size: &mut size, watch })?;
+pub(super) fn write(
+    export: &Export,
+    out: &mut dyn Write,
+    deadline: Deadline,
+) -> Result<(), Failure> {
+    let (problem, mut rows, mut size) = (&export.problem, Vec::new(), FormulaSize::default());
+    let variables = problem.declare(&mut Cnf { sink: &mut rows, size: &mut size, deadline })?;
     let cost = variables.objectives(problem.puzzle).swap_remove(0);
     let priced = |sign: i64| {
         cost.terms().map(|(lit, weight)| (sign * weight as i64, lit.var())).collect_vec()

@@ -22,7 +22,7 @@ const MANY_TERMS: usize = 1024;
 
 /// Invariant: the magnitudes of the weights in one sum total less than 2³¹.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Term {
+pub(crate) struct WeightedMask {
     pub mask: u64,
     pub weight: i32,
 }
@@ -72,7 +72,7 @@ lane!(i16: Isa::at_least_i16, i32: |_, row, threshold| at_least(row, threshold))
 /// One thread's workspace for scoring every choice of `dimension` bits.
 pub(crate) struct Spectrum<'a> {
     isa: Isa,
-    terms: &'a [Term],
+    terms: &'a [WeightedMask],
     dimension: usize,
     table: Table,
 }
@@ -83,7 +83,7 @@ enum Table {
 }
 
 impl<'a> Spectrum<'a> {
-    pub fn new(isa: Isa, terms: &'a [Term], dimension: usize) -> Self {
+    pub fn new(isa: Isa, terms: &'a [WeightedMask], dimension: usize) -> Self {
         let bits = chunk_bits(terms, dimension);
         let magnitude: i64 = terms.iter().map(|term| i64::from(term.weight).abs()).sum();
         let table = if magnitude <= i16::MAX.into() {
@@ -95,7 +95,7 @@ impl<'a> Spectrum<'a> {
     }
 
     /// How many chunks the choices fall into: a power of two.
-    pub fn chunks(terms: &[Term], dimension: usize) -> u64 {
+    pub fn chunks(terms: &[WeightedMask], dimension: usize) -> u64 {
         1 << dimension.saturating_sub(chunk_bits(terms, dimension))
     }
 
@@ -117,7 +117,7 @@ impl<'a> Spectrum<'a> {
     }
 }
 
-fn chunk_bits(terms: &[Term], dimension: usize) -> usize {
+fn chunk_bits(terms: &[WeightedMask], dimension: usize) -> usize {
     if terms.len() > MANY_TERMS && dimension >= LARGE_CHUNK_BITS {
         LARGE_CHUNK_BITS
     } else {
@@ -145,7 +145,7 @@ impl<T: Lane> Chunk<T> {
     fn scan(
         &mut self,
         isa: Isa,
-        terms: &[Term],
+        terms: &[WeightedMask],
         dimension: usize,
         chunk: u64,
         threshold: i32,
@@ -167,11 +167,16 @@ impl<T: Lane> Chunk<T> {
 }
 
 #[inline(always)]
-fn scatter<T: Lane>(table: &mut [T], terms: &[Term], first: u64, signs: &[[T; LANES]; LANES]) {
+fn scatter<T: Lane>(
+    table: &mut [T],
+    terms: &[WeightedMask],
+    first: u64,
+    signs: &[[T; LANES]; LANES],
+) {
     table.fill(T::default());
     let rows = table.as_chunks_mut::<LANES>().0;
     let last_row = rows.len() - 1;
-    for &Term { mask, weight } in terms {
+    for &WeightedMask { mask, weight } in terms {
         let weight = T::truncate(if parity(mask & first) { weight.wrapping_neg() } else { weight });
         let (row, signs) =
             (&mut rows[(mask >> LANE_BITS) as usize & last_row], signs[mask as usize % LANES]);
@@ -253,11 +258,11 @@ mod tests {
             (6, 1, 32_768),
         ];
         for (dimension, count, largest) in cases {
-            let term = |i: u64| Term {
+            let term = |i: u64| WeightedMask {
                 mask: (i + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30 & low_mask(dimension),
                 weight: largest - (i * 7919 % (2 * largest as u64)) as i32,
             };
-            let terms: Vec<Term> = (0..count).map(term).collect();
+            let terms: Vec<WeightedMask> = (0..count).map(term).collect();
             let score = |choice| {
                 terms
                     .iter()

@@ -2,11 +2,11 @@
 //!
 //! Invariant: "impossible" is said only when it is proven, never because a search came up empty.
 
-use super::Generator;
+use super::LevelMaker;
 use crate::algebra::Structure;
+use crate::support::deadline::Halt;
 use crate::support::error::Error;
 use crate::support::text::counted;
-use crate::support::watch::Halt;
 use crate::tools::analyze;
 
 /// The boards are held, twice, to keep them distinct.
@@ -18,13 +18,14 @@ fn impossible(why: String) -> Halt {
     Error::Invalid(format!("impossible: {why}")).into()
 }
 
-impl Generator<'_> {
+impl LevelMaker<'_> {
     /// No board's shortest solution is longer than its average one, which bounds the par.
     pub(super) fn check_par(&self, par: u64) -> Result<(), Halt> {
         let (puzzle, states) = (&self.puzzle, u64::from(self.puzzle.states));
         let mut most = puzzle.working_buttons().count() as u64 * (states - 1);
         if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && par > most / 2 {
-            let patterns = Structure::new(puzzle, false, self.watch)?.quiet_patterns(self.watch)?;
+            let patterns =
+                Structure::new(puzzle, false, self.deadline)?.quiet_patterns(self.deadline)?;
             // Over all solutions of a board, a button's count runs evenly through steps of this size.
             let divides = |step: &u64, button| {
                 states % step == 0
@@ -37,7 +38,7 @@ impl Generator<'_> {
         if par > most {
             return Err(impossible(format!(
                 "no {} board needs more than {}; ask for fewer",
-                puzzle.shape,
+                puzzle.size,
                 counted(most, "press")
             )));
         }
@@ -54,29 +55,29 @@ impl Generator<'_> {
     }
 
     pub(super) fn count_exactly(&self, par: u64) -> Result<(), Halt> {
-        let (boards, _) = analyze::histogram(&self.puzzle, self.watch)?;
+        let (boards, _) = analyze::histogram(&self.puzzle, self.deadline)?;
         self.check_count("only", boards.get(par as usize).copied().unwrap_or(0).into())
     }
 
     /// `only` says whether `available` is exact or a bound.
     pub(super) fn check_count(&self, only: &str, available: u128) -> Result<(), Halt> {
-        let shape = self.puzzle.shape;
+        let size = self.puzzle.size;
         let kind = self.request.par.map_or("can be solved and are not yet".into(), |par| {
             format!("need {}", counted(par, "press"))
         });
         match available {
             0 => Err(impossible(format!(
-                "no {shape} boards {kind}; ask for fewer presses, or other rules"
+                "no {size} boards {kind}; ask for fewer presses, or other rules"
             ))),
             _ if available < self.request.count as u128 => Err(impossible(format!(
-                "{only} {available} of the {shape} boards {kind}; lower --count"
+                "{only} {available} of the {size} boards {kind}; lower --count"
             ))),
             _ => Ok(()),
         }
     }
 
     pub(super) fn check_memory(&self) -> Result<(), Halt> {
-        let each = self.puzzle.shape.cells() / if self.puzzle.states == 2 { 8 } else { 1 } + 64;
+        let each = self.puzzle.size.cells() / if self.puzzle.states == 2 { 8 } else { 1 } + 64;
         let most = MAX_BYTES / each as u128;
         if self.request.count as u128 > most {
             return Err(Error::TooLarge(format!(

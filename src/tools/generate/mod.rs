@@ -16,8 +16,8 @@ use rustc_hash::FxHashSet;
 use crate::puzzle::answer::Status;
 use crate::puzzle::{Digits, Puzzle};
 use crate::solve::Solver;
+use crate::support::deadline::{Deadline, Halt};
 use crate::support::gf2::Bits;
-use crate::support::watch::{Halt, Watch};
 use crate::tools::analyze::Count;
 
 const FIRST_BUDGET: u64 = 20_000;
@@ -34,22 +34,27 @@ pub(crate) struct Request {
     pub seed: u64,
 }
 
-pub(crate) struct Generator<'a> {
+pub(crate) struct LevelMaker<'a> {
     request: Request,
     /// Its lights are those of the latest trial.
     puzzle: Puzzle,
     targets: Vec<Digits>,
     solver: Solver<'a>,
-    watch: Watch<'a>,
+    deadline: Deadline<'a>,
     random: ChaCha8Rng,
     trials: u64,
     seen: FxHashSet<Digits>,
     pub boards: Vec<Digits>,
 }
 
-impl<'a> Generator<'a> {
+impl<'a> LevelMaker<'a> {
     /// Only the size and the rules of `template` matter.
-    pub fn new(template: &Puzzle, request: Request, solver: Solver<'a>, watch: Watch<'a>) -> Self {
+    pub fn new(
+        template: &Puzzle,
+        request: Request,
+        solver: Solver<'a>,
+        deadline: Deadline<'a>,
+    ) -> Self {
         let targets = template.targets().map(|target| target.into_owned()).collect();
         let random = ChaCha8Rng::seed_from_u64(request.seed);
         Self {
@@ -57,7 +62,7 @@ impl<'a> Generator<'a> {
             puzzle: template.clone(),
             targets,
             solver,
-            watch,
+            deadline,
             random,
             trials: 0,
             seen: FxHashSet::default(),
@@ -67,7 +72,7 @@ impl<'a> Generator<'a> {
 
     /// Fills `boards`. If it is stopped, those found so far are there.
     pub fn run(&mut self) -> Result<(), Halt> {
-        let solvable = Count::solvable(&self.puzzle, self.watch)?.value().unwrap_or(u128::MAX);
+        let solvable = Count::solvable(&self.puzzle, self.deadline)?.value().unwrap_or(u128::MAX);
         let Some(par) = self.request.par else { return self.scramble(solvable) };
         self.check_par(par)?;
         self.check_count("at most", solvable.min(self.ways_to_press(par)))?;
@@ -106,7 +111,7 @@ impl<'a> Generator<'a> {
     fn keep(&mut self, board: Digits) {
         if !self.is_done() && self.seen.insert(board.clone()) {
             self.boards.push(board);
-            self.watch.report(self.boards.len() as u64, self.request.count as u64);
+            self.deadline.report(self.boards.len() as u64, self.request.count as u64);
         }
     }
 
@@ -119,7 +124,7 @@ impl<'a> Generator<'a> {
         self.check_count("only", solvable - self.targets.len() as u128)?;
         self.check_memory()?;
         while !self.is_done() {
-            self.watch.check()?;
+            self.deadline.check()?;
             let (states, buttons, wiring) =
                 (self.puzzle.states, self.puzzle.buttons(), self.puzzle.wiring.clone());
             let presses = match self.puzzle.is_plain() {
@@ -147,10 +152,10 @@ impl<'a> Generator<'a> {
     fn shorten(&mut self, presses: &Digits, target: usize) -> Result<Digits, Halt> {
         self.trials += 1;
         if self.trials.is_multiple_of(256) || self.puzzle.buttons() > 64 {
-            self.watch.check()?;
+            self.deadline.check()?;
         }
         self.puzzle.lights = self.puzzle.solved_by(presses, &self.targets[target]);
-        let answer = self.solver.solve_within(&self.puzzle, || self.watch.silent())?;
+        let answer = self.solver.solve_within(&self.puzzle, || self.deadline.silent())?;
         answer
             .solution
             .filter(|_| answer.status == Status::Optimal)

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_multiple};
-use crate::support::watch::{Stopped, Watch};
 
 pub(in crate::algebra) struct Howell {
     modulus: u8,
@@ -32,14 +32,14 @@ impl Howell {
     pub fn new(
         modulus: u8,
         rows: impl Iterator<Item = Vec<u8>>,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Self, Stopped> {
         let mut form = Self { modulus, isa: Isa::best(), rows: BTreeMap::new() };
         let mut work = 0;
         for row in rows {
             work += row.len() * (form.rows.len() + 1);
             if work > 1 << 20 {
-                watch.check()?;
+                deadline.check()?;
                 work = 0;
             }
             let mut pending = vec![row];
@@ -54,14 +54,14 @@ impl Howell {
     pub fn tracking(
         modulus: u8,
         rows: impl ExactSizeIterator<Item = Vec<u8>>,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Self, Stopped> {
         let count = rows.len();
         let tracked = rows.enumerate().map(|(index, mut row)| {
             row.extend((0..count).map(|at| u8::from(at == index)));
             row
         });
-        Self::new(modulus, tracked, watch)
+        Self::new(modulus, tracked, deadline)
     }
 
     /// After `tracking` rows of this `width`: generators of their combinations that sum to zero.
@@ -76,11 +76,11 @@ impl Howell {
     }
 
     /// The rows by pivot, each reduced by the later ones.
-    pub fn into_generators(mut self, watch: Watch) -> Result<Vec<Generator>, Stopped> {
+    pub fn into_generators(mut self, deadline: Deadline) -> Result<Vec<Generator>, Stopped> {
         let mut generators = Vec::new();
         while let Some((pivot, mut values)) = self.rows.pop_first() {
             if self.rows.len() * values.len() > 1 << 16 {
-                watch.check()?;
+                deadline.check()?;
             }
             self.reduce(&mut values);
             generators.push(Generator { pivot, order: self.modulus / values[pivot], values });
@@ -158,8 +158,9 @@ mod tests {
                     (0..3).map(|at| (a * rows[0][at] + b * rows[1][at]) % modulus).collect()
                 })
                 .collect();
-            let form = Howell::new(modulus, rows.iter().map(|row| row.to_vec()), Watch::default())
-                .unwrap();
+            let form =
+                Howell::new(modulus, rows.iter().map(|row| row.to_vec()), Deadline::default())
+                    .unwrap();
             for (a, b, c) in iproduct!(0..modulus, 0..modulus, 0..modulus) {
                 let mut vector = vec![a, b, c];
                 let is_member = span.contains(&vector);
@@ -167,7 +168,7 @@ mod tests {
                 assert_eq!(vector == [0; 3], is_member, "{rows:?} modulo {modulus}");
             }
             let orders = form
-                .into_generators(Watch::default())
+                .into_generators(Deadline::default())
                 .unwrap()
                 .into_iter()
                 .map(|row| usize::from(row.order));

@@ -10,8 +10,8 @@ pub(in crate::algebra) use howell::{Generator, Howell};
 
 use self::schedule::Schedule;
 use crate::puzzle::{Digits, Equations, Puzzle};
+use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::error::Error;
-use crate::support::watch::{Halt, Stopped, Watch};
 
 /// The most bytes in the dense system, with the identity matrix that tracks its row operations.
 const MAX_DENSE_BYTES: usize = 400 << 20;
@@ -30,7 +30,7 @@ pub(in crate::algebra) struct General {
 
 impl General {
     /// See `Equations::new` for `shift`.
-    pub fn new(puzzle: &Puzzle, shift: bool, watch: Watch) -> Result<Self, Halt> {
+    pub fn new(puzzle: &Puzzle, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
         let schedule = Schedule::new(puzzle, Equations::new(puzzle, shift)?);
         let (seeds, leftovers) = (schedule.seeds(), schedule.leftovers());
         if seeds.max(leftovers) * (seeds + leftovers) > MAX_DENSE_BYTES {
@@ -39,13 +39,13 @@ impl General {
                  {seeds} unknowns, and the limit is about 14000 of each; use a smaller board or pattern"
             )).into());
         }
-        Ok(Self::factor(schedule, puzzle.states, watch)?)
+        Ok(Self::from_schedule(schedule, puzzle.states, deadline)?)
     }
 
-    fn factor(schedule: Schedule, states: u8, watch: Watch) -> Result<Self, Stopped> {
+    fn from_schedule(schedule: Schedule, states: u8, deadline: Deadline) -> Result<Self, Stopped> {
         let mut effects = Vec::with_capacity(schedule.seeds());
         for first in (0..schedule.seeds()).step_by(LANES) {
-            watch.check()?;
+            deadline.check()?;
             let unit = |seed| std::array::from_fn(|lane| u8::from(seed == first + lane));
             let (_, left) = schedule.chase::<LANES>(unit, |_| [0; LANES]);
             let lanes = 0..LANES.min(schedule.seeds() - first);
@@ -53,7 +53,7 @@ impl General {
                 lanes.map(|lane| left.iter().map(|light| light[lane]).collect::<Vec<u8>>()),
             );
         }
-        let system = Howell::tracking(states, effects.iter().cloned(), watch)?;
+        let system = Howell::tracking(states, effects.iter().cloned(), deadline)?;
         Ok(Self { schedule, states, effects, system })
     }
 
@@ -88,10 +88,10 @@ impl General {
     }
 
     /// Weightings of the lights whose sum no press changes, and which generate all such.
-    pub fn invariants(&self, watch: Watch) -> Result<impl Iterator<Item = Digits>, Stopped> {
+    pub fn invariants(&self, deadline: Deadline) -> Result<impl Iterator<Item = Digits>, Stopped> {
         let by_light = (0..self.schedule.leftovers())
             .map(|light| self.effects.iter().map(|row| row[light]).collect());
-        let system = Howell::tracking(self.states, by_light, watch)?;
+        let system = Howell::tracking(self.states, by_light, deadline)?;
         let weights: Vec<Vec<u8>> =
             system.relations(self.schedule.seeds()).map(<[u8]>::to_vec).collect();
         Ok(weights

@@ -1,6 +1,6 @@
 //! Chasing the lights: each row of presses is forced, as it alone can still fix the row above.
 
-use crate::puzzle::Shape;
+use crate::puzzle::Size;
 use crate::support::gf2::{Bits, low_mask};
 
 /// The sum of each cell's left and right neighbours, for word `index` of a row.
@@ -20,12 +20,12 @@ pub(super) fn neighbours(row: &Bits) -> Bits {
 /// Chases `demand` (or a dark board) from `first_row`, appending every row to `presses`.
 /// Returns what stays lit in the last row.
 pub(super) fn run(
-    shape: Shape,
+    size: Size,
     first_row: &Bits,
     demand: Option<&Bits>,
     mut presses: Option<&mut Bits>,
 ) -> Bits {
-    let Shape { rows, cols } = shape;
+    let Size { rows, cols } = size;
     let lit = |at: usize| demand.map_or(0, |demand| demand.word_at(at));
     if let [first_row] = *first_row.words() {
         let (mut above, mut current, inside) = (0, first_row, low_mask(cols));

@@ -16,14 +16,14 @@ use std::borrow::Cow;
 pub(in crate::algebra) use tiny::Tiny;
 
 use crate::algebra::kernel::{self, Kernel};
-use crate::puzzle::Shape;
+use crate::puzzle::Size;
+use crate::support::deadline::Deadline;
 use crate::support::gf2::{Bits, Poly, transpose};
-use crate::support::watch::Watch;
 
 /// All that depends on the board's size alone.
 pub(in crate::algebra) struct Plain {
     /// The size with rows and columns swapped if the board is wider than tall.
-    upright: Shape,
+    upright: Size,
     transposed: bool,
     /// p_C.
     modulus: Poly,
@@ -34,8 +34,8 @@ pub(in crate::algebra) struct Plain {
 }
 
 impl Plain {
-    pub fn new(Shape { rows, cols }: Shape) -> Self {
-        let upright = Shape { rows: rows.max(cols), cols: rows.min(cols) };
+    pub fn new(Size { rows, cols }: Size) -> Self {
+        let upright = Size { rows: rows.max(cols), cols: rows.min(cols) };
         let modulus = chebyshev(upright.cols, &Poly::from_word(0b10), |poly| poly);
         let response =
             chebyshev(upright.rows, &Poly::from_word(0b11), |poly| poly.divide(&modulus).1);
@@ -95,12 +95,16 @@ impl Plain {
     }
 
     /// The kernel, or as much of it as memory and time allow.
-    pub fn kernel(&self, watch: Watch) -> Kernel {
+    pub fn kernel(&self, deadline: Deadline) -> Kernel {
         // Reducing the first rows leaves little to do on the far longer full patterns.
         let rows =
             self.quiet_first_rows().take(kernel::capacity(self.upright.cells(), self.nullity()));
-        let rows = Kernel::reduce(rows, self.nullity(), watch);
-        Kernel::reduce(rows.basis().iter().map(|row| self.chase(row, None)), self.nullity(), watch)
+        let rows = Kernel::reduce(rows, self.nullity(), deadline);
+        Kernel::reduce(
+            rows.basis().iter().map(|row| self.chase(row, None)),
+            self.nullity(),
+            deadline,
+        )
     }
 
     /// Quiet patterns to test a board against: a basis, or past 128 dimensions that many

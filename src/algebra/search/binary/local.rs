@@ -37,10 +37,10 @@ pub(super) fn pivot(basis: &mut [Bits], index: usize, cell: usize) {
 /// The lightest of `origin` plus any sum of `basis`, or the lightest seen before time ran out.
 pub(super) fn lightest_in(origin: Bits, basis: &[Bits], context: &Context) -> Bits {
     let best = Incumbent::new(origin.count_ones(), 0);
-    let watch = context.watch.silent();
+    let deadline = context.deadline.silent();
     // Being stopped only leaves `best` less good.
-    let _ = Objective::new(&origin, basis, watch)
-        .and_then(|objective| transform::search(&objective, &best, 0, watch, context.threads));
+    let _ = Objective::new(&origin, basis, deadline)
+        .and_then(|objective| transform::search(&objective, &best, 0, deadline, context.threads));
     combine(origin, basis, best.choice())
 }
 
@@ -54,7 +54,7 @@ impl LocalSearch {
     pub fn round(&mut self, context: &Context) {
         self.basis.shuffle(&mut self.random);
         for index in 0..self.basis.len() {
-            if context.watch.expired() {
+            if context.deadline.expired() {
                 return;
             }
             let stepped = self.best.zip_with(&self.basis[index], |a, b| a ^ b);

@@ -5,7 +5,7 @@
 
 use super::local::lightest_in;
 use crate::algebra::Context;
-use crate::puzzle::Shape;
+use crate::puzzle::Size;
 use crate::support::gf2::Bits;
 
 /// Larger families are searched in part.
@@ -26,14 +26,14 @@ const OF_SQUARES: [&[Symmetry]; 3] =
 pub(super) fn lightest(
     solution: &Bits,
     basis: &[Bits],
-    shape: Shape,
+    size: Size,
     context: &Context,
 ) -> Option<Bits> {
-    let groups = OF_SQUARES.iter().filter(|_| shape.rows == shape.cols).chain(&OF_ANY_BOARD);
-    let families = groups.take_while(|_| !context.watch.expired()).filter_map(|group| {
+    let groups = OF_SQUARES.iter().filter(|_| size.rows == size.cols).chain(&OF_ANY_BOARD);
+    let families = groups.take_while(|_| !context.deadline.expired()).filter_map(|group| {
         let whole = (solution.clone(), basis.to_vec());
         group.iter().try_fold(whole, |(origin, basis), &symmetry| {
-            restrict(origin, basis, symmetry, shape, context)
+            restrict(origin, basis, symmetry, size, context)
         })
     });
     let searched = families.map(|(origin, basis)| {
@@ -47,10 +47,10 @@ fn restrict(
     origin: Bits,
     basis: Vec<Bits>,
     symmetry: Symmetry,
-    shape: Shape,
+    size: Size,
     context: &Context,
 ) -> Option<(Bits, Vec<Bits>)> {
-    let Shape { rows, cols } = shape;
+    let Size { rows, cols } = size;
     let mut pivots: Vec<(usize, Bits, Bits)> = Vec::new();
     let mut symmetrise = |mut vector: Bits| {
         let mut defect = vector.clone();
@@ -70,7 +70,7 @@ fn restrict(
     };
     let basis = basis
         .into_iter()
-        .take_while(|_| !context.watch.expired())
+        .take_while(|_| !context.deadline.expired())
         .filter_map(&mut symmetrise)
         .collect();
     Some((symmetrise(origin)?, basis))

@@ -19,7 +19,7 @@ use self::objective::Objective;
 use self::split::{Limits, Split};
 use crate::algebra::kernel::{Kernel, combine};
 use crate::algebra::{Context, Found};
-use crate::puzzle::{Digits, Shape};
+use crate::puzzle::{Digits, Size};
 use crate::support::gf2::Bits;
 use crate::support::simd::{Isa, lightest_by_gray_code};
 
@@ -64,7 +64,7 @@ impl Incumbent {
 pub(in crate::algebra) fn search(
     solution: Bits,
     kernel: &Kernel,
-    grid: Option<Shape>,
+    grid: Option<Size>,
     context: &mut Context,
 ) -> Found {
     let (origin, basis) = (kernel.first_member(solution), kernel.basis());
@@ -89,12 +89,12 @@ fn is_walk_fastest(cells: usize, dimension: usize) -> bool {
 fn search_by_choice(
     origin: &Bits,
     kernel: &Kernel,
-    grid: Option<Shape>,
+    grid: Option<Size>,
     context: &mut Context,
 ) -> (Bits, Option<u64>) {
     let best = Incumbent::new(origin.count_ones(), 0);
     let so_far = || kernel.member(origin, best.choice());
-    let Ok(whole) = Objective::new(origin, kernel.basis(), context.watch) else {
+    let Ok(whole) = Objective::new(origin, kernel.basis(), context.deadline) else {
         return (so_far(), Some(0));
     };
     let (whole, to_choice) = whole.without_idle_bits();
@@ -105,7 +105,7 @@ fn search_by_choice(
     }
     let grid_to_split = grid.filter(|_| whole.dimension >= MIN_SPLIT);
     if let Some(split) =
-        grid_to_split.and_then(|shape| Split::new(origin, kernel.basis(), shape, context.watch))
+        grid_to_split.and_then(|size| Split::new(origin, kernel.basis(), size, context.deadline))
     {
         context.stats.method = Some("half split");
         // Ties can make it slower than the transform, at which point that takes over.
@@ -119,7 +119,7 @@ fn search_by_choice(
             Err(proven) => floor = floor.max(proven),
         }
     }
-    if context.watch.expired() {
+    if context.deadline.expired() {
         return (so_far(), Some(floor));
     }
     if whole.dimension > MAX_TRANSFORM {
@@ -127,7 +127,7 @@ fn search_by_choice(
     }
     context.stats.method = Some("transform");
     let reduced = Incumbent::new(origin.count_ones(), 0);
-    let finished = transform::search(&whole, &reduced, floor, context.watch, context.threads);
+    let finished = transform::search(&whole, &reduced, floor, context.deadline, context.threads);
     best.offer(reduced.weight(), to_choice.apply(reduced.choice()));
     (so_far(), finished.err().map(|_| floor))
 }

@@ -8,21 +8,21 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, LinearMap, Span, parity, set_bits, transpose_block};
-use crate::support::simd::Term;
-use crate::support::watch::{Stopped, Watch};
+use crate::support::simd::WeightedMask;
 
 pub(super) struct Objective {
     pub dimension: usize,
     /// No mask is zero, and none repeats.
-    pub terms: Vec<Term>,
+    pub terms: Vec<WeightedMask>,
     offset: i64,
 }
 
 impl Objective {
     /// The weight of `origin` plus any choice among up to 64 vectors.
-    pub fn new(origin: &Bits, basis: &[Bits], watch: Watch) -> Result<Self, Stopped> {
-        Self::by_class(origin, basis, |_| 0, watch).map(|[whole]| whole)
+    pub fn new(origin: &Bits, basis: &[Bits], deadline: Deadline) -> Result<Self, Stopped> {
+        Self::by_class(origin, basis, |_| 0, deadline).map(|[whole]| whole)
     }
 
     /// The weight on each class of cells apart.
@@ -30,13 +30,13 @@ impl Objective {
         origin: &Bits,
         basis: &[Bits],
         class_of: impl Fn(usize) -> usize,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<[Self; N], Stopped> {
         let mut tallies: [(i64, FxHashMap<u64, i32>); N] =
             std::array::from_fn(|_| Default::default());
         for (index, pressed) in origin.words().iter().enumerate() {
             if index % 4096 == 4095 {
-                watch.check()?;
+                deadline.check()?;
             }
             let mut masks = [0; 64];
             masks.iter_mut().zip(basis).for_each(|(word, vector)| *word = vector.words()[index]);
@@ -49,7 +49,8 @@ impl Objective {
         }
         Ok(tallies.map(|(cells, mut weights)| {
             let offset = cells - i64::from(weights.remove(&0).unwrap_or(0));
-            let terms = weights.into_iter().map(|(mask, weight)| Term { mask, weight }).collect();
+            let terms =
+                weights.into_iter().map(|(mask, weight)| WeightedMask { mask, weight }).collect();
             Self { dimension: basis.len(), terms, offset }
         }))
     }

@@ -1,6 +1,6 @@
 //! The search where no exhaustive method is in reach.
 //!
-//! Local search runs until the watch expires. In between, a sweep is tried whenever it would
+//! Local search runs until the deadline expires. In between, a sweep is tried whenever it would
 //! cost no more than the time spent so far; that proves the minimum if it is unusually light.
 
 use rustc_hash::FxHashMap;
@@ -10,7 +10,7 @@ use super::mirror;
 use super::sweep::Sweep;
 use crate::algebra::Context;
 use crate::algebra::kernel::Kernel;
-use crate::puzzle::Shape;
+use crate::puzzle::Size;
 use crate::support::gf2::{Bits, transpose};
 
 /// A basis of more bits than this is too large to copy for the sake of a bound or a first guess.
@@ -23,7 +23,7 @@ fn is_small(kernel: &Kernel, cells: usize) -> bool {
 }
 
 /// A good solution, quickly.
-pub(super) fn guess(start: Bits, kernel: &Kernel, grid: Option<Shape>, context: &Context) -> Bits {
+pub(super) fn guess(start: Bits, kernel: &Kernel, grid: Option<Size>, context: &Context) -> Bits {
     let mut search = start_search(start, kernel, grid, context);
     search.round(context);
     search.best
@@ -32,11 +32,11 @@ pub(super) fn guess(start: Bits, kernel: &Kernel, grid: Option<Shape>, context: 
 fn start_search(
     start: Bits,
     kernel: &Kernel,
-    grid: Option<Shape>,
+    grid: Option<Size>,
     context: &Context,
 ) -> LocalSearch {
     let grid = grid.filter(|_| is_small(kernel, start.len()));
-    let symmetric = grid.and_then(|shape| mirror::lightest(&start, kernel.basis(), shape, context));
+    let symmetric = grid.and_then(|size| mirror::lightest(&start, kernel.basis(), size, context));
     let start =
         symmetric.into_iter().fold(start, |a, b| std::cmp::min_by_key(a, b, Bits::count_ones));
     LocalSearch::new(start, kernel.basis())
@@ -46,12 +46,12 @@ fn start_search(
 pub(super) fn search(
     start: Bits,
     kernel: &Kernel,
-    grid: Option<Shape>,
+    grid: Option<Size>,
     mut floor: u64,
     context: &mut Context,
 ) -> (Bits, Option<u64>) {
     context.stats.method = Some("local search");
-    if context.watch.expired() {
+    if context.deadline.expired() {
         return (start, Some(floor));
     }
     let is_analysed = kernel.is_complete() && is_small(kernel, start.len());
@@ -62,13 +62,13 @@ pub(super) fn search(
     let mut sweep =
         (local.basis.len() == kernel.nullity()).then(|| Sweep::new(&local.best, &local.basis));
     let mut budget = 50.0 * WORK_PER_ROUND;
-    while !context.watch.expired() {
+    while !context.deadline.expired() {
         local.round(context);
-        context.watch.report(floor, local.best.count_ones());
+        context.deadline.report(floor, local.best.count_ones());
         budget += WORK_PER_ROUND;
         if let Some(sweep) = sweep.as_mut().filter(|sweep| sweep.cost(&local.best) <= budget) {
             budget -= sweep.cost(&local.best);
-            let unseen = sweep.run(&mut local.best, &mut local.basis, context.watch);
+            let unseen = sweep.run(&mut local.best, &mut local.basis, context.deadline);
             if unseen > local.best.count_ones() {
                 context.stats.method = Some("sweep");
                 return (local.best, None);

@@ -5,8 +5,8 @@
 //! than w presses in each, so it weighs at least m · (w + 1).
 
 use super::local::pivot;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::Bits;
-use crate::support::watch::{Stopped, Watch};
 
 pub(super) struct Sweep {
     dimension: usize,
@@ -49,16 +49,16 @@ impl Sweep {
     }
 
     /// Improves `best`, and returns a lower bound on every solution that it did not weigh.
-    pub fn run(&mut self, best: &mut Bits, basis: &mut [Bits], watch: Watch) -> u64 {
+    pub fn run(&mut self, best: &mut Bits, basis: &mut [Bits], deadline: Deadline) -> u64 {
         let depth = self.depth(best);
         let mut used = Bits::zeros(best.len());
         let (mut sets, mut unseen) = (0, self.forced);
         while unseen <= best.count_ones() {
-            let Some(mut origin) = next_set(best.clone(), basis, &mut used, watch) else {
+            let Some(mut origin) = next_set(best.clone(), basis, &mut used, deadline) else {
                 self.sets = sets;
                 break;
             };
-            if visit(&mut origin, basis, depth, best, &mut 0, watch).is_err() {
+            if visit(&mut origin, basis, depth, best, &mut 0, deadline).is_err() {
                 break;
             }
             sets += 1;
@@ -69,9 +69,14 @@ impl Sweep {
 }
 
 /// Pivots `basis` on cells not yet `used`, and returns the solution that presses none of them.
-fn next_set(mut solution: Bits, basis: &mut [Bits], used: &mut Bits, watch: Watch) -> Option<Bits> {
+fn next_set(
+    mut solution: Bits,
+    basis: &mut [Bits],
+    used: &mut Bits,
+    deadline: Deadline,
+) -> Option<Bits> {
     for index in 0..basis.len() {
-        watch.check().ok()?;
+        deadline.check().ok()?;
         let cell = basis[index].zip_with(used, |row, used| row & !used).first_one()?;
         used.flip(cell);
         pivot(basis, index, cell);
@@ -89,12 +94,12 @@ fn visit(
     depth: u64,
     best: &mut Bits,
     work: &mut usize,
-    watch: Watch,
+    deadline: Deadline,
 ) -> Result<(), Stopped> {
     *work += sum.words().len();
     if *work > 1 << 18 {
         *work = 0;
-        watch.check()?;
+        deadline.check()?;
     }
     if sum.count_ones().cmp(&best.count_ones()).then_with(|| sum.cmp_earliest_one(best)).is_lt() {
         *best = sum.clone();
@@ -104,7 +109,7 @@ fn visit(
     }
     for (index, row) in basis.iter().enumerate() {
         *sum ^= row;
-        visit(sum, &basis[index + 1..], depth - 1, best, work, watch)?;
+        visit(sum, &basis[index + 1..], depth - 1, best, work, deadline)?;
         *sum ^= row;
     }
     Ok(())

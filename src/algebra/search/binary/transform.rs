@@ -2,9 +2,9 @@
 
 use super::Incumbent;
 use super::objective::Objective;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, Spectrum};
 use crate::support::threads::Threads;
-use crate::support::watch::{Stopped, Watch};
 
 /// Enough work to be worth handing to another thread.
 pub(super) const CHUNKS_PER_TASK: u64 = 16;
@@ -14,14 +14,14 @@ pub(super) fn search(
     objective: &Objective,
     best: &Incumbent,
     floor: u64,
-    watch: Watch,
+    deadline: Deadline,
     threads: &Threads,
 ) -> Result<(), Stopped> {
     let Objective { terms, dimension, .. } = objective;
     let chunks = Spectrum::chunks(terms, *dimension);
     let per_task = chunks.min(CHUNKS_PER_TASK);
     let workspace = || Spectrum::new(Isa::best(), terms, *dimension);
-    threads.each(chunks / per_task, watch, workspace, |spectrum, task| {
+    threads.each(chunks / per_task, deadline, workspace, |spectrum, task| {
         for chunk in task * per_task..(task + 1) * per_task {
             spectrum.scan(chunk, objective.score_of_weight(best.weight()), |choice, score| {
                 let weight = objective.weight_of_score(score);
@@ -30,6 +30,6 @@ pub(super) fn search(
                 score.saturating_add(1).max(objective.score_of_weight(best.weight()))
             });
         }
-        watch.report(floor, best.weight());
+        deadline.report(floor, best.weight());
     })
 }

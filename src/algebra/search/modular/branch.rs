@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Price, Problem, cost_in, price_of};
+use super::{Coset, Price, cost_in, price_of};
+use crate::support::deadline::Deadline;
 use crate::support::simd::sum_residues;
-use crate::support::watch::Watch;
 
 /// One generator's place in the search.
 struct Level {
@@ -22,9 +22,9 @@ struct Level {
 }
 
 /// Improves `best` to the answer. If time runs out, the error is a lower bound.
-pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result<(), Price> {
-    let (buttons, levels) = arrange(problem);
-    let prices = buttons.iter().map(|&button| problem.prices[button]).collect_vec();
+pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Result<(), Price> {
+    let (buttons, levels) = arrange(coset);
+    let prices = buttons.iter().map(|&button| coset.prices[button]).collect_vec();
     let mut counts = buttons.iter().map(|&button| best[button]).collect_vec();
     let Some(first) = levels.first() else { return Ok(()) };
     // Without costs a price is a sum of bytes, which vectorises.
@@ -34,7 +34,7 @@ pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result
         None => price_of(&counts[range.clone()], &prices[range]),
     };
     let floor = settled_price(&counts, 0..first.settles.start);
-    let (mut best_price, mut work) = (problem.price(best), 0);
+    let (mut best_price, mut work) = (coset.price(best), 0);
     // Per open level: the price settled above it, and how many of its multiples have been tried.
     let mut path = vec![(floor, 0)];
     while let Some(&(above, tried)) = path.last() {
@@ -46,8 +46,8 @@ pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result
         }
         path[depth].1 += 1;
         let steps =
-            if tried == 0 { problem.steps_to_least(counts[settles.start], *order) } else { 1 };
-        problem.add(&mut counts[settles.start..], values, steps);
+            if tried == 0 { coset.steps_to_least(counts[settles.start], *order) } else { 1 };
+        coset.add(&mut counts[settles.start..], values, steps);
         let price = above + settled_price(&counts, settles.clone());
         if price <= best_price && depth + 1 < levels.len() {
             path.push((price, 0));
@@ -58,17 +58,17 @@ pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result
         work += values.len() + 16;
         if work > 1 << 18 {
             work = 0;
-            watch.report(cost_in(floor), cost_in(best_price));
-            watch.check().map_err(|_| floor)?;
+            deadline.report(cost_in(floor), cost_in(best_price));
+            deadline.check().map_err(|_| floor)?;
         }
     }
     Ok(())
 }
 
 /// The buttons in the order that they are settled, and the generators laid out in that order.
-fn arrange(problem: &Problem) -> (Vec<usize>, Vec<Level>) {
-    let mut settled_by = vec![None; problem.prices.len()];
-    for (depth, generator) in problem.generators.iter().enumerate() {
+fn arrange(coset: &Coset) -> (Vec<usize>, Vec<Level>) {
+    let mut settled_by = vec![None; coset.prices.len()];
+    for (depth, generator) in coset.generators.iter().enumerate() {
         generator
             .values
             .iter()
@@ -82,6 +82,6 @@ fn arrange(problem: &Problem) -> (Vec<usize>, Vec<Level>) {
         order: generator.order,
         values: buttons[start(depth)..].iter().map(|&button| generator.values[button]).collect(),
     };
-    let levels = problem.generators.iter().enumerate().map(level).collect();
+    let levels = coset.generators.iter().enumerate().map(level).collect();
     (buttons, levels)
 }

@@ -10,8 +10,8 @@ mod trellis;
 use crate::algebra::eliminate::general::Generator;
 use crate::algebra::{Context, Found};
 use crate::puzzle::{Digits, Puzzle};
+use crate::support::deadline::Deadline;
 use crate::support::simd::{Isa, add_multiple};
-use crate::support::watch::Watch;
 
 /// The kernel over the buttons.
 pub(in crate::algebra) struct Generators {
@@ -24,7 +24,7 @@ pub(in crate::algebra) struct Generators {
 /// Cost in the high half and presses in the low, so that one comparison orders by both.
 type Price = u128;
 
-struct Problem<'a> {
+struct Coset<'a> {
     states: u8,
     generators: &'a [Generator],
     /// The price of one press of each button.
@@ -61,18 +61,18 @@ pub(in crate::algebra) fn search(
     let prices = (0..puzzle.buttons())
         .map(|button| Price::from(puzzle.wiring.cost(button)) << 64 | 1)
         .collect();
-    let problem = Problem { states: kernel.states, generators: &kernel.rows, prices };
-    let mut best = problem.descend(solution.iter().collect(), context.watch);
+    let coset = Coset { states: kernel.states, generators: &kernel.rows, prices };
+    let mut best = coset.descend(solution.iter().collect(), context.deadline);
     context.stats.method = Some(if by_trellis { "trellis" } else { "branch and bound" });
     let search = if by_trellis { trellis::search } else { branch::search };
-    let floor = search(&problem, &mut best, context.watch).err().map(cost_in);
+    let floor = search(&coset, &mut best, context.deadline).err().map(cost_in);
     Found {
         presses: Digits::collect(puzzle.states, best),
         floor: if kernel.is_complete { floor } else { Some(0) },
     }
 }
 
-impl Problem<'_> {
+impl Coset<'_> {
     fn price(&self, counts: &[u8]) -> Price {
         price_of(counts, &self.prices)
     }
@@ -90,14 +90,14 @@ impl Problem<'_> {
     }
 
     /// A first bound: the least count at every pivot, then single generators while they help.
-    fn descend(&self, mut best: Vec<u8>, watch: Watch) -> Vec<u8> {
+    fn descend(&self, mut best: Vec<u8>, deadline: Deadline) -> Vec<u8> {
         for generator in self.generators {
             let steps = self.steps_to_least(best[generator.pivot], generator.order);
             self.add(&mut best, &generator.values, steps);
         }
         let (mut price, mut unhelpful) = (self.price(&best), 0);
         for generator in self.generators.iter().cycle() {
-            if unhelpful == self.generators.len() || watch.expired() {
+            if unhelpful == self.generators.len() || deadline.expired() {
                 break;
             }
             unhelpful += 1;
@@ -147,15 +147,15 @@ mod tests {
             let expected = members.min_by_key(|counts| {
                 (price_of(counts, &prices), std::cmp::Reverse(counts.clone()))
             });
-            let form = Howell::new(states, rows.iter().cloned(), Watch::default()).unwrap();
-            let problem = Problem {
+            let form = Howell::new(states, rows.iter().cloned(), Deadline::default()).unwrap();
+            let coset = Coset {
                 states,
-                generators: &form.into_generators(Watch::default()).unwrap(),
+                generators: &form.into_generators(Deadline::default()).unwrap(),
                 prices,
             };
             for search in [branch::search, trellis::search] {
-                let mut best = problem.descend(origin.clone(), Watch::default());
-                assert_eq!(search(&problem, &mut best, Watch::default()), Ok(()));
+                let mut best = coset.descend(origin.clone(), Deadline::default());
+                assert_eq!(search(&coset, &mut best, Deadline::default()), Ok(()));
                 assert_eq!(Some(best), expected, "{origin:?} + {rows:?} modulo {states}");
             }
         }

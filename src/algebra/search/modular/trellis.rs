@@ -8,28 +8,28 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Price, Problem, cost_in, price_of};
-use crate::support::watch::Watch;
+use super::{Coset, Price, cost_in, price_of};
+use crate::support::deadline::Deadline;
 
 /// The most that one layer of partial solutions may take.
 pub(super) const MAX_BYTES: f64 = 256e6;
 
 /// Improves `best` to the answer. If time runs out, the error is a lower bound.
-pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result<(), Price> {
-    let Problem { generators, prices, .. } = problem;
-    let bound = problem.price(best);
+pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Result<(), Price> {
+    let Coset { generators, prices, .. } = coset;
+    let bound = coset.price(best);
     let mut layer = vec![(0, best.to_vec())];
-    minimise_pivots(problem, 0, &mut layer[0].1);
+    minimise_pivots(coset, 0, &mut layer[0].1);
     for (depth, generator) in generators.iter().enumerate() {
         let start = if depth == 0 { 0 } else { generator.pivot };
         let end = generators.get(depth + 1).map_or(best.len(), |next| next.pivot);
         let floor = layer.iter().map(|(price, _)| *price).min().unwrap_or(0);
-        watch.report(cost_in(floor), cost_in(bound));
+        deadline.report(cost_in(floor), cost_in(bound));
         // From the unsettled counts to the best price and counts of the settled buttons.
         let mut next: FxHashMap<Vec<u8>, (Price, Reverse<Vec<u8>>)> = FxHashMap::default();
         for (index, (above, mut counts)) in layer.into_iter().enumerate() {
             if index % 256 == 0 {
-                watch.check().map_err(|_| floor)?;
+                deadline.check().map_err(|_| floor)?;
             }
             for _ in 0..generator.order {
                 let price = above + price_of(&counts[start..end], &prices[start..end]);
@@ -41,8 +41,8 @@ pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result
                         None => drop(next.insert(counts[end..].to_vec(), settled)),
                     }
                 }
-                problem.add(&mut counts, &generator.values, 1);
-                minimise_pivots(problem, depth + 1, &mut counts);
+                coset.add(&mut counts, &generator.values, 1);
+                minimise_pivots(coset, depth + 1, &mut counts);
             }
         }
         layer = next
@@ -54,11 +54,11 @@ pub(super) fn search(problem: &Problem, best: &mut [u8], watch: Watch) -> Result
     Ok(())
 }
 
-fn minimise_pivots(problem: &Problem, from: usize, counts: &mut [u8]) {
-    for generator in &problem.generators[from..] {
+fn minimise_pivots(coset: &Coset, from: usize, counts: &mut [u8]) {
+    for generator in &coset.generators[from..] {
         let count = counts[generator.pivot];
         if count >= generator.values[generator.pivot] {
-            problem.add(counts, &generator.values, problem.steps_to_least(count, generator.order));
+            coset.add(counts, &generator.values, coset.steps_to_least(count, generator.order));
         }
     }
 }

@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::{Counter, Weighted};
 use crate::sat::cnf::{Cnf, Lit};
+use crate::support::deadline::Halt;
 use crate::support::gf2::set_bits;
-use crate::support::watch::Halt;
 
 /// The count's bits, lowest first. `None` is a bit that is always 0.
 struct Binary(Vec<Option<Lit>>);

@@ -11,7 +11,7 @@ mod totalizer;
 
 use crate::sat::cnf::{Assignment, Cnf, Lit, too_large};
 use crate::support::choice::Choice;
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 /// Builds a counter over at least one literal, for bounds up to a cap below their total weight.
 pub(crate) type Encoding = Choice<fn(&mut Cnf, &[Weighted], u64) -> Result<Box<dyn Counter>, Halt>>;

@@ -7,7 +7,7 @@ use itertools::iproduct;
 
 use super::{Counter, Weighted, at_least, check_unary, merge_tree};
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 struct Node {
     base: usize,

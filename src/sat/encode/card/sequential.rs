@@ -2,7 +2,7 @@
 
 use super::{Counter, Unary, Weighted, check_unary};
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 pub(super) fn build(
     cnf: &mut Cnf,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{Counter, Weighted, unary_tree};
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 pub(super) fn build(
     cnf: &mut Cnf,

@@ -4,7 +4,7 @@
 
 use super::{Counter, Weighted, at_least, unary_tree};
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 pub(super) fn build(
     cnf: &mut Cnf,

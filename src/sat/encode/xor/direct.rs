@@ -4,7 +4,7 @@
 
 use crate::sat::cnf::Cnf;
 use crate::sat::encode::digit::{Term, enumerate, fold};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 /// The most assignments to all but the last term of a piece: six terms with two states.
 const MAX_ASSIGNMENTS: u32 = 32;

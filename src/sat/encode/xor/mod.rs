@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::digit::Term;
 use crate::sat::cnf::Cnf;
 use crate::support::choice::Choice;
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 pub(crate) type Encoding = Choice<fn(&mut Cnf, Vec<Term>, u8) -> Result<(), Halt>>;
 

@@ -2,7 +2,7 @@
 
 use crate::sat::cnf::Cnf;
 use crate::sat::encode::digit::{Term, enumerate, fold};
-use crate::support::watch::Halt;
+use crate::support::deadline::Halt;
 
 pub(super) fn encode(cnf: &mut Cnf, terms: Vec<Term>, total: u8) -> Result<(), Halt> {
     let halves = halves(cnf, &terms)?;

@@ -16,9 +16,9 @@ use self::shortlist::{Shortlist, Unbuilt};
 use super::Incumbent;
 use super::objective::Objective;
 use crate::algebra::Context;
-use crate::puzzle::Shape;
+use crate::puzzle::Size;
+use crate::support::deadline::Deadline;
 use crate::support::gf2::{Bits, LinearMap, invert, parity};
-use crate::support::watch::Watch;
 
 /// Transforming a class of this rank takes about ten core-seconds.
 const MAX_RANK: usize = 36;
@@ -64,12 +64,12 @@ struct Colour<'a> {
 
 impl Split {
     /// `None` if the rank condition fails, a class is too large, or time runs out.
-    pub fn new(origin: &Bits, basis: &[Bits], shape: Shape, watch: Watch) -> Option<Self> {
+    pub fn new(origin: &Bits, basis: &[Bits], size: Size, deadline: Deadline) -> Option<Self> {
         let class_of = |cell| {
-            let at = shape.position(cell);
+            let at = size.position(cell);
             (at.row + at.col) % 2 * 2 + at.row % 2
         };
-        let [a, b, c, d] = Objective::by_class(origin, basis, class_of, watch)
+        let [a, b, c, d] = Objective::by_class(origin, basis, class_of, deadline)
             .ok()?
             .map(Objective::in_own_coordinates);
         let forms = [[&a.1[..], &b.1].concat(), [&c.1[..], &d.1].concat()];
@@ -99,10 +99,10 @@ impl Split {
     /// Leaves the answer in `best`. If time, work or memory runs out, the error is a lower bound.
     pub fn search(&self, best: &Incumbent, limits: Limits, context: &Context) -> Result<(), u64> {
         let mut colours = self.shortlist_all(best, limits, context)?;
-        let allowance = Allowance::new(limits.max_work, context.watch);
+        let allowance = Allowance::new(limits.max_work, context.deadline);
         loop {
             let floor = colours[0].level + colours[1].level;
-            context.watch.report(floor.min(best.weight()), best.weight());
+            context.deadline.report(floor.min(best.weight()), best.weight());
             // Strictly more, so that every tie has been seen.
             if floor > best.weight() {
                 return Ok(());
@@ -128,7 +128,7 @@ impl Split {
         let mut floor: u64 =
             self.colours.as_flattened().iter().map(|class| class.objective.floor()).sum();
         let mut shortlist = |class: &Class| {
-            context.watch.report(floor, best.weight());
+            context.deadline.report(floor, best.weight());
             let wanted = (class.objective.dimension as f64 * limits.first_exponent).exp2() as usize;
             let list = Shortlist::build(&class.objective, wanted, 0, limits.max_entries, context)
                 .map_err(|_| floor)?;

@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Colour;
 use crate::algebra::Context;
 use crate::algebra::search::binary::Incumbent;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::low_mask;
 use crate::support::simd::Isa;
-use crate::support::watch::{Stopped, Watch};
 
 /// Entries of each bucket that one task pairs up.
 const BLOCK: usize = 1024;
@@ -24,12 +24,12 @@ const MIN_PARALLEL: u64 = 1 << 16;
 pub(super) struct Allowance<'a> {
     limit: u64,
     spent: AtomicU64,
-    watch: Watch<'a>,
+    deadline: Deadline<'a>,
 }
 
 impl<'a> Allowance<'a> {
-    pub fn new(limit: u64, watch: Watch<'a>) -> Self {
-        Self { limit, spent: AtomicU64::new(0), watch }
+    pub fn new(limit: u64, deadline: Deadline<'a>) -> Self {
+        Self { limit, spent: AtomicU64::new(0), deadline }
     }
 
     /// Once this has failed, it always does.
@@ -37,7 +37,7 @@ impl<'a> Allowance<'a> {
         if self.spent.fetch_add(work, Relaxed) + work > self.limit {
             Err(Stopped)
         } else {
-            self.watch.check()
+            self.deadline.check()
         }
     }
 }
@@ -58,7 +58,7 @@ pub(super) fn weigh_level(
         .collect();
     let per_task = if pairs < MIN_PARALLEL { blocks.len().max(1) } else { 1 };
     let tasks = blocks.len().div_ceil(per_task) as u64;
-    context.threads.each(tasks, context.watch, <[Vec<u64>; 2]>::default, |images, task| {
+    context.threads.each(tasks, context.deadline, <[Vec<u64>; 2]>::default, |images, task| {
         for block in &blocks[task as usize * per_task..][..per_task] {
             for ((images, assignments), class) in images.iter_mut().zip(block).zip(own.classes) {
                 images.clear();

@@ -27,7 +27,7 @@ pub(super) struct Shortlist {
 }
 
 /// A list being filled by several threads. Its cut only ever falls.
-struct Draft {
+struct PartialList {
     buckets: BTreeMap<u64, Vec<u64>>,
     len: usize,
     chunks_done: u64,
@@ -47,7 +47,7 @@ impl Shortlist {
         let chunks = Spectrum::chunks(terms, *dimension);
         let per_task = chunks.min(CHUNKS_PER_TASK);
         let cut = AtomicU64::new(u64::MAX);
-        let draft = Mutex::new(Draft {
+        let partial = Mutex::new(PartialList {
             buckets: BTreeMap::new(),
             len: 0,
             chunks_done: 0,
@@ -58,7 +58,7 @@ impl Shortlist {
         };
         let scanned = context.threads.each(
             chunks / per_task,
-            context.watch,
+            context.deadline,
             workspace,
             |(spectrum, found), task| {
                 let mut pending = 0;
@@ -73,18 +73,19 @@ impl Shortlist {
                     });
                     pending += 1;
                     if is_first || (turn + 1) % per_task == 0 {
-                        let mut draft = draft.lock().expect("no search panics");
-                        draft.absorb(found, std::mem::take(&mut pending), cut.load(Relaxed));
-                        let share = wanted as f64 * draft.chunks_done as f64 / chunks as f64;
+                        let mut partial = partial.lock().expect("no search panics");
+                        partial.absorb(found, std::mem::take(&mut pending), cut.load(Relaxed));
+                        let share = wanted as f64 * partial.chunks_done as f64 / chunks as f64;
                         cut.fetch_min(
-                            draft.trim((share + 8.0 * share.sqrt()) as usize, needed, limit),
+                            partial.trim((share + 8.0 * share.sqrt()) as usize, needed, limit),
                             Relaxed,
                         );
                     }
                 }
             },
         );
-        let Draft { buckets, hit_limit, .. } = draft.into_inner().expect("no search panics");
+        let PartialList { buckets, hit_limit, .. } =
+            partial.into_inner().expect("no search panics");
         if scanned.is_err() || buckets.is_empty() {
             return Err(Unbuilt);
         }
@@ -131,7 +132,7 @@ impl Shortlist {
     }
 }
 
-impl Draft {
+impl PartialList {
     fn absorb(&mut self, found: &mut FxHashMap<u64, Vec<u64>>, chunks: u64, cut: u64) {
         self.chunks_done += chunks;
         found.retain(|&weight, _| weight <= cut);

@@ -1,6 +1,6 @@
 //! The size of a board, and positions on it.
 //!
-//! Invariant: a `Shape` has at least one cell and at most `MAX_CELLS`.
+//! Invariant: a `Size` has at least one cell and at most `MAX_CELLS`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +11,7 @@ use crate::support::error::Error;
 pub(crate) const MAX_CELLS: usize = 1 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Shape {
+pub(crate) struct Size {
     pub rows: usize,
     pub cols: usize,
 }
@@ -23,7 +23,7 @@ pub(crate) struct Position {
     pub col: usize,
 }
 
-impl Shape {
+impl Size {
     pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
         match rows.checked_mul(cols) {
             Some(0) => Err(Error::Invalid("a board needs at least one row and one column".into())),
@@ -61,13 +61,13 @@ pub(crate) fn parse_count(text: &str) -> Option<usize> {
     is_number.then(|| text.parse().unwrap_or(usize::MAX))
 }
 
-impl FromStr for Shape {
+impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (parse_count(rows), parse_count(cols)) {
-            (Some(rows), Some(cols)) => Shape::new(rows, cols),
+            (Some(rows), Some(cols)) => Size::new(rows, cols),
             _ => Err(Error::Invalid(
                 "write a size as ROWSxCOLUMNS, such as 5x7, or as 5 for 5x5".into(),
             )),
@@ -88,7 +88,7 @@ impl FromStr for Position {
     }
 }
 
-impl fmt::Display for Shape {
+impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
     }

@@ -1,6 +1,6 @@
 //! When a search must stop, and how it tells others where it has got to.
 //!
-//! Invariant: once a watch has expired it stays expired.
+//! Invariant: once a deadline has expired it stays expired.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -38,7 +38,7 @@ impl Progress {
     }
 }
 
-/// The watch expired before the work was done.
+/// The deadline expired before the work was done.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stopped;
 
@@ -61,33 +61,33 @@ impl From<Error> for Halt {
     }
 }
 
-/// The default watch never expires.
+/// The default deadline never expires.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Watch<'a> {
-    deadline: Option<Instant>,
+pub(crate) struct Deadline<'a> {
+    end: Option<Instant>,
     cancel: Option<&'a Cancel>,
     progress: Option<&'a Progress>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Deadline<'a> {
     /// Starts the clock.
     pub fn start(
         limit: Option<Duration>,
         cancel: &'a Cancel,
         progress: Option<&'a Progress>,
     ) -> Self {
-        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
-        Self { deadline, cancel: Some(cancel), progress }
+        let end = limit.and_then(|limit| Instant::now().checked_add(limit));
+        Self { end, cancel: Some(cancel), progress }
     }
 
-    /// The same watch for a side search, whose bounds are not the puzzle's.
+    /// The same deadline for a side search, whose bounds are not the puzzle's.
     pub fn silent(self) -> Self {
         Self { progress: None, ..self }
     }
 
     pub fn expired(&self) -> bool {
         self.cancel.is_some_and(Cancel::is_cancelled)
-            || self.deadline.is_some_and(|end| Instant::now() >= end)
+            || self.end.is_some_and(|end| Instant::now() >= end)
     }
 
     pub fn check(&self) -> Result<(), Stopped> {

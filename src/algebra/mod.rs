@@ -28,8 +28,16 @@ pub(crate) struct Context<'a> {
 /// The best solution that a search found for one target.
 struct Found {
     presses: Digits,
-    /// A lower bound on the cost, if the search did not finish.
-    floor: Option<u64>,
+    bound: Bound,
+}
+
+/// What a search has shown about the least cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Bound {
+    /// The solution in hand is the one that the tie rule picks.
+    Proven,
+    /// The search did not finish, but no solution costs less than this.
+    AtLeast(u64),
 }
 
 /// The engine, with the wirings that it has eliminated lately.
@@ -112,10 +120,11 @@ impl Algebra {
                 None => {}
             }
         }
-        let is_proven = candidates.iter().all(|found| found.floor.is_none());
-        let floors = candidates
-            .iter()
-            .map(|found| found.floor.unwrap_or_else(|| puzzle.cost_of(&found.presses)));
+        let is_proven = candidates.iter().all(|found| found.bound == Bound::Proven);
+        let floors = candidates.iter().map(|found| match found.bound {
+            Bound::Proven => puzzle.cost_of(&found.presses),
+            Bound::AtLeast(floor) => floor,
+        });
         let floor = if is_proven { None } else { floors.min() };
         // Of equals the first is kept, and that is the lowest state.
         let best = candidates.into_iter().map(|found| found.presses).reduce(|best, other| {

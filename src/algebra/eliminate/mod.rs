@@ -11,7 +11,7 @@ use self::plain::{Plain, Tiny};
 use super::kernel::{self, Kernel};
 use super::search::binary;
 use super::search::modular::{self, Generators};
-use super::{Context, Found};
+use super::{Bound, Context, Found};
 use crate::puzzle::answer::Obstruction;
 use crate::puzzle::{Digits, Goal, Puzzle, Size, Wiring};
 use crate::support::deadline::{Deadline, Halt, Stopped};
@@ -146,7 +146,7 @@ impl Elimination {
         context.stats.nullity = Some(orders.len());
         if orders.is_empty() {
             context.stats.method = Some("unique");
-            return Found { presses: solution, floor: None };
+            return Found { presses: solution, bound: Bound::Proven };
         }
         let suits_trellis = modular::suits_trellis(puzzle, &orders);
         match solution {
@@ -158,7 +158,7 @@ impl Elimination {
                 Ok(generators) => {
                     modular::search(puzzle, &solution, generators, suits_trellis, context)
                 }
-                Err(Stopped) => Found { presses: solution, floor: Some(0) },
+                Err(Stopped) => Found { presses: solution, bound: Bound::AtLeast(0) },
             },
         }
     }

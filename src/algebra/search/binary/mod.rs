@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use self::objective::Objective;
 use self::split::{Limits, Split};
 use crate::algebra::kernel::{Kernel, combine};
-use crate::algebra::{Context, Found};
+use crate::algebra::{Bound, Context, Found};
 use crate::puzzle::{Digits, Size};
 use crate::support::gf2::Bits;
 use crate::support::simd::{Isa, lightest_by_gray_code};
@@ -68,16 +68,16 @@ pub(in crate::algebra) fn search(
     context: &mut Context,
 ) -> Found {
     let (origin, basis) = (kernel.first_member(solution), kernel.basis());
-    let (presses, floor) = if !kernel.is_complete() || basis.len() > 64 {
+    let (presses, bound) = if !kernel.is_complete() || basis.len() > 64 {
         open::search(origin, kernel, grid, 0, context)
     } else if is_walk_fastest(origin.len(), basis.len()) {
         context.stats.method = Some("walk");
         let (_, choice) = lightest_by_gray_code(Isa::best(), &origin, basis);
-        (combine(origin, basis, choice), None)
+        (combine(origin, basis, choice), Bound::Proven)
     } else {
         search_by_choice(&origin, kernel, grid, context)
     };
-    Found { presses: Digits::Packed(presses), floor }
+    Found { presses: Digits::Packed(presses), bound }
 }
 
 /// Compares rough costs in cycles: a popcount of the board per step, or one tally of its cells.
@@ -91,11 +91,11 @@ fn search_by_choice(
     kernel: &Kernel,
     grid: Option<Size>,
     context: &mut Context,
-) -> (Bits, Option<u64>) {
+) -> (Bits, Bound) {
     let best = Incumbent::new(origin.count_ones(), 0);
     let so_far = || kernel.member(origin, best.choice());
     let Ok(whole) = Objective::new(origin, kernel.basis(), context.deadline) else {
-        return (so_far(), Some(0));
+        return (so_far(), Bound::AtLeast(0));
     };
     let (whole, to_choice) = whole.without_idle_bits();
     let mut floor = whole.floor();
@@ -115,12 +115,12 @@ fn search_by_choice(
             u64::MAX
         };
         match split.search(&best, Limits { max_work, ..Limits::default() }, context) {
-            Ok(()) => return (so_far(), None),
-            Err(proven) => floor = floor.max(proven),
+            Bound::Proven => return (so_far(), Bound::Proven),
+            Bound::AtLeast(raised) => floor = floor.max(raised),
         }
     }
     if context.deadline.expired() {
-        return (so_far(), Some(floor));
+        return (so_far(), Bound::AtLeast(floor));
     }
     if whole.dimension > MAX_TRANSFORM {
         return open::search(so_far(), kernel, grid, floor, context);
@@ -129,5 +129,5 @@ fn search_by_choice(
     let reduced = Incumbent::new(origin.count_ones(), 0);
     let finished = transform::search(&whole, &reduced, floor, context.deadline, context.threads);
     best.offer(reduced.weight(), to_choice.apply(reduced.choice()));
-    (so_far(), finished.err().map(|_| floor))
+    (so_far(), if finished.is_ok() { Bound::Proven } else { Bound::AtLeast(floor) })
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::local::LocalSearch;
 use super::mirror;
 use super::sweep::Sweep;
-use crate::algebra::Context;
 use crate::algebra::kernel::Kernel;
+use crate::algebra::{Bound, Context};
 use crate::puzzle::Size;
 use crate::support::gf2::{Bits, transpose};
 
@@ -49,10 +49,10 @@ pub(super) fn search(
     grid: Option<Size>,
     mut floor: u64,
     context: &mut Context,
-) -> (Bits, Option<u64>) {
+) -> (Bits, Bound) {
     context.stats.method = Some("local search");
     if context.deadline.expired() {
-        return (start, Some(floor));
+        return (start, Bound::AtLeast(floor));
     }
     let is_analysed = kernel.is_complete() && is_small(kernel, start.len());
     if is_analysed {
@@ -71,13 +71,12 @@ pub(super) fn search(
             let unseen = sweep.run(&mut local.best, &mut local.basis, context.deadline);
             if unseen > local.best.count_ones() {
                 context.stats.method = Some("sweep");
-                return (local.best, None);
+                return (local.best, Bound::Proven);
             }
             floor = floor.max(unseen);
         }
     }
-    let floor = floor.min(local.best.count_ones());
-    (local.best, Some(floor))
+    (local.best, Bound::AtLeast(floor))
 }
 
 /// Cells that every quiet pattern treats alike change together, so each such group costs at

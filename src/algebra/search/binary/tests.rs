@@ -32,7 +32,10 @@ impl Case {
         let split = Split::new(&self.origin, self.kernel.basis(), self.size, Deadline::default())?;
         let best = Incumbent::new(self.origin.count_ones(), 0);
         let finished = in_context(threads, |context| split.search(&best, limits, context));
-        Some(finished.map(|()| self.kernel.member(&self.origin, best.choice())))
+        Some(match finished {
+            Bound::Proven => Ok(self.kernel.member(&self.origin, best.choice())),
+            Bound::AtLeast(floor) => Err(floor),
+        })
     }
 }
 
@@ -142,7 +145,7 @@ fn a_failed_rank_condition_falls_back_to_the_transform() {
     assert_eq!(case.split(Limits::default(), 1), None);
     in_context(2, |context| {
         let found = search(case.origin.clone(), &case.kernel, Some(size), context);
-        assert_eq!((found.presses.bits(), found.floor), (Some(&case.expected), None));
+        assert_eq!((found.presses.bits(), found.bound), (Some(&case.expected), Bound::Proven));
         assert_eq!(context.stats.method, Some("transform"));
     });
 }
@@ -153,7 +156,7 @@ fn dropping_idle_bits_keeps_the_tie_rule() {
         let found = in_context(2, |context| {
             search_by_choice(&case.origin, &case.kernel, Some(case.size), context)
         });
-        assert_eq!(found, (case.expected, None), "{}", case.size);
+        assert_eq!(found, (case.expected, Bound::Proven), "{}", case.size);
     }
 }
 
@@ -163,7 +166,10 @@ fn a_board_on_which_every_solution_ties_is_settled_at_once() {
     let kernel = Plain::new(size).kernel(Deadline::default());
     let half: Bits = (0..size.cells()).map(|cell| cell % size.cols < size.cols / 2).collect();
     let found = in_context(1, |context| search(half.clone(), &kernel, Some(size), context));
-    assert_eq!((kernel.nullity(), found.presses.sum(), found.floor), (48, half.count_ones(), None));
+    assert_eq!(
+        (kernel.nullity(), found.presses.sum(), found.bound),
+        (48, half.count_ones(), Bound::Proven)
+    );
 }
 
 #[test]
@@ -188,6 +194,6 @@ fn the_open_search_ends_with_the_same_answer_when_it_can_end() {
         let found = in_context(1, |context| {
             open::search(case.origin.clone(), &case.kernel, Some(case.size), 0, context)
         });
-        assert_eq!(found, (case.expected.clone(), None), "{}", case.size);
+        assert_eq!(found, (case.expected.clone(), Bound::Proven), "{}", case.size);
     }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Coset, Price, cost_in, price_of};
+use crate::algebra::Bound;
 use crate::support::deadline::Deadline;
 use crate::support::simd::sum_residues;
 
@@ -21,12 +22,12 @@ struct Level {
     values: Vec<u8>,
 }
 
-/// Improves `best` to the answer. If time runs out, the error is a lower bound.
-pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Result<(), Price> {
+/// Improves `best` to the answer, unless time runs out.
+pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Bound {
     let (buttons, levels) = arrange(coset);
     let prices = buttons.iter().map(|&button| coset.prices[button]).collect_vec();
     let mut counts = buttons.iter().map(|&button| best[button]).collect_vec();
-    let Some(first) = levels.first() else { return Ok(()) };
+    let Some(first) = levels.first() else { return Bound::Proven };
     // Without costs a price is a sum of bytes, which vectorises.
     let flat_price = prices.first().copied().filter(|_| prices.iter().all_equal());
     let settled_price = |counts: &[u8], range: Range<usize>| match flat_price {
@@ -59,10 +60,12 @@ pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Resu
         if work > 1 << 18 {
             work = 0;
             deadline.report(cost_in(floor), cost_in(best_price));
-            deadline.check().map_err(|_| floor)?;
+            if deadline.expired() {
+                return Bound::AtLeast(cost_in(floor));
+            }
         }
     }
-    Ok(())
+    Bound::Proven
 }
 
 /// The buttons in the order that they are settled, and the generators laid out in that order.

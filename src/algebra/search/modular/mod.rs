@@ -8,7 +8,7 @@ mod branch;
 mod trellis;
 
 use crate::algebra::eliminate::general::Generator;
-use crate::algebra::{Context, Found};
+use crate::algebra::{Bound, Context, Found};
 use crate::puzzle::{Digits, Puzzle};
 use crate::support::deadline::Deadline;
 use crate::support::simd::{Isa, add_multiple};
@@ -65,10 +65,10 @@ pub(in crate::algebra) fn search(
     let mut best = coset.descend(solution.iter().collect(), context.deadline);
     context.stats.method = Some(if by_trellis { "trellis" } else { "branch and bound" });
     let search = if by_trellis { trellis::search } else { branch::search };
-    let floor = search(&coset, &mut best, context.deadline).err().map(cost_in);
+    let bound = search(&coset, &mut best, context.deadline);
     Found {
         presses: Digits::collect(puzzle.states, best),
-        floor: if kernel.is_complete { floor } else { Some(0) },
+        bound: if kernel.is_complete { bound } else { Bound::AtLeast(0) },
     }
 }
 
@@ -155,7 +155,7 @@ mod tests {
             };
             for search in [branch::search, trellis::search] {
                 let mut best = coset.descend(origin.clone(), Deadline::default());
-                assert_eq!(search(&coset, &mut best, Deadline::default()), Ok(()));
+                assert_eq!(search(&coset, &mut best, Deadline::default()), Bound::Proven);
                 assert_eq!(Some(best), expected, "{origin:?} + {rows:?} modulo {states}");
             }
         }

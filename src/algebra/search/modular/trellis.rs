@@ -9,13 +9,14 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::{Coset, Price, cost_in, price_of};
+use crate::algebra::Bound;
 use crate::support::deadline::Deadline;
 
 /// The most that one layer of partial solutions may take.
 pub(super) const MAX_BYTES: f64 = 256e6;
 
-/// Improves `best` to the answer. If time runs out, the error is a lower bound.
-pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Result<(), Price> {
+/// Improves `best` to the answer, unless time runs out.
+pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Bound {
     let Coset { generators, prices, .. } = coset;
     let bound = coset.price(best);
     let mut layer = vec![(0, best.to_vec())];
@@ -28,8 +29,8 @@ pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Resu
         // From the unsettled counts to the best price and counts of the settled buttons.
         let mut next: FxHashMap<Vec<u8>, (Price, Reverse<Vec<u8>>)> = FxHashMap::default();
         for (index, (above, mut counts)) in layer.into_iter().enumerate() {
-            if index % 256 == 0 {
-                deadline.check().map_err(|_| floor)?;
+            if index % 256 == 0 && deadline.expired() {
+                return Bound::AtLeast(cost_in(floor));
             }
             for _ in 0..generator.order {
                 let price = above + price_of(&counts[start..end], &prices[start..end]);
@@ -51,7 +52,7 @@ pub(super) fn search(coset: &Coset, best: &mut [u8], deadline: Deadline) -> Resu
             .collect();
     }
     best.copy_from_slice(&layer[0].1);
-    Ok(())
+    Bound::Proven
 }
 
 fn minimise_pivots(coset: &Coset, from: usize, counts: &mut [u8]) {

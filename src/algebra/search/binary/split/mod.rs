@@ -15,7 +15,7 @@ use self::pairs::Allowance;
 use self::shortlist::{Shortlist, Unbuilt};
 use super::Incumbent;
 use super::objective::Objective;
-use crate::algebra::Context;
+use crate::algebra::{Bound, Context};
 use crate::puzzle::Size;
 use crate::support::deadline::Deadline;
 use crate::support::gf2::{Bits, LinearMap, invert, parity};
@@ -96,26 +96,30 @@ impl Split {
         Some(Self { colours: [colour(0, a.0, b.0)?, colour(1, c.0, d.0)?] })
     }
 
-    /// Leaves the answer in `best`. If time, work or memory runs out, the error is a lower bound.
-    pub fn search(&self, best: &Incumbent, limits: Limits, context: &Context) -> Result<(), u64> {
-        let mut colours = self.shortlist_all(best, limits, context)?;
+    /// Leaves the answer in `best`, unless time, work or memory runs out.
+    pub fn search(&self, best: &Incumbent, limits: Limits, context: &Context) -> Bound {
+        let mut colours = match self.shortlist_all(best, limits, context) {
+            Ok(colours) => colours,
+            Err(floor) => return Bound::AtLeast(floor),
+        };
         let allowance = Allowance::new(limits.max_work, context.deadline);
         loop {
             let floor = colours[0].level + colours[1].level;
-            context.deadline.report(floor.min(best.weight()), best.weight());
             // Strictly more, so that every tie has been seen.
             if floor > best.weight() {
-                return Ok(());
+                return Bound::Proven;
             }
+            context.deadline.report(floor, best.weight());
             let [first, second] = &mut colours;
             let (own, other) = match (first.cost_of_level(), second.cost_of_level()) {
-                (None, None) => return Err(floor),
+                (None, None) => return Bound::AtLeast(floor),
                 (Some(a), Some(b)) if a <= b => (first, second),
                 (Some(_), None) => (first, second),
                 (_, Some(_)) => (second, first),
             };
-            own.advance(other, best, limits, &allowance, context)
-                .map_err(|_| floor.min(best.weight()))?;
+            if own.advance(other, best, limits, &allowance, context).is_err() {
+                return Bound::AtLeast(floor);
+            }
         }
     }
 

@@ -4,8 +4,12 @@
 //! Two solutions first differ at a pivot. So from the solution that presses every pivot, the
 //! tie rule prefers the one whose choice of basis vectors is the smaller binary number.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
 use crate::support::deadline::Deadline;
-use crate::support::gf2::{Bits, set_bits};
+use crate::support::gf2::{Bits, Echelon, set_bits};
 
 /// The most bits that a whole basis may take: 512 MiB.
 const MAX_BITS: u64 = 1 << 32;
@@ -32,23 +36,17 @@ pub(super) struct Kernel {
 impl Kernel {
     /// Reduces independent `vectors`, for as long as the deadline allows.
     pub fn reduce(vectors: impl Iterator<Item = Bits>, nullity: usize, deadline: Deadline) -> Self {
-        let mut rows: Vec<(usize, Bits)> = Vec::new();
-        for mut vector in vectors {
-            for (pivot, row) in &rows {
-                if vector.get(*pivot) {
-                    vector ^= row;
-                }
-            }
-            let pivot = vector.first_one().expect("the vectors are independent");
-            rows.iter_mut().filter(|(_, row)| row.get(pivot)).for_each(|(_, row)| *row ^= &vector);
-            let is_costly = rows.len() * vector.len() > 1 << 16;
-            rows.push((pivot, vector));
+        let mut form = Echelon::default();
+        for vector in vectors {
+            let is_costly = form.rows().len() * vector.len() > 1 << 16;
+            assert!(form.insert(vector, ()).is_none(), "the vectors are independent");
+            form.back_substitute();
             if is_costly && deadline.expired() {
                 break;
             }
         }
-        rows.sort_unstable_by_key(|&(pivot, _)| std::cmp::Reverse(pivot));
-        Self { basis: rows.into_iter().map(|(_, row)| row).collect(), nullity }
+        let rows = form.into_rows().into_iter().sorted_by_key(|row| Reverse(row.pivot));
+        Self { basis: rows.map(|row| row.vector).collect(), nullity }
     }
 
     pub fn basis(&self) -> &[Bits] {

@@ -1,6 +1,6 @@
 //! Linear algebra on vectors that fit in one word.
 
-use super::set_bits;
+use super::{Echelon, set_bits};
 
 #[inline(always)]
 pub(crate) fn parity(word: u64) -> bool {
@@ -8,14 +8,11 @@ pub(crate) fn parity(word: u64) -> bool {
 }
 
 /// A subspace, grown one vector at a time.
-///
-/// Invariant: `reduced` spans what `basis` spans, and no member has the pivot (lowest set bit)
-/// of an earlier one.
 #[derive(Clone, Default)]
 pub(crate) struct Span {
     basis: Vec<u64>,
-    /// Each reduced vector, with the members of `basis` that sum to it.
-    reduced: Vec<(u64, u64)>,
+    /// Each row is tagged with the members of `basis` that sum to it.
+    reduced: Echelon<u64, u64>,
 }
 
 impl Span {
@@ -30,35 +27,24 @@ impl Span {
 
     /// The bits that are lowest in some member of the span.
     pub fn pivots(&self) -> u64 {
-        self.reduced.iter().fold(0, |pivots, (row, _)| pivots | 1 << row.trailing_zeros())
-    }
-
-    fn reduce(&self, mut vector: u64) -> (u64, u64) {
-        let mut used = 0;
-        for &(row, members) in &self.reduced {
-            let take = (vector >> row.trailing_zeros() & 1).wrapping_neg();
-            vector ^= row & take;
-            used ^= members & take;
-        }
-        (vector, used)
+        self.reduced.rows().iter().fold(0, |pivots, row| pivots | 1 << row.pivot)
     }
 
     /// The members of the basis that sum to `vector`, if it lies in the span.
-    pub fn coordinates(&self, vector: u64) -> Option<u64> {
-        let (rest, used) = self.reduce(vector);
-        (rest == 0).then_some(used)
+    pub fn coordinates(&self, mut vector: u64) -> Option<u64> {
+        let mut members = 0;
+        self.reduced.reduce(&mut vector, &mut members);
+        (vector == 0).then_some(members)
     }
 
     /// Grows the span to hold `vector`, and returns its coordinates.
     pub fn insert(&mut self, vector: u64) -> u64 {
-        let (rest, used) = self.reduce(vector);
-        if rest == 0 {
-            return used;
-        }
-        let member = 1 << self.rank();
-        self.basis.push(vector);
-        self.reduced.push((rest, used | member));
-        member
+        self.coordinates(vector).unwrap_or_else(|| {
+            let member = 1 << self.rank();
+            self.basis.push(vector);
+            self.reduced.insert(vector, member);
+            member
+        })
     }
 }
 

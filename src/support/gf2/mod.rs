@@ -1,11 +1,13 @@
 //! Arithmetic over GF(2) on packed bits. Nothing here knows about puzzles.
 
 mod bits;
+mod echelon;
 mod linear;
 mod poly;
 mod transpose;
 
 pub(crate) use bits::{Bits, low_mask, set_bits};
+pub(crate) use echelon::Echelon;
 pub(crate) use linear::{LinearMap, Span, invert, parity};
 pub(crate) use poly::Poly;
 pub(crate) use transpose::{transpose, transpose_block};

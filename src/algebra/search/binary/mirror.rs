@@ -6,7 +6,7 @@
 use super::local::lightest_in;
 use crate::algebra::Context;
 use crate::puzzle::Size;
-use crate::support::gf2::Bits;
+use crate::support::gf2::{Bits, Echelon};
 
 /// Larger families are searched in part.
 const MAX_DIMENSION: usize = 27;
@@ -51,22 +51,14 @@ fn restrict(
     context: &Context,
 ) -> Option<(Bits, Vec<Bits>)> {
     let Size { rows, cols } = size;
-    let mut pivots: Vec<(usize, Bits, Bits)> = Vec::new();
-    let mut symmetrise = |mut vector: Bits| {
+    let mut defects = Echelon::default();
+    let mut symmetrise = |vector: Bits| {
         let mut defect = vector.clone();
         for cell in vector.iter_ones() {
             let [row, col] = symmetry([cell / cols, cell % cols], [rows - 1, cols - 1]);
             defect.flip(row * cols + col);
         }
-        for (cell, held_defect, held) in &pivots {
-            if defect.get(*cell) {
-                defect ^= held_defect;
-                vector ^= held;
-            }
-        }
-        let Some(cell) = defect.first_one() else { return Some(vector) };
-        pivots.push((cell, defect, vector));
-        None
+        defects.insert(defect, vector)
     };
     let basis = basis
         .into_iter()

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::eliminate::Elimination;
 use super::eliminate::general::Generator;
-use crate::puzzle::{Digits, Goal, Puzzle};
+use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
 
@@ -29,11 +29,11 @@ pub(crate) struct Histogram {
 }
 
 impl Structure {
-    /// With `shift`, as `Equations::new` defines it, the boards are those that reach any single state.
-    pub fn new(puzzle: &Puzzle, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
+    /// With `shift`, as `System::equations` defines it, the boards are those that reach any single state.
+    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
         Ok(Self {
-            elimination: Elimination::new(puzzle, shift, deadline)?,
-            buttons: puzzle.buttons() + usize::from(shift),
+            elimination: Elimination::new(system, shift, deadline)?,
+            buttons: system.buttons() + usize::from(shift),
         })
     }
 
@@ -66,25 +66,25 @@ struct BoardDigit {
 
 impl Histogram {
     /// Counts presses, whatever the buttons cost.
-    pub fn new(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, Halt> {
-        let shift = matches!(puzzle.goal, Goal::Same);
-        if puzzle.buttons() > MAX_BUTTONS {
+    pub fn new(system: System, deadline: Deadline) -> Result<Self, Halt> {
+        let shift = system.allows_shift();
+        if system.buttons() > MAX_BUTTONS {
             return Err(too_many(MAX_BOARDS[0]).into());
         }
-        let mut structure = Structure::new(puzzle, shift, deadline)?;
+        let mut structure = Structure::new(system, shift, deadline)?;
         let generators =
             structure.elimination.generators(structure.buttons, deadline)?.rows.clone();
         let radix = |button| {
             generators
                 .iter()
                 .find(|row| row.pivot == button)
-                .map_or(puzzle.states, |row| row.values[button])
+                .map_or(system.states(), |row| row.values[button])
         };
-        let buttons = puzzle.working_buttons().chain(shift.then(|| puzzle.buttons()));
+        let buttons = system.working_buttons().chain(shift.then(|| system.buttons()));
         let places = buttons.map(|button| BoardDigit {
             button,
             radix: radix(button),
-            presses: u8::from(button < puzzle.buttons()),
+            presses: u8::from(button < system.buttons()),
         });
         let places = places.filter(|place| place.radix > 1).collect_vec();
         let boards =
@@ -92,18 +92,18 @@ impl Histogram {
         let limit = if generators.is_empty() {
             u64::MAX.into()
         } else {
-            MAX_BOARDS[usize::from(puzzle.states > 2)]
+            MAX_BOARDS[usize::from(system.states() > 2)]
         };
         if boards > limit {
             return Err(too_many(limit).into());
         }
         let (boards, hardest) = match generators.is_empty() {
             true => (by_convolution(&places), places.iter().map(|place| place.radix - 1).collect()),
-            false => by_relaxation(puzzle, &places, &generators, deadline)?,
+            false => by_relaxation(system, &places, &generators, deadline)?,
         };
-        let mut presses = Digits::filled(puzzle.states, puzzle.buttons(), 0);
+        let mut presses = Digits::filled(system.states(), system.buttons(), 0);
         for (place, count) in places.iter().zip(hardest).filter(|(place, _)| place.presses > 0) {
-            presses.advance(place.button, count, puzzle.states);
+            presses.advance(place.button, count, system.states());
         }
         Ok(Self { boards, hardest: presses })
     }
@@ -132,7 +132,7 @@ fn by_convolution(places: &[BoardDigit]) -> Vec<u64> {
 /// Starts each board at the length of its reduced solution, then lets each pivot button be
 /// pressed too. Returns the histogram, and the digits of a hardest board.
 fn by_relaxation(
-    puzzle: &Puzzle,
+    system: System,
     places: &[BoardDigit],
     generators: &[Generator],
     deadline: Deadline,
@@ -156,26 +156,26 @@ fn by_relaxation(
     };
     let mut counts = vec![0; generators[0].values.len()];
     for generator in generators {
-        let presses = u8::from(generator.pivot < puzzle.buttons());
+        let presses = u8::from(generator.pivot < system.buttons());
         let mut press = |board: usize| {
             counts.fill(0);
             places
                 .iter()
                 .zip(digits(board))
                 .for_each(|(place, digit)| counts[place.button] = digit);
-            counts[generator.pivot] = (counts[generator.pivot] + 1) % puzzle.states;
-            reduce(&mut counts, generators, puzzle.states);
+            counts[generator.pivot] = (counts[generator.pivot] + 1) % system.states();
+            reduce(&mut counts, generators, system.states());
             places.iter().rev().fold(0, |board, place| {
                 board * usize::from(place.radix) + usize::from(counts[place.button])
             })
         };
         let from_dark = press(0);
-        for _ in 1..puzzle.states {
+        for _ in 1..system.states() {
             for board in 0..fewest.len() {
                 if board % (1 << 20) == 0 {
                     deadline.check()?;
                 }
-                let next = if puzzle.states == 2 { board ^ from_dark } else { press(board) };
+                let next = if system.states() == 2 { board ^ from_dark } else { press(board) };
                 fewest[next] = fewest[next].min(fewest[board] + presses);
             }
         }

@@ -10,9 +10,8 @@ mod search;
 pub(crate) use census::{Histogram, Structure};
 
 use self::eliminate::Elimination;
-use self::eliminate::plain::Tiny;
 use crate::puzzle::answer::{Obstruction, Verdict};
-use crate::puzzle::{Digits, Goal, Puzzle};
+use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, Halt};
 use crate::support::gf2::Bits;
 use crate::support::stats::Stats;
@@ -55,16 +54,16 @@ impl Algebra {
     #[inline]
     fn elimination(
         &mut self,
-        puzzle: &Puzzle,
+        system: System,
         deadline: Deadline,
     ) -> Result<&mut Elimination, Halt> {
-        match self.eliminations.iter().position(|elimination| elimination.fits(puzzle)) {
+        match self.eliminations.iter().position(|elimination| elimination.fits(system)) {
             Some(0) => {}
             Some(index) => self.eliminations[..=index].rotate_right(1),
             None => {
                 self.eliminations.retain(|elimination| elimination.weight() <= Self::KEPT_CELLS);
                 self.eliminations.truncate(Self::KEPT_ELIMINATIONS);
-                self.eliminations.insert(0, Elimination::new(puzzle, false, deadline)?);
+                self.eliminations.insert(0, Elimination::new(system, false, deadline)?);
             }
         }
         Ok(&mut self.eliminations[0])
@@ -72,68 +71,63 @@ impl Algebra {
 
     /// The best solution, if the puzzle is solvable and small enough to look up. This needs no clock.
     #[inline]
-    pub fn look_up(&mut self, puzzle: &Puzzle, stats: &mut Stats) -> Option<Digits> {
-        let lights = puzzle
-            .lights
-            .bits()
-            .filter(|lights| lights.len() <= Tiny::MAX_CELLS && puzzle.is_plain())?;
-        let Goal::All(state) = puzzle.goal else { return None };
-        let target = Bits::from_word(lights.len(), u64::from(state).wrapping_neg());
-        let tiny = self.elimination(puzzle, Deadline::default()).ok()?.tiny()?;
-        let presses = tiny.solve(lights.words()[0] ^ target.words()[0])?;
+    pub fn look_up(&mut self, system: System, stats: &mut Stats) -> Option<Digits> {
+        let demand = system.plain().and_then(|_| system.demand_as_word())?;
+        let tiny = self.elimination(system, Deadline::default()).ok()?.tiny()?;
+        let presses = tiny.solve(demand)?;
         (stats.nullity, stats.method) = (Some(tiny.nullity()), Some("table"));
-        Some(Digits::Packed(Bits::from_word(lights.len(), presses)))
+        Some(Digits::Packed(Bits::from_word(system.lights(), presses)))
     }
 
     /// Whether solving it may take hundreds of megabytes, or every core for long.
-    pub fn is_heavy(&mut self, puzzle: &Puzzle) -> bool {
+    pub fn is_heavy(&mut self, system: System) -> bool {
         let (most_cells, most_nullity) =
-            if puzzle.is_plain() { (1 << 24, 48) } else { (1 << 12, 28) };
+            if system.plain().is_some() { (1 << 24, 48) } else { (1 << 12, 28) };
         let is_slow = |elimination: &mut Elimination| elimination.nullity() > most_nullity;
-        puzzle.size.cells().max(puzzle.buttons()) > most_cells
-            || self.elimination(puzzle, Deadline::default()).is_ok_and(is_slow)
+        system.lights().max(system.buttons()) > most_cells
+            || self.elimination(system, Deadline::default()).is_ok_and(is_slow)
     }
 
     /// Why the puzzle has no solution, if it has none.
     pub fn obstruction(
         &mut self,
-        puzzle: &Puzzle,
+        system: System,
         deadline: Deadline,
     ) -> Result<Option<Obstruction>, Halt> {
-        let elimination = self.elimination(puzzle, deadline)?;
-        let is_solvable = puzzle.demands().any(|demand| elimination.solve(&demand).is_some());
-        (!is_solvable).then(|| elimination.obstruction(puzzle, deadline)).transpose()
+        let elimination = self.elimination(system, deadline)?;
+        let is_solvable = system.demands().any(|demand| elimination.solve(&demand).is_some());
+        (!is_solvable).then(|| elimination.obstruction(system, deadline)).transpose()
     }
 
     pub fn solve(
         &mut self,
-        puzzle: &Puzzle,
+        system: System,
         any: bool,
         context: &mut Context,
     ) -> Result<Verdict, Halt> {
-        let elimination = self.elimination(puzzle, context.deadline)?;
+        let elimination = self.elimination(system, context.deadline)?;
         let mut candidates = Vec::new();
-        for demand in puzzle.demands() {
+        for demand in system.demands() {
             match elimination.solve(&demand) {
                 Some(solution) if any => return Ok(Verdict::Any(solution)),
-                Some(solution) => candidates.push(elimination.minimise(puzzle, solution, context)),
+                Some(solution) => candidates.push(elimination.minimise(system, solution, context)),
                 None => {}
             }
         }
         let is_proven = candidates.iter().all(|found| found.bound == Bound::Proven);
         let floors = candidates.iter().map(|found| match found.bound {
-            Bound::Proven => puzzle.cost_of(&found.presses),
+            Bound::Proven => system.cost_of(&found.presses),
             Bound::AtLeast(floor) => floor,
         });
         let floor = if is_proven { None } else { floors.min() };
         // Of equals the first is kept, and that is the lowest state.
         let best = candidates.into_iter().map(|found| found.presses).reduce(|best, other| {
-            let price = |presses| (puzzle.cost_of(presses), Digits::sum(presses));
+            let price = |presses| (system.cost_of(presses), Digits::sum(presses));
             if price(&other) < price(&best) { other } else { best }
         });
         Ok(match (best, floor) {
             (None, _) => {
-                Verdict::Unsolvable(Box::new(elimination.obstruction(puzzle, context.deadline)?))
+                Verdict::Unsolvable(Box::new(elimination.obstruction(system, context.deadline)?))
             }
             (Some(best), None) => Verdict::Optimal(best),
             (best, Some(floor)) => Verdict::Stopped { best, floor },

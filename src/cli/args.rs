@@ -11,7 +11,7 @@ use clap::{Args, value_parser};
 use super::exit::Failure;
 use super::input::Input;
 use super::interrupt::CANCEL;
-use crate::puzzle::{GoalRule, Pattern, Position, Rules, Size};
+use crate::puzzle::{Goal, Pattern, Position, Rules, Size};
 use crate::read::{Mode, ReadOptions};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
@@ -96,11 +96,11 @@ impl RuleArgs {
     }
 }
 
-fn read_goal(goal: &Path, input: &Input) -> Result<GoalRule, Failure> {
+fn read_goal(goal: &Path, input: &Input) -> Result<Goal, Failure> {
     match goal.to_str() {
-        Some("off") => Ok(GoalRule::Off),
-        Some("on") => Ok(GoalRule::On),
-        Some("same") => Ok(GoalRule::Same),
+        Some("off") => Ok(Goal::Off),
+        Some("on") => Ok(Goal::On),
+        Some("same") => Ok(Goal::Same),
         _ => input.goal(goal),
     }
 }

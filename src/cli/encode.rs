@@ -34,9 +34,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (puzzle, _) = args.puzzle.into_input(Mode::Single)?.puzzle(&args.file)?;
     let setup = Choices { xor: args.encoding.xor, card: args.encoding.card, ..Choices::default() }
-        .resolve(&puzzle);
-    let export =
-        Export::new(&puzzle, setup.xor, setup.card, args.at_most).map_err(export::Failure::from);
+        .resolve(puzzle.system());
+    let export = Export::new(puzzle.system(), setup.xor, setup.card, args.at_most)
+        .map_err(export::Failure::from);
     match export.and_then(|export| (args.to.value)(&export, out, Deadline::default())) {
         Ok(()) => Ok(Exit::Done),
         Err(export::Failure::Halt(Halt::Stopped)) => Ok(Exit::Stopped),

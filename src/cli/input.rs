@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::exit::Failure;
-use crate::puzzle::{GoalRule, Puzzle, Rules};
+use crate::puzzle::{Goal, Puzzle, Rules};
 use crate::read::{self, Mode, Moves, ReadOptions, Reader};
 use crate::support::error::Error;
 use crate::support::text::printable;
@@ -94,7 +94,7 @@ impl Input {
         open(path).and_then(read).map_err(|error| Failure::Message(blame(path, &error)))
     }
 
-    pub fn goal(&self, path: &Path) -> Result<GoalRule, Failure> {
+    pub fn goal(&self, path: &Path) -> Result<Goal, Failure> {
         if !is_stdin(path) && !path.exists() {
             return Failure::usage(&format!(
                 "--goal {}: no such file\nhelp: use off, on, same, or a board file",
@@ -105,7 +105,7 @@ impl Input {
         let board =
             open(path).and_then(|source| Reader::new(source, &reading, &self.rules).only_board());
         board
-            .map(|board| GoalRule::Board(board, name(path)))
+            .map(|board| Goal::Board(board, name(path)))
             .map_err(|error| Failure::Message(blame(path, &error)))
     }
 

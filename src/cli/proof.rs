@@ -69,7 +69,8 @@ fn certify(
     answer: &Answer,
     options: &Options,
 ) -> Result<bool, export::Failure> {
-    let Some(claim) = Claim::of(answer, puzzle, options.sat.resolve(puzzle))? else {
+    let Some(claim) = Claim::of(answer, puzzle.system(), options.sat.resolve(puzzle.system()))?
+    else {
         return Ok(false);
     };
     let deadline = options.deadline();

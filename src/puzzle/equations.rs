@@ -46,9 +46,8 @@ pub(crate) struct Equations {
 }
 
 impl Equations {
-    /// With `shift`, one more button at the end advances every light. Pressing it for free is the
-    /// same as being allowed to finish on any single state.
-    pub fn new(puzzle: &Puzzle, shift: bool) -> Result<Self, Error> {
+    /// See `System::equations`.
+    pub(super) fn new(puzzle: &Puzzle, shift: bool) -> Result<Self, Error> {
         Self::check_size(puzzle)?;
         let (mut by_button, mut lights) =
             (Lists { starts: vec![0], items: Vec::new() }, Vec::new());

@@ -10,6 +10,7 @@ mod pattern;
 mod replay;
 mod rules;
 mod size;
+mod system;
 mod wiring;
 
 use std::borrow::Cow;
@@ -18,8 +19,9 @@ use std::sync::Arc;
 pub(crate) use digits::Digits;
 pub(crate) use equations::Equations;
 pub(crate) use pattern::Pattern;
-pub(crate) use rules::{Board, GoalRule, Rules};
+pub(crate) use rules::{Board, Goal, Rules};
 pub(crate) use size::{MAX_CELLS, Position, Size, parse_count};
+pub(crate) use system::{Fingerprint, System};
 pub(crate) use wiring::{Button, Reach, Wiring};
 
 use crate::support::error::Error;
@@ -35,11 +37,11 @@ pub struct Puzzle {
     pub(crate) states: u8,
     pub(crate) lights: Digits,
     pub(crate) wiring: Wiring,
-    pub(crate) goal: Goal,
+    pub(crate) target: Target,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Goal {
+pub(crate) enum Target {
     /// Every light in this state.
     All(u8),
     /// Every light in one state, whichever is cheapest.
@@ -64,6 +66,11 @@ impl Puzzle {
     /// The number of columns.
     pub fn cols(&self) -> usize {
         self.size.cols
+    }
+
+    #[inline]
+    pub(crate) fn system(&self) -> System<'_> {
+        System(self)
     }
 
     /// Whether presses work as in the classic game, whatever the goal.
@@ -93,13 +100,13 @@ impl Puzzle {
 
     /// The boards that win, lowest state first.
     pub(crate) fn targets(&self) -> impl Iterator<Item = Cow<'_, Digits>> {
-        let states = match self.goal {
-            Goal::All(state) => state..state + 1,
-            Goal::Same => 0..self.states,
-            Goal::Exactly(_) => 0..1,
+        let states = match self.target {
+            Target::All(state) => state..state + 1,
+            Target::Same => 0..self.states,
+            Target::Exactly(_) => 0..1,
         };
-        states.map(|state| match &self.goal {
-            Goal::Exactly(board) => Cow::Borrowed(&**board),
+        states.map(|state| match &self.target {
+            Target::Exactly(board) => Cow::Borrowed(&**board),
             _ => Cow::Owned(self.uniform_board(state)),
         })
     }
@@ -118,7 +125,7 @@ impl Puzzle {
     /// For each target, how far every light must advance.
     pub(crate) fn demands(&self) -> impl Iterator<Item = Cow<'_, Digits>> {
         // The common case is its own demand, which spares a giant board two copies.
-        let is_own_demand = self.states == 2 && matches!(self.goal, Goal::All(0));
+        let is_own_demand = self.states == 2 && matches!(self.target, Target::All(0));
         let others = (!is_own_demand).then(|| self.targets()).into_iter().flatten();
         let own = is_own_demand.then_some(Cow::Borrowed(&self.lights));
         own.into_iter()

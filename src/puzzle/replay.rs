@@ -2,7 +2,7 @@
 //!
 //! Invariant: no engine finds its answers with this code, so it can check them all.
 
-use super::{Digits, Goal, Puzzle, Size};
+use super::{Digits, Puzzle, Size, Target};
 use crate::support::gf2::Bits;
 
 impl Puzzle {
@@ -45,8 +45,8 @@ impl Puzzle {
 
     #[inline]
     pub(crate) fn is_won(&self, board: &Digits) -> bool {
-        match self.goal {
-            Goal::All(0) => board.is_zero(),
+        match self.target {
+            Target::All(0) => board.is_zero(),
             _ => self.targets().any(|target| *target == *board),
         }
     }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Digits, Equations, Goal, Pattern, Position, Puzzle, Reach, Size, Wiring};
+use super::{Digits, Equations, Pattern, Position, Puzzle, Reach, Size, Target, Wiring};
 use crate::support::error::Error;
 use crate::support::gf2::Bits;
 
@@ -17,7 +17,7 @@ pub(crate) struct Board {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum GoalRule {
+pub(crate) enum Goal {
     Off,
     On,
     Same,
@@ -31,7 +31,7 @@ pub(crate) struct Rules {
     pub wrap: bool,
     pub pattern: Option<Pattern>,
     pub states: Option<u8>,
-    pub goal: Option<GoalRule>,
+    pub goal: Option<Goal>,
     pub forbid: Vec<Position>,
 }
 
@@ -61,7 +61,13 @@ impl Rules {
             let pattern = self.pattern.clone().unwrap_or_default();
             self.wire(Reach::Patterned { pattern, wrap: self.wrap }, size, holes)?
         };
-        self.aim(Puzzle { size, states: self.states(), lights: cells, wiring, goal: Goal::All(0) })
+        self.aim(Puzzle {
+            size,
+            states: self.states(),
+            lights: cells,
+            wiring,
+            target: Target::All(0),
+        })
     }
 
     /// Completes a puzzle that brings its own wiring and number of states.
@@ -71,7 +77,7 @@ impl Rules {
         size: Size,
         states: u8,
         lights: Digits,
-        goal: Goal,
+        target: Target,
     ) -> Result<Puzzle, Error> {
         let refuse = |option: &str, reason: &str| {
             Err(Error::Invalid(format!("{reason}; leave out {option}")))
@@ -88,7 +94,7 @@ impl Rules {
                 "these buttons have names, not positions",
             );
         }
-        self.aim(Puzzle { size, states, lights, wiring: self.wire(reach, size, None)?, goal })
+        self.aim(Puzzle { size, states, lights, wiring: self.wire(reach, size, None)?, target })
     }
 
     #[inline]
@@ -110,15 +116,15 @@ impl Rules {
 
     #[inline]
     fn aim(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
-        puzzle.goal = match &self.goal {
+        puzzle.target = match &self.goal {
             None => return Ok(puzzle),
-            Some(GoalRule::Off) => Goal::All(0),
-            Some(GoalRule::On) => Goal::All(puzzle.states - 1),
-            Some(GoalRule::Same) => Goal::Same,
-            Some(GoalRule::Board(goal, name)) => {
+            Some(Goal::Off) => Target::All(0),
+            Some(Goal::On) => Target::All(puzzle.states - 1),
+            Some(Goal::Same) => Target::Same,
+            Some(Goal::Board(goal, name)) => {
                 let goal = fit_goal(goal, &puzzle)
                     .map_err(|why| Error::Invalid(format!("the goal in {name} {why}")))?;
-                Goal::Exactly(Arc::new(goal))
+                Target::Exactly(Arc::new(goal))
             }
         };
         Ok(puzzle)

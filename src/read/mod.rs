@@ -16,7 +16,7 @@ use self::grid::{GridReader, Item};
 pub(crate) use self::grid::{Mode, ReadOptions};
 use self::lines::Lines;
 pub(crate) use self::moves::Moves;
-use crate::puzzle::{Board, Goal, Puzzle, Reach, Rules, Size};
+use crate::puzzle::{Board, Puzzle, Reach, Rules, Size, Target};
 use crate::support::error::{Error, Place, ReadError};
 
 /// The longest TOML puzzle.
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
                 )))
             }
             Item::Game(game) => {
-                self.rules.apply_wired(game.reach, game.size, 2, game.lights, Goal::All(0))
+                self.rules.apply_wired(game.reach, game.size, 2, game.lights, Target::All(0))
             }
         }
     }

@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::lines::Lines;
-use crate::puzzle::{Button, Digits, Goal};
+use crate::puzzle::{Button, Digits, Target};
 use crate::support::error::{Place, ReadError};
 use crate::support::text::{printable, quoted};
 
@@ -20,7 +20,7 @@ const BUTTON_FORM: &str =
 pub(super) struct Wired {
     pub states: u8,
     pub lights: Digits,
-    pub goal: Goal,
+    pub goal: Target,
     pub buttons: Vec<Button>,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn parse(text: &str) -> Result<Wired, ReadError> {
         lights.ok_or_else(|| missing("lights", "their states, such as `lights = [1, 0, 1]`"))?,
         states,
     )?;
-    let goal = goal.map_or(Ok(Goal::All(0)), |goal| document.goal(goal, states, lights.len()))?;
+    let goal = goal.map_or(Ok(Target::All(0)), |goal| document.goal(goal, states, lights.len()))?;
     let buttons = buttons.ok_or_else(|| {
         missing("buttons", "a `[buttons]` table, with lines such as `left = [1, 2]`")
     })?;
@@ -161,18 +161,18 @@ impl Document<'_> {
         Ok(Digits::collect(states, values.collect::<Result<Vec<_>, _>>()?))
     }
 
-    fn goal(&self, value: &Value, states: u8, lights: usize) -> Result<Goal, ReadError> {
+    fn goal(&self, value: &Value, states: u8, lights: usize) -> Result<Target, ReadError> {
         match value.get_ref().as_str() {
-            Some("off") => Ok(Goal::All(0)),
-            Some("on") => Ok(Goal::All(states - 1)),
-            Some("same") => Ok(Goal::Same),
+            Some("off") => Ok(Target::All(0)),
+            Some("on") => Ok(Target::All(states - 1)),
+            Some("same") => Ok(Target::Same),
             Some(other) => Err(self.error(
                 value.span(),
                 format!("unknown goal {}", quoted(other)),
                 r#"use "off", "on", "same" or a list of states"#,
             )),
             None => match self.states(value, states)? {
-                goal if goal.len() == lights => Ok(Goal::Exactly(Arc::new(goal))),
+                goal if goal.len() == lights => Ok(Target::Exactly(Arc::new(goal))),
                 goal => Err(self.error(
                     value.span(),
                     format!("the goal lists {} states for {lights} lights", goal.len()),

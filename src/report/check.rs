@@ -8,7 +8,7 @@ use super::board::{Drawing, light_name};
 use super::describe_bounds;
 use super::explain::CORNER;
 use crate::puzzle::answer::Status;
-use crate::puzzle::{Goal, Puzzle};
+use crate::puzzle::{Puzzle, Target};
 use crate::support::text::counted;
 use crate::tools::check::{Check, Standing};
 
@@ -70,7 +70,7 @@ fn write_leftovers(
         .map(name)
         .chain((count > MAX_LISTED).then(|| "…".into()))
         .join("  ");
-    let state = if matches!(puzzle.goal, Goal::All(0)) { "lit" } else { "wrong" };
+    let state = if matches!(puzzle.target, Target::All(0)) { "lit" } else { "wrong" };
     let (cells, verb) = (
         counted(count, if is_named { "light" } else { "cell" }),
         if count == 1 { "stays" } else { "stay" },

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Report;
 use super::board::{Drawing, light_name, light_symbols, mark_symbols};
 use crate::puzzle::answer::Obstruction;
-use crate::puzzle::{Goal, Puzzle, Size};
+use crate::puzzle::{Puzzle, Size, Target};
 use crate::support::text::counted;
 
 /// The most of a board that is drawn, and the most fixes that are listed.
@@ -37,12 +37,12 @@ fn write_argument(
     let states = puzzle.states;
     if let (Some(marked), Some(demand)) = (witness.bits(), puzzle.demand().bits()) {
         let wrong = marked.zip_with(demand, |a, b| a & b).count_ones();
-        let state = match puzzle.goal {
-            Goal::All(0) | Goal::Same => "lit",
-            Goal::All(_) => "dark",
-            Goal::Exactly(_) => "wrong",
+        let state = match puzzle.target {
+            Target::All(0) | Target::Same => "lit",
+            Target::All(_) => "dark",
+            Target::Exactly(_) => "wrong",
         };
-        let all = if matches!(puzzle.goal, Goal::Same) {
+        let all = if matches!(puzzle.target, Target::Same) {
             format!(" or {}", marked.count_ones())
         } else {
             String::new()

@@ -19,7 +19,7 @@ pub(crate) use search::{STRATEGIES, Strategy};
 pub(crate) use setup::{Choices, Setup, is_classic};
 
 use self::search::Search;
-use crate::puzzle::Puzzle;
+use crate::puzzle::System;
 use crate::puzzle::answer::Verdict;
 use crate::sat::cnf::{Cnf, Discard, FormulaSize};
 use crate::sat::encode::Problem;
@@ -46,12 +46,12 @@ pub(crate) struct Task<'a> {
 
 impl<'a> Task<'a> {
     pub fn new(
-        puzzle: &'a Puzzle,
+        system: System<'a>,
         setup: Setup,
         aim: Aim,
         deadline: Deadline,
     ) -> Result<Self, Halt> {
-        let mut problem = Problem::new(puzzle)?;
+        let mut problem = Problem::new(system)?;
         if setup.presolve.value {
             problem = problem.presolve(deadline)?;
         }
@@ -61,7 +61,7 @@ impl<'a> Task<'a> {
             size: &mut FormulaSize::default(),
             deadline,
         };
-        let objectives = problem.encode(cnf, setup.xor)?.objectives(puzzle);
+        let objectives = problem.encode(cnf, setup.xor)?.objectives(system);
         for objective in objectives.iter().filter(|_| aim != Aim::AnySolution) {
             objective.limiter(cnf, setup.card, u64::MAX)?;
         }
@@ -71,8 +71,8 @@ impl<'a> Task<'a> {
     /// Runs on varisat. `None` means that there is no solution.
     pub fn run(&self, deadline: Deadline, stats: &mut SatStats) -> Result<Option<Verdict>, Error> {
         // Interruption costs time, and a call on a classic board ends at once anyway.
-        let puzzle = self.problem.puzzle;
-        let may_be_long = !(puzzle.is_plain() && is_classic(puzzle));
+        let system = self.problem.system;
+        let may_be_long = !(system.plain().is_some() && is_classic(system));
         self.run_on(&mut varisat::Varisat::new(may_be_long.then_some(deadline)), deadline, stats)
     }
 

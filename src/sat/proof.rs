@@ -7,7 +7,7 @@ use std::io::Write;
 use super::Setup;
 use super::varisat::Varisat;
 use crate::puzzle::answer::Answer;
-use crate::puzzle::{Digits, Puzzle};
+use crate::puzzle::{Digits, System};
 use crate::sat::cnf::{Cnf, FormulaSize};
 use crate::sat::export::Export;
 use crate::support::deadline::{Deadline, Halt};
@@ -23,13 +23,13 @@ impl<'a> Claim<'a> {
     /// For an optimal or unsolvable answer. `None` if it costs nothing, so nothing can beat it.
     pub fn of(
         answer: &'a Answer,
-        puzzle: &'a Puzzle,
+        system: System<'a>,
         Setup { xor, card, .. }: Setup,
     ) -> Result<Option<Self>, Halt> {
         match answer.solution.as_ref().map(|solution| solution.cost.checked_sub(1)) {
             Some(None) => Ok(None),
             at_most => Ok(Some(Self {
-                formula: Export::new(puzzle, xor, card, at_most.flatten())?,
+                formula: Export::new(system, xor, card, at_most.flatten())?,
                 witness: answer.obstruction.as_ref().map(|why| &why.witness),
             })),
         }

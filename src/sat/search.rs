@@ -45,7 +45,7 @@ impl<'a> Search<'a> {
         let variables = problem.encode(&mut self.cnf(), xor)?;
         let Some(mut model) = self.solve(None)? else { return Ok(()) };
         let outcome = self.improve(&mut model, problem, &variables, aim);
-        self.best = Some(variables.presses(&model, problem.puzzle.states));
+        self.best = Some(variables.presses(&model, problem.system.states()));
         outcome
     }
 
@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
         aim: Aim,
     ) -> Result<(), Halt> {
         if aim != Aim::AnySolution {
-            for (rank, objective) in variables.objectives(problem.puzzle).iter().enumerate() {
+            for (rank, objective) in variables.objectives(problem.system).iter().enumerate() {
                 self.minimise(model, objective, rank == 0)?;
             }
         }

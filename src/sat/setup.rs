@@ -1,7 +1,7 @@
 //! The four SAT options, and their defaults. `docs/encodings.md` has the measurements behind them.
 
 use super::search::{STRATEGIES, Strategy};
-use crate::puzzle::Puzzle;
+use crate::puzzle::System;
 use crate::sat::encode::{PRESOLVE, card, xor};
 use crate::support::choice::Choice;
 use crate::support::stats::SatStats;
@@ -24,19 +24,18 @@ pub(crate) struct Setup {
 }
 
 /// Whether the puzzle is about as small as the handheld games', where plain SAT takes milliseconds.
-pub(crate) fn is_classic(puzzle: &Puzzle) -> bool {
-    let limit = if puzzle.is_plain() { 36 } else { 25 };
-    puzzle.states == 2
-        && puzzle.buttons().max(puzzle.size.cells()) <= limit
-        && !has_high_costs(puzzle)
+pub(crate) fn is_classic(system: System) -> bool {
+    let limit = if system.plain().is_some() { 36 } else { 25 };
+    system.states() == 2
+        && system.buttons().max(system.lights()) <= limit
+        && !has_high_costs(system)
 }
 
 /// Whether the costs would make a unary counter unwieldy.
-fn has_high_costs(puzzle: &Puzzle) -> bool {
-    let total = || {
-        puzzle.working_buttons().map(|button| u64::from(puzzle.wiring.cost(button))).sum::<u64>()
-    };
-    puzzle.wiring.has_costs() && total() * u64::from(puzzle.states - 1) > 500
+fn has_high_costs(system: System) -> bool {
+    let total =
+        || system.working_buttons().map(|button| u64::from(system.cost(button))).sum::<u64>();
+    system.has_costs() && total() * u64::from(system.states() - 1) > 500
 }
 
 impl Choices {
@@ -47,9 +46,9 @@ impl Choices {
             && self.presolve.is_none()
     }
 
-    pub fn resolve(self, puzzle: &Puzzle) -> Setup {
-        let card = if has_high_costs(puzzle) { "adder" } else { "totalizer" };
-        let presolve = if is_classic(puzzle) { "off" } else { "on" };
+    pub fn resolve(self, system: System) -> Setup {
+        let card = if has_high_costs(system) { "adder" } else { "totalizer" };
+        let presolve = if is_classic(system) { "off" } else { "on" };
         Setup {
             xor: self.xor.unwrap_or(&xor::ALL[0]),
             card: self.card.unwrap_or(Choice::named(&card::ALL, card)),

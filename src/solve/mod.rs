@@ -66,7 +66,7 @@ impl Options {
 
     pub(crate) fn uses_sat(&self, puzzle: &Puzzle) -> bool {
         match self.engine {
-            Engine::Auto => sat::is_classic(puzzle),
+            Engine::Auto => sat::is_classic(puzzle.system()),
             engine => engine == Engine::Sat,
         }
     }
@@ -106,7 +106,7 @@ impl<'a> Solver<'a> {
         if self.options.uses_sat(puzzle) {
             puzzle.buttons() > 1000
         } else {
-            self.algebra.is_heavy(puzzle)
+            self.algebra.is_heavy(puzzle.system())
         }
     }
 
@@ -121,11 +121,11 @@ impl<'a> Solver<'a> {
         let any = self.options.any;
         let outcome = if self.options.uses_sat(puzzle) {
             self.by_sat(puzzle, deadline())
-        } else if let Some(presses) = self.algebra.look_up(puzzle, &mut self.stats) {
+        } else if let Some(presses) = self.algebra.look_up(puzzle.system(), &mut self.stats) {
             Ok(if any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })
         } else {
             self.algebra.solve(
-                puzzle,
+                puzzle.system(),
                 any,
                 &mut Context {
                     deadline: deadline(),
@@ -142,16 +142,16 @@ impl<'a> Solver<'a> {
     }
 
     fn by_sat(&mut self, puzzle: &Puzzle, deadline: Deadline) -> Result<Verdict, Halt> {
-        let setup = self.options.sat.resolve(puzzle);
+        let setup = self.options.sat.resolve(puzzle.system());
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
         let task = Task::new(
-            puzzle,
+            puzzle.system(),
             setup,
             if self.options.any { Aim::AnySolution } else { Aim::Answer },
             deadline,
         )?;
         // Clause learning takes exponential time to refute parity, and yields no witness.
-        if let Some(why) = self.algebra.obstruction(puzzle, deadline)? {
+        if let Some(why) = self.algebra.obstruction(puzzle.system(), deadline)? {
             return Ok(Verdict::Unsolvable(Box::new(why)));
         }
         Ok(task

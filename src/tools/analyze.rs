@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::algebra::{Histogram, Structure};
-use crate::puzzle::{Digits, Goal, Puzzle};
+use crate::puzzle::{Digits, Puzzle, Target};
 use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
 
@@ -48,8 +48,9 @@ impl Count {
     /// How many boards can be solved.
     pub fn solvable(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, Halt> {
         // On the plain rules the lit board is solvable, so the second target adds no boards.
-        let shift = matches!(puzzle.goal, Goal::Same) && !puzzle.is_plain();
-        let kernel = Self::product(&Structure::new(puzzle, shift, deadline)?.quiet_orders());
+        let shift = matches!(puzzle.target, Target::Same) && !puzzle.is_plain();
+        let kernel =
+            Self::product(&Structure::new(puzzle.system(), shift, deadline)?.quiet_orders());
         Ok(Self::power(puzzle.states, working_buttons(puzzle) + usize::from(shift)).over(kernel))
     }
 }
@@ -93,7 +94,7 @@ pub(crate) struct Analysis {
 impl Analysis {
     pub fn new(puzzle: &Puzzle, with_histogram: bool, deadline: Deadline) -> Result<Self, Halt> {
         let histogram = with_histogram.then(|| histogram(puzzle, deadline)).transpose()?;
-        let mut structure = Structure::new(puzzle, false, deadline)?;
+        let mut structure = Structure::new(puzzle.system(), false, deadline)?;
         let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, deadline)?);
         let lights = puzzle.size.cells()
             - puzzle.wiring.holes().map_or(0, |holes| holes.count_ones() as usize);
@@ -124,12 +125,14 @@ fn composite_nullity(puzzle: &Puzzle, deadline: Deadline) -> Result<usize, Halt>
     let modulo = |states: u8| Puzzle {
         states,
         lights: Digits::filled(states, puzzle.size.cells(), 0),
-        goal: Goal::All(0),
+        target: Target::All(0),
         ..puzzle.clone()
     };
     let factors = PRIMES.into_iter().filter(|&prime| puzzle.states.is_multiple_of(prime));
     factors
-        .map(|prime| Ok(Structure::new(&modulo(prime), false, deadline)?.quiet_orders().len()))
+        .map(|prime| {
+            Ok(Structure::new(modulo(prime).system(), false, deadline)?.quiet_orders().len())
+        })
         .fold_ok(0, usize::max)
 }
 
@@ -142,7 +145,7 @@ pub(crate) fn histogram(puzzle: &Puzzle, deadline: Deadline) -> Result<(Vec<u64>
         )
         .into());
     }
-    let Histogram { boards, hardest } = Histogram::new(puzzle, deadline)?;
+    let Histogram { boards, hardest } = Histogram::new(puzzle.system(), deadline)?;
     let target = puzzle.targets().next().expect("every goal has a target");
     Ok((boards, puzzle.solved_by(&hardest, &target)))
 }

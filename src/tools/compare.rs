@@ -102,7 +102,8 @@ impl Contender {
     ) -> (Row, Option<Error>) {
         let mut times = Vec::new();
         let (stats, outcome) = loop {
-            let (start, mut stats) = (Instant::now(), self.choices.resolve(puzzle).stats());
+            let (start, mut stats) =
+                (Instant::now(), self.choices.resolve(puzzle.system()).stats());
             let outcome = self.run(puzzle, options, &mut stats);
             let is_proven = outcome.as_ref().is_ok_and(|(status, _)| *status != Status::Stopped);
             if !is_proven {
@@ -146,7 +147,12 @@ impl Contender {
         stats: &mut SatStats,
     ) -> Result<(Status, Option<u64>), Error> {
         let deadline = options.deadline();
-        let task = match Task::new(puzzle, self.choices.resolve(puzzle), Aim::Minimum, deadline) {
+        let task = match Task::new(
+            puzzle.system(),
+            self.choices.resolve(puzzle.system()),
+            Aim::Minimum,
+            deadline,
+        ) {
             Ok(task) => task,
             Err(Halt::Stopped) => return Ok((Status::Stopped, None)),
             Err(Halt::Failed(error)) => return Err(error),

@@ -4,6 +4,7 @@ mod batch;
 mod boards;
 mod encodings;
 mod engines;
+mod layers;
 #[cfg(unix)]
 mod manual;
 mod model;

@@ -13,14 +13,15 @@ use super::search::binary;
 use super::search::modular::{self, Generators};
 use super::{Bound, Context, Found};
 use crate::puzzle::answer::Obstruction;
-use crate::puzzle::{Digits, Goal, Puzzle, Size, Wiring};
+use crate::puzzle::{Digits, Fingerprint, System};
 use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::error::Error;
 
 pub(super) struct Elimination {
-    size: Size,
+    fingerprint: Fingerprint,
     states: u8,
-    wiring: Wiring,
+    lights: usize,
+    buttons: usize,
     method: Method,
     /// The kernel in the form that the search wants, once a search has wanted it.
     packed: Option<Kernel>,
@@ -34,35 +35,41 @@ enum Method {
 }
 
 impl Elimination {
-    /// See `Equations::new` for `shift`.
-    pub fn new(puzzle: &Puzzle, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
-        let method = match puzzle.is_plain() && !shift {
-            true => Method::Plain(Plain::new(puzzle.size)),
-            false => Method::General(General::new(puzzle, shift, deadline)?),
+    /// See `System::equations` for `shift`.
+    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
+        let method = match system.plain().filter(|_| !shift) {
+            Some(size) => Method::Plain(Plain::new(size)),
+            None => Method::General(General::new(system, shift, deadline)?),
         };
-        let (size, states, wiring) = (puzzle.size, puzzle.states, puzzle.wiring.clone());
-        Ok(Self { size, states, wiring, method, packed: None, wide: None, tiny: None })
+        Ok(Self {
+            fingerprint: system.fingerprint(),
+            states: system.states(),
+            lights: system.lights(),
+            buttons: system.buttons(),
+            method,
+            packed: None,
+            wide: None,
+            tiny: None,
+        })
     }
 
     #[inline]
-    pub fn fits(&self, puzzle: &Puzzle) -> bool {
-        self.size == puzzle.size && self.states == puzzle.states && self.wiring == puzzle.wiring
+    pub fn fits(&self, system: System) -> bool {
+        system.matches(&self.fingerprint)
     }
 
     /// A rough measure of the memory held, in cells of a plain board.
     pub fn weight(&self) -> usize {
         match self.method {
-            Method::Plain(_) => self.size.cells(),
-            Method::General(_) => {
-                self.size.cells().max(self.wiring.named_buttons().map_or(0, <[_]>::len)) * 16
-            }
+            Method::Plain(_) => self.lights,
+            Method::General(_) => self.lights.max(self.buttons) * 16,
         }
     }
 
     #[inline]
     pub fn tiny(&mut self) -> Option<&Tiny> {
         if let (None, Method::Plain(plain)) = (&self.tiny, &self.method) {
-            let cells = self.size.cells();
+            let cells = self.lights;
             self.tiny = (cells <= Tiny::MAX_CELLS)
                 .then(|| Tiny::new(plain, &plain.kernel(Deadline::default()), cells));
         }
@@ -140,23 +147,23 @@ impl Elimination {
     }
 
     /// The best solution that does what `solution` does.
-    pub fn minimise(&mut self, puzzle: &Puzzle, solution: Digits, context: &mut Context) -> Found {
-        let (buttons, deadline) = (puzzle.buttons(), context.deadline);
+    pub fn minimise(&mut self, system: System, solution: Digits, context: &mut Context) -> Found {
+        let (buttons, deadline) = (system.buttons(), context.deadline);
         let orders = self.quiet_orders();
         context.stats.nullity = Some(orders.len());
         if orders.is_empty() {
             context.stats.method = Some("unique");
             return Found { presses: solution, bound: Bound::Proven };
         }
-        let suits_trellis = modular::suits_trellis(puzzle, &orders);
+        let suits_trellis = modular::suits_trellis(system, &orders);
         match solution {
-            Digits::Packed(bits) if !puzzle.wiring.has_costs() && !suits_trellis => {
-                let grid = puzzle.wiring.named_buttons().is_none().then_some(puzzle.size);
+            Digits::Packed(bits) if !system.has_costs() && !suits_trellis => {
+                let grid = system.grid();
                 binary::search(bits, self.packed_kernel(buttons, deadline), grid, context)
             }
             _ => match self.generators(buttons, deadline) {
                 Ok(generators) => {
-                    modular::search(puzzle, &solution, generators, suits_trellis, context)
+                    modular::search(system, &solution, generators, suits_trellis, context)
                 }
                 Err(Stopped) => Found { presses: solution, bound: Bound::AtLeast(0) },
             },
@@ -164,9 +171,9 @@ impl Elimination {
     }
 
     /// Why `puzzle`, which has no solution, has none.
-    pub fn obstruction(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Obstruction, Halt> {
+    pub fn obstruction(&self, system: System, deadline: Deadline) -> Result<Obstruction, Halt> {
         let find = |invariants: &mut dyn Iterator<Item = Digits>| {
-            obstruction::find(&puzzle.demand(), puzzle.states, invariants)
+            obstruction::find(&system.demand(), system.states(), invariants)
         };
         let explain = |general: &General| {
             general.invariants(deadline).map(|mut invariants| find(&mut invariants))
@@ -175,8 +182,8 @@ impl Elimination {
             (_, Some(tiny)) => Ok(find(&mut tiny.probes().map(Digits::Packed))),
             // The lit board is always solvable here, so one witness rules out both single states.
             (Method::Plain(plain), _) => Ok(find(&mut plain.probes().map(Digits::Packed))),
-            (Method::General(_), _) if matches!(puzzle.goal, Goal::Same) => {
-                explain(&General::new(puzzle, true, deadline)?)
+            (Method::General(_), _) if system.allows_shift() => {
+                explain(&General::new(system, true, deadline)?)
             }
             (Method::General(general), _) => explain(general),
         };

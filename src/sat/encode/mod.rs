@@ -17,7 +17,7 @@ use itertools::Itertools;
 pub(crate) use self::card::Sum;
 use self::digit::{Digit, Term};
 use self::presolve::Presolved;
-use crate::puzzle::{Digits, Equations, Goal, Puzzle};
+use crate::puzzle::{Digits, System};
 use crate::sat::cnf::{Assignment, Cnf, Discard, Lit, too_large};
 use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, Halt};
@@ -27,7 +27,7 @@ const MAX_CELLS: usize = 1 << 18;
 pub(crate) static PRESOLVE: [Choice<bool>; 2] = [
     Choice {
         name: "off",
-        summary: "one constraint per light, as the puzzle states it",
+        summary: "one constraint per light, as the system states it",
         value: false,
     },
     Choice {
@@ -37,7 +37,7 @@ pub(crate) static PRESOLVE: [Choice<bool>; 2] = [
     },
 ];
 
-/// Σ coefficient · unknown ≡ total. Unknown 0 is the state that `Goal::Same` ends on, and
+/// Σ coefficient · unknown ≡ total. Unknown 0 is the state that a shift ends on, and
 /// unknown i is how often button i, from 1, is pressed.
 #[derive(Clone)]
 pub(crate) struct Constraint {
@@ -50,7 +50,7 @@ pub(crate) struct Constraint {
 
 /// A puzzle's constraints, ready to be written any number of times.
 pub(crate) struct Problem<'a> {
-    pub puzzle: &'a Puzzle,
+    pub system: System<'a>,
     pub constraints: Vec<Constraint>,
     presolved: Option<Presolved>,
 }
@@ -64,15 +64,15 @@ pub(crate) struct Variables {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Result<Self, Halt> {
-        if puzzle.buttons().max(puzzle.size.cells()) > MAX_CELLS {
+    pub fn new(system: System<'a>) -> Result<Self, Halt> {
+        if system.buttons().max(system.lights()) > MAX_CELLS {
             return Err(too_large(
                 format_args!("the limit is {MAX_CELLS} cells (512x512)"),
                 "solve with --engine algebra",
             ));
         }
-        let (equations, demand) = (Equations::new(puzzle, false)?, puzzle.demand());
-        let end_state = matches!(puzzle.goal, Goal::Same).then_some((0, puzzle.states - 1));
+        let (equations, demand) = (system.equations(false)?, system.demand());
+        let end_state = system.allows_shift().then_some((0, system.states() - 1));
         let constraint = |light| Constraint {
             terms: end_state
                 .into_iter()
@@ -81,13 +81,13 @@ impl<'a> Problem<'a> {
             total: demand.get(light),
             is_muted: false,
         };
-        let lights = (0..equations.lights()).filter(|&light| !puzzle.wiring.is_hole(light));
-        Ok(Self { puzzle, constraints: lights.map(constraint).collect(), presolved: None })
+        let lights = (0..equations.lights()).filter(|&light| system.has_light(light));
+        Ok(Self { system, constraints: lights.map(constraint).collect(), presolved: None })
     }
 
     /// Mutes every light that `witness` leaves out. What remains is still unsatisfiable.
     pub fn focus(&mut self, witness: &Digits) {
-        let lights = (0..witness.len()).filter(|&light| !self.puzzle.wiring.is_hole(light));
+        let lights = (0..witness.len()).filter(|&light| self.system.has_light(light));
         self.constraints
             .iter_mut()
             .zip(lights)
@@ -96,16 +96,16 @@ impl<'a> Problem<'a> {
 
     pub fn presolve(self, deadline: Deadline) -> Result<Self, Halt> {
         let is_free =
-            (0..=self.puzzle.buttons()).map(|unknown| self.can_vary(unknown)).collect_vec();
+            (0..=self.system.buttons()).map(|unknown| self.can_vary(unknown)).collect_vec();
         let (presolved, constraints) =
-            Presolved::new(self.constraints, &is_free, self.puzzle.states, deadline)?;
-        Ok(Self { puzzle: self.puzzle, constraints, presolved: Some(presolved) })
+            Presolved::new(self.constraints, &is_free, self.system.states(), deadline)?;
+        Ok(Self { system: self.system, constraints, presolved: Some(presolved) })
     }
 
     fn can_vary(&self, unknown: usize) -> bool {
         match unknown.checked_sub(1) {
-            None => matches!(self.puzzle.goal, Goal::Same),
-            Some(button) => self.puzzle.wiring.can_press(button),
+            None => self.system.allows_shift(),
+            Some(button) => self.system.can_press(button),
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Problem<'a> {
 
     /// With B buttons, variable j·B + i says that button i is pressed more than j times.
     pub fn declare(&self, cnf: &mut Cnf) -> Result<Variables, Halt> {
-        let (buttons, steps) = (self.puzzle.buttons(), usize::from(self.puzzle.states) - 1);
+        let (buttons, steps) = (self.system.buttons(), usize::from(self.system.states()) - 1);
         let lits = cnf.fresh_many(buttons * steps);
         let mut digits = vec![Digit::ordered(cnf, Vec::new())?];
         for button in 0..buttons {
@@ -142,7 +142,7 @@ impl<'a> Problem<'a> {
             }
         }
         if self.can_vary(0) {
-            digits[0] = Digit::fresh(cnf, self.puzzle.states)?;
+            digits[0] = Digit::fresh(cnf, self.system.states())?;
         }
         Ok(Variables { digits, truth: None })
     }
@@ -159,11 +159,9 @@ impl Variables {
     }
 
     /// What to minimise, most important first: the cost, then the presses if that differs.
-    pub fn objectives(&self, puzzle: &Puzzle) -> Vec<Sum> {
-        let cost = self.weighted(|button| puzzle.wiring.cost(button));
-        std::iter::once(cost)
-            .chain(puzzle.wiring.has_costs().then(|| self.weighted(|_| 1)))
-            .collect()
+    pub fn objectives(&self, system: System) -> Vec<Sum> {
+        let cost = self.weighted(|button| system.cost(button));
+        std::iter::once(cost).chain(system.has_costs().then(|| self.weighted(|_| 1))).collect()
     }
 
     /// Merges buttons that share a variable; one of each sign costs the same either way.

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 pub(crate) use dimacs::write_line;
 
-use crate::puzzle::{Goal, Puzzle};
+use crate::puzzle::System;
 use crate::sat::cnf::Cnf;
 use crate::sat::encode::{Problem, Sum, card, xor};
 use crate::support::choice::Choice;
@@ -66,18 +66,18 @@ pub(crate) struct Export<'a> {
 
 impl<'a> Export<'a> {
     pub fn new(
-        puzzle: &'a Puzzle,
+        system: System<'a>,
         xor: &'static xor::Encoding,
         card: &'static card::Encoding,
         at_most: Option<u64>,
     ) -> Result<Self, Halt> {
-        Ok(Self { problem: Problem::new(puzzle)?, xor, card, at_most })
+        Ok(Self { problem: Problem::new(system)?, xor, card, at_most })
     }
 
     /// Writes every hard clause, and returns the cost.
     pub fn encode(&self, cnf: &mut Cnf) -> Result<Sum, Halt> {
         let cost =
-            self.problem.encode(cnf, self.xor)?.objectives(self.problem.puzzle).swap_remove(0);
+            self.problem.encode(cnf, self.xor)?.objectives(self.problem.system).swap_remove(0);
         if let Some(bound) = self.at_most {
             cost.require_at_most(cnf, self.card, bound)?;
         }
@@ -86,9 +86,9 @@ impl<'a> Export<'a> {
 
     /// Comment lines that say how to read a model.
     fn write_legend(&self, out: &mut dyn Write, marker: char) -> io::Result<()> {
-        let puzzle = self.problem.puzzle;
-        let (buttons, states) = (puzzle.buttons(), puzzle.states);
-        writeln!(out, "{marker} Lights Out, {} lights with {states} states.", puzzle.size)?;
+        let system = self.problem.system;
+        let (buttons, states) = (system.buttons(), system.states());
+        writeln!(out, "{marker} Lights Out, {} lights with {states} states.", system.size())?;
         writeln!(
             out,
             "{marker} Variable i is button i in reading order, for i from 1 to {buttons}; true means pressed."
@@ -100,7 +100,7 @@ impl<'a> Export<'a> {
                 states - 2
             )?;
         }
-        if matches!(puzzle.goal, Goal::Same) {
+        if system.allows_shift() {
             writeln!(
                 out,
                 "{marker} The next {} count the state that all lights end in.",
@@ -108,7 +108,7 @@ impl<'a> Export<'a> {
             )?;
         }
         writeln!(out, "{marker} Any other variable is auxiliary.")?;
-        match (self.at_most, puzzle.wiring.has_costs()) {
+        match (self.at_most, system.has_costs()) {
             (Some(bound), false) => {
                 writeln!(out, "{marker} The number of presses is at most {bound}.")
             }

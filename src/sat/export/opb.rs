@@ -37,7 +37,7 @@ pub(super) fn write(
 ) -> Result<(), Failure> {
     let (problem, mut rows, mut size) = (&export.problem, Vec::new(), FormulaSize::default());
     let variables = problem.declare(&mut Cnf { sink: &mut rows, size: &mut size, deadline })?;
-    let cost = variables.objectives(problem.puzzle).swap_remove(0);
+    let cost = variables.objectives(problem.system).swap_remove(0);
     let priced = |sign: i64| {
         cost.terms().map(|(lit, weight)| (sign * weight as i64, lit.var())).collect_vec()
     };
@@ -45,7 +45,7 @@ pub(super) fn write(
     if let Some(bound) = export.at_most.filter(|_| most > 0) {
         rows.push(Row { terms: priced(-1), relation: ">=", right: -(bound.min(most) as i64) });
     }
-    let states = i64::from(problem.puzzle.states);
+    let states = i64::from(problem.system.states());
     let quotient_bits = |Constraint { terms, .. }: &Constraint| {
         let largest: i64 =
             terms.iter().map(|&(_, coefficient)| i64::from(coefficient) * (states - 1)).sum();

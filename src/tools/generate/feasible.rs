@@ -24,8 +24,8 @@ impl LevelMaker<'_> {
         let (puzzle, states) = (&self.puzzle, u64::from(self.puzzle.states));
         let mut most = puzzle.working_buttons().count() as u64 * (states - 1);
         if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && par > most / 2 {
-            let patterns =
-                Structure::new(puzzle, false, self.deadline)?.quiet_patterns(self.deadline)?;
+            let patterns = Structure::new(puzzle.system(), false, self.deadline)?
+                .quiet_patterns(self.deadline)?;
             // Over all solutions of a board, a button's count runs evenly through steps of this size.
             let divides = |step: &u64, button| {
                 states % step == 0

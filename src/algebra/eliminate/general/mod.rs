@@ -9,7 +9,7 @@ mod schedule;
 pub(in crate::algebra) use howell::{Generator, Howell};
 
 use self::schedule::Schedule;
-use crate::puzzle::{Digits, Equations, Puzzle};
+use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::error::Error;
 
@@ -29,9 +29,9 @@ pub(in crate::algebra) struct General {
 }
 
 impl General {
-    /// See `Equations::new` for `shift`.
-    pub fn new(puzzle: &Puzzle, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
-        let schedule = Schedule::new(puzzle, Equations::new(puzzle, shift)?);
+    /// See `System::equations` for `shift`.
+    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
+        let schedule = Schedule::new(system, system.equations(shift)?);
         let (seeds, leftovers) = (schedule.seeds(), schedule.leftovers());
         if seeds.max(leftovers) * (seeds + leftovers) > MAX_DENSE_BYTES {
             return Err(Error::TooLarge(format!(
@@ -39,7 +39,7 @@ impl General {
                  {seeds} unknowns, and the limit is about 14000 of each; use a smaller board or pattern"
             )).into());
         }
-        Ok(Self::from_schedule(schedule, puzzle.states, deadline)?)
+        Ok(Self::from_schedule(schedule, system.states(), deadline)?)
     }
 
     fn from_schedule(schedule: Schedule, states: u8, deadline: Deadline) -> Result<Self, Stopped> {

@@ -8,7 +8,7 @@
 
 use std::collections::VecDeque;
 
-use crate::puzzle::{Equations, Puzzle};
+use crate::puzzle::{Equations, System};
 use crate::support::simd::add_residues;
 
 pub(super) struct Schedule {
@@ -69,11 +69,11 @@ impl Frontier {
 }
 
 impl Schedule {
-    pub fn new(puzzle: &Puzzle, equations: Equations) -> Self {
+    pub fn new(system: System, equations: Equations) -> Self {
         let (mut seeds, mut steps) = (Vec::new(), Vec::new());
         let mut is_decided = vec![false; equations.buttons()];
         let mut is_leftover: Vec<bool> =
-            (0..equations.lights()).map(|light| !puzzle.wiring.is_hole(light)).collect();
+            (0..equations.lights()).map(|light| system.has_light(light)).collect();
         let mut frontier = Frontier::new(&equations);
         while let Some(light) = frontier.next() {
             is_leftover[light] = false;
@@ -89,14 +89,14 @@ impl Schedule {
         }
         // A working button that reaches nothing is free too.
         seeds.extend(
-            puzzle
+            system
                 .working_buttons()
                 .filter(|&button| !is_decided[button])
                 .map(|button| button as u32),
         );
         let leftovers =
             (0..equations.lights() as u32).filter(|&light| is_leftover[light as usize]).collect();
-        Self { equations, states: puzzle.states, seeds, steps, leftovers }
+        Self { equations, states: system.states(), seeds, steps, leftovers }
     }
 
     pub fn seeds(&self) -> usize {

@@ -9,7 +9,7 @@ mod trellis;
 
 use crate::algebra::eliminate::general::Generator;
 use crate::algebra::{Bound, Context, Found};
-use crate::puzzle::{Digits, Puzzle};
+use crate::puzzle::{Digits, System};
 use crate::support::deadline::Deadline;
 use crate::support::simd::{Isa, add_multiple};
 
@@ -41,33 +41,32 @@ fn price_of(counts: &[u8], prices: &[Price]) -> Price {
 
 /// Whether the boards that presses can make are few enough to list, and fewer than the solutions.
 /// `orders` multiply to the size of the kernel.
-pub(in crate::algebra) fn suits_trellis(puzzle: &Puzzle, orders: &[u8]) -> bool {
+pub(in crate::algebra) fn suits_trellis(system: System, orders: &[u8]) -> bool {
     let kernel_bits: f64 = orders.iter().map(|&order| f64::from(order).log2()).sum();
     if kernel_bits <= 24.0 {
         return false;
     }
     let image_bits =
-        puzzle.working_buttons().count() as f64 * f64::from(puzzle.states).log2() - kernel_bits;
-    image_bits.exp2() * (puzzle.buttons() + 64) as f64 <= trellis::MAX_BYTES
+        system.working_buttons().count() as f64 * f64::from(system.states()).log2() - kernel_bits;
+    image_bits.exp2() * (system.buttons() + 64) as f64 <= trellis::MAX_BYTES
 }
 
 pub(in crate::algebra) fn search(
-    puzzle: &Puzzle,
+    system: System,
     solution: &Digits,
     kernel: &Generators,
     by_trellis: bool,
     context: &mut Context,
 ) -> Found {
-    let prices = (0..puzzle.buttons())
-        .map(|button| Price::from(puzzle.wiring.cost(button)) << 64 | 1)
-        .collect();
+    let prices =
+        (0..system.buttons()).map(|button| Price::from(system.cost(button)) << 64 | 1).collect();
     let coset = Coset { states: kernel.states, generators: &kernel.rows, prices };
     let mut best = coset.descend(solution.iter().collect(), context.deadline);
     context.stats.method = Some(if by_trellis { "trellis" } else { "branch and bound" });
     let search = if by_trellis { trellis::search } else { branch::search };
     let bound = search(&coset, &mut best, context.deadline);
     Found {
-        presses: Digits::collect(puzzle.states, best),
+        presses: Digits::collect(system.states(), best),
         bound: if kernel.is_complete { bound } else { Bound::AtLeast(0) },
     }
 }

@@ -1,0 +1,122 @@
+//! All that the engines may know of a puzzle: a linear system modulo K, and a cost to minimise.
+//!
+//! Invariant: the engines name no `Puzzle`, `Wiring` or `Target`, so a new rule or shape does not
+//! touch them. A test of the sources holds them to that.
+
+use std::borrow::Cow;
+
+use super::{Digits, Equations, Puzzle, Size, Target, Wiring};
+use crate::support::error::Error;
+
+/// An equation for each light, and an unknown for each button.
+#[derive(Clone, Copy)]
+pub(crate) struct System<'a>(pub(super) &'a Puzzle);
+
+/// Tells whether two systems have the same left-hand sides, without listing them.
+pub(crate) struct Fingerprint {
+    size: Size,
+    states: u8,
+    wiring: Wiring,
+}
+
+impl<'a> System<'a> {
+    /// The modulus.
+    #[inline]
+    pub fn states(self) -> u8 {
+        self.0.states
+    }
+
+    /// How the lights are laid out.
+    pub fn size(self) -> Size {
+        self.0.size
+    }
+
+    /// How many lights are numbered, holes included.
+    #[inline]
+    pub fn lights(self) -> usize {
+        self.0.size.cells()
+    }
+
+    /// How many buttons are numbered, whether they work or not.
+    #[inline]
+    pub fn buttons(self) -> usize {
+        self.0.buttons()
+    }
+
+    #[inline]
+    pub fn has_light(self, light: usize) -> bool {
+        !self.0.wiring.is_hole(light)
+    }
+
+    pub fn can_press(self, button: usize) -> bool {
+        self.0.wiring.can_press(button)
+    }
+
+    pub fn working_buttons(self) -> impl Iterator<Item = usize> {
+        self.0.working_buttons()
+    }
+
+    pub fn cost(self, button: usize) -> u32 {
+        self.0.wiring.cost(button)
+    }
+
+    /// Whether some button costs other than 1.
+    pub fn has_costs(self) -> bool {
+        self.0.wiring.has_costs()
+    }
+
+    pub fn cost_of(self, presses: &Digits) -> u64 {
+        self.0.cost_of(presses)
+    }
+
+    /// The size, if this is the classic game's system, whose equations need not be listed.
+    #[inline]
+    pub fn plain(self) -> Option<Size> {
+        self.0.is_plain().then_some(self.0.size)
+    }
+
+    /// The grid that the buttons stand in, if any. It is only a hint of where structure may lie.
+    pub fn grid(self) -> Option<Size> {
+        self.0.wiring.named_buttons().is_none().then_some(self.0.size)
+    }
+
+    /// With `shift`, one more button at the end advances every light. Pressing it for free is the
+    /// same as being allowed to finish on any single state.
+    pub fn equations(self, shift: bool) -> Result<Equations, Error> {
+        Equations::new(self.0, shift)
+    }
+
+    /// Whether any single state will do, so that there is a right-hand side for each.
+    pub fn allows_shift(self) -> bool {
+        matches!(self.0.target, Target::Same)
+    }
+
+    /// The right-hand sides, of which any one may be met. Earlier ones win ties.
+    pub fn demands(self) -> impl Iterator<Item = Cow<'a, Digits>> {
+        self.0.demands()
+    }
+
+    /// The first of `demands`.
+    pub fn demand(self) -> Cow<'a, Digits> {
+        self.0.demand()
+    }
+
+    /// The only demand, if there is just one and it fits in a word.
+    #[inline]
+    pub fn demand_as_word(self) -> Option<u64> {
+        let (Target::All(state), &[lights]) = (&self.0.target, self.0.lights.bits()?.words())
+        else {
+            return None;
+        };
+        Some(lights ^ (u64::from(*state).wrapping_neg() >> (64 - self.lights())))
+    }
+
+    pub fn fingerprint(self) -> Fingerprint {
+        Fingerprint { size: self.0.size, states: self.0.states, wiring: self.0.wiring.clone() }
+    }
+
+    #[inline]
+    pub fn matches(self, Fingerprint { size, states, wiring }: &Fingerprint) -> bool {
+        self.0.size == *size && self.0.states == *states && self.0.wiring == *wiring
+    }
+}

@@ -14,11 +14,26 @@
 //! assert_eq!(answer.moves().collect::<Vec<_>>(), [(1, 1), (1, 3), (3, 1), (3, 3)]);
 //! # Ok::<(), lightsout::Error>(())
 //! ```
+//!
+//! A game builds its [`Rules`], has levels made by [`generate`], plays them with
+//! [`Puzzle::press`], and keeps a [`Solver`] for hints. Rows and columns count from 1.
+//!
+//! | feature | adds | default |
+//! | --- | --- | --- |
+//! | `threads` | searches on every core | on |
+//! | `cli` | the `lightsout` command, and `threads` | on |
+//!
+//! Without them it builds for `wasm32-unknown-unknown`.
+
+// Parts of the lower layers serve only the command. The default build still finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those below it.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(feature = "cli")]
 mod report;
 
 mod tools;
@@ -35,8 +50,10 @@ mod puzzle;
 
 mod support;
 
-pub use puzzle::Puzzle;
 pub use puzzle::answer::{Answer, Status};
-pub use solve::{Engine, Options, solve};
-pub use support::deadline::Cancel;
-pub use support::error::{Error, ReadError};
+pub use puzzle::{Button, Goal, Puzzle, Rules, Shape};
+pub use solve::{Engine, Hint, Options, Solver, solve};
+pub use support::deadline::{Cancel, Progress};
+pub use support::error::{Error, Limit, ReadError, Refusal};
+pub use tools::analyze::{Analysis, analyze, histogram};
+pub use tools::generate::{Request, generate};

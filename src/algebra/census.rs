@@ -7,11 +7,11 @@ use super::eliminate::Elimination;
 use super::eliminate::general::Generator;
 use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, Halt};
-use crate::support::error::Error;
+use crate::support::error::Limit;
 
 /// The most solvable boards that a histogram visits, at one byte each. Other moduli lack the
 /// XOR shortcut, and are far slower per board.
-const MAX_BOARDS: [u128; 2] = [1 << 30, 1 << 25];
+const MAX_BOARDS: [u64; 2] = [1 << 30, 1 << 25];
 
 /// Far more than any countable puzzle needs, and few enough to eliminate at once.
 const MAX_BUTTONS: usize = 1024;
@@ -69,7 +69,7 @@ impl Histogram {
     pub fn new(system: System, deadline: Deadline) -> Result<Self, Halt> {
         let shift = system.allows_shift();
         if system.buttons() > MAX_BUTTONS {
-            return Err(too_many(MAX_BOARDS[0]).into());
+            return Err(Limit::HistogramBoards { most: MAX_BOARDS[0] }.into());
         }
         let mut structure = Structure::new(system, shift, deadline)?;
         let generators =
@@ -90,12 +90,12 @@ impl Histogram {
         let boards =
             places.iter().fold(1u128, |count, place| count.saturating_mul(place.radix.into()));
         let limit = if generators.is_empty() {
-            u64::MAX.into()
+            u64::MAX
         } else {
             MAX_BOARDS[usize::from(system.states() > 2)]
         };
-        if boards > limit {
-            return Err(too_many(limit).into());
+        if boards > limit.into() {
+            return Err(Limit::HistogramBoards { most: limit }.into());
         }
         let (boards, hardest) = match generators.is_empty() {
             true => (by_convolution(&places), places.iter().map(|place| place.radix - 1).collect()),
@@ -107,13 +107,6 @@ impl Histogram {
         }
         Ok(Self { boards, hardest: presses })
     }
-}
-
-fn too_many(limit: u128) -> Error {
-    Error::TooLarge(format!(
-        "too many boards to count: the limit for these rules is {limit} solvable boards; use a \
-         smaller size, or leave out --histogram"
-    ))
 }
 
 /// Without a kernel, every list of press counts is the one solution of its board.

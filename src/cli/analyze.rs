@@ -32,7 +32,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (puzzle, options) =
         (args.template.into_puzzle(args.rules)?, args.time_limit.into_options());
-    let ticker = Ticker::start(|| "analyzing".into());
+    let ticker = Ticker::start("analyzing");
     let analysis = Analysis::new(&puzzle, args.histogram, options.deadline());
     drop(ticker);
     match analysis {

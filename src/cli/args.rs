@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -11,7 +10,7 @@ use clap::{Args, value_parser};
 use super::exit::Failure;
 use super::input::Input;
 use super::interrupt::CANCEL;
-use crate::puzzle::{Goal, Pattern, Position, Rules, Size};
+use crate::puzzle::{Goal, MAX_STATES, Pattern, Position, Rules, Shape, Size};
 use crate::read::{Mode, ReadOptions};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
@@ -31,11 +30,10 @@ pub(super) struct RuleArgs {
     /// Join opposite edges
     #[arg(long)]
     wrap: bool,
-    /// The cells that a press changes: plus (default), x, square, row-col, knight, or a mask such as 010/101/010
-    #[arg(long)]
+    #[arg(long, help = format!("The cells that a press changes: {}", Pattern::choices().replacen(',', " (default),", 1)))]
     pattern: Option<Pattern>,
     /// Cells are digits below K, and a press adds 1 modulo K (2 to 10)
-    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=10))]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=i64::from(MAX_STATES)))]
     states: Option<u8>,
     /// What to reach: off (default), on, same (any single state), or a board file
     #[arg(long)]
@@ -89,7 +87,13 @@ impl PuzzleArgs {
 impl RuleArgs {
     pub fn into_input(self, reading: ReadOptions) -> Result<Input, Failure> {
         let Self { wrap, pattern, states, goal, forbid } = self;
-        let rules = Rules { wrap, pattern, states, goal: None, forbid };
+        let rules = Rules {
+            shape: wrap.then_some(Shape::Torus),
+            pattern,
+            states,
+            goal: None,
+            broken: forbid,
+        };
         let mut input = Input { reading: ReadOptions { states: rules.states(), ..reading }, rules };
         input.rules.goal = goal.map(|goal| read_goal(&goal, &input)).transpose()?;
         Ok(input)
@@ -143,14 +147,9 @@ impl std::str::FromStr for TimeLimit {
 }
 
 impl TimeLimit {
-    /// Options that Ctrl-C stops, and whose progress can be shown.
+    /// Options that Ctrl-C stops.
     pub fn into_options(self) -> Options {
-        Options {
-            time_limit: self.0,
-            cancel: CANCEL.clone(),
-            progress: Some(Arc::default()),
-            ..Options::default()
-        }
+        Options { time_limit: self.0, cancel: CANCEL.clone(), ..Options::default() }
     }
 }
 

@@ -4,10 +4,11 @@
 //! its turn comes. Invariant: a bad board affects only its own answer.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use super::advice::explain;
 use super::exit::{Exit, Failure, error_line};
 use super::input::{Entries, Entry, blame, name};
 use super::interrupt::Busy;
@@ -33,7 +34,8 @@ struct Batch<'a> {
     threads: Threads,
     format: &'static Format,
     with_stats: bool,
-    done: Arc<AtomicU64>,
+    done: AtomicU64,
+    ticker: Option<Ticker>,
 }
 
 struct Feed<'a> {
@@ -51,7 +53,6 @@ pub(super) fn run<'a>(
 ) -> Result<Exit, Failure> {
     // A progress line would get in the way of someone typing boards.
     let is_typed = io::stdin().is_terminal() && entries.reads_stdin();
-    let done = Arc::new(AtomicU64::new(0));
     let batch = Batch {
         feed: Mutex::new(Feed { entries, runs: 0, boards: 0 }),
         output: Ordered::new(out),
@@ -60,10 +61,10 @@ pub(super) fn run<'a>(
         threads: Threads::new(options.threads),
         format,
         with_stats,
-        done: done.clone(),
+        done: AtomicU64::new(0),
+        ticker: (!is_typed).then(|| Ticker::start("0 boards done")),
     };
-    let ticker =
-        (!is_typed).then(|| Ticker::start(move || format!("{} boards done", done.load(Relaxed))));
+
     let exit = std::thread::scope(|scope| {
         // If the system refuses a thread, the others do its share.
         let helpers: Vec<_> = (1..batch.threads.count())
@@ -72,7 +73,7 @@ pub(super) fn run<'a>(
         let own = batch.work();
         helpers.into_iter().map(|helper| helper.join().unwrap_or(Exit::Error)).fold(own, Exit::max)
     });
-    drop(ticker);
+    drop(batch.ticker);
     batch.output.finish()?;
     Ok(if options.cancel.is_cancelled() { exit.max(Exit::Stopped) } else { exit })
 }
@@ -81,7 +82,7 @@ impl<'a> Batch<'a> {
     /// Returns the worst exit status among the boards that it solved.
     fn work(&self) -> Exit {
         let (mut solver, mut run, mut worst) =
-            (Solver::new(self.options, self.threads.clone()), Vec::new(), Exit::Done);
+            (Solver::on(self.threads.clone(), self.options.clone()), Vec::new(), Exit::Done);
         while let Some((number, first_board)) = self.take_run(&mut run) {
             let (_busy, mut part, count) =
                 (Busy::start(), self.output.part(number), run.len() as u64);
@@ -96,7 +97,10 @@ impl<'a> Batch<'a> {
             if solved.and_then(|()| part.finish()).is_err() {
                 break;
             }
-            self.done.fetch_add(count, Relaxed);
+            let done = self.done.fetch_add(count, Relaxed) + count;
+            if let Some(ticker) = &self.ticker {
+                ticker.show(format_args!("{done} boards done"));
+            }
         }
         worst
     }
@@ -151,7 +155,7 @@ impl<'a> Batch<'a> {
             Err(error) => return self.fail(label, entry, error, part),
         };
         if let Some(start) = start {
-            part.remarks += &stats_lines(puzzle, answer, &solver.stats, start.elapsed());
+            part.remarks += &stats_lines(puzzle, answer, solver.stats(), start.elapsed());
             part.remarks += &format!("board: {number}\n");
         }
         if answer.status() == Status::Stopped {
@@ -179,7 +183,9 @@ impl<'a> Batch<'a> {
     ) -> io::Result<Exit> {
         let (message, line) = match (error, entry.line) {
             (Error::Read(mistake), _) => (blame(entry.path, error), mistake.line()),
-            (_, Some(line)) => (format!("{}: line {line}: {error}", name(entry.path)), Some(line)),
+            (_, Some(line)) => {
+                (format!("{}: line {line}: {}", name(entry.path), explain(error)), Some(line))
+            }
             _ => (blame(entry.path, error), None),
         };
         part.remarks += &error_line(&message);

@@ -7,11 +7,11 @@ use super::args::{LimitArgs, PuzzleArgs};
 use super::exit::{Exit, Failure};
 use super::input::{self, is_stdin};
 use super::interrupt::Busy;
-use super::progress::Ticker;
+use super::progress;
 use crate::puzzle::answer::Status;
 use crate::read::Mode;
 use crate::report;
-use crate::solve::{Engine, Options};
+use crate::solve::{Engine, Options, Solver};
 use crate::tools::check::{Check, Standing};
 
 #[derive(clap::Args)]
@@ -44,9 +44,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let moves = input::moves(&args.moves, &puzzle)?;
     let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
     Busy::until_exit();
-    let ticker = Ticker::bounds(&puzzle, options.progress.clone());
-    let check = Check::new(&puzzle, moves, &options)?;
-    drop(ticker);
+    let check = Check::new(&puzzle, moves, progress::solve(&mut Solver::new(options), &puzzle)?);
     report::check::write(&puzzle, &check, out)?;
     Ok(match check.standing {
         Standing::Loses => Exit::NoSolution,

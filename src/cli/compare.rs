@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Itertools, iproduct};
 
+use super::advice::explain;
 use super::args::{PuzzleArgs, TimeLimit, at_least_one, one_of};
 use super::exit::{Exit, Failure, error_line, say};
 use super::input::{Input, blame, name};
@@ -142,18 +142,15 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let boards = read_boards(&args.puzzle.into_input(Mode::Several)?, &args.files)?;
     let (contenders, options) = (args.lists.contenders(), args.time_limit.into_options());
     Busy::until_exit();
-    let status = Arc::new(Mutex::new(String::new()));
-    let shown = status.clone();
-    let ticker =
-        Ticker::start(move || shown.lock().map(|status| status.clone()).unwrap_or_default());
+    let ticker = Ticker::start("comparing");
     let (mut rows, mut errors) = (Vec::<Row>::new(), Vec::new());
     for (board, puzzle) in &boards {
         let (first, shown) = (rows.len(), name(board.as_ref()));
         for contender in contenders.iter().take_while(|_| !options.cancel.is_cancelled()) {
-            *status.lock().expect("nothing panics with it") =
-                format!("row {} of {}: {shown}", rows.len() + 1, boards.len() * contenders.len());
+            let (row, total) = (rows.len() + 1, boards.len() * contenders.len());
+            ticker.show(format_args!("row {row} of {total}: {shown}"));
             let (row, error) = contender.measure(board, puzzle, args.runs.get(), &options);
-            errors.extend(error.map(|error| error.to_string()));
+            errors.extend(error.as_ref().map(explain));
             rows.push(row);
         }
         errors.extend(

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 
+use super::advice::explain;
 use super::progress;
 use crate::puzzle::answer::Status;
 use crate::support::error::Error;
@@ -55,7 +56,7 @@ pub(super) enum Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::Message(error.to_string())
+        Self::Message(explain(&error))
     }
 }
 

@@ -8,12 +8,9 @@ use super::args::{LimitArgs, RuleArgs, TemplateArgs, at_least_one};
 use super::exit::{Exit, Failure, say, stopped_line};
 use super::interrupt::Busy;
 use super::progress::Ticker;
+use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Puzzle};
-use crate::report::board::Drawing;
-use crate::solve::{Engine, Options, Solver};
-use crate::support::deadline::Halt;
-use crate::support::threads::Threads;
-use crate::tools::generate::{LevelMaker, Request};
+use crate::tools::generate::{Request, make_boards};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -46,29 +43,21 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
             "generate makes grid boards, whose files cannot hold this puzzle's wiring; use --size or a board with --like",
         );
     }
-    let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
+    let options = args.limits.into_options();
     // The standard hasher is seeded by the system. Six digits are easy to type again.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let (par, count, progress) =
-        (args.presses, args.count.get(), options.progress.clone().unwrap_or_default());
+    let (par, count) = (args.presses, args.count.get());
     Busy::until_exit();
-    let ticker = Ticker::start(move || {
-        format!("found {} of {count}", progress.bounds().map_or(0, |(found, _)| found))
-    });
-    let solver = Solver::new(&options, Threads::new(options.threads));
-    let mut maker =
-        LevelMaker::new(&template, Request { par, count, seed }, solver, options.deadline());
-    let outcome = maker.run();
+    let ticker = Ticker::start(&format!("found 0 of {count}"));
+    let on_found = |found| ticker.show(format_args!("found {found} of {count}"));
+    let boards = make_boards(&template, &Request { par, count, seed }, &options, &on_found)?;
     drop(ticker);
-    if let Err(Halt::Failed(error)) = outcome {
-        return Err(error.into());
-    }
-    write_boards(&template, &maker.boards, par, seed, out)?;
-    if outcome.is_ok() {
+    write_boards(&template, &boards, par, seed, out)?;
+    let found = boards.len();
+    if found == count {
         return Ok(Exit::Done);
     }
     out.flush()?;
-    let found = maker.boards.len();
     say(&stopped_line(format_args!(
         "{found} of {count} boards were found in time; more may exist\nhelp: try a longer --time-limit, or fewer presses"
     )));

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::advice::explain;
 use super::exit::Failure;
 use crate::puzzle::{Goal, Puzzle, Rules};
 use crate::read::{self, Mode, Moves, ReadOptions, Reader};
@@ -43,7 +44,7 @@ pub(super) fn raw_name(path: &Path) -> String {
 }
 
 pub(super) fn blame(path: &Path, error: &Error) -> String {
-    format!("{}: {error}", name(path))
+    format!("{}: {}", name(path), explain(error))
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read + Send + '_>, Error> {
@@ -102,10 +103,10 @@ impl Input {
             ));
         }
         let reading = ReadOptions { mode: Mode::Single, ..self.reading.clone() };
-        let board =
-            open(path).and_then(|source| Reader::new(source, &reading, &self.rules).only_board());
+        let board = open(path)
+            .and_then(|source| Reader::new(source, &reading, &self.rules.notation()).only());
         board
-            .map(|board| Goal::Board(board, name(path)))
+            .map(|(board, _)| Goal::Board(board))
             .map_err(|error| Failure::Message(blame(path, &error)))
     }
 

@@ -3,6 +3,7 @@
 //! Invariant: answers go to standard output, and everything else to standard error. This module
 //! is public only so that the binary can call it, and is not part of the library's interface.
 
+mod advice;
 mod analyze;
 mod args;
 mod batch;

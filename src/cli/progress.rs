@@ -2,6 +2,7 @@
 //!
 //! Invariant: the line is wiped before anything else is printed.
 
+use std::fmt;
 use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,8 +12,9 @@ use std::time::{Duration, Instant};
 use unicode_width::UnicodeWidthChar;
 
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::lower_bounds;
-use crate::support::deadline::Progress;
+use crate::puzzle::answer::{Answer, lower_bounds};
+use crate::solve::Solver;
+use crate::support::error::Error;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(200);
@@ -60,45 +62,58 @@ pub(super) fn clear() {
 }
 
 /// Shows the line until it is dropped.
-pub(super) struct Ticker(Option<(Sender<()>, JoinHandle<()>)>);
+pub(super) struct Ticker {
+    status: Arc<Mutex<String>>,
+    thread: Option<(Sender<()>, JoinHandle<()>)>,
+}
 
 impl Ticker {
-    pub fn start(describe: impl Fn() -> String + Send + 'static) -> Self {
+    pub fn start(status: &str) -> Self {
         let (start, (sender, dropped)) = (Instant::now(), mpsc::channel());
+        let status = Arc::new(Mutex::new(status.to_owned()));
+        let shown = status.clone();
         let tick = move || {
             let mut wait = DELAY;
             while dropped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 wait = TICK;
-                let line =
-                    format!("{} s, {} (Ctrl-C stops)", start.elapsed().as_secs(), describe());
-                draw(&mut lock(), &line);
+                let status = shown.lock().map(|status| status.clone()).unwrap_or_default();
+                draw(
+                    &mut lock(),
+                    &format!("{} s, {status} (Ctrl-C stops)", start.elapsed().as_secs()),
+                );
             }
         };
         let thread = can_draw().then(|| std::thread::Builder::new().spawn(tick).ok()).flatten();
-        Self(thread.map(|thread| (sender, thread)))
+        Self { status, thread: thread.map(|thread| (sender, thread)) }
     }
 
-    /// Shows the bounds of a search.
-    pub fn bounds(puzzle: &Puzzle, progress: Option<Arc<Progress>>) -> Self {
-        // The bound takes a pass over the board, which is wasted if nobody will see it.
-        if !can_draw() {
-            return Self(None);
+    /// Changes what the line says, if anybody can see it.
+    pub fn show(&self, status: fmt::Arguments) {
+        if let (Some(_), Ok(mut shown)) = (&self.thread, self.status.lock()) {
+            *shown = status.to_string();
         }
-        let (_, floor) = lower_bounds(puzzle, 0);
-        Self::start(move || match progress.as_ref().and_then(|progress| progress.bounds()) {
-            Some((lower, best)) => format!("searching: best {best}, at least {}", lower.max(floor)),
-            None => "searching".into(),
-        })
     }
 }
 
 impl Drop for Ticker {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.0.take() {
+        if let Some((sender, thread)) = self.thread.take() {
             drop(sender);
             // A panic there has been reported already, and costs only the progress line.
             let _ = thread.join();
             clear();
         }
     }
+}
+
+/// Solves one puzzle, showing its bounds meanwhile.
+pub(super) fn solve(solver: &mut Solver, puzzle: &Puzzle) -> Result<Answer, Error> {
+    if !can_draw() {
+        return solver.solve(puzzle);
+    }
+    let (ticker, (_, floor)) = (Ticker::start("searching"), lower_bounds(puzzle, 0));
+    solver.solve_with_progress(puzzle, |now| {
+        let lower = now.lower_bound.max(floor);
+        ticker.show(format_args!("searching: best {}, at least {lower}", now.best));
+    })
 }

@@ -32,7 +32,7 @@ pub(super) fn write(
         say(&note_line("no proof was written, as the minimum is not known"));
         return Ok(Exit::Stopped);
     }
-    let ticker = Ticker::start(|| "writing the proof".into());
+    let ticker = Ticker::start("writing the proof");
     let outcome = certify(folder, puzzle, answer, options);
     drop(ticker);
     match outcome {

@@ -9,9 +9,8 @@ use clap::ValueEnum;
 use super::args::{EncodingArgs, LimitArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure, say};
 use super::interrupt::Busy;
-use super::progress::Ticker;
 use super::remarks::{stats_lines, stop_line};
-use super::{batch, proof};
+use super::{batch, progress, proof};
 use crate::puzzle::Size;
 use crate::read::Mode;
 use crate::report::{FORMATS, Format, Framing, Label, Report};
@@ -19,7 +18,6 @@ use crate::sat::encode::PRESOLVE;
 use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::choice::Choice;
-use crate::support::threads::Threads;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -129,11 +127,9 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     };
     args.format.check(&puzzle)?;
     Busy::until_exit();
-    let (start, ticker) = (Instant::now(), Ticker::bounds(&puzzle, options.progress.clone()));
-    let mut solver = Solver::new(&options, Threads::new(options.threads));
-    let answer = solver.solve(&puzzle)?;
+    let (start, mut solver) = (Instant::now(), Solver::new(options.clone()));
+    let answer = progress::solve(&mut solver, &puzzle)?;
     let elapsed = start.elapsed();
-    drop(ticker);
     args.format.write(
         &Report {
             puzzle: &puzzle,
@@ -144,7 +140,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     )?;
     out.flush()?;
     if args.stats {
-        say(&stats_lines(&puzzle, &answer, &solver.stats, elapsed));
+        say(&stats_lines(&puzzle, &answer, solver.stats(), elapsed));
     }
     stop_line(&puzzle, &answer, &options, "").inspect(|line| say(line));
     let proved = args

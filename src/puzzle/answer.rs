@@ -5,7 +5,7 @@
 use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::error::Error;
 
-/// How a search ended.
+/// How a search ended. The [crate](crate) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
@@ -54,10 +54,26 @@ pub(crate) enum Verdict {
 }
 
 /// The result of solving a puzzle. Its moves have been replayed, and its witness checked.
+///
+/// ```
+/// use lightsout::{Options, Status, solve};
+///
+/// let answer = solve(&"WW\nWB".parse()?, &Options::default())?;
+/// assert_eq!((answer.presses(), answer.lower_bound()), (Some(1), 1));
+///
+/// // Every press changes both cells, so one of them alone cannot go out.
+/// let answer = solve(&"WB".parse()?, &Options::default())?;
+/// assert_eq!(answer.status(), Status::Unsolvable);
+/// assert!(answer.witness().eq([(1, 1), (1, 2)]));
+/// assert!(answer.witness_weights().eq([(1, 1, 1), (1, 2, 1)]));
+/// assert!(answer.fixes().eq([(1, 1, 1), (1, 2, 1)]));
+/// # Ok::<(), lightsout::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(crate) status: Status,
-    size: Size,
+    light_size: Size,
+    button_size: Size,
     pub(crate) solution: Option<Solution>,
     /// No solution takes fewer presses; with costs, no cheapest one does.
     lower_bound: u64,
@@ -82,7 +98,7 @@ impl Solution {
         let end = puzzle
             .is_legal(&presses)
             .then(|| puzzle.replay(&presses))
-            .filter(|end| puzzle.is_won(end));
+            .filter(|end| puzzle.wins(end));
         let end = end.ok_or_else(|| Error::bug("the moves found do not win"))?;
         let count = presses.sum();
         let cost = if puzzle.wiring.has_costs() { puzzle.cost_of(&presses) } else { count };
@@ -111,7 +127,15 @@ impl Answer {
         if solution.as_ref().is_some_and(|solution| solution.cost < cost_floor) {
             return Err(Error::bug("a solution beats the lower bound"));
         }
-        Ok(Self { status, size: puzzle.size, solution, lower_bound, cost_floor, obstruction })
+        Ok(Self {
+            status,
+            light_size: puzzle.size,
+            button_size: puzzle.button_size(),
+            solution,
+            lower_bound,
+            cost_floor,
+            obstruction,
+        })
     }
 
     /// How the search ended.
@@ -129,19 +153,47 @@ impl Answer {
         self.lower_bound
     }
 
-    /// The presses as (row, column) from 1, in reading order. Empty without a solution.
+    /// What the solution costs, if one was found. Unless buttons have costs, that is its presses.
+    pub fn cost(&self) -> Option<u64> {
+        self.solution.as_ref().map(|solution| solution.cost)
+    }
+
+    /// A proven lower bound on the least cost; 0 for an unsolvable board.
+    pub fn cost_lower_bound(&self) -> u64 {
+        self.cost_floor
+    }
+
+    /// The presses as (row, column) from 1, in reading order. A button that is pressed twice is
+    /// there twice. Empty without a solution.
     pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.solution.iter().flat_map(|solution| self.cells(&solution.presses))
+        let buttons = self.solution.iter().flat_map(|solution| solution.presses.repeated());
+        buttons.map(|button| self.button_size.position(button)).map(|at| (at.row, at.col))
     }
 
-    /// For an unsolvable board, cells of which an odd number is lit while every press changes an
-    /// even number, as (row, column) from 1. Empty otherwise.
+    /// For an unsolvable board, cells of which an odd number must change while every press changes
+    /// an even number, as (row, column) from 1. Empty otherwise. With more than two states, see
+    /// [`witness_weights`](Self::witness_weights).
     pub fn witness(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.obstruction.iter().flat_map(|why| self.cells(&why.witness))
+        self.witness_weights().map(|(row, col, _)| (row, col))
     }
 
-    fn cells(&self, counts: &Digits) -> impl Iterator<Item = (usize, usize)> {
-        counts.repeated().map(|cell| self.size.position(cell)).map(|at| (at.row, at.col))
+    /// The witness as (row, column, weight). No press changes the sum of each state times its
+    /// weight, modulo the number of states, and the goal has another sum.
+    pub fn witness_weights(&self) -> impl Iterator<Item = (usize, usize, u8)> {
+        self.obstruction.iter().flat_map(|why| self.lights_in(&why.witness))
+    }
+
+    /// For an unsolvable board, each (row, column, steps) such that moving that one light on by
+    /// that many states makes the board solvable: the likely slips in copying it.
+    pub fn fixes(&self) -> impl Iterator<Item = (usize, usize, u8)> {
+        self.obstruction.iter().flat_map(|why| self.lights_in(&why.fixes))
+    }
+
+    fn lights_in(&self, values: &Digits) -> impl Iterator<Item = (usize, usize, u8)> {
+        values.nonzero().map(|(light, value)| {
+            let at = self.light_size.position(light);
+            (at.row, at.col, value)
+        })
     }
 }
 

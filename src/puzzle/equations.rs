@@ -3,7 +3,7 @@
 //! Invariant: holes and broken buttons keep their numbers, and have no entries.
 
 use super::Puzzle;
-use crate::support::error::Error;
+use crate::support::error::{Error, Limit};
 
 const MAX_BUTTONS: usize = 1 << 22;
 const MAX_ENTRIES: usize = 1 << 26;
@@ -72,10 +72,7 @@ impl Equations {
         let (buttons, reach) = (puzzle.buttons(), puzzle.wiring.max_reach(puzzle.size));
         Self::check_cells(buttons.max(puzzle.size.cells()))?;
         if buttons.saturating_mul(reach) > MAX_ENTRIES {
-            return Err(Error::TooLarge(format!(
-                "the puzzle is too large: {buttons} buttons that reach up to {reach} lights each pass \
-                 the limit of {MAX_ENTRIES} connections; use a smaller board or pattern"
-            )));
+            return Err(Limit::Connections { most: MAX_ENTRIES }.into());
         }
         Ok(())
     }
@@ -83,10 +80,7 @@ impl Equations {
     /// Refuses a board that only the plain rules can handle.
     pub fn check_cells(cells: usize) -> Result<(), Error> {
         if cells > MAX_BUTTONS {
-            return Err(Error::TooLarge(format!(
-                "the board is too large: past {MAX_BUTTONS} cells (2048x2048), only the plain rules \
-                 on the algebra engine work"
-            )));
+            return Err(Limit::CellsOffPlainRules { most: MAX_BUTTONS }.into());
         }
         Ok(())
     }

@@ -4,11 +4,15 @@
 //! never as a list per button. Invariant: a hole's light is 0, in the board and in the goal.
 
 pub(crate) mod answer;
+mod build;
 mod digits;
+pub(crate) mod drawing;
 mod equations;
 mod pattern;
+mod play;
 mod replay;
 mod rules;
+mod shape;
 mod size;
 mod system;
 mod wiring;
@@ -19,17 +23,21 @@ use std::sync::Arc;
 pub(crate) use digits::Digits;
 pub(crate) use equations::Equations;
 pub(crate) use pattern::Pattern;
-pub(crate) use rules::{Board, Goal, Rules};
+pub(crate) use rules::{Board, MAX_STATES};
+pub use rules::{Goal, Rules};
+pub use shape::Shape;
 pub(crate) use size::{MAX_CELLS, Position, Size, parse_count};
 pub(crate) use system::{Fingerprint, System};
-pub(crate) use wiring::{Button, Reach, Wiring};
+pub use wiring::Button;
+pub(crate) use wiring::{Reach, Wiring};
 
-use crate::support::error::Error;
 use crate::support::gf2::Bits;
 
 /// A board to solve, with its rules.
 ///
-/// Parse one from text with [`str::parse`], or stream it with [`Puzzle::read`].
+/// Make one [`from_cells`](Self::from_cells), [`from_text`](Self::from_text) or
+/// [`from_wiring`](Self::from_wiring). On the classic rules, [`str::parse`] and [`Puzzle::read`]
+/// will do.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) size: Size,
@@ -50,27 +58,14 @@ pub(crate) enum Target {
 }
 
 impl Puzzle {
-    /// The fully lit board on the plain rules.
-    ///
-    /// # Errors
-    /// If the board would have no cells, or more than 2³⁰.
-    pub fn all_lit(rows: usize, cols: usize) -> Result<Self, Error> {
-        Rules::default().uniform(Size::new(rows, cols)?, 1)
-    }
-
-    /// The number of rows.
-    pub fn rows(&self) -> usize {
-        self.size.rows
-    }
-
-    /// The number of columns.
-    pub fn cols(&self) -> usize {
-        self.size.cols
-    }
-
     #[inline]
     pub(crate) fn system(&self) -> System<'_> {
         System(self)
+    }
+
+    /// The same rules on another board.
+    pub(crate) fn with_lights(&self, lights: Digits) -> Self {
+        Self { lights, wiring: self.wiring.clone(), target: self.target.clone(), ..*self }
     }
 
     /// Whether presses work as in the classic game, whatever the goal.
@@ -83,6 +78,12 @@ impl Puzzle {
     #[inline]
     pub(crate) fn buttons(&self) -> usize {
         self.wiring.named_buttons().map_or(self.size.cells(), <[_]>::len)
+    }
+
+    /// How the buttons are laid out: as the cells, or in one row if they have names.
+    #[inline]
+    pub(crate) fn button_size(&self) -> Size {
+        self.wiring.named_buttons().map_or(self.size, |named| Size { rows: 1, cols: named.len() })
     }
 
     pub(crate) fn working_buttons(&self) -> impl Iterator<Item = usize> {

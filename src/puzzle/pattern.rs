@@ -15,12 +15,13 @@ pub(crate) enum Pattern {
     RowCol,
 }
 
-/// Every named pattern but `row-col`, which has no fixed size.
-const NAMED_MASKS: [(&str, &str); 4] = [
-    ("plus", "010/111/010"),
-    ("x", "101/010/101"),
-    ("square", "111/111/111"),
-    ("knight", "01010/10001/00100/10001/01010"),
+/// Each name with its mask. `row-col` has none, as it has no fixed size.
+const NAMED: [(&str, Option<&str>); 5] = [
+    ("plus", Some("010/111/010")),
+    ("x", Some("101/010/101")),
+    ("square", Some("111/111/111")),
+    ("row-col", None),
+    ("knight", Some("01010/10001/00100/10001/01010")),
 ];
 
 impl Default for Pattern {
@@ -30,6 +31,15 @@ impl Default for Pattern {
 }
 
 impl Pattern {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().map(|&(name, _)| name)
+    }
+
+    /// What may be written, for a message.
+    pub fn choices() -> String {
+        format!("{}, or a mask such as 010/101/010", Self::names().join(", "))
+    }
+
     /// No press on this shape reaches more cells.
     pub fn max_reach(&self, size: Size) -> usize {
         match self {
@@ -60,10 +70,7 @@ impl Pattern {
 
     fn from_mask(mask: &str) -> Result<Self, String> {
         if !mask.bytes().all(|byte| b"01/".contains(&byte)) {
-            return Err(
-                "use plus, x, square, row-col, knight, or a mask of 0 and 1 such as 010/101/010"
-                    .into(),
-            );
+            return Err(format!("use {}", Self::choices()));
         }
         let rows = mask.split('/').map(str::as_bytes).collect_vec();
         let (height, width) = (rows.len(), rows[0].len());
@@ -94,10 +101,8 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if text == "row-col" {
-            return Ok(Self::RowCol);
-        }
-        let named = NAMED_MASKS.iter().find(|(name, _)| *name == text);
-        Self::from_mask(named.map_or(text, |(_, mask)| mask)).map_err(Error::Invalid)
+        let named = NAMED.iter().find(|(name, _)| *name == text);
+        let mask = named.map_or(Some(text), |&(_, mask)| mask);
+        mask.map_or(Ok(Self::RowCol), Self::from_mask).map_err(Error::Invalid)
     }
 }

@@ -44,7 +44,7 @@ impl Puzzle {
     }
 
     #[inline]
-    pub(crate) fn is_won(&self, board: &Digits) -> bool {
+    pub(crate) fn wins(&self, board: &Digits) -> bool {
         match self.target {
             Target::All(0) => board.is_zero(),
             _ => self.targets().any(|target| *target == *board),

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::support::error::Error;
+use crate::support::error::{Error, Limit};
 
 /// The most cells in any board: 32,768 × 32,768.
 pub(crate) const MAX_CELLS: usize = 1 << 30;
@@ -28,9 +28,7 @@ impl Size {
         match rows.checked_mul(cols) {
             Some(0) => Err(Error::Invalid("a board needs at least one row and one column".into())),
             Some(1..=MAX_CELLS) => Ok(Self { rows, cols }),
-            _ => Err(Error::TooLarge(format!(
-                "the board is too large: the limit is {MAX_CELLS} cells, such as 32768x32768"
-            ))),
+            _ => Err(Limit::Cells { most: MAX_CELLS }.into()),
         }
     }
 

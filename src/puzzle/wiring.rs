@@ -34,12 +34,14 @@ pub(crate) enum Reach {
     Named(Vec<Button>),
 }
 
+/// A button of a puzzle that is no grid. [`Puzzle::from_wiring`](crate::Puzzle::from_wiring) has
+/// an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Button {
-    pub name: String,
-    /// Distinct.
-    pub lights: Vec<usize>,
-    pub cost: u32,
+pub struct Button {
+    pub(crate) name: String,
+    /// Distinct, and from 0.
+    pub(crate) lights: Vec<usize>,
+    pub(crate) cost: u32,
 }
 
 impl Reach {

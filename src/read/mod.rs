@@ -16,7 +16,7 @@ use self::grid::{GridReader, Item};
 pub(crate) use self::grid::{Mode, ReadOptions};
 use self::lines::Lines;
 pub(crate) use self::moves::Moves;
-use crate::puzzle::{Board, Puzzle, Reach, Rules, Size, Target};
+use crate::puzzle::{Puzzle, Reach, Rules, Size, Target};
 use crate::support::error::{Error, Place, ReadError};
 
 /// The longest TOML puzzle.
@@ -76,14 +76,6 @@ impl<'a> Reader<'a> {
             Some(lines) => Ok((wired_from(lines, self.rules)?, None)),
             None => self.only(),
         }
-    }
-
-    /// The one board in the file, without rules.
-    pub fn only_board(mut self) -> Result<Board, Error> {
-        Ok(match self.only_item()?.0 {
-            Item::Board(board) => board,
-            Item::Game(game) => Board { size: game.size, cells: game.lights, holes: None },
-        })
     }
 
     #[inline]
@@ -171,12 +163,30 @@ pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Puzzle) -> Result<Mo
 }
 
 impl Puzzle {
+    /// Reads one board under `rules`, in any spelling that the command line takes.
+    ///
+    /// ```
+    /// use lightsout::{Puzzle, Rules};
+    ///
+    /// let puzzle = Puzzle::from_text(&Rules::default().with_states(3)?, "[[1, 0], [0, 1]]")?;
+    /// assert_eq!((puzzle.states(), puzzle.to_string().as_str()), (3, "10\n01\n"));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not exactly one board, or the rules do not fit it.
+    pub fn from_text(rules: &Rules, text: &str) -> Result<Self, Error> {
+        let options = ReadOptions { states: rules.states(), ..ReadOptions::default() };
+        Ok(Reader::new(text.as_bytes(), &options, rules).only_or_wired()?.0)
+    }
+
     /// Reads one board, in any spelling that the command line takes, or a game ID of Flip.
     ///
     /// # Errors
     /// If reading fails, or the text is not exactly one board.
     pub fn read(source: impl Read + Send) -> Result<Self, Error> {
-        Ok(Reader::new(source, &ReadOptions::default(), &Rules::default()).only()?.0)
+        let read = Reader::new(source, &ReadOptions::default(), &Rules::default()).only();
+        read.map(|(puzzle, _)| puzzle).map_err(Error::with_limit_as_text)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::board::{Drawing, mark_symbols};
+use super::board::mark_symbols;
+use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::choice::Choice;
 use crate::tools::analyze::Analysis;

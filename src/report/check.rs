@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::board::{Drawing, light_name};
+use super::board::light_name;
 use super::describe_bounds;
 use super::explain::CORNER;
 use crate::puzzle::answer::Status;
+use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Puzzle, Target};
 use crate::support::text::counted;
 use crate::tools::check::{Check, Standing};

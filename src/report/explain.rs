@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::Report;
-use super::board::{Drawing, light_name, light_symbols, mark_symbols};
+use super::board::{light_name, mark_symbols};
 use crate::puzzle::answer::Obstruction;
+use crate::puzzle::drawing::{Drawing, light_symbols};
 use crate::puzzle::{Puzzle, Size, Target};
 use crate::support::text::counted;
 

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::board::{Drawing, write_positions};
+use super::board::write_positions;
 use super::{Label, Report};
 use crate::puzzle::answer::{Obstruction, Solution};
+use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Puzzle, Size};
 use crate::support::text::is_unprintable;
 
@@ -41,7 +42,7 @@ pub(super) fn write(
             None => write!(out, r#","moves":null,"final":null"#)?,
         }
         if puzzle.wiring.named_buttons().is_some() {
-            let cost = answer.solution.as_ref().map(|solution| solution.cost);
+            let cost = answer.cost();
             write!(out, r#","cost":{},"cost_lower_bound":{}"#, encode(&cost)?, answer.cost_floor)?;
         }
     }

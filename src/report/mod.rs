@@ -3,7 +3,7 @@
 //! Invariant: users' text is escaped for the format that it appears in.
 
 pub(crate) mod analysis;
-pub(crate) mod board;
+mod board;
 pub(crate) mod check;
 pub(crate) mod comparison;
 mod count;
@@ -132,11 +132,7 @@ impl Format {
 /// What a search that stopped early does know, as a sentence without its full stop.
 pub(crate) fn describe_bounds(puzzle: &Puzzle, answer: &Answer) -> String {
     let (what, lower, best) = match puzzle.wiring.has_costs() {
-        true => (
-            "the least cost",
-            answer.cost_floor,
-            answer.solution.as_ref().map(|solution| solution.cost),
-        ),
+        true => ("the least cost", answer.cost_floor, answer.cost()),
         false => ("the fewest presses", answer.lower_bound(), answer.presses()),
     };
     match best {

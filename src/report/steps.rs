@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::board::Drawing;
 use super::{Report, explain};
+use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::text::{counted, printable};
 

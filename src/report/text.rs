@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::board::{Drawing, write_positions};
+use super::board::write_positions;
 use super::{Report, explain};
+use crate::puzzle::drawing::Drawing;
 use crate::support::text::printable;
 
 pub(super) fn moves(

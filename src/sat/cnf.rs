@@ -5,7 +5,7 @@
 use std::ops::Not;
 
 use crate::support::deadline::{Deadline, Halt};
-use crate::support::error::Error;
+use crate::support::error::Limit;
 
 /// At about 100 bytes a clause in varisat, this keeps a formula near a gigabyte.
 const MAX_CLAUSES: u64 = 10_000_000;
@@ -88,10 +88,6 @@ pub(crate) struct Cnf<'a> {
     pub deadline: Deadline<'a>,
 }
 
-pub(crate) fn too_large(why: impl std::fmt::Display, cure: &str) -> Halt {
-    Error::TooLarge(format!("the formula is too large for SAT: {why}; {cure}")).into()
-}
-
 impl Cnf<'_> {
     pub fn fresh(&mut self) -> Lit {
         self.size.vars += 1;
@@ -113,8 +109,7 @@ impl Cnf<'_> {
             self.deadline.check()?;
         }
         if self.size.clauses > MAX_CLAUSES {
-            let cure = "try --card adder or a smaller board, or solve with --engine algebra";
-            return Err(too_large(format_args!("it needs over {MAX_CLAUSES} clauses"), cure));
+            return Err(Limit::SatClauses { most: MAX_CLAUSES }.into());
         }
         self.sink.clause(lits)
     }

@@ -5,6 +5,7 @@
 pub(crate) mod cnf;
 pub(crate) mod encode;
 pub(crate) mod export;
+#[cfg(feature = "cli")]
 mod external;
 mod oracle;
 mod proof;
@@ -12,6 +13,7 @@ mod search;
 mod setup;
 mod varisat;
 
+#[cfg(feature = "cli")]
 pub(crate) use external::{External, Program};
 pub(crate) use oracle::Oracle;
 pub(crate) use proof::Claim;

@@ -1,138 +1,169 @@
 //! Chooses an engine, runs it, and has the result checked.
+//!
+//! Invariant: an answer does not depend on what the solver has solved before.
 
-use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::time::Duration;
+mod hint;
+mod options;
+
+use std::sync::Mutex;
+
+pub use hint::Hint;
+pub use options::{Engine, Options};
 
 use crate::algebra::{Algebra, Context};
-use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Verdict};
-use crate::sat::{self, Aim, Choices, Task};
-use crate::support::deadline::{Cancel, Deadline, Halt, Progress};
+use crate::puzzle::{Puzzle, System};
+use crate::sat::{Aim, Task};
+use crate::support::deadline::{Deadline, Halt, Progress};
 use crate::support::error::Error;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
 
-/// Which engine finds the answer. All give the same one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// SAT for a board of up to 36 cells, and otherwise algebra.
-    #[default]
-    Auto,
-    /// XOR clauses and a tightening at-most-k bound, on varisat.
-    Sat,
-    /// Elimination, and a search of the solution space.
-    Algebra,
-}
-
-/// How to solve. Start from the default, and set fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// Which engine to use.
-    pub engine: Engine,
-    /// Accept any solution, without looking for the shortest.
-    pub any: bool,
-    /// How long the search may take; 60 seconds by default.
-    pub time_limit: Option<Duration>,
-    /// How many threads the search may use; by default, one for each core.
-    pub threads: Option<NonZeroUsize>,
-    /// Keep a clone of this to stop the search from another thread.
-    pub cancel: Cancel,
-    pub(crate) sat: Choices,
-    pub(crate) progress: Option<Arc<Progress>>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            engine: Engine::Auto,
-            any: false,
-            time_limit: Some(Duration::from_secs(60)),
-            threads: None,
-            cancel: Cancel::default(),
-            sat: Choices::default(),
-            progress: None,
-        }
-    }
-}
-
-impl Options {
-    /// Starts the clock for one search.
-    pub(crate) fn deadline(&self) -> Deadline<'_> {
-        Deadline::start(self.time_limit, &self.cancel, self.progress.as_deref())
-    }
-
-    pub(crate) fn uses_sat(&self, puzzle: &Puzzle) -> bool {
-        match self.engine {
-            Engine::Auto => sat::is_classic(puzzle.system()),
-            engine => engine == Engine::Sat,
-        }
-    }
-}
-
-/// Finds the fewest presses that win `puzzle`. No work continues after it returns.
+/// Finds the fewest presses that win `puzzle`. No work continues after it returns. For more than
+/// one puzzle, a [`Solver`] is faster. The [crate](crate) has an example.
 ///
 /// # Errors
 /// If the puzzle is too large for the chosen engine. Having no solution, and running out of time,
 /// are not errors: see [`Answer::status`].
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
-    Solver::new(options, Threads::new(options.threads)).solve(puzzle)
+    Solver::new(options.clone()).solve(puzzle).map_err(Error::with_limit_as_text)
 }
 
-/// Solves one puzzle after another, and eliminates each wiring only once.
-pub(crate) struct Solver<'a> {
-    pub options: &'a Options,
+/// Solves one puzzle after another, and eliminates each size and set of rules only once.
+///
+/// ```
+/// use lightsout::{Engine, Options, Solver};
+///
+/// let mut solver = Solver::new(Options::default());
+/// solver.options.engine = Engine::Algebra;
+/// for (board, presses) in [("WW\nWB", 1), ("WW\nWW", 4)] {
+///     assert_eq!(solver.solve(&board.parse()?)?.presses(), Some(presses));
+/// }
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Solver {
+    /// They may be changed between puzzles. The time limit is for each.
+    pub options: Options,
+    engines: Engines,
+}
+
+/// What outlasts a puzzle.
+#[derive(Default)]
+struct Engines {
     threads: Threads,
     algebra: Algebra,
     /// About the last puzzle.
-    pub stats: Stats,
+    stats: Stats,
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(options: &'a Options, threads: Threads) -> Self {
-        Self { options, threads, algebra: Algebra::default(), stats: Stats::default() }
+impl Solver {
+    /// A solver that knows no rules yet.
+    pub fn new(options: Options) -> Self {
+        Self::on(Threads::default(), options)
     }
 
+    /// A solver that shares a pool with others.
+    pub(crate) fn on(threads: Threads, options: Options) -> Self {
+        Self { options, engines: Engines { threads, ..Engines::default() } }
+    }
+
+    /// Finds the fewest presses that win `puzzle`. No work continues after it returns.
+    ///
+    /// # Errors
+    /// If the puzzle is past a [`Limit`](crate::Limit) of the chosen engine. Having no solution,
+    /// and running out of time, are not errors: see [`Answer::status`].
     #[inline]
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer, Error> {
-        let options = self.options;
-        self.solve_within(puzzle, || options.deadline())
+        self.engines.solve(puzzle, &self.options, || self.options.deadline())
+    }
+
+    /// As [`solve`](Self::solve), but calls `on_progress` whenever a bound improves. The calls come
+    /// one at a time from the search's threads, so they should be short. A quick search makes none.
+    ///
+    /// ```
+    /// use lightsout::{Progress, Puzzle, Solver};
+    ///
+    /// let mut seen: Vec<Progress> = Vec::new();
+    /// Solver::default().solve_with_progress(&Puzzle::all_lit(5, 5)?, |now| seen.push(now))?;
+    /// assert!(seen.iter().all(|now| now.lower_bound <= 15 && now.best >= 15));
+    /// # assert!(!seen.is_empty());
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn solve_with_progress(
+        &mut self,
+        puzzle: &Puzzle,
+        on_progress: impl FnMut(Progress) + Send,
+    ) -> Result<Answer, Error> {
+        let state = Mutex::new((Progress { lower_bound: 0, best: u64::MAX }, on_progress));
+        let listener = |heard: Progress| {
+            let Ok(mut state) = state.lock() else { return };
+            let (told, on_progress) = &mut *state;
+            let now = Progress {
+                lower_bound: heard.lower_bound.max(told.lower_bound),
+                best: heard.best.min(told.best),
+            };
+            if std::mem::replace(told, now) != now {
+                on_progress(now);
+            }
+        };
+        self.engines
+            .solve(puzzle, &self.options, || self.options.deadline().reporting_to(&listener))
+    }
+
+    /// For one step of a larger task, which has its own clock.
+    pub(crate) fn solve_by(
+        &mut self,
+        puzzle: &Puzzle,
+        deadline: Deadline,
+    ) -> Result<Answer, Error> {
+        self.engines.solve(puzzle, &self.options, || deadline)
+    }
+
+    /// About the last puzzle.
+    pub(crate) fn stats(&self) -> &Stats {
+        &self.engines.stats
     }
 
     /// Whether a batch should solve it alone, for the sake of memory and of each board's time limit.
-    pub fn is_heavy(&mut self, puzzle: &Puzzle) -> bool {
+    pub(crate) fn is_heavy(&mut self, puzzle: &Puzzle) -> bool {
         if self.options.uses_sat(puzzle) {
             puzzle.buttons() > 1000
         } else {
-            self.algebra.is_heavy(puzzle.system())
+            self.engines.algebra.is_heavy(puzzle.system())
         }
     }
+}
 
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+impl Engines {
     /// The deadline is asked for only if there is a search to time.
     #[inline]
-    pub fn solve_within<'w>(
+    fn solve<'d>(
         &mut self,
         puzzle: &Puzzle,
-        deadline: impl FnOnce() -> Deadline<'w>,
+        options: &Options,
+        deadline: impl FnOnce() -> Deadline<'d>,
     ) -> Result<Answer, Error> {
         self.stats = Stats::default();
-        let any = self.options.any;
-        let outcome = if self.options.uses_sat(puzzle) {
-            self.by_sat(puzzle, deadline())
-        } else if let Some(presses) = self.algebra.look_up(puzzle.system(), &mut self.stats) {
-            Ok(if any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })
+        let system = puzzle.system();
+        let outcome = if options.uses_sat(puzzle) {
+            self.by_sat(system, options, deadline())
+        } else if let Some(presses) = self.algebra.look_up(system, &mut self.stats) {
+            Ok(if options.any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })
         } else {
-            self.algebra.solve(
-                puzzle.system(),
-                any,
-                &mut Context {
-                    deadline: deadline(),
-                    threads: &self.threads,
-                    stats: &mut self.stats,
-                },
-            )
+            self.threads.request(options.threads);
+            let mut context =
+                Context { deadline: deadline(), threads: &self.threads, stats: &mut self.stats };
+            self.algebra.solve(system, options.any, &mut context)
         };
         match outcome {
             Ok(verdict) => Answer::check(puzzle, verdict),
@@ -141,21 +172,21 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn by_sat(&mut self, puzzle: &Puzzle, deadline: Deadline) -> Result<Verdict, Halt> {
-        let setup = self.options.sat.resolve(puzzle.system());
+    fn by_sat(
+        &mut self,
+        system: System,
+        options: &Options,
+        deadline: Deadline,
+    ) -> Result<Verdict, Halt> {
+        let setup = options.sat.resolve(system);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
-        let task = Task::new(
-            puzzle.system(),
-            setup,
-            if self.options.any { Aim::AnySolution } else { Aim::Answer },
-            deadline,
-        )?;
+        let aim = if options.any { Aim::AnySolution } else { Aim::Answer };
+        let task = Task::new(system, setup, aim, deadline)?;
         // Clause learning takes exponential time to refute parity, and yields no witness.
-        if let Some(why) = self.algebra.obstruction(puzzle.system(), deadline)? {
+        if let Some(why) = self.algebra.obstruction(system, deadline)? {
             return Ok(Verdict::Unsolvable(Box::new(why)));
         }
-        Ok(task
-            .run(deadline, stats)?
-            .ok_or_else(|| Error::bug("SAT found no solution, but elimination did"))?)
+        let verdict = task.run(deadline, stats)?;
+        Ok(verdict.ok_or_else(|| Error::bug("SAT found no solution, but elimination did"))?)
     }
 }

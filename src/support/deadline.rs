@@ -3,12 +3,25 @@
 //! Invariant: once a deadline has expired it stays expired.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
-use crate::support::error::Error;
+// The standard clock, except on WebAssembly, where that panics.
+use web_time::Instant;
+
+use crate::support::error::{Error, Limit, Refusal};
 
 /// A handle that stops searches from another thread. Its clones share one flag.
+///
+/// ```
+/// use lightsout::{Options, Puzzle, Status, solve};
+///
+/// let options = Options::default();
+/// let cancel = options.cancel.clone();
+/// std::thread::spawn(move || cancel.cancel());
+/// assert_eq!(solve(&Puzzle::all_lit(159, 159)?, &options)?.status(), Status::Stopped);
+/// # Ok::<(), lightsout::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -24,19 +37,19 @@ impl Cancel {
     }
 }
 
-/// The bounds of the search that reported last, for display only.
-#[derive(Debug, Default)]
-pub(crate) struct Progress {
-    lower: AtomicU64,
-    /// Zero until there is a solution.
-    best: AtomicU64,
+/// Where a search has got to, in presses, or in cost if buttons have costs.
+/// [`Solver::solve_with_progress`](crate::Solver::solve_with_progress) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// No solution does better.
+    pub lower_bound: u64,
+    /// The best solution so far.
+    pub best: u64,
 }
 
-impl Progress {
-    pub fn bounds(&self) -> Option<(u64, u64)> {
-        Some((self.lower.load(Relaxed), self.best.load(Relaxed))).filter(|&(_, best)| best > 0)
-    }
-}
+/// Called from any thread of a search.
+pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// The deadline expired before the work was done.
 #[derive(Clone, Copy, Debug)]
@@ -61,28 +74,51 @@ impl From<Error> for Halt {
     }
 }
 
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Self {
+        Self::Failed(limit.into())
+    }
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Failed(refusal.into())
+    }
+}
+
+impl Halt {
+    /// For work that has no partial result: `None` if it was stopped.
+    pub fn into_option<T>(outcome: Result<T, Self>) -> Result<Option<T>, Error> {
+        match outcome {
+            Ok(value) => Ok(Some(value)),
+            Err(Self::Stopped) => Ok(None),
+            Err(Self::Failed(error)) => Err(error),
+        }
+    }
+}
+
 /// The default deadline never expires.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Deadline<'a> {
     end: Option<Instant>,
     cancel: Option<&'a Cancel>,
-    progress: Option<&'a Progress>,
+    listener: Option<Listener<'a>>,
 }
 
 impl<'a> Deadline<'a> {
     /// Starts the clock.
-    pub fn start(
-        limit: Option<Duration>,
-        cancel: &'a Cancel,
-        progress: Option<&'a Progress>,
-    ) -> Self {
+    pub fn start(limit: Option<Duration>, cancel: &'a Cancel) -> Self {
         let end = limit.and_then(|limit| Instant::now().checked_add(limit));
-        Self { end, cancel: Some(cancel), progress }
+        Self { end, cancel: Some(cancel), listener: None }
+    }
+
+    pub fn reporting_to(self, listener: Listener<'a>) -> Self {
+        Self { listener: Some(listener), ..self }
     }
 
     /// The same deadline for a side search, whose bounds are not the puzzle's.
     pub fn silent(self) -> Self {
-        Self { progress: None, ..self }
+        Self { listener: None, ..self }
     }
 
     pub fn expired(&self) -> bool {
@@ -94,10 +130,9 @@ impl<'a> Deadline<'a> {
         if self.expired() { Err(Stopped) } else { Ok(()) }
     }
 
-    pub fn report(&self, lower: u64, best: u64) {
-        if let Some(progress) = self.progress {
-            progress.lower.store(lower, Relaxed);
-            progress.best.store(best, Relaxed);
+    pub fn report(&self, lower_bound: u64, best: u64) {
+        if let Some(listener) = self.listener {
+            listener(Progress { lower_bound, best });
         }
     }
 }

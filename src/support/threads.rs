@@ -1,28 +1,39 @@
 //! The pool that parallel searches run on, started only when one needs it.
+//!
+//! Invariant: without the `threads` feature, or if the system refuses a thread, the same work is
+//! done on the caller's.
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use crate::support::deadline::{Deadline, Stopped};
+use super::deadline::{Deadline, Stopped};
 
 /// Clones share one pool.
 #[derive(Clone, Default)]
 pub(crate) struct Threads {
     requested: Option<NonZeroUsize>,
     /// `None` if one thread is all that was asked for, or all that the system grants.
-    pool: Arc<OnceLock<Option<ThreadPool>>>,
+    #[cfg(feature = "threads")]
+    pool: std::sync::Arc<std::sync::OnceLock<Option<rayon::ThreadPool>>>,
 }
 
 impl Threads {
     /// More would only exhaust the system.
-    const MAX: usize = 256;
+    const MAX: usize = if cfg!(feature = "threads") { 256 } else { 1 };
 
     pub fn new(requested: Option<NonZeroUsize>) -> Self {
-        Self { requested, pool: Arc::default() }
+        Self {
+            requested,
+            #[cfg(feature = "threads")]
+            pool: Default::default(),
+        }
+    }
+
+    /// Keeps the pool if it is the one `requested`.
+    pub fn request(&mut self, requested: Option<NonZeroUsize>) {
+        if self.requested != requested {
+            *self = Self::new(requested);
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -42,7 +53,7 @@ impl Threads {
         // Tasks differ widely in length, so each thread takes one at a time. Rayon's own
         // splitting hands out long runs, which leaves cores idle.
         let next = AtomicU64::new(0);
-        let work = |_| {
+        let work = || {
             let mut workspace = None;
             let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                 .take_while(|&number| number < count);
@@ -50,15 +61,21 @@ impl Threads {
                 deadline.check().map(|()| task(workspace.get_or_insert_with(&init), number))
             })
         };
-        let start = || {
-            (self.count() > 1)
-                .then(|| ThreadPoolBuilder::new().num_threads(self.count()).build().ok())?
-        };
-        match (count > 1).then(|| self.pool.get_or_init(start).as_ref()).flatten() {
-            Some(pool) => {
-                pool.install(|| (0..pool.current_num_threads()).into_par_iter().try_for_each(work))
-            }
-            None => work(0),
+        #[cfg(feature = "threads")]
+        if let Some(pool) = (count > 1).then(|| self.pool()).flatten() {
+            use rayon::prelude::*;
+            let threads = 0..pool.current_num_threads();
+            return pool.install(|| threads.into_par_iter().try_for_each(|_| work()));
         }
+        work()
+    }
+
+    #[cfg(feature = "threads")]
+    fn pool(&self) -> Option<&rayon::ThreadPool> {
+        let start = || {
+            let count = Some(self.count()).filter(|&count| count > 1)?;
+            rayon::ThreadPoolBuilder::new().num_threads(count).build().ok()
+        };
+        self.pool.get_or_init(start).as_ref()
     }
 }

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use crate::algebra::{Histogram, Structure};
 use crate::puzzle::{Digits, Puzzle, Target};
+use crate::solve::Options;
 use crate::support::deadline::{Deadline, Halt};
-use crate::support::error::Error;
+use crate::support::error::{Error, Refusal};
 
 /// Every number of states is a product of these.
 const PRIMES: [u8; 4] = [2, 3, 5, 7];
@@ -15,7 +16,7 @@ const PRIMES: [u8; 4] = [2, 3, 5, 7];
 const MAX_PATTERN_CELLS: usize = 1 << 24;
 
 /// A count too large for any integer type, as the exponents of `PRIMES`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Count([u64; 4]);
 
 impl Count {
@@ -74,26 +75,65 @@ fn working_buttons(puzzle: &Puzzle) -> usize {
     if puzzle.is_plain() { puzzle.buttons() } else { puzzle.working_buttons().count() }
 }
 
-pub(crate) struct Analysis {
-    pub lights: usize,
+/// Facts about a size and its rules. [`analyze`] has an example.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    pub(crate) lights: usize,
     /// Those that can be pressed.
-    pub buttons: usize,
-    /// The fewest quiet patterns that generate all of them: for a prime K, the kernel's dimension.
-    pub nullity: usize,
-    pub solvable: Count,
+    pub(crate) buttons: usize,
+    pub(crate) nullity: usize,
+    pub(crate) solvable: Count,
     /// One board in this many is solvable.
-    pub one_in: Count,
+    pub(crate) one_in: Count,
     /// For each winning board that can be reached.
-    pub solutions: Count,
+    pub(crate) solutions: Count,
     /// `None` if they are too large to list.
-    pub quiet_patterns: Option<Vec<Digits>>,
+    pub(crate) quiet_patterns: Option<Vec<Digits>>,
     /// The boards by their fewest presses, and one of the hardest.
-    pub histogram: Option<(Vec<u64>, Digits)>,
+    pub(crate) histogram: Option<(Vec<u64>, Digits)>,
+}
+
+/// Facts about all the boards with the size, holes and rules of `like`; `None` if time runs out.
+///
+/// ```
+/// use lightsout::{Analysis, Options, Puzzle, analyze};
+///
+/// let facts: Analysis = analyze(&Puzzle::all_lit(5, 5)?, &Options::default())?.expect("in time");
+/// assert_eq!((facts.rank(), facts.nullity()), (23, 2));
+/// assert_eq!(facts.solvable_boards(), Some(1 << 23));
+/// assert_eq!((facts.solvable_one_in(), facts.solutions_per_board()), (Some(4), Some(4)));
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+///
+/// # Errors
+/// If the puzzle is past a limit.
+pub fn analyze(like: &Puzzle, options: &Options) -> Result<Option<Analysis>, Error> {
+    Halt::into_option(Analysis::new(like, false, options.deadline()))
+}
+
+/// How many boards with the size, holes and rules of `like` need 0, 1, 2 … presses: the pars that
+/// levels can have. `None` if time runs out.
+///
+/// ```
+/// use lightsout::{Options, Puzzle, histogram};
+///
+/// assert_eq!(histogram(&Puzzle::all_lit(2, 2)?, &Options::default())?, Some(vec![1, 4, 6, 4, 1]));
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+///
+/// # Errors
+/// If there are too many boards to count, or the buttons have costs.
+pub fn histogram(like: &Puzzle, options: &Options) -> Result<Option<Vec<u64>>, Error> {
+    Halt::into_option(count_boards(like, options.deadline()).map(|(boards, _)| boards))
 }
 
 impl Analysis {
-    pub fn new(puzzle: &Puzzle, with_histogram: bool, deadline: Deadline) -> Result<Self, Halt> {
-        let histogram = with_histogram.then(|| histogram(puzzle, deadline)).transpose()?;
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        with_histogram: bool,
+        deadline: Deadline,
+    ) -> Result<Self, Halt> {
+        let histogram = with_histogram.then(|| count_boards(puzzle, deadline)).transpose()?;
         let mut structure = Structure::new(puzzle.system(), false, deadline)?;
         let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, deadline)?);
         let lights = puzzle.size.cells()
@@ -115,8 +155,29 @@ impl Analysis {
         })
     }
 
+    /// The fewest quiet patterns, which are presses that change nothing, that generate all such.
+    pub fn nullity(&self) -> usize {
+        self.nullity
+    }
+
+    /// The working buttons, less the nullity.
     pub fn rank(&self) -> usize {
         self.buttons - self.nullity
+    }
+
+    /// How many boards can be won; `None` from 2¹²⁸ up.
+    pub fn solvable_boards(&self) -> Option<u128> {
+        self.solvable.value()
+    }
+
+    /// One board in this many can be won; `None` from 2¹²⁸ up.
+    pub fn solvable_one_in(&self) -> Option<u128> {
+        self.one_in.value()
+    }
+
+    /// The ways to reach each winning board that can be reached; `None` from 2¹²⁸ up.
+    pub fn solutions_per_board(&self) -> Option<u128> {
+        self.solutions.value()
     }
 }
 
@@ -137,13 +198,12 @@ fn composite_nullity(puzzle: &Puzzle, deadline: Deadline) -> Result<usize, Halt>
 }
 
 /// The boards by their fewest presses, and one of the hardest.
-pub(crate) fn histogram(puzzle: &Puzzle, deadline: Deadline) -> Result<(Vec<u64>, Digits), Halt> {
+pub(crate) fn count_boards(
+    puzzle: &Puzzle,
+    deadline: Deadline,
+) -> Result<(Vec<u64>, Digits), Halt> {
     if puzzle.wiring.has_costs() {
-        return Err(Error::Invalid(
-            "a histogram counts presses, not costs; remove the costs, or leave out --histogram"
-                .into(),
-        )
-        .into());
+        return Err(Refusal::Costs.into());
     }
     let Histogram { boards, hardest } = Histogram::new(puzzle.system(), deadline)?;
     let target = puzzle.targets().next().expect("every goal has a target");

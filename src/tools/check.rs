@@ -3,8 +3,6 @@
 use crate::puzzle::answer::{Answer, Status};
 use crate::puzzle::{Digits, Puzzle};
 use crate::read::Moves;
-use crate::solve::{Options, solve};
-use crate::support::error::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Standing {
@@ -25,18 +23,18 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub fn new(puzzle: &Puzzle, moves: Moves, options: &Options) -> Result<Self, Error> {
-        let (end, best) = (puzzle.replay(&moves.presses), solve(puzzle, options)?);
+    pub fn new(puzzle: &Puzzle, moves: Moves, best: Answer) -> Self {
+        let end = puzzle.replay(&moves.presses);
         let is_beaten = best
             .solution
             .as_ref()
             .is_some_and(|best| (best.cost, best.count) < (moves.cost, moves.count));
         let standing = match best.status() {
-            _ if !puzzle.is_won(&end) => Standing::Loses,
+            _ if !puzzle.wins(&end) => Standing::Loses,
             _ if is_beaten => Standing::Longer,
             Status::Optimal => Standing::Best,
             _ => Standing::Unranked,
         };
-        Ok(Self { moves, end, best, standing })
+        Self { moves, end, best, standing }
     }
 }

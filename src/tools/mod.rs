@@ -3,6 +3,8 @@
 //! Invariant: each returns data, and `report` prints it.
 
 pub(crate) mod analyze;
+#[cfg(feature = "cli")]
 pub(crate) mod check;
+#[cfg(feature = "cli")]
 pub(crate) mod compare;
 pub(crate) mod generate;

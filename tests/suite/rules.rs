@@ -169,7 +169,7 @@ fn bad_rules_name_their_place_and_cure() {
         ("boards/example.txt --pattern 11/11", &["odd"]),
         ("boards/example.txt --pattern 010/11/010", &["row 2"]),
         ("boards/example.txt --pattern cross", &["plus, x, square"]),
-        ("boards/example.txt --goal boards/dark.txt", &["dark.txt", "3x3", "5x5"]),
+        ("boards/example.txt --goal boards/dark.txt", &["--goal", "3x3", "5x5"]),
         ("boards/dark.txt --goal boards/ring.txt", &["hole at 2,2"]),
         ("boards/example.txt --goal lit", &["off, on, same"]),
         ("boards/example.txt --forbid 6,1", &["6,1", "from 1 to 5"]),

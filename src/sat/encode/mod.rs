@@ -18,9 +18,10 @@ pub(crate) use self::card::Sum;
 use self::digit::{Digit, Term};
 use self::presolve::Presolved;
 use crate::puzzle::{Digits, System};
-use crate::sat::cnf::{Assignment, Cnf, Discard, Lit, too_large};
+use crate::sat::cnf::{Assignment, Cnf, Discard, Lit};
 use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, Halt};
+use crate::support::error::Limit;
 
 const MAX_CELLS: usize = 1 << 18;
 
@@ -66,10 +67,7 @@ pub(crate) struct Variables {
 impl<'a> Problem<'a> {
     pub fn new(system: System<'a>) -> Result<Self, Halt> {
         if system.buttons().max(system.lights()) > MAX_CELLS {
-            return Err(too_large(
-                format_args!("the limit is {MAX_CELLS} cells (512x512)"),
-                "solve with --engine algebra",
-            ));
+            return Err(Limit::SatCells { most: MAX_CELLS }.into());
         }
         let (equations, demand) = (system.equations(false)?, system.demand());
         let end_state = system.allows_shift().then_some((0, system.states() - 1));

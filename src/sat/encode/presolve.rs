@@ -11,8 +11,9 @@ use rustc_hash::FxHashMap;
 
 use super::digit::{Digit, Term};
 use super::{Constraint, Variables, xor};
-use crate::sat::cnf::{Cnf, too_large};
+use crate::sat::cnf::Cnf;
 use crate::support::deadline::{Deadline, Halt};
+use crate::support::error::Limit;
 
 /// The most coefficients that the rows, or the definitions, may hold.
 const MAX_ENTRIES: usize = 1 << 25;
@@ -30,10 +31,7 @@ pub(super) struct Presolved {
 fn check_entries(entries: usize) -> Result<(), Halt> {
     match entries {
         0..=MAX_ENTRIES => Ok(()),
-        _ => Err(too_large(
-            "elimination leaves it too dense",
-            "use a smaller board, or --engine algebra",
-        )),
+        _ => Err(Limit::SatCoefficients { most: MAX_ENTRIES }.into()),
     }
 }
 

@@ -5,17 +5,19 @@
 use super::LevelMaker;
 use crate::algebra::Structure;
 use crate::support::deadline::Halt;
-use crate::support::error::Error;
-use crate::support::text::counted;
+use crate::support::error::{Limit, Refusal};
 use crate::tools::analyze;
 
 /// The boards are held, twice, to keep them distinct.
-const MAX_BYTES: u128 = 1 << 29;
+const MAX_BYTES: usize = 1 << 29;
 /// Past this many buttons, the kernel is too large to consult for a bound.
 const MAX_BOUNDED_BUTTONS: usize = 1 << 14;
 
-fn impossible(why: String) -> Halt {
-    Error::Invalid(format!("impossible: {why}")).into()
+/// How many boards there are of the kind asked for.
+#[derive(Clone, Copy)]
+pub(super) enum Available {
+    Exactly(u128),
+    AtMost(u128),
 }
 
 impl LevelMaker<'_> {
@@ -36,11 +38,7 @@ impl LevelMaker<'_> {
                 puzzle.working_buttons().map(|button| states + step(button) - 2).sum::<u64>() / 2;
         }
         if par > most {
-            return Err(impossible(format!(
-                "no {} board needs more than {}; ask for fewer",
-                puzzle.size,
-                counted(most, "press")
-            )));
+            return Err(Refusal::ParTooHigh { most }.into());
         }
         Ok(())
     }
@@ -55,36 +53,22 @@ impl LevelMaker<'_> {
     }
 
     pub(super) fn count_exactly(&self, par: u64) -> Result<(), Halt> {
-        let (boards, _) = analyze::histogram(&self.puzzle, self.deadline)?;
-        self.check_count("only", boards.get(par as usize).copied().unwrap_or(0).into())
+        let (boards, _) = analyze::count_boards(&self.puzzle, self.deadline)?;
+        self.check_count(Available::Exactly(boards.get(par as usize).copied().unwrap_or(0).into()))
     }
 
-    /// `only` says whether `available` is exact or a bound.
-    pub(super) fn check_count(&self, only: &str, available: u128) -> Result<(), Halt> {
-        let size = self.puzzle.size;
-        let kind = self.request.par.map_or("can be solved and are not yet".into(), |par| {
-            format!("need {}", counted(par, "press"))
-        });
-        match available {
-            0 => Err(impossible(format!(
-                "no {size} boards {kind}; ask for fewer presses, or other rules"
-            ))),
-            _ if available < self.request.count as u128 => Err(impossible(format!(
-                "{only} {available} of the {size} boards {kind}; lower --count"
-            ))),
-            _ => Ok(()),
+    pub(super) fn check_count(&self, available: Available) -> Result<(), Halt> {
+        let (Available::Exactly(most) | Available::AtMost(most)) = available;
+        if most >= self.request.count as u128 {
+            return Ok(());
         }
+        let is_exact = most == 0 || matches!(available, Available::Exactly(_));
+        Err(Refusal::TooFewBoards { most: most as u64, is_exact, par: self.request.par }.into())
     }
 
     pub(super) fn check_memory(&self) -> Result<(), Halt> {
         let each = self.puzzle.size.cells() / if self.puzzle.states == 2 { 8 } else { 1 } + 64;
-        let most = MAX_BYTES / each as u128;
-        if self.request.count as u128 > most {
-            return Err(Error::TooLarge(format!(
-                "too many boards to keep distinct: the limit for this size is {most}; lower --count"
-            ))
-            .into());
-        }
-        Ok(())
+        let most = MAX_BYTES / each;
+        if self.request.count > most { Err(Limit::Levels { most }.into()) } else { Ok(()) }
     }
 }

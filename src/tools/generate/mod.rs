@@ -13,10 +13,12 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
+use self::feasible::Available;
 use crate::puzzle::answer::Status;
 use crate::puzzle::{Digits, Puzzle};
-use crate::solve::Solver;
+use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, Halt};
+use crate::support::error::{Error, Refusal};
 use crate::support::gf2::Bits;
 use crate::tools::analyze::Count;
 
@@ -28,32 +30,82 @@ const MAX_LISTED_BUTTONS: usize = 1 << 10;
 /// The most boards for which a histogram is a quick way to learn what exists.
 const MAX_COUNTED: u128 = 1 << 24;
 
-pub(crate) struct Request {
+/// Which boards to make. Start from the default, and set fields. [`generate`] has an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// Exactly how many presses the best solution takes. Without one, boards are drawn evenly from
+    /// those that can be won.
     pub par: Option<u64>,
+    /// How many distinct boards; 1 by default.
     pub count: usize,
+    /// The same seed gives the same boards, on every platform.
     pub seed: u64,
 }
 
-pub(crate) struct LevelMaker<'a> {
-    request: Request,
+impl Default for Request {
+    fn default() -> Self {
+        Self { par: None, count: 1, seed: 0 }
+    }
+}
+
+/// Makes distinct solvable puzzles with the size, holes and rules of `like`. If the time limit
+/// ends the search, there are fewer than were asked for.
+///
+/// ```
+/// use lightsout::{Options, Puzzle, Request, Rules, generate, solve};
+///
+/// let (like, options) = (Puzzle::dark(&Rules::default(), 5, 5)?, Options::default());
+/// let mut request = Request::default();
+/// (request.par, request.count, request.seed) = (Some(8), 3, 2024);
+///
+/// for level in generate(&like, &request, &options)? {
+///     assert_eq!(solve(&level, &options)?.presses(), Some(8));
+/// }
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+///
+/// # Errors
+/// If it is proven that there are not so many such boards, or the request is past a limit.
+pub fn generate(like: &Puzzle, request: &Request, options: &Options) -> Result<Vec<Puzzle>, Error> {
+    let boards = make_boards(like, request, options, &|_| ())?;
+    Ok(boards.into_iter().map(|lights| like.with_lights(lights)).collect())
+}
+
+/// The lights of each level. `on_found` hears how many there are so far.
+pub(crate) fn make_boards(
+    like: &Puzzle,
+    request: &Request,
+    options: &Options,
+    on_found: &dyn Fn(usize),
+) -> Result<Vec<Digits>, Error> {
+    if request.par.is_some() && like.wiring.has_costs() {
+        return Err(Refusal::Costs.into());
+    }
+    let mut maker = LevelMaker::new(like, request, options, on_found);
+    Halt::into_option(maker.run()).map(|_| maker.boards)
+}
+
+struct LevelMaker<'a> {
+    request: &'a Request,
     /// Its lights are those of the latest trial.
     puzzle: Puzzle,
     targets: Vec<Digits>,
-    solver: Solver<'a>,
+    solver: Solver,
+    on_found: &'a dyn Fn(usize),
     deadline: Deadline<'a>,
     random: ChaCha8Rng,
     trials: u64,
     seen: FxHashSet<Digits>,
-    pub boards: Vec<Digits>,
+    boards: Vec<Digits>,
 }
 
 impl<'a> LevelMaker<'a> {
-    /// Only the size and the rules of `template` matter.
-    pub fn new(
+    fn new(
         template: &Puzzle,
-        request: Request,
-        solver: Solver<'a>,
-        deadline: Deadline<'a>,
+        request: &'a Request,
+        options: &'a Options,
+        on_found: &'a dyn Fn(usize),
     ) -> Self {
         let targets = template.targets().map(|target| target.into_owned()).collect();
         let random = ChaCha8Rng::seed_from_u64(request.seed);
@@ -61,8 +113,9 @@ impl<'a> LevelMaker<'a> {
             request,
             puzzle: template.clone(),
             targets,
-            solver,
-            deadline,
+            solver: Solver::new(Options { engine: Engine::Algebra, any: false, ..options.clone() }),
+            on_found,
+            deadline: options.deadline(),
             random,
             trials: 0,
             seen: FxHashSet::default(),
@@ -71,11 +124,11 @@ impl<'a> LevelMaker<'a> {
     }
 
     /// Fills `boards`. If it is stopped, those found so far are there.
-    pub fn run(&mut self) -> Result<(), Halt> {
+    fn run(&mut self) -> Result<(), Halt> {
         let solvable = Count::solvable(&self.puzzle, self.deadline)?.value().unwrap_or(u128::MAX);
         let Some(par) = self.request.par else { return self.scramble(solvable) };
         self.check_par(par)?;
-        self.check_count("at most", solvable.min(self.ways_to_press(par)))?;
+        self.check_count(Available::AtMost(solvable.min(self.ways_to_press(par))))?;
         let (mut budget, mut is_counted) = (FIRST_BUDGET, solvable > MAX_COUNTED);
         // A count that fills memory is more likely impossible, and that is the better message.
         if self.check_memory().is_err() && !is_counted {
@@ -111,7 +164,7 @@ impl<'a> LevelMaker<'a> {
     fn keep(&mut self, board: Digits) {
         if !self.is_done() && self.seen.insert(board.clone()) {
             self.boards.push(board);
-            self.deadline.report(self.boards.len() as u64, self.request.count as u64);
+            (self.on_found)(self.boards.len());
         }
     }
 
@@ -121,7 +174,7 @@ impl<'a> LevelMaker<'a> {
 
     /// Without a par: boards drawn evenly from all that can be solved, but are not yet.
     fn scramble(&mut self, solvable: u128) -> Result<(), Halt> {
-        self.check_count("only", solvable - self.targets.len() as u128)?;
+        self.check_count(Available::Exactly(solvable - self.targets.len() as u128))?;
         self.check_memory()?;
         while !self.is_done() {
             self.deadline.check()?;
@@ -155,7 +208,7 @@ impl<'a> LevelMaker<'a> {
             self.deadline.check()?;
         }
         self.puzzle.lights = self.puzzle.solved_by(presses, &self.targets[target]);
-        let answer = self.solver.solve_within(&self.puzzle, || self.deadline.silent())?;
+        let answer = self.solver.solve_by(&self.puzzle, self.deadline)?;
         answer
             .solution
             .filter(|_| answer.status == Status::Optimal)
@@ -224,7 +277,7 @@ impl<'a> LevelMaker<'a> {
             presses.advance(slots[last], states - 1, states);
             next = slots.partition_point(|&button| button <= slots[last]);
         }
-        self.check_count("only", found.len() as u128)?;
+        self.check_count(Available::Exactly(found.len() as u128))?;
         while !self.is_done() {
             let pick = self.below(found.len());
             self.keep(found.swap_remove(pick));

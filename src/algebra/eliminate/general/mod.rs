@@ -11,7 +11,7 @@ pub(in crate::algebra) use howell::{Generator, Howell};
 use self::schedule::Schedule;
 use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, Halt, Stopped};
-use crate::support::error::Error;
+use crate::support::error::Limit;
 
 /// The most bytes in the dense system, with the identity matrix that tracks its row operations.
 const MAX_DENSE_BYTES: usize = 400 << 20;
@@ -34,10 +34,7 @@ impl General {
         let schedule = Schedule::new(system, system.equations(shift)?);
         let (seeds, leftovers) = (schedule.seeds(), schedule.leftovers());
         if seeds.max(leftovers) * (seeds + leftovers) > MAX_DENSE_BYTES {
-            return Err(Error::TooLarge(format!(
-                "the puzzle is too large: its rules leave a dense system of {leftovers} equations in \
-                 {seeds} unknowns, and the limit is about 14000 of each; use a smaller board or pattern"
-            )).into());
+            return Err(Limit::DenseUnknowns { most: (MAX_DENSE_BYTES / 2).isqrt() }.into());
         }
         Ok(Self::from_schedule(schedule, system.states(), deadline)?)
     }

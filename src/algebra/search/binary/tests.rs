@@ -132,7 +132,7 @@ fn the_split_agrees_with_the_transform_at_nullity_32_on_any_thread_count() {
 #[test]
 fn a_failed_rank_condition_falls_back_to_the_transform() {
     let (size, mut random) = (Size { rows: 17, cols: 51 }, ChaCha8Rng::seed_from_u64(5));
-    let torus = Rules { wrap: true, ..Rules::default() }.uniform(size, 0).unwrap();
+    let torus = Rules::default().with_shape(crate::puzzle::Shape::Torus).uniform(size, 0).unwrap();
     let general = General::new(torus.system(), false, Deadline::default()).unwrap();
     let patterns = general
         .quiet_patterns()

@@ -9,9 +9,10 @@ mod sequential;
 mod sorter;
 mod totalizer;
 
-use crate::sat::cnf::{Assignment, Cnf, Lit, too_large};
+use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::support::choice::Choice;
 use crate::support::deadline::Halt;
+use crate::support::error::Limit;
 
 /// Builds a counter over at least one literal, for bounds up to a cap below their total weight.
 pub(crate) type Encoding = Choice<fn(&mut Cnf, &[Weighted], u64) -> Result<Box<dyn Counter>, Halt>>;
@@ -55,7 +56,7 @@ fn check_unary(length: u64) -> Result<usize, Halt> {
     const MAX: u64 = 1 << 22;
     match length {
         0..=MAX => Ok(length as usize),
-        _ => Err(too_large("its costs are too high to count in unary", "use --card adder")),
+        _ => Err(Limit::SatUnaryCost { most: MAX }.into()),
     }
 }
 

@@ -1,36 +1,12 @@
-//! Why a request failed. "No solution" and "stopped" are answers, not errors.
+//! A mistake in a file, with the text around it.
 //!
-//! Invariant: a message names its cure, and any of the user's text in it is safe to print.
+//! Invariant: any of the user's text in it is safe to print.
 
 use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::text::printable;
-
-/// Why a puzzle could not be read or solved.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The text is not a puzzle.
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    /// The request makes no sense, such as a board without rows.
-    #[error("{0}")]
-    Invalid(String),
-    /// The puzzle is past a documented limit.
-    #[error("{0}")]
-    TooLarge(String),
-    /// An answer failed its check, or the system denied a resource.
-    #[error("{0}")]
-    Fault(String),
-}
-
-impl Error {
-    pub(crate) fn bug(what: impl fmt::Display) -> Self {
-        Self::Fault(format!("internal fault: {what}; please report this board as a bug"))
-    }
-}
 
 /// A mistake in a file: where it is, and what to do about it.
 #[derive(Clone, Debug, thiserror::Error)]

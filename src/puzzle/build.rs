@@ -1,0 +1,128 @@
+//! Puzzles made by a program, from cells or from a wiring.
+//!
+//! Invariant: every value is checked here, so that nothing below can be handed a bad puzzle.
+
+use itertools::Itertools;
+
+use super::rules::check_state;
+use super::{Board, Button, Digits, Puzzle, Reach, Rules, Size, Target};
+use crate::support::error::{Error, Refusal};
+use crate::support::gf2::Bits;
+
+impl Puzzle {
+    /// Stands in [`from_cells`](Self::from_cells) for a cell with neither a light nor a button.
+    pub const HOLE: u8 = u8::MAX;
+
+    /// The fully lit board on the plain rules.
+    ///
+    /// ```
+    /// assert_eq!(lightsout::Puzzle::all_lit(2, 3)?.to_string(), "WWW\nWWW\n");
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the board would have no cells, or more than 2³⁰.
+    pub fn all_lit(rows: usize, cols: usize) -> Result<Self, Error> {
+        Rules::default().uniform(Size::new(rows, cols).map_err(Error::with_limit_as_text)?, 1)
+    }
+
+    /// The board with every light in state 0. [`Rules`] has an example.
+    ///
+    /// # Errors
+    /// If the size is empty or past a limit, or the rules do not fit it.
+    pub fn dark(rules: &Rules, rows: usize, cols: usize) -> Result<Self, Error> {
+        rules.uniform(Size::new(rows, cols)?, 0)
+    }
+
+    /// The board whose lights are in these states, row by row.
+    ///
+    /// ```
+    /// use lightsout::{Puzzle, Rules};
+    ///
+    /// let rules = Rules::default().with_states(3)?;
+    /// let puzzle = Puzzle::from_cells(&rules, &[[1, 0, 1], [0, Puzzle::HOLE, 0]])?;
+    ///
+    /// assert_eq!((puzzle.rows(), puzzle.cols(), puzzle.states()), (2, 3, 3));
+    /// assert_eq!((puzzle.cell(1, 3), puzzle.cell(2, 2)), (Some(1), None));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rows are uneven, a state is too high, or the rules do not fit the board.
+    pub fn from_cells(rules: &Rules, rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
+        let size = Size::new(rows.len(), rows.first().map_or(0, |row| row.as_ref().len()))?;
+        let (mut cells, mut holes) = (Digits::filled(rules.states(), 0, 0), Bits::default());
+        for (row, states) in (1..).zip(rows.iter().map(AsRef::as_ref)) {
+            if states.len() != size.cols {
+                return Err(
+                    Refusal::RowLength { row, found: states.len(), expected: size.cols }.into()
+                );
+            }
+            for &state in states {
+                let is_hole = state == Self::HOLE;
+                cells.push(if is_hole { 0 } else { check_state(state, rules.states())? });
+                holes.push_word(is_hole.into(), 1);
+            }
+        }
+        rules.apply(Board { size, cells, holes: (!holes.is_zero()).then_some(holes) })
+    }
+
+    /// A puzzle that is no grid. Its lights make one row, and so do its buttons: the second
+    /// button is pressed as row 1, column 2.
+    ///
+    /// ```
+    /// use lightsout::{Button, Options, Puzzle, Rules, solve};
+    ///
+    /// let buttons = [
+    ///     Button::new("master", [1, 2]).with_cost(5),
+    ///     Button::new("left", [1]),
+    ///     Button::new("right", [2]),
+    /// ];
+    /// let puzzle = Puzzle::from_wiring(&Rules::default(), &[1, 1], buttons)?;
+    /// let answer = solve(&puzzle, &Options::default())?;
+    ///
+    /// let names: Vec<_> = answer.moves().flat_map(|(_, col)| puzzle.button_name(col)).collect();
+    /// assert_eq!((names, answer.cost()), (vec!["left", "right"], Some(2)));
+    /// assert_eq!(answer.cost_lower_bound(), 2);
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no lights or no buttons, a state or a light does not exist, or the rules are
+    /// those of a grid.
+    pub fn from_wiring(
+        rules: &Rules,
+        lights: &[u8],
+        buttons: impl IntoIterator<Item = Button>,
+    ) -> Result<Self, Error> {
+        let (size, states, buttons) =
+            (Size::new(1, lights.len())?, rules.states(), buttons.into_iter().collect_vec());
+        if buttons.is_empty() {
+            return Err(Error::Invalid("a puzzle needs at least one button".into()));
+        }
+        lights.iter().try_for_each(|&state| check_state(state, states).map(drop))?;
+        for (button, Button { lights, .. }) in (1..).zip(&buttons) {
+            let missing = lights.iter().find(|&&light| light >= size.cols);
+            if let Some(light) = missing.or_else(|| lights.iter().duplicates().next()) {
+                return Err(Refusal::BadLight { button, light: light.wrapping_add(1) }.into());
+            }
+        }
+        let lights = Digits::collect(states, lights.iter().copied());
+        rules.apply_wired(Reach::Named(buttons), size, states, lights, Target::All(0))
+    }
+}
+
+impl Button {
+    /// A button that advances these lights, which count from 1, at a cost of 1.
+    pub fn new(name: impl Into<String>, lights: impl IntoIterator<Item = usize>) -> Self {
+        // Light 0 wraps to one that no puzzle has.
+        let lights = lights.into_iter().map(|light| light.wrapping_sub(1)).collect();
+        Self { name: name.into(), lights, cost: 1 }
+    }
+
+    /// What each press of it costs. The least total cost wins, and then the fewest presses.
+    #[must_use]
+    pub fn with_cost(self, cost: u32) -> Self {
+        Self { cost, ..self }
+    }
+}

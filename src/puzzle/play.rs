@@ -1,0 +1,75 @@
+//! A puzzle as a game sees it: look at a cell, press a button, ask whether it is won.
+//!
+//! Invariant: rows and columns count from 1, as in an answer's moves.
+
+use std::fmt;
+
+use super::drawing::Drawing;
+use super::{Position, Puzzle};
+use crate::support::error::{Error, Refusal};
+
+impl Puzzle {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.size.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.size.cols
+    }
+
+    /// How many states each light has.
+    pub fn states(&self) -> u8 {
+        self.states
+    }
+
+    /// The state of a light; `None` for a hole, or off the board.
+    pub fn cell(&self, row: usize, col: usize) -> Option<u8> {
+        let cell = self.size.index(Position { row, col })?;
+        (!self.wiring.is_hole(cell)).then(|| self.lights.get(cell))
+    }
+
+    /// The name of a button of a puzzle that is no grid, by its column.
+    pub fn button_name(&self, col: usize) -> Option<&str> {
+        Some(&self.wiring.named_buttons()?.get(col.checked_sub(1)?)?.name)
+    }
+
+    /// Presses a button once.
+    ///
+    /// ```
+    /// let mut puzzle: lightsout::Puzzle = "WW\nWB".parse()?;
+    /// puzzle.press(1, 1)?;
+    /// assert!(puzzle.is_won());
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no working button there. The puzzle is then unchanged.
+    pub fn press(&mut self, row: usize, col: usize) -> Result<(), Error> {
+        let button = self.button_size().index(Position { row, col });
+        let button = button.filter(|&button| self.wiring.can_press(button));
+        self.press_button(button.ok_or(Refusal::NoButton { row, col })?);
+        Ok(())
+    }
+
+    pub(crate) fn press_button(&mut self, button: usize) {
+        let mut lights = Vec::new();
+        self.wiring.reach(self.size, button, &mut lights);
+        lights.into_iter().for_each(|light| self.lights.advance(light, 1, self.states));
+    }
+
+    /// Whether the lights meet the goal.
+    pub fn is_won(&self) -> bool {
+        self.wins(&self.lights)
+    }
+}
+
+/// The lights, a line for each row: `B` and `W`, or digits with more states, and `_` for a hole.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        Drawing::lights(self, &self.lights).write(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}

@@ -1,0 +1,80 @@
+//! How to solve: the engine, and the limits of a search.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use crate::puzzle::Puzzle;
+use crate::sat::{self, Choices};
+use crate::support::deadline::{Cancel, Deadline};
+
+/// Which engine finds the answer. All give the same one. [`Options`] has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// SAT for a board of up to 36 cells, and otherwise algebra.
+    #[default]
+    Auto,
+    /// XOR clauses and a tightening at-most-k bound, on varisat.
+    Sat,
+    /// Elimination, and a search of the solution space.
+    Algebra,
+}
+
+/// How to solve. Start from the default, and set fields.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use lightsout::{Engine, Options, Puzzle, Status, solve};
+///
+/// let mut options = Options::default();
+/// options.engine = Engine::Algebra;
+/// options.any = true;
+/// options.time_limit = Some(Duration::from_millis(500));
+/// options.threads = 1.try_into().ok();
+/// assert_eq!(solve(&Puzzle::all_lit(5, 5)?, &options)?.status(), Status::Solved);
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which engine to use.
+    pub engine: Engine,
+    /// Accept any solution, without looking for the shortest.
+    pub any: bool,
+    /// How long the search may take; 60 seconds by default.
+    pub time_limit: Option<Duration>,
+    /// How many threads the search may use; by default, one for each core. Without the `threads`
+    /// feature, it uses the caller's alone.
+    pub threads: Option<NonZeroUsize>,
+    /// Keep a clone of this to stop the search from another thread.
+    pub cancel: Cancel,
+    pub(crate) sat: Choices,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            engine: Engine::Auto,
+            any: false,
+            time_limit: Some(Duration::from_secs(60)),
+            threads: None,
+            cancel: Cancel::default(),
+            sat: Choices::default(),
+        }
+    }
+}
+
+impl Options {
+    /// Starts the clock for one search.
+    pub(crate) fn deadline(&self) -> Deadline<'_> {
+        Deadline::start(self.time_limit, &self.cancel)
+    }
+
+    pub(crate) fn uses_sat(&self, puzzle: &Puzzle) -> bool {
+        match self.engine {
+            Engine::Auto => sat::is_classic(puzzle.system()),
+            engine => engine == Engine::Sat,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Requests whose parts do not fit together, as data.
+
+use crate::support::text::counted;
+
+/// What does not fit. Rows, columns, lights and buttons count from 1.
+/// [`Error`](crate::Error) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+pub enum Refusal {
+    /// A cell, a light or a goal is in `state`, but there are only `states`.
+    #[error("{state} is not one of the {states} states, 0 to {}", states - 1)]
+    NoSuchState { state: u8, states: u8 },
+    /// Row `row` has `found` cells in place of `expected`.
+    #[error("row {row} has {}, but needs {expected}", counted(found, "cell"))]
+    RowLength { row: usize, found: usize, expected: usize },
+    /// Button `button` names `light` twice, or there is no such light.
+    #[error("button {button} names light {light} twice, or there is no such light")]
+    BadLight { button: usize, light: usize },
+    /// A press is off the board, in a hole, or on a broken button.
+    #[error("there is no working button at {row},{col}")]
+    NoButton { row: usize, col: usize },
+    /// The rules break a button that a board of `rows` by `cols` does not have.
+    #[error("the broken button {row},{col} is off the {rows}x{cols} board")]
+    BrokenOffBoard { row: usize, col: usize, rows: usize, cols: usize },
+    /// The rules break a button by its position, but the puzzle's buttons have names.
+    #[error("these buttons have names, not positions")]
+    NamedButtons,
+    /// The rules have a shape or a pattern, but the puzzle has its own wiring.
+    #[error("this puzzle has its own wiring")]
+    OwnWiring,
+    /// The rules have a number of states, but the puzzle says that it has `states`.
+    #[error("this puzzle has {states} states")]
+    OwnStates { states: u8 },
+    /// The goal and the board differ in their rows and columns.
+    #[error("the goal is {}x{}, but the board is {}x{}", goal.0, goal.1, board.0, board.1)]
+    GoalSize { goal: (usize, usize), board: (usize, usize) },
+    /// Only one of the goal and the board has a hole here.
+    #[error("the goal and the board disagree about a hole at {row},{col}")]
+    GoalHole { row: usize, col: usize },
+    /// Histograms and pars count presses, but the puzzle's buttons have costs.
+    #[error("this counts presses, but the buttons have costs")]
+    Costs,
+    /// It is proven that no board of this size and these rules needs more than `most` presses.
+    #[error("impossible: no such board needs more than {}", counted(most, "press"))]
+    ParTooHigh { most: u64 },
+    /// It is proven that only `most` boards, or if not `is_exact` at most that many, have the
+    /// `par` asked for. Without a par, those are the boards that can be won, and are not yet.
+    #[error("impossible: {} {most} of these boards {}", if *is_exact { "only" } else { "at most" }, need(*par))]
+    TooFewBoards { most: u64, is_exact: bool, par: Option<u64> },
+}
+
+fn need(par: Option<u64>) -> String {
+    par.map_or("can be solved and are not yet".into(), |par| {
+        format!("need {}", counted(par, "press"))
+    })
+}

@@ -28,7 +28,7 @@ const MAX_CELLS: usize = 1 << 18;
 pub(crate) static PRESOLVE: [Choice<bool>; 2] = [
     Choice {
         name: "off",
-        summary: "one constraint per light, as the system states it",
+        summary: "one constraint per light, as the puzzle states it",
         value: false,
     },
     Choice {

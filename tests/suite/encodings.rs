@@ -4,10 +4,16 @@ use itertools::{Itertools, iproduct};
 
 use crate::run::{Scratch, names_in, run};
 
-/// The options for each of the 90 setups.
+/// The values that `option` takes, as the program itself lists them.
+pub fn choices(option: &str) -> Vec<String> {
+    let refusal = run(&format!("{option} ?"), "").stderr;
+    let list = refusal.split_once("[possible values: ").unwrap().1.split_once(']').unwrap().0;
+    list.split(", ").map(String::from).collect()
+}
+
+/// The options for each setup. A new encoding is in here as soon as it is in its table.
 pub fn every_setup() -> Vec<String> {
-    let cards = ["totalizer", "sequential", "sorter", "adder", "modulo"];
-    iproduct!(["direct", "chain", "tree"], cards, ["descend", "bisect", "ascend"], ["off", "on"])
+    iproduct!(choices("--xor"), choices("--card"), choices("--search"), choices("--presolve"))
         .map(|(xor, card, search, presolve)| {
             format!("--xor {xor} --card {card} --search {search} --presolve {presolve}")
         })
@@ -15,7 +21,7 @@ pub fn every_setup() -> Vec<String> {
 }
 
 #[test]
-fn all_ninety_setups_print_the_same_bytes() {
+fn all_setups_print_the_same_bytes() {
     let names = [
         "example.txt",
         "hardest.txt",
@@ -61,12 +67,15 @@ fn compare_gives_a_row_for_each_board_and_setup() {
         "compare boards/example.txt boards/unsolvable.txt --xor all --card all --search all --presolve all --runs 1 --format json",
         "",
     );
-    let rows = outcome.json_lines();
-    assert_eq!((outcome.code, rows.len()), (1, 180));
-    assert!(rows[..90].iter().all(|row| row["presses"] == 11 && row["status"] == "optimal"));
-    assert!(rows[90..].iter().all(|row| row["presses"].is_null() && row["status"] == "unsolvable"));
+    let (rows, setups) = (outcome.json_lines(), every_setup().len());
+    assert!(setups >= 90);
+    assert_eq!((outcome.code, rows.len()), (1, 2 * setups));
+    assert!(rows[..setups].iter().all(|row| row["presses"] == 11 && row["status"] == "optimal"));
     assert!(
-        rows[..90]
+        rows[setups..].iter().all(|row| row["presses"].is_null() && row["status"] == "unsolvable")
+    );
+    assert!(
+        rows[..setups]
             .iter()
             .map(|row| ["xor", "card", "search", "presolve"].map(|key| row[key].to_string()))
             .all_unique()

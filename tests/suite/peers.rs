@@ -5,7 +5,8 @@ use std::process::Command;
 use itertools::Itertools;
 
 use crate::boards::board_args;
-use crate::run::{Outcome, Scratch, feed, run};
+use crate::encodings::choices;
+use crate::run::{Outcome, Scratch, feed, path_with_binary, run};
 
 const BOARDS: [&str; 9] = [
     "example.txt",
@@ -54,10 +55,7 @@ fn every_solver_in_compare_proves_the_same_minimum() {
 
 #[test]
 fn formulas_are_satisfiable_at_the_minimum_and_not_one_below() {
-    let encodings = itertools::iproduct!(
-        ["totalizer", "sequential", "sorter", "adder", "modulo"],
-        ["direct", "chain", "tree"]
-    );
+    let encodings = itertools::iproduct!(choices("--card"), choices("--xor"));
     for ((args, least), (card, xor)) in
         minima().collect_vec().into_iter().cycle().zip(encodings.cycle()).take(45)
     {
@@ -132,7 +130,8 @@ fn rate_verifies_every_proof_and_rejects_one_for_a_satisfiable_formula() {
     let scratch = Scratch::new();
     let (formula, proof) = (scratch.path("formula.cnf"), scratch.path("proof.drat"));
     let others = ["single.txt", "unsolvable.txt", "stuck-dials.txt", "nine.txt"].map(board_args);
-    let cards = ["sequential", "sorter", "adder", "modulo"]
+    let cards = choices("--card")
+        .into_iter()
         .map(|card| format!("boards/example.txt --card {card} --xor tree --presolve on"));
     let corner = scratch
         .write("corner.txt", format!("W{}", ("B".repeat(16) + "\n").repeat(16).split_off(1)));
@@ -156,4 +155,13 @@ fn rate_verifies_every_proof_and_rejects_one_for_a_satisfiable_formula() {
             .expect(0),
     );
     assert!(peer("rate", &[&formula, &proof], "").stdout.contains("s NOT VERIFIED"));
+}
+
+#[test]
+fn the_python_example_plays_to_a_win_through_one_pipe() {
+    let played =
+        feed(Command::new("python3").arg("examples/hints.py").env("PATH", path_with_binary()), "")
+            .expect(0);
+    assert_eq!(played.lines().count(), 4);
+    assert!(played.ends_with("(3, 3) [[0, 0, 0], [0, 0, 0], [0, 0, 0]]\n"), "{played}");
 }

@@ -1,12 +1,18 @@
 //! Figures that other people have published, each for n = 1, 2, 3 …
 
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+
+use crate::model::{plain_board, random};
 use crate::run::run;
 
 /// The fewest presses on the fully lit n × n board: OEIS A075464 (CC BY-SA 4.0).
-const ALL_LIT: [u64; 54] = [
+const ALL_LIT: [u64; 78] = [
     1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224, 245, 276,
     231, 270, 353, 356, 405, 416, 345, 376, 553, 428, 469, 520, 563, 600, 761, 772, 561, 696, 891,
-    940, 953, 772, 1069, 1188, 971, 1096, 1165, 1220, 1317, 1256, 1487, 1400,
+    940, 953, 772, 1069, 1188, 971, 1096, 1165, 1220, 1317, 1256, 1487, 1400, 1697, 1616, 1709,
+    1852, 1485, 1832, 1629, 1742, 2061, 1838, 1867, 2244, 2015, 2448, 2233, 2484, 2311, 2592, 2705,
+    2758, 2965, 2992, 3055, 2980,
 ];
 
 /// The nullity of the n × n board: OEIS A159257 (CC BY-SA 4.0).
@@ -33,6 +39,26 @@ fn fully_lit_minima() {
             run(&format!("--all-lit {side} --format count"), "").expect(0),
             format!("{fewest}\n")
         );
+    }
+}
+
+/// Any part of a shortest solution is a shortest solution, so a published minimum also gives that
+/// of boards without symmetry. These two have nullities 40 and 42, too large to search whole.
+#[test]
+fn parts_of_a_published_minimum_are_minima() {
+    let mut random = random(1);
+    for side in [61, 65] {
+        let answer = run(&format!("--all-lit {side} --format json"), "").json();
+        let mut moves: Vec<(usize, usize)> =
+            serde_json::from_value(answer["moves"].clone()).unwrap();
+        assert!(!plain_board(side, side, moves.clone()).contains('0'));
+        assert_eq!(moves.len() as u64, ALL_LIT[side - 1]);
+        for dropped in [1, 2, 7, 30, 100, 400] {
+            moves.shuffle(&mut random);
+            let part = moves.iter().copied().dropping(dropped);
+            let count = run("--format count", plain_board(side, side, part)).expect(0);
+            assert_eq!(count, format!("{}\n", moves.len() - dropped));
+        }
     }
 }
 

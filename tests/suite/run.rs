@@ -103,3 +103,9 @@ pub fn names_in(folder: &str) -> Vec<String> {
     itertools::sorted(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()))
         .collect()
 }
+
+/// `PATH`, with the binary under test first.
+pub fn path_with_binary() -> String {
+    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_lightsout")).parent().unwrap();
+    format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap())
+}

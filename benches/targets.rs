@@ -4,10 +4,13 @@
 //! on the same file. `docs/performance.md` has the method and the current figures.
 
 use std::fs::File;
+use std::hint::black_box;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+
+use lightsout::{Engine, Puzzle, Solver};
 
 const LIGHTSOUT: &str = env!("CARGO_BIN_EXE_lightsout");
 /// Each figure is the median of this many runs, or of as many as start within `PATIENCE`.
@@ -51,10 +54,13 @@ fn measure(program: &str, args: &str, inputs: &[PathBuf]) -> Measure {
         .expect("GNU time prints a number");
     let start = Instant::now();
     let runs = (0..RUNS).take_while(|&done| done < 3 || start.elapsed() < PATIENCE);
-    let mut times: Vec<f64> =
-        runs.map(|done| run(&[], inputs.iter().cycle().nth(done)).0).collect();
+    let times = runs.map(|done| run(&[], inputs.iter().cycle().nth(done)).0).collect();
+    Measure { seconds: median(times), megabytes: kilobytes * 1.024e-3 }
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
-    Measure { seconds: times[times.len() / 2], megabytes: kilobytes * 1.024e-3 }
+    times[times.len() / 2]
 }
 
 fn flip(args: &str) -> Measure {
@@ -199,6 +205,36 @@ impl Bench {
         }
     }
 
+    /// A reused `Solver` in this process, beside a batch of the same boards.
+    fn library(&self) {
+        const COUNT: usize = 1_000_000;
+        let input = [self.boards(&format!("--size 5 --count {COUNT}"), 1)];
+        let batch = measure(LIGHTSOUT, "--batch --format count", &input).seconds;
+        let text = std::fs::read_to_string(&input[0]).expect("it was just written");
+        let puzzles: Vec<Puzzle> = text
+            .split("\n\n")
+            .take(10_000)
+            .map(|board| board.parse().expect("it is a board"))
+            .collect();
+        let mut solver = Solver::default();
+        solver.options.engine = Engine::Algebra;
+        let mut run = |_| {
+            let start = Instant::now();
+            puzzles
+                .iter()
+                .cycle()
+                .take(COUNT)
+                .for_each(|puzzle| drop(black_box(solver.solve(puzzle))));
+            start.elapsed().as_secs_f64()
+        };
+        let seconds = median((0..RUNS).map(&mut run).collect());
+        let (each, ratio) = (seconds * 1e9 / COUNT as f64, seconds / batch);
+        let verdict = if ratio <= 2.0 { "" } else { " **missed**" };
+        println!(
+            "| a 5×5 board on a reused `Solver` | {each:.0} ns | | {ratio:.1} × a batch's board | 2 ×{verdict} |"
+        );
+    }
+
     fn rules(&self) {
         for (size, rules) in [
             ("200", "--wrap"),
@@ -265,6 +301,7 @@ fn main() {
     print_row("Flip, 19×19", bench.flip, "F", "", true);
     bench.minima();
     bench.streams();
+    bench.library();
     bench.rules();
     bench.tools();
 }

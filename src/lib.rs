@@ -57,3 +57,8 @@ pub use support::deadline::{Cancel, Progress};
 pub use support::error::{Error, Limit, ReadError, Refusal};
 pub use tools::analyze::{Analysis, analyze, histogram};
 pub use tools::generate::{Request, generate};
+
+/// Runs the Rust in the manual as documentation tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -5,6 +5,7 @@ mod boards;
 mod encodings;
 mod engines;
 mod layers;
+mod library;
 #[cfg(unix)]
 mod manual;
 mod model;

@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::run::{Scratch, feed, names_in};
+use crate::run::{Scratch, feed, names_in, path_with_binary};
 
 fn pages() -> Vec<String> {
     let docs = names_in("docs").into_iter().filter(|name| name.ends_with(".md"));
@@ -30,8 +30,7 @@ fn every_example_prints_what_the_page_says() {
     let scratch = Scratch::new();
     std::os::unix::fs::symlink(std::fs::canonicalize("boards").unwrap(), scratch.path("boards"))
         .unwrap();
-    let binaries = Path::new(env!("CARGO_BIN_EXE_lightsout")).parent().unwrap().display();
-    let (path, mut examples) = (format!("{binaries}:{}", std::env::var("PATH").unwrap()), 0);
+    let (path, mut examples) = (path_with_binary(), 0);
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
         let blocks =
@@ -80,5 +79,13 @@ fn every_link_leads_somewhere_and_the_picture_is_current() {
     assert_eq!(
         crate::run::run("boards/example.txt --format svg", "").expect(0),
         std::fs::read_to_string("docs/example.svg").unwrap()
+    );
+}
+
+#[test]
+fn the_python_on_the_library_page_is_the_example_that_is_run() {
+    let read = |path| std::fs::read_to_string(path).unwrap();
+    assert!(
+        read("docs/library.md").contains(&format!("```python\n{}```", read("examples/hints.py")))
     );
 }

@@ -75,6 +75,9 @@ impl<'a> Task<'a> {
         // Interruption costs time, and a call on a classic board ends at once anyway.
         let system = self.problem.system;
         let may_be_long = !(system.plain().is_some() && is_classic(system));
+        if may_be_long && usize::BITS < 64 {
+            return self.run_on(&mut varisat::Restarting::new(deadline), deadline, stats);
+        }
         self.run_on(&mut varisat::Varisat::new(may_be_long.then_some(deadline)), deadline, stats)
     }
 

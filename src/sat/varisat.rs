@@ -95,6 +95,12 @@ impl Sink for Varisat<'_> {
 impl Oracle for Varisat<'_> {
     fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt> {
         self.solver.assume(assumed.as_ref().map(convert).as_slice());
+        self.find_model()
+    }
+}
+
+impl Varisat<'_> {
+    fn find_model(&mut self) -> Result<Option<Assignment>, Halt> {
         self.solver.solve().map_err(|error| self.halt(error))?;
         Ok(self.solver.model().map(|model| {
             let mut values =
@@ -102,5 +108,34 @@ impl Oracle for Varisat<'_> {
             model.iter().for_each(|lit| values[lit.index() + 1] = lit.is_positive());
             Assignment(values)
         }))
+    }
+}
+
+/// Stands in where pointers have 32 bits, as on WebAssembly. There varisat's own proof format
+/// overflows, and DRAT cannot be incremental, so each call that must be stoppable starts afresh.
+pub(super) struct Restarting<'a> {
+    clauses: Vec<Box<[Lit]>>,
+    deadline: Deadline<'a>,
+}
+
+impl<'a> Restarting<'a> {
+    pub fn new(deadline: Deadline<'a>) -> Self {
+        Self { clauses: Vec::new(), deadline }
+    }
+}
+
+impl Sink for Restarting<'_> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+        self.clauses.push(lits.into());
+        Ok(())
+    }
+}
+
+impl Oracle for Restarting<'_> {
+    fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt> {
+        let mut fresh = Varisat::proving(io::sink(), self.deadline);
+        self.clauses.iter().try_for_each(|clause| fresh.clause(clause))?;
+        assumed.iter().try_for_each(|&lit| fresh.clause(&[lit]))?;
+        fresh.find_model()
     }
 }

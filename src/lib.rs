@@ -54,7 +54,7 @@ pub use puzzle::answer::{Answer, Status};
 pub use puzzle::{Button, Goal, Puzzle, Rules, Shape};
 pub use solve::{Engine, Hint, Options, Solver, solve};
 pub use support::deadline::{Cancel, Progress};
-pub use support::error::{Error, Limit, ReadError, Refusal};
+pub use support::error::{Error, Limit, Mistake, ReadError, Refusal};
 pub use tools::analyze::{Analysis, analyze, histogram};
 pub use tools::generate::{Request, generate};
 

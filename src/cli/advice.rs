@@ -2,7 +2,41 @@
 //!
 //! Invariant: advice names only options that the failing command has.
 
-use crate::support::error::{Error, Limit, Refusal};
+use crate::support::error::{Error, Limit, Mistake, ReadError, Refusal};
+
+/// Which of the options for reading a command has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Offers {
+    RulesOnly,
+    /// `--size`, `--on` and `--off` too.
+    Reading,
+    /// And `--batch`.
+    Batches,
+}
+
+/// The mistake, with a cure that uses an option where there is one.
+pub(super) fn cure_mistake(error: ReadError, offers: Offers) -> ReadError {
+    let can_read = offers >= Offers::Reading;
+    match error.mistake() {
+        Mistake::UnknownSymbol if can_read => error.with_hint(
+            "for other symbols, name the lit symbol with --on, or the dark one with --off",
+        ),
+        Mistake::StateTooHigh(state) => {
+            error.with_hint(&format!("if there are more, give --states (at least {})", state + 1))
+        }
+        Mistake::NeedsSize(cells) if can_read => {
+            let side = cells.isqrt();
+            let square = format!("add --size {side}x{side} to cut it into rows");
+            let rows =
+                if cells >= 9 && side * side == cells { &square } else { "put `/` between rows" };
+            error.with_cure(format!("{rows}, or --size 1x{cells} to keep it"))
+        }
+        Mistake::SecondBoard if offers == Offers::Batches => {
+            error.with_hint("to solve several boards, add --batch")
+        }
+        _ => error,
+    }
+}
 
 /// The error's message, with its cure.
 pub(super) fn explain(error: &Error) -> String {

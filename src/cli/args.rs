@@ -7,8 +7,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
+use super::advice::Offers;
 use super::exit::Failure;
-use super::input::Input;
+use super::input::{self, Input, is_stdin, name};
 use super::interrupt::CANCEL;
 use crate::puzzle::{Goal, MAX_STATES, Pattern, Position, Rules, Shape, Size};
 use crate::read::{Mode, ReadOptions};
@@ -75,17 +76,20 @@ pub(super) struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub fn into_input(self, mode: Mode) -> Result<Input, Failure> {
+    pub fn into_input(self, mode: Mode, offers: Offers) -> Result<Input, Failure> {
         let ReadArgs { size, on, off } = self.read;
         if on.is_some() && on == off {
             return Failure::usage("--on and --off name the same symbol; give two different ones");
         }
-        self.rules.into_input(ReadOptions { mode, size, custom: [off, on], states: 2 })
+        self.rules.into_input(
+            ReadOptions { mode, size, named: [off, on], ..ReadOptions::default() },
+            offers,
+        )
     }
 }
 
 impl RuleArgs {
-    pub fn into_input(self, reading: ReadOptions) -> Result<Input, Failure> {
+    pub fn into_input(self, reading: ReadOptions, offers: Offers) -> Result<Input, Failure> {
         let Self { wrap, pattern, states, goal, forbid } = self;
         let rules = Rules {
             shape: wrap.then_some(Shape::Torus),
@@ -94,19 +98,24 @@ impl RuleArgs {
             goal: None,
             broken: forbid,
         };
-        let mut input = Input { reading: ReadOptions { states: rules.states(), ..reading }, rules };
+        let mut input = Input { reading, rules, offers };
         input.rules.goal = goal.map(|goal| read_goal(&goal, &input)).transpose()?;
         Ok(input)
     }
 }
 
 fn read_goal(goal: &Path, input: &Input) -> Result<Goal, Failure> {
-    match goal.to_str() {
-        Some("off") => Ok(Goal::Off),
-        Some("on") => Ok(Goal::On),
-        Some("same") => Ok(Goal::Same),
-        _ => input.goal(goal),
+    if let Some(named) = goal.to_str().and_then(Goal::named) {
+        return Ok(named);
     }
+    if !is_stdin(goal) && !goal.exists() {
+        return Failure::usage(&format!(
+            "--goal {}: no such file\nhelp: use off, on, same, or a board file",
+            name(goal)
+        ));
+    }
+    input::read_goal(goal, &input.reading, &input.rules)
+        .map_err(|error| Failure::Message(input.blame(goal, &error)))
 }
 
 /// A size and its rules, without any particular lights.
@@ -122,7 +131,7 @@ pub(super) struct TemplateArgs {
 
 impl TemplateArgs {
     pub fn into_puzzle(self, rules: RuleArgs) -> Result<crate::puzzle::Puzzle, Failure> {
-        let input = rules.into_input(ReadOptions::default())?;
+        let input = rules.into_input(ReadOptions::default(), Offers::RulesOnly)?;
         match (self.size, self.like) {
             (Some(size), _) => Ok(input.rules.uniform(size, 0)?),
             (None, like) => Ok(input.puzzle(&like.unwrap_or_default())?.0),

@@ -4,19 +4,21 @@
 //! its turn comes. Invariant: a bad board affects only its own answer.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::advice::explain;
 use super::exit::{Exit, Failure, error_line};
-use super::input::{Entries, Entry, blame, name};
+use super::input::{Entries, Input, name};
 use super::interrupt::Busy;
 use super::ordered::{Ordered, Part};
 use super::progress::Ticker;
-use super::remarks::{stats_lines, stop_line};
+use super::remarks::{reading_note, stats_lines, stop_line};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Status;
+use crate::read::Entry;
 use crate::report::{Format, Label, Report};
 use crate::solve::{Options, Solver};
 use crate::support::error::Error;
@@ -26,6 +28,7 @@ use crate::support::threads::Threads;
 const RUN_WEIGHT: usize = 4096;
 
 struct Batch<'a> {
+    input: &'a Input,
     feed: Mutex<Feed<'a>>,
     output: Ordered<'a>,
     /// Held while solving a board that needs much memory, or every core.
@@ -45,15 +48,18 @@ struct Feed<'a> {
 }
 
 pub(super) fn run<'a>(
-    entries: Entries<'a>,
+    input: &'a Input,
+    files: &'a [PathBuf],
     options: &'a Options,
     format: &'static Format,
     with_stats: bool,
     out: &'a mut (dyn Write + Send),
 ) -> Result<Exit, Failure> {
+    let entries = input.entries(files);
     // A progress line would get in the way of someone typing boards.
     let is_typed = io::stdin().is_terminal() && entries.reads_stdin();
     let batch = Batch {
+        input,
         feed: Mutex::new(Feed { entries, runs: 0, boards: 0 }),
         output: Ordered::new(out),
         heavy: Mutex::new(()),
@@ -86,8 +92,8 @@ impl<'a> Batch<'a> {
         while let Some((number, first_board)) = self.take_run(&mut run) {
             let (_busy, mut part, count) =
                 (Busy::start(), self.output.part(number), run.len() as u64);
-            let solved = (first_board..).zip(&run).try_for_each(|(board, entry)| {
-                worst = worst.max(self.solve(&mut solver, board, entry, &mut part)?);
+            let solved = (first_board..).zip(&run).try_for_each(|(board, (path, entry))| {
+                worst = worst.max(self.solve(&mut solver, board, path, entry, &mut part)?);
                 if self.options.cancel.is_cancelled() {
                     Err(io::ErrorKind::Interrupted.into())
                 } else {
@@ -111,17 +117,17 @@ impl<'a> Batch<'a> {
     }
 
     /// Refills `run`, and returns its number and that of its first board.
-    fn take_run(&self, run: &mut Vec<Entry<'a>>) -> Option<(u64, u64)> {
+    fn take_run(&self, run: &mut Vec<(&'a Path, Entry)>) -> Option<(u64, u64)> {
         run.clear();
         let (mut feed, mut weight) = (self.feed.lock().ok()?, 0);
         while weight < RUN_WEIGHT && !self.options.cancel.is_cancelled() {
-            let Some(entry) = feed.entries.next() else { break };
+            let Some((path, entry)) = feed.entries.next() else { break };
             weight += match &entry.puzzle {
                 Ok(puzzle) if self.is_quick(puzzle) => 1,
                 Ok(puzzle) => 16 + puzzle.size.cells() / 2,
                 Err(_) => 16,
             };
-            run.push(entry);
+            run.push((path, entry));
             // What has arrived through a pipe is answered before waiting for more.
             if feed.entries.is_drained() {
                 break;
@@ -137,14 +143,18 @@ impl<'a> Batch<'a> {
         &self,
         solver: &mut Solver,
         number: u64,
+        path: &Path,
         entry: &Entry,
         part: &mut Part,
     ) -> io::Result<Exit> {
         let label = Label { number: Some(number), title: entry.title.as_deref() };
         let puzzle = match &entry.puzzle {
             Ok(puzzle) => puzzle,
-            Err(error) => return self.fail(label, entry, error, part),
+            Err(error) => return self.fail(label, path, entry, error, part),
         };
+        if let Some(note) = &entry.note {
+            part.remarks += &reading_note(&name(path), note, self.input.offers);
+        }
         let is_quick = self.is_quick(puzzle);
         let alone = (!is_quick && solver.is_heavy(puzzle)).then(|| self.heavy.lock());
         let start = self.with_stats.then(Instant::now);
@@ -152,7 +162,7 @@ impl<'a> Batch<'a> {
         drop(alone);
         let answer = match &answer {
             Ok(answer) => answer,
-            Err(error) => return self.fail(label, entry, error, part),
+            Err(error) => return self.fail(label, path, entry, error, part),
         };
         if let Some(start) = start {
             part.remarks += &stats_lines(puzzle, answer, solver.stats(), start.elapsed());
@@ -177,16 +187,15 @@ impl<'a> Batch<'a> {
     fn fail(
         &self,
         label: Label,
+        path: &Path,
         entry: &Entry,
         error: &Error,
         part: &mut Part,
     ) -> io::Result<Exit> {
         let (message, line) = match (error, entry.line) {
-            (Error::Read(mistake), _) => (blame(entry.path, error), mistake.line()),
-            (_, Some(line)) => {
-                (format!("{}: line {line}: {}", name(entry.path), explain(error)), Some(line))
-            }
-            _ => (blame(entry.path, error), None),
+            (Error::Read(mistake), _) => (self.input.blame(path, error), mistake.line()),
+            (_, 0) => (self.input.blame(path, error), None),
+            (_, line) => (format!("{}: line {line}: {}", name(path), explain(error)), Some(line)),
         };
         part.remarks += &error_line(&message);
         self.format.write_error(label, message.lines().next().unwrap_or_default(), line, part)?;

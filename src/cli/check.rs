@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::advice::Offers;
 use super::args::{LimitArgs, PuzzleArgs};
 use super::exit::{Exit, Failure};
-use super::input::{self, is_stdin};
+use super::input::is_stdin;
 use super::interrupt::Busy;
 use super::progress;
 use crate::puzzle::answer::Status;
@@ -40,8 +41,9 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
             "the board and the moves cannot both come from standard input; put one in a file",
         );
     }
-    let (puzzle, _) = args.puzzle.into_input(Mode::Single)?.puzzle(&args.board)?;
-    let moves = input::moves(&args.moves, &puzzle)?;
+    let input = args.puzzle.into_input(Mode::Single, Offers::Reading)?;
+    let (puzzle, _) = input.puzzle(&args.board)?;
+    let moves = input.moves(&args.moves, &puzzle)?;
     let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
     Busy::until_exit();
     let check = Check::new(&puzzle, moves, progress::solve(&mut Solver::new(options), &puzzle)?);

@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Itertools, iproduct};
 
-use super::advice::explain;
+use super::advice::{Offers, explain};
 use super::args::{PuzzleArgs, TimeLimit, at_least_one, one_of};
 use super::exit::{Exit, Failure, error_line, say};
-use super::input::{Input, blame, name};
+use super::input::{Input, name};
 use super::interrupt::Busy;
 use super::progress::Ticker;
+use super::remarks::reading_note;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Status;
 use crate::read::Mode;
@@ -128,7 +129,10 @@ fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<(String, Puzzle)>
     for file in files.chunks(1) {
         let puzzles: Vec<Puzzle> = input
             .entries(file)
-            .map(|entry| entry.puzzle.map_err(|error| Failure::Message(blame(entry.path, &error))))
+            .map(|(path, entry)| {
+                entry.note.inspect(|note| say(&reading_note(&name(path), note, input.offers)));
+                entry.puzzle.map_err(|error| Failure::Message(input.blame(path, &error)))
+            })
             .try_collect()?;
         let (count, name) = (puzzles.len(), super::input::raw_name(&file[0]));
         boards.extend(puzzles.into_iter().zip(1..).map(|(puzzle, number)| {
@@ -139,7 +143,8 @@ fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<(String, Puzzle)>
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let boards = read_boards(&args.puzzle.into_input(Mode::Several)?, &args.files)?;
+    let boards =
+        read_boards(&args.puzzle.into_input(Mode::Several, Offers::Reading)?, &args.files)?;
     let (contenders, options) = (args.lists.contenders(), args.time_limit.into_options());
     Busy::until_exit();
     let ticker = Ticker::start("comparing");

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::advice::Offers;
 use super::args::{EncodingArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure};
 use crate::read::Mode;
@@ -32,7 +33,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let (puzzle, _) = args.puzzle.into_input(Mode::Single)?.puzzle(&args.file)?;
+    let (puzzle, _) = args.puzzle.into_input(Mode::Single, Offers::Reading)?.puzzle(&args.file)?;
     let setup = Choices { xor: args.encoding.xor, card: args.encoding.card, ..Choices::default() }
         .resolve(puzzle.system());
     let export = Export::new(puzzle.system(), setup.xor, setup.card, args.at_most)

@@ -4,26 +4,25 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::advice::explain;
-use super::exit::Failure;
+use super::advice::{self, Offers};
+use super::exit::{Failure, say};
+use super::remarks::reading_note;
 use crate::puzzle::{Goal, Puzzle, Rules};
-use crate::read::{self, Mode, Moves, ReadOptions, Reader};
+use crate::read::{self, Entry, Mode, Moves, ReadOptions, Reader};
 use crate::support::error::Error;
 use crate::support::text::printable;
 
 pub(super) struct Input {
     pub reading: ReadOptions,
     pub rules: Rules,
+    pub offers: Offers,
 }
 
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
-}
-
-fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 fn is_game_id(path: &Path) -> bool {
@@ -43,82 +42,95 @@ pub(super) fn raw_name(path: &Path) -> String {
     }
 }
 
-pub(super) fn blame(path: &Path, error: &Error) -> String {
-    format!("{}: {}", name(path), explain(error))
-}
-
 fn open(path: &Path) -> Result<Box<dyn Read + Send + '_>, Error> {
     let refuse = |problem: &str, cure: &str| Error::Invalid(format!("{problem}\nhelp: {cure}"));
+    let text = path.to_string_lossy();
     match path {
         _ if is_stdin(path) => Ok(Box::new(io::stdin())),
         _ if is_game_id(path) => Ok(Box::new(path.as_os_str().as_encoded_bytes())),
         _ if path.is_dir() => Err(refuse("this is a folder", "name the files in it")),
-        _ => match File::open(path) {
-            Ok(file) => Ok(Box::new(file)),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+        _ => match (File::open(path), read::recognise(text.as_bytes())) {
+            (Ok(file), _) => Ok(Box::new(file)),
+            (Err(_), Some(link)) => Err(link.into()),
+            (Err(error), _) if error.kind() != io::ErrorKind::NotFound => {
                 Err(refuse(&format!("cannot open it: {error}"), "give a readable file"))
             }
-            Err(_) if path.to_string_lossy().parse::<Puzzle>().is_ok() => Err(refuse(
+            _ if text.parse::<Puzzle>().is_ok() => Err(refuse(
                 "no such file",
                 "to give a board itself, pipe it in: echo WBW/BBB/WBW | lightsout",
             )),
-            Err(_) => {
+            _ => {
                 Err(refuse("no such file", "check the name; `lightsout --help` lists the commands"))
             }
         },
     }
 }
 
-/// One board of many, or what went wrong in its place.
-pub(super) struct Entry<'a> {
-    pub path: &'a Path,
-    /// Where it starts, if its file has lines of boards.
-    pub line: Option<usize>,
-    pub title: Option<String>,
-    pub puzzle: Result<Puzzle, Error>,
+/// The board in the file `path`, as a goal under `rules`.
+pub(super) fn read_goal(path: &Path, reading: &ReadOptions, rules: &Rules) -> Result<Goal, Error> {
+    let reading = ReadOptions { mode: Mode::Single, goal_files: None, ..reading.clone() };
+    Reader::new(open(path)?, reading, &rules.notation()).only().puzzle.map(Goal::Board)
 }
 
-/// The boards of several files, in order.
+/// The puzzles of several files, in order.
 pub(super) struct Entries<'a> {
     input: &'a Input,
-    paths: std::slice::Iter<'a, std::path::PathBuf>,
+    paths: std::slice::Iter<'a, PathBuf>,
     current: Option<(&'a Path, Reader<'a>)>,
+    /// A note is given once for a run of boards that share it.
+    last_note: Option<read::Note>,
 }
 
 impl Input {
+    fn reader<'a>(&'a self, path: &'a Path) -> Result<Reader<'a>, Error> {
+        let is_toml =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        // A goal that a file names lies beside that file.
+        let (folder, reading, given) = (
+            path.parent().map(Path::to_owned).unwrap_or_default(),
+            self.reading.clone(),
+            self.rules.notation(),
+        );
+        let goal_files = move |name: &str, rules: &Rules| {
+            let beside = Some(folder.join(name)).filter(|path| path.exists());
+            read_goal(
+                &beside.unwrap_or_else(|| Path::new(".").join(name)),
+                &reading,
+                &given.or(rules.clone()),
+            )
+        };
+        let options =
+            ReadOptions { is_toml, goal_files: Some(Arc::new(goal_files)), ..self.reading.clone() };
+        Ok(Reader::new(open(path)?, options, &self.rules))
+    }
+
     /// The one puzzle at `path`, and its title.
     pub fn puzzle(&self, path: &Path) -> Result<(Puzzle, Option<String>), Failure> {
-        let read = |source| match is_toml(path) {
-            true => Ok((read::read_wired(source, &self.rules)?, None)),
-            false => Reader::new(source, &self.reading, &self.rules).only_or_wired(),
-        };
-        open(path).and_then(read).map_err(|error| Failure::Message(blame(path, &error)))
+        let fail = |error| Failure::Message(self.blame(path, &error));
+        let Entry { puzzle, title, note, .. } = self.reader(path).map_err(fail)?.only();
+        let puzzle = puzzle.map_err(fail)?;
+        note.inspect(|note| say(&reading_note(&name(path), note, self.offers)));
+        Ok((puzzle, title))
     }
 
-    pub fn goal(&self, path: &Path) -> Result<Goal, Failure> {
-        if !is_stdin(path) && !path.exists() {
-            return Failure::usage(&format!(
-                "--goal {}: no such file\nhelp: use off, on, same, or a board file",
-                name(path)
-            ));
+    pub fn entries<'a>(&'a self, paths: &'a [PathBuf]) -> Entries<'a> {
+        Entries { input: self, paths: paths.iter(), current: None, last_note: None }
+    }
+
+    pub fn moves(&self, path: &Path, puzzle: &Puzzle) -> Result<Moves, Failure> {
+        let moves = open(path).and_then(|source| read::read_moves(source, puzzle));
+        moves.map_err(|error| Failure::Message(self.blame(path, &error)))
+    }
+
+    /// The message for an error in reading `path`.
+    pub fn blame(&self, path: &Path, error: &Error) -> String {
+        match error {
+            Error::Read(error) => {
+                format!("{}: {}", name(path), advice::cure_mistake(error.clone(), self.offers))
+            }
+            _ => format!("{}: {}", name(path), advice::explain(error)),
         }
-        let reading = ReadOptions { mode: Mode::Single, ..self.reading.clone() };
-        let board = open(path)
-            .and_then(|source| Reader::new(source, &reading, &self.rules.notation()).only());
-        board
-            .map(|(board, _)| Goal::Board(board))
-            .map_err(|error| Failure::Message(blame(path, &error)))
     }
-
-    pub fn entries<'a>(&'a self, paths: &'a [std::path::PathBuf]) -> Entries<'a> {
-        Entries { input: self, paths: paths.iter(), current: None }
-    }
-}
-
-pub(super) fn moves(path: &Path, puzzle: &Puzzle) -> Result<Moves, Failure> {
-    open(path)
-        .and_then(|source| read::read_moves(source, puzzle))
-        .map_err(|error| Failure::Message(blame(path, &error)))
 }
 
 impl Entries<'_> {
@@ -134,34 +146,26 @@ impl Entries<'_> {
 }
 
 impl<'a> Iterator for Entries<'a> {
-    type Item = Entry<'a>;
+    type Item = (&'a Path, Entry);
 
     #[inline]
-    fn next(&mut self) -> Option<Entry<'a>> {
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some((path, reader)) = &mut self.current {
-                if let Some(puzzle) = reader.next().transpose() {
-                    return Some(Entry {
-                        path,
-                        line: Some(reader.line()),
-                        title: reader.title(),
-                        puzzle,
-                    });
-                }
-                self.current = None;
+            if let Some((path, reader)) = &mut self.current
+                && let Some(mut entry) = reader.next()
+            {
+                entry.note.take_if(|note| self.last_note.replace(**note) == Some(**note));
+                return Some((path, entry));
             }
-            let (path, Input { reading, rules }) = (self.paths.next()?, self.input);
-            match open(path) {
-                Ok(source) if !is_toml(path) => {
-                    self.current = Some((path, Reader::new(source, reading, rules)))
-                }
-                source => {
-                    return Some(Entry {
+            (self.current, self.last_note) = (None, None);
+            let path = self.paths.next()?;
+            match self.input.reader(path) {
+                Ok(reader) => self.current = Some((path, reader)),
+                Err(error) => {
+                    return Some((
                         path,
-                        line: None,
-                        title: None,
-                        puzzle: source.and_then(|source| read::read_wired(source, rules)),
-                    });
+                        Entry { puzzle: Err(error), title: None, line: 0, note: None },
+                    ));
                 }
             }
         }

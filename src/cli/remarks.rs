@@ -2,13 +2,37 @@
 
 use std::time::Duration;
 
-use super::exit::stopped_line;
+use itertools::Itertools;
+
+use super::advice::Offers;
+use super::exit::{note_line, stopped_line};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status};
+use crate::read::{Note, Reading};
 use crate::report::describe_bounds;
 use crate::solve::Options;
 use crate::support::simd::Isa;
 use crate::support::stats::{SatStats, Stats};
+
+/// Says what size of board was read from `file`, and why that may be a surprise.
+pub(super) fn reading_note(file: &str, Note { size, reading }: &Note, offers: Offers) -> String {
+    let Reading { without_labels, without_frame, with_blanks_dark, with_margins } = *reading;
+    let how = [
+        (without_labels, ", without its labels"),
+        (without_frame, ", without the lines drawn on it"),
+        (with_blanks_dark, ", with its empty cells dark"),
+    ];
+    let how = how.iter().filter(|(applies, _)| *applies).map(|(_, words)| words).join("");
+    let margins = with_margins.map_or(String::new(), |whole| {
+        let cure = if offers >= Offers::Reading {
+            format!("--size {whole}")
+        } else {
+            format!("a first line `{whole}`")
+        };
+        format!("; {cure} would count the empty margins as dark cells")
+    });
+    note_line(format_args!("{file}: read a {size} board{how}{margins}"))
+}
 
 /// The lines of `--stats`.
 pub(super) fn stats_lines(

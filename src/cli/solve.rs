@@ -4,13 +4,14 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use clap::ValueEnum;
+use clap::{Subcommand, ValueEnum};
 
+use super::advice::Offers;
 use super::args::{EncodingArgs, LimitArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure, say};
 use super::interrupt::Busy;
 use super::remarks::{stats_lines, stop_line};
-use super::{batch, progress, proof};
+use super::{Command, batch, progress, proof};
 use crate::puzzle::Size;
 use crate::read::Mode;
 use crate::report::{FORMATS, Format, Framing, Label, Report};
@@ -74,6 +75,18 @@ impl Args {
         self.files.is_empty() && self.all_lit.is_none() && std::io::stdin().is_terminal()
     }
 
+    /// After an option, a command's name would be taken for a file.
+    fn check_order(&self) -> Result<(), Failure> {
+        let mut names =
+            self.files.iter().filter(|file| !file.exists()).flat_map(|file| file.to_str());
+        match names.find(|name| Command::has_subcommand(name)) {
+            Some(name) => Failure::usage(&format!(
+                "`{name}` is a command, so it must come first\nhelp: put the options after it: lightsout {name} ..."
+            )),
+            None => Ok(()),
+        }
+    }
+
     fn mode(&self) -> Result<Mode, Failure> {
         match (self.batch, self.files.len()) {
             (false, 0 | 1) => Ok(Mode::Single),
@@ -101,6 +114,7 @@ impl Args {
 }
 
 pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, Failure> {
+    args.check_order()?;
     let mode = args.mode()?;
     let sat = Choices {
         xor: args.encoding.xor,
@@ -114,12 +128,12 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         sat,
         ..args.limits.into_options()
     };
-    let input = args.puzzle.into_input(mode)?;
+    let input = args.puzzle.into_input(mode, Offers::Batches)?;
     if args.files.is_empty() {
         args.files.push("-".into());
     }
     if mode != Mode::Single {
-        return batch::run(input.entries(&args.files), &options, args.format, args.stats, out);
+        return batch::run(&input, &args.files, &options, args.format, args.stats, out);
     }
     let (puzzle, title) = match args.all_lit {
         Some(size) => (input.rules.uniform(size, input.rules.states() - 1)?, None),

@@ -71,13 +71,6 @@ impl Digits {
         }
     }
 
-    pub fn truncate(&mut self, len: usize) {
-        match self {
-            Self::Packed(bits) => bits.truncate(len),
-            Self::Wide(values) => values.truncate(len),
-        }
-    }
-
     pub fn slice(&self, start: usize, count: usize) -> Self {
         match self {
             Self::Packed(bits) => Self::Packed(bits.slice(start, count)),

@@ -18,6 +18,18 @@ pub(crate) struct Board {
     pub holes: Option<Bits>,
 }
 
+impl Board {
+    /// The board of this `size` that starts `start` cells in.
+    pub fn slice(&self, start: usize, size: Size) -> Self {
+        let holes = self.holes.as_ref().map(|holes| holes.slice(start, size.cells()));
+        Self {
+            size,
+            cells: self.cells.slice(start, size.cells()),
+            holes: holes.filter(|holes| !holes.is_zero()),
+        }
+    }
+}
+
 /// What wins.
 ///
 /// ```
@@ -72,6 +84,18 @@ pub struct Rules {
     pub(crate) broken: Vec<Position>,
 }
 
+impl Goal {
+    /// The goals that have names.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match name {
+            "off" => Some(Self::Off),
+            "on" => Some(Self::On),
+            "same" => Some(Self::Same),
+            _ => None,
+        }
+    }
+}
+
 impl Rules {
     /// Each light has this many states, from 0, and a press moves it to the next.
     ///
@@ -115,6 +139,17 @@ impl Rules {
     #[inline]
     pub(crate) fn states(&self) -> u8 {
         self.states.unwrap_or(2)
+    }
+
+    /// These rules, and those of `others` on which these are silent.
+    pub(crate) fn or(&self, others: Self) -> Self {
+        Self {
+            shape: self.shape.or(others.shape),
+            pattern: self.pattern.clone().or(others.pattern),
+            states: self.states.or(others.states),
+            goal: self.goal.clone().or(others.goal),
+            broken: if self.broken.is_empty() { others.broken } else { self.broken.clone() },
+        }
     }
 
     /// Just the rules that say how a board is written.

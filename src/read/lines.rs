@@ -1,9 +1,11 @@
-//! Bytes to lines, in bounded memory. Takes LF, CRLF and CR, and UTF-16 with a byte-order mark.
+//! Bytes to lines, with a look ahead. Takes LF, CRLF and CR, and UTF-16 with a byte-order mark.
 //!
-//! A very long line comes in pieces. Invariant: the current piece stays in the buffer until the
-//! next `advance` or `slide`, so it can be read again and shown in an error.
+//! A very long line comes in pieces, so memory stays bounded. Invariant: the source is read only
+//! when a line that has not arrived is asked for, so a pipe is never waited on early.
 
+use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
+use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memchr2;
@@ -11,229 +13,284 @@ use memchr::memchr2;
 use crate::support::error::{Place, ReadError};
 
 const PIECE: usize = 1 << 17;
+/// The most that is held to look ahead.
+const MAX_AHEAD: usize = 1 << 22;
 /// The longest line that is skipped, or gathered whole.
 const MAX_LINE: usize = 1 << 26;
+/// How much of the start is kept, to tell afterwards what kind of file it was.
+const OPENING: usize = 1 << 10;
+
+/// A line, or a piece of one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Line<'a> {
+    pub text: &'a [u8],
+    pub number: usize,
+    /// The characters of this line before the piece.
+    pub skipped: usize,
+    /// Whether the line goes on after the piece.
+    pub continues: bool,
+}
+
+impl<'a> Line<'a> {
+    #[inline]
+    pub fn trimmed(self) -> &'a [u8] {
+        self.text.trim_ascii()
+    }
+
+    pub fn place(self, offset: usize) -> Place {
+        Place::new(self.number, self.skipped, self.text, offset)
+    }
+}
+
+#[derive(Clone)]
+struct Piece {
+    bytes: Range<usize>,
+    number: usize,
+    skipped: usize,
+    continues: bool,
+}
 
 pub(super) struct Lines<'a> {
-    source: Box<dyn Read + Send + 'a>,
+    /// `None` once it has ended.
+    source: Option<Box<dyn Read + Send + 'a>>,
     buffer: Vec<u8>,
     filled: usize,
-    at_end: bool,
-    /// The current piece is `buffer[start..end]`.
-    start: usize,
-    end: usize,
-    continues: bool,
-    number: usize,
-    /// The characters of this line before the current piece.
-    skipped: usize,
-    is_held: bool,
+    /// The pieces that have been found and not yet passed.
+    ahead: VecDeque<Piece>,
+    /// Where the next one starts.
+    next: Piece,
+    follows_return: bool,
+    pub opening: Vec<u8>,
+    /// Why the input ended early. To the stages it merely ends, and the reader reports this.
+    pub failure: Option<ReadError>,
+}
+
+fn count_chars(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+}
+
+/// Where to cut a long line: before a late separator if there is one, so that no word is split.
+fn cut(text: &[u8]) -> usize {
+    let late = |is_start: fn(u8) -> bool| (PIECE - 128..PIECE).rfind(|&at| is_start(text[at]));
+    late(|byte| b" \t,".contains(&byte))
+        .or_else(|| late(|byte| byte & 0xc0 != 0x80))
+        .unwrap_or(PIECE)
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Self {
-        let source = Box::new(
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
-        );
-        let buffer = vec![0; 4 * PIECE];
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
-            source,
-            buffer,
+            source: Some(Box::new(decoded)),
+            buffer: vec![0; 1 << 12],
             filled: 0,
-            at_end: false,
-            start: 0,
-            end: 0,
-            continues: false,
-            number: 0,
-            skipped: 0,
-            is_held: false,
+            ahead: VecDeque::new(),
+            next: Piece { bytes: 0..0, number: 1, skipped: 0, continues: false },
+            follows_return: false,
+            opening: Vec::new(),
+            failure: None,
         }
     }
 
-    /// The current line, or the current piece of it.
+    /// The line `index` lines ahead. `None` at the end, or beyond a very long line.
     #[inline]
-    pub fn text(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+    pub fn peek(&mut self, index: usize) -> Option<Line<'_>> {
+        while self.ahead.len() <= index {
+            let held =
+                self.ahead.front().map_or(0, |first| self.next.bytes.start - first.bytes.start);
+            if held > MAX_AHEAD || self.ahead.back().is_some_and(|last| last.continues) {
+                return None;
+            }
+            self.find_piece()?;
+        }
+        let Piece { bytes, number, skipped, continues } = self.ahead[index].clone();
+        Some(Line { text: &self.buffer[bytes], number, skipped, continues })
     }
 
-    /// Whether the line goes on after `text`.
+    /// The piece that `peek(0)` gives, or an empty one at the end.
     #[inline]
-    pub fn continues(&self) -> bool {
-        self.continues
+    pub fn current(&mut self) -> Line<'_> {
+        let number = self.next.number.saturating_sub(1).max(1);
+        self.peek(0).unwrap_or(Line { number, ..Line::default() })
     }
 
-    /// Whether `text` is the whole line.
+    /// Passes the current piece.
     #[inline]
-    pub fn is_whole(&self) -> bool {
-        !self.continues && self.skipped == 0
+    pub fn advance(&mut self) {
+        self.ahead.pop_front();
     }
 
-    pub fn number(&self) -> usize {
-        self.number
+    /// Whether the last piece passed left its line unfinished.
+    #[inline]
+    pub fn is_mid_line(&self) -> bool {
+        self.ahead.front().unwrap_or(&self.next).skipped > 0
+    }
+
+    /// Passes the first `count` bytes of the current piece.
+    pub fn advance_within(&mut self, count: usize) {
+        let piece = &mut self.ahead[0];
+        piece.skipped += count_chars(&self.buffer[piece.bytes.start..][..count]);
+        piece.bytes.start += count;
+    }
+
+    /// Puts `text`, which is no longer, in place of the current piece.
+    pub fn rewrite(&mut self, text: &[u8]) {
+        let bytes = &mut self.ahead[0].bytes;
+        bytes.end = bytes.start + text.len();
+        self.buffer[bytes.clone()].copy_from_slice(text);
+    }
+
+    /// Passes what is left of the current line, and hands it over piece by piece.
+    #[inline]
+    pub fn take_line(&mut self, mut take: impl FnMut(&[u8])) {
+        let mut length = 0;
+        while let Some(line) = self.peek(0) {
+            take(line.text);
+            length += line.text.len();
+            if !line.continues {
+                return self.advance();
+            }
+            if length > MAX_LINE || line.text.contains(&0) {
+                let cure = "give a text file with one row of cells on each line";
+                let error = line.place(0).error("this line is far too long", cure);
+                return self.abandon(error);
+            }
+            self.advance();
+        }
+    }
+
+    #[inline]
+    pub fn skip_line(&mut self) {
+        self.take_line(|_| ());
+    }
+
+    /// Ends the input here, because of `error`.
+    pub fn abandon(&mut self, error: ReadError) {
+        self.ahead.clear();
+        (self.source, self.filled, self.failure) = (None, self.next.bytes.start, Some(error));
     }
 
     /// Whether reading on would have to wait for the source, if it is a pipe.
     #[inline]
     pub fn is_drained(&self) -> bool {
-        !self.is_held && self.filled <= self.end + 2
+        let unread =
+            &self.buffer[self.ahead.front().unwrap_or(&self.next).bytes.start..self.filled];
+        unread.iter().all(u8::is_ascii_whitespace)
     }
 
-    pub fn place(&self, offset: usize) -> Place {
-        Place::new(self.number, self.skipped, self.text(), offset)
-    }
-
-    /// Makes the next `advance` stay on this line.
-    pub fn hold(&mut self) {
-        self.is_held = true;
-    }
-
-    /// Moves to the next line. Returns false at the end of the input.
+    /// For the fast path: the bytes that have arrived and are not yet lines, and their first's number.
     #[inline]
-    pub fn advance(&mut self) -> Result<bool, ReadError> {
-        if std::mem::take(&mut self.is_held) {
-            return Ok(true);
-        }
-        if self.continues {
-            self.consume_line(|_| {})?;
-        }
-        let offset = if self.number == 0 { 0 } else { self.after_break(self.end - self.start)? };
-        self.start += offset;
-        (self.end, self.skipped) = (self.start, 0);
-        self.find_end()?;
-        self.number += 1;
-        Ok(self.start < self.filled)
+    pub fn unsplit(&mut self) -> Option<(&[u8], usize)> {
+        self.pass_line_feed();
+        let is_line_start = self.ahead.is_empty() && self.next.skipped == 0;
+        is_line_start.then(|| (&self.buffer[self.next.bytes.start..self.filled], self.next.number))
     }
 
-    /// If the current line is empty, the bytes after it that have been read already.
+    /// Passes `length` of those bytes, which make `lines` whole lines.
     #[inline]
-    pub fn after_blank(&self) -> Option<&[u8]> {
-        let ahead = (self.start == self.end && !self.is_held && self.number > 0)
-            .then(|| &self.buffer[self.end..self.filled])?;
-        ahead.strip_prefix(b"\n").or_else(|| ahead.strip_prefix(b"\r\n"))
+    pub fn jump(&mut self, length: usize, lines: usize) {
+        self.next.bytes.start += length;
+        self.next.number += lines;
     }
 
-    /// Passes over `length` of those bytes, which make `lines` whole lines, to another empty line.
     #[inline]
-    pub fn jump_to_blank(&mut self, length: usize, lines: usize) {
-        self.start += 1 + usize::from(self.buffer[self.start] == b'\r') + length;
-        (self.end, self.number) = (self.start, self.number + lines + 1);
-    }
-
-    /// Drops the first `count` bytes of the piece, and reads more of the line.
-    pub fn slide(&mut self, count: usize) -> Result<(), ReadError> {
-        let is_char_start = |byte: &&u8| **byte & 0xc0 != 0x80;
-        self.skipped += self.text()[..count].iter().filter(is_char_start).count();
-        self.start += count;
-        self.find_end()
-    }
-
-    /// Hands over the rest of the line, piece by piece.
-    pub fn consume_line(&mut self, mut take: impl FnMut(&[u8])) -> Result<(), ReadError> {
-        let mut length = 0;
-        loop {
-            take(self.text());
-            length += self.text().len();
-            if !self.continues {
-                return Ok(());
-            }
-            if length > MAX_LINE || self.text().contains(&0) {
-                return Err(self.abandon(self.place(0).error(
-                    "this line is far too long",
-                    "give a text file with one row of cells on each line",
-                )));
-            }
-            self.slide(self.text().len())?;
+    fn pass_line_feed(&mut self) {
+        if self.follows_return && self.next.bytes.start < self.filled {
+            self.next.bytes.start += usize::from(self.buffer[self.next.bytes.start] == b'\n');
+            self.follows_return = false;
         }
     }
 
-    /// Ends the input here, because of `error`.
-    pub fn abandon(&mut self, error: ReadError) -> ReadError {
-        (self.at_end, self.continues, self.is_held, self.filled) = (true, false, false, self.end);
-        error
-    }
-
-    /// The first of the lines ahead, within one piece, for which `judge` has an answer.
     #[inline]
-    pub fn peek<T>(
-        &mut self,
-        mut judge: impl FnMut(&[u8]) -> Option<T>,
-    ) -> Result<Option<T>, ReadError> {
-        let mut offset = self.end - self.start;
-        while offset < PIECE && !self.continues {
-            let from = self.after_break(offset)?;
-            offset = from + self.length_from(from)?.0;
-            if self.start + from == self.filled {
-                break;
-            }
-            if let Some(verdict) = judge(&self.buffer[self.start + from..self.start + offset]) {
-                return Ok(Some(verdict));
-            }
-        }
-        Ok(None)
-    }
-
-    #[inline]
-    fn find_end(&mut self) -> Result<(), ReadError> {
-        let length;
-        (length, self.continues) = self.length_from(0)?;
-        self.end = self.start + length;
-        Ok(())
-    }
-
-    /// The length of the piece that begins `offset` bytes after `start`, and whether its line goes on.
-    #[inline]
-    fn length_from(&mut self, offset: usize) -> Result<(usize, bool), ReadError> {
+    fn find_piece(&mut self) -> Option<()> {
         let mut searched = 0;
-        loop {
-            let ahead = &self.buffer[self.start + offset..self.filled];
-            let ahead = &ahead[..ahead.len().min(PIECE)];
-            if let Some(found) = memchr2(b'\n', b'\r', &ahead[searched..]) {
-                return Ok((searched + found, false));
+        let (length, continues) = loop {
+            self.pass_line_feed();
+            let text = &self.buffer[self.next.bytes.start..self.filled];
+            let text = &text[..text.len().min(PIECE + 1)];
+            match memchr2(b'\n', b'\r', &text[searched..]) {
+                Some(found) => break (searched + found, false),
+                None if text.len() > PIECE => break (cut(text), true),
+                None => searched = text.len(),
             }
-            searched = ahead.len();
-            if searched == PIECE || !self.refill()? {
-                return Ok((searched, searched == PIECE));
+            if !self.refill() {
+                break (Some(searched).filter(|&length| length > 0)?, false);
             }
+        };
+        let bytes = self.next.bytes.start..self.next.bytes.start + length;
+        self.ahead.push_back(Piece { bytes: bytes.clone(), continues, ..self.next });
+        self.next.bytes.start = bytes.end;
+        if continues {
+            self.next.skipped += count_chars(&self.buffer[bytes]);
+        } else {
+            self.follows_return = bytes.end < self.filled && self.buffer[bytes.end] == b'\r';
+            self.next.bytes.start = self.filled.min(bytes.end + 1);
+            (self.next.number, self.next.skipped) = (self.next.number + 1, 0);
         }
+        Some(())
     }
 
-    /// The offset past the line break at `offset`.
-    #[inline]
-    fn after_break(&mut self, offset: usize) -> Result<usize, ReadError> {
-        if self.buffer[self.start + offset..self.filled] == *b"\r" {
-            self.refill()?;
-        }
-        Ok(match self.buffer[self.start + offset..self.filled] {
-            [] => offset,
-            [b'\r', b'\n', ..] => offset + 2,
-            _ => offset + 1,
-        })
-    }
-
-    /// Reads more, moving the current piece to the front if room is short. False at the end.
+    /// Reads more. False at the end.
     #[cold]
-    fn refill(&mut self) -> Result<bool, ReadError> {
-        if self.buffer.len() - self.filled < PIECE {
-            self.buffer.copy_within(self.start..self.filled, 0);
-            (self.filled, self.end, self.start) =
-                (self.filled - self.start, self.end.saturating_sub(self.start), 0);
+    fn refill(&mut self) -> bool {
+        if self.source.is_some() && self.filled == self.buffer.len() {
+            self.make_room();
         }
-        while !self.at_end {
-            match self.source.read(&mut self.buffer[self.filled..]) {
-                Ok(0) => self.at_end = true,
+        while let Some(source) = &mut self.source {
+            match source.read(&mut self.buffer[self.filled..]) {
+                Ok(0) => self.source = None,
                 Ok(count) => {
+                    let wanted = count.min(OPENING - self.opening.len());
+                    self.opening.extend(&self.buffer[self.filled..][..wanted]);
                     self.filled += count;
-                    return Ok(true);
+                    return true;
                 }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
-                    self.end = self.end.max(self.start);
-                    return Err(self.abandon(ReadError::unplaced(
-                        format!("cannot read it: {error}"),
-                        "give a readable text file",
-                    )));
+                    let problem = format!("cannot read it: {error}");
+                    self.failure = Some(ReadError::unplaced(problem, "give a readable text file"));
+                    self.source = None;
                 }
             }
         }
-        Ok(false)
+        false
+    }
+
+    /// Drops what has been passed. The buffer starts small, as most inputs are.
+    fn make_room(&mut self) {
+        let passed = self.ahead.front().unwrap_or(&self.next).bytes.start;
+        self.buffer.copy_within(passed..self.filled, 0);
+        self.filled -= passed;
+        for Piece { bytes, .. } in self.ahead.iter_mut().chain([&mut self.next]) {
+            *bytes = bytes.start - passed..bytes.end.saturating_sub(passed);
+        }
+        self.buffer.resize(self.buffer.len().max(2 * self.filled).max(4 * PIECE), 0);
+    }
+
+    /// The rest of the input as one text, with as many empty lines first as have been passed.
+    pub fn take_document(&mut self, limit: usize) -> Result<String, ReadError> {
+        let mut document = "\n".repeat(self.current().number - 1);
+        while self.peek(0).is_some() {
+            document += &self.take_text()?;
+            document.push('\n');
+            if document.len() > limit {
+                let problem = format!("the file is longer than {limit} bytes");
+                return Err(ReadError::unplaced(problem, "check that it is the right file"));
+            }
+        }
+        self.failure.take().map_or(Ok(document), Err)
+    }
+
+    /// The whole of the current line, which must be text.
+    pub fn take_text(&mut self) -> Result<String, ReadError> {
+        let (number, mut line) = (self.current().number, Vec::new());
+        self.take_line(|piece| line.extend_from_slice(piece));
+        let not_utf8 = str::from_utf8(&line).err().map(|error| error.valid_up_to());
+        match memchr::memchr(0, &line).or(not_utf8) {
+            None => Ok(String::from_utf8(line).expect("it was just checked")),
+            Some(at) => Err(Place::new(number, 0, &line, at)
+                .error("this is not text", "give a text file, saved as UTF-8")),
+        }
     }
 }

@@ -1,157 +1,84 @@
-//! Bytes to puzzles, or to an error with its place.
+//! Bytes to puzzles, or to an error with its place. `reader.rs` runs the stages:
 //!
-//! Invariant: no input causes a panic, and memory is bounded by the packed size of one board.
+//! | stage | its job |
+//! | --- | --- |
+//! | `trim` | passes what surrounds a board: titles, comments, borders, labels |
+//! | `dialect` | sniffs how the board is written, and splits its lines into fields |
+//! | `decode` | turns fields into states, with one alphabet |
+//! | `frame` | finds where the board ends, and checks it against what was trimmed |
+//!
+//! Invariant: text is read the one way that it can be meant, or refused. No input causes a panic,
+//! and memory is bounded by the packed size of one board.
 
-mod flip;
-mod grid;
+mod decode;
+mod dialect;
+mod frame;
 mod lines;
 mod moves;
-mod wired;
+mod reader;
+mod tokens;
+mod trim;
 
 use std::io::Read;
 use std::str::FromStr;
 
-pub(crate) use self::flip::is_game_id;
-use self::grid::{GridReader, Item};
-pub(crate) use self::grid::{Mode, ReadOptions};
+pub(crate) use self::dialect::flip::is_game_id;
+pub(crate) use self::dialect::foreign::recognise;
 use self::lines::Lines;
 pub(crate) use self::moves::Moves;
-use crate::puzzle::{Puzzle, Reach, Rules, Size, Target};
-use crate::support::error::{Error, Place, ReadError};
+pub(crate) use self::reader::Reader;
+use crate::puzzle::{Goal, Puzzle, Rules, Size};
+use crate::support::error::Error;
 
-/// The longest TOML puzzle.
-const MAX_TOML_BYTES: usize = 1 << 24;
-
-/// The puzzles in one file of boards or game IDs.
-pub(crate) struct Reader<'a> {
-    grids: GridReader<'a>,
-    options: &'a ReadOptions,
-    rules: &'a Rules,
-    is_first: bool,
+/// How many boards a file may hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    #[default]
+    Single,
+    /// Any number, but rows that all stand between blank lines are one board, as in `Single`.
+    Several,
+    /// Any number, and every blank line ends one.
+    Batch,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(source: impl Read + Send + 'a, options: &'a ReadOptions, rules: &'a Rules) -> Self {
-        Self { grids: GridReader::new(Lines::new(source), options), options, rules, is_first: true }
-    }
+/// Reads the goal that a line of rules names, under that line's other rules.
+pub(crate) type GoalFiles = dyn Fn(&str, &Rules) -> Result<Goal, Error> + Send + Sync;
 
-    /// The next puzzle. A file without any is an error, once.
-    #[inline]
-    pub fn next(&mut self) -> Result<Option<Puzzle>, Error> {
-        if let Some(board) = self.grids.next_if_quick() {
-            return self.rules.apply(board).map(Some);
-        }
-        match self.next_item()? {
-            Some(item) => self.complete(item).map(Some),
-            None => Ok(None),
-        }
-    }
-
-    /// Takes the title of the latest puzzle.
-    #[inline]
-    pub fn title(&mut self) -> Option<String> {
-        self.grids.title.take()
-    }
-
-    /// The line on which the latest puzzle starts.
-    pub fn line(&self) -> usize {
-        self.grids.first_line
-    }
-
-    /// Whether the next puzzle may have to be waited for.
-    #[inline]
-    pub fn is_drained(&self) -> bool {
-        self.grids.is_drained()
-    }
-
-    /// The one puzzle in the file, and its title.
-    pub fn only(mut self) -> Result<(Puzzle, Option<String>), Error> {
-        let (item, title) = self.only_item()?;
-        Ok((self.complete(item)?, title))
-    }
-
-    /// As `only`, but it also knows a TOML puzzle by its content, for input that has no file name.
-    pub fn only_or_wired(mut self) -> Result<(Puzzle, Option<String>), Error> {
-        match self.grids.take_if_toml()? {
-            Some(lines) => Ok((wired_from(lines, self.rules)?, None)),
-            None => self.only(),
-        }
-    }
-
-    #[inline]
-    fn next_item(&mut self) -> Result<Option<Item>, ReadError> {
-        match (std::mem::take(&mut self.is_first), self.grids.next()?) {
-            (true, None) => Err(ReadError::unplaced(
-                "no board found",
-                "write one row on each line, with B for dark and W for lit",
-            )),
-            (_, item) => Ok(item),
-        }
-    }
-
-    fn only_item(&mut self) -> Result<(Item, Option<String>), ReadError> {
-        let (item, title) = (self.next_item()?.expect("a first board or an error"), self.title());
-        match self.next_item()? {
-            None => Ok((item, title)),
-            Some(_) => Err(self.grids.start().error(
-                "a second board starts here",
-                "keep one board, or solve them all with --batch",
-            )),
-        }
-    }
-
-    #[inline]
-    fn complete(&self, item: Item) -> Result<Puzzle, Error> {
-        match item {
-            Item::Board(board) => self.rules.apply(board),
-            Item::Game(game) if self.options.size.is_some_and(|size| size != game.size) => {
-                Err(Error::Invalid(format!(
-                    "this game ID has the size {}; leave out --size",
-                    game.size
-                )))
-            }
-            Item::Game(game) => {
-                self.rules.apply_wired(game.reach, game.size, 2, game.lights, Target::All(0))
-            }
-        }
-    }
+#[derive(Clone, Default)]
+pub(crate) struct ReadOptions {
+    pub mode: Mode,
+    pub size: Option<Size>,
+    /// The dark and the lit symbol, if the user named them.
+    pub named: [Option<String>; 2],
+    /// Whether the file is known to be TOML, whatever it holds.
+    pub is_toml: bool,
+    pub goal_files: Option<std::sync::Arc<GoalFiles>>,
 }
 
-/// A whole text file, with its line breaks as `\n`.
-fn read_document(lines: &mut Lines, limit: usize) -> Result<String, ReadError> {
-    let mut text = Vec::new();
-    while lines.advance()? {
-        let start = text.len();
-        lines.consume_line(|piece| text.extend_from_slice(piece))?;
-        let line = &text[start..];
-        if let Some(at) = line
-            .iter()
-            .position(|&byte| byte == 0)
-            .or(str::from_utf8(line).err().map(|error| error.valid_up_to()))
-        {
-            return Err(Place::new(lines.number(), 0, line, at)
-                .error("this is not text", "give a text file, saved as UTF-8"));
-        }
-        if text.len() > limit {
-            return Err(ReadError::unplaced(
-                format!("the file is longer than {limit} bytes"),
-                "check that it is the right file",
-            ));
-        }
-        text.push(b'\n');
-    }
-    Ok(String::from_utf8(text).expect("every line was checked"))
+/// One puzzle of a file, or what went wrong in its place.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub puzzle: Result<Puzzle, Error>,
+    pub title: Option<String>,
+    /// The line on which it starts; 0 if there is none.
+    pub line: usize,
+    pub note: Option<Box<Note>>,
 }
 
-/// A puzzle with its own wiring, from TOML.
-pub(crate) fn read_wired(source: impl Read + Send, rules: &Rules) -> Result<Puzzle, Error> {
-    wired_from(&mut Lines::new(source), rules)
+/// Says what was read, where a user might have expected another size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub size: Size,
+    pub reading: Reading,
 }
 
-fn wired_from(lines: &mut Lines, rules: &Rules) -> Result<Puzzle, Error> {
-    let wired::Wired { states, lights, goal, buttons } =
-        wired::parse(&read_document(lines, MAX_TOML_BYTES)?)?;
-    rules.apply_wired(Reach::Named(buttons), Size::new(1, lights.len())?, states, lights, goal)
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reading {
+    pub without_labels: bool,
+    pub without_frame: bool,
+    pub with_blanks_dark: bool,
+    /// The size that a solid block would have, if the empty fields around it were dark cells.
+    pub with_margins: Option<Size>,
 }
 
 /// Moves to replay on `puzzle`.
@@ -159,7 +86,7 @@ pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Puzzle) -> Result<Mo
     // Room to list every press that a solution can have, and then some.
     let limit =
         (puzzle.buttons().saturating_mul(16 * usize::from(puzzle.states))).clamp(1 << 24, 1 << 30);
-    Ok(moves::parse(&read_document(&mut Lines::new(source), limit)?, puzzle)?)
+    Ok(moves::parse(&Lines::new(source).take_document(limit)?, puzzle)?)
 }
 
 impl Puzzle {
@@ -176,8 +103,7 @@ impl Puzzle {
     /// # Errors
     /// If the text is not exactly one board, or the rules do not fit it.
     pub fn from_text(rules: &Rules, text: &str) -> Result<Self, Error> {
-        let options = ReadOptions { states: rules.states(), ..ReadOptions::default() };
-        Ok(Reader::new(text.as_bytes(), &options, rules).only_or_wired()?.0)
+        Reader::new(text.as_bytes(), ReadOptions::default(), rules).only().puzzle
     }
 
     /// Reads one board, in any spelling that the command line takes, or a game ID of Flip.
@@ -185,8 +111,10 @@ impl Puzzle {
     /// # Errors
     /// If reading fails, or the text is not exactly one board.
     pub fn read(source: impl Read + Send) -> Result<Self, Error> {
-        let read = Reader::new(source, &ReadOptions::default(), &Rules::default()).only();
-        read.map(|(puzzle, _)| puzzle).map_err(Error::with_limit_as_text)
+        Reader::new(source, ReadOptions::default(), &Rules::default())
+            .only()
+            .puzzle
+            .map_err(Error::with_limit_as_text)
     }
 }
 

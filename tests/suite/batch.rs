@@ -56,6 +56,12 @@ fn boards_are_told_apart_and_a_bad_one_spoils_no_other() {
         ("--size 2", "3\n11\n11\n1?\n11\n01\n11", "4 error 1", 2),
         ("--forbid 3,3", "WW\nWW\n\nBBB\nBBB\nBBB", "error 0", 2),
         ("", "", "error", 2),
+        ("", "2\nWW\nWW\nBW\nWW\n", "error", 2),
+        ("", "3\nWW\nWW\n\nWW\nWW\nBW\nWW\n", "4 error", 2),
+        ("", "2\nWW\nWW\n1\nW\n2 2\nBW\nWW\nend\n", "4 1 1", 0),
+        ("", "2\n2 2\n1 1\n1 1\n1 2\n1 1\n", "4 1", 0),
+        ("", "1,1\n1,1\n,\n0,1\n1,1\n,\n1,1\n1,1", "4 1 4", 0),
+        ("", "{\"rows\": [\"WW\", \"WW\"]}\n{\"par\": 1}\n{\"b\": \"BW/WW\"}", "4 error 1", 2),
     ];
     let wrong = cases.into_iter().filter_map(|(options, text, expected, code)| {
         let outcome = run(&format!("--batch --format count {options}"), text);

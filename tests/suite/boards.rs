@@ -18,12 +18,8 @@ fn snapshot(name: &str, commands: impl IntoIterator<Item = impl AsRef<str>>) {
     });
 }
 
-/// A board's path, and the options that a comment in it asks for.
 pub fn board_args(name: &str) -> String {
-    let text = std::fs::read_to_string(format!("boards/{name}")).unwrap();
-    std::iter::once(format!("boards/{name}").as_str())
-        .chain(text.lines().find_map(|line| line.strip_prefix("# options: ")))
-        .join(" ")
+    format!("boards/{name}")
 }
 
 #[test]
@@ -52,6 +48,12 @@ fn every_board() {
             formats.iter().map(|format| format!("{} --format {format}", board_args(&name))),
         );
     }
+}
+
+#[test]
+fn a_pack() {
+    let formats = ["text", "grid", "count", "json"];
+    snapshot("pack", formats.map(|format| format!("examples/pack.txt --batch --format {format}")));
 }
 
 #[test]
@@ -111,7 +113,7 @@ fn help() {
 fn every_board_has_a_snapshot_and_no_snapshot_is_left_over() {
     let boards = names_in("boards").into_iter().map(|name| format!("board-{name}"));
     let expected = boards
-        .chain(["compare", "errors", "help", "pictures", "tools"].map(String::from))
+        .chain(["compare", "errors", "help", "pack", "pictures", "tools"].map(String::from))
         .map(|name| name + ".snap");
     assert_eq!(names_in("snapshots"), expected.sorted().collect_vec());
 }

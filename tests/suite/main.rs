@@ -18,4 +18,5 @@ mod reader;
 mod release;
 mod rules;
 mod run;
+mod spellings;
 mod tools;

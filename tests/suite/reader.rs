@@ -182,7 +182,8 @@ fn mistakes_name_their_place_and_cure() {
         ("", "⬜🟨\n⬛⬛", &["line 1, column 2", "--on"]),
         ("", "#_#\n...", &["line 1"]),
         ("", "1,,1\n0,,1", &["line 1, column 4", "empty"]),
-        ("", "1,,\n,1,\n,,1", &["line 2", "empty"]),
+        ("", "1,,\n,1,\n,0,1", &["line 2", "empty"]),
+        ("", "1\n\t1\n\t\t1", &["uneven"]),
         ("", "#REF!,0,1\n0,1,1", &["line 1, column 1"]),
         ("", "0,1,1\n#N/A,0,1\n0,1,1", &["line 2, column 1"]),
         ("", "about 1,0,1\n0,1,1", &["line 1, column 1"]),
@@ -203,7 +204,7 @@ fn mistakes_name_their_place_and_cure() {
         ("", "5x5", &["no board follows"]),
         ("", "210\n000\n010", &["--states"]),
         ("", "BB\nB\u{1b}[31m", &["not text", "\\u{1b}"]),
-        ("--states 3", "012\n030", &["line 2, column 2", "--states"]),
+        ("--states 3", "012\n030", &["line 2, column 2", "count from"]),
         ("--size 2x3", "WB\nBW\nWW", &["rows of 3"]),
         ("--size 3", "WBWBWB", &["needs 9 cells"]),
         ("--size 2", "WBWBWBWB", &["--batch"]),
@@ -250,7 +251,7 @@ impl Read for Drip<'_> {
 }
 
 fn jumble() -> impl Strategy<Value = String> {
-    let pieces = "B W 0 1 2 _ # . - X o on true ⬛ 🟨 \n \n \n \r \r\n \t , ; | / // % [ ] { } ( ) \" 3 3x3 : ``` é \0 WBW\n 101\n #.#\n [[1,0],[0,1]] [[[ ]]]";
+    let pieces = "B W 0 1 2 _ # . - X o on true ⬛ 🟨 \n \n \n \r \r\n \t , ; | / // % [ ] { } ( ) \" 3 3x3 : ``` é \0 WBW\n 101\n #.#\n [[1,0],[0,1]] [[[ ]]] [x] +-+ |-| ─ │ A V1 [,1] ** {\"a\": \\n end ０ 1: #rules:";
     prop::collection::vec(prop::sample::select(pieces.split(' ').chain([" "]).collect_vec()), 0..24)
         .prop_map(|pieces| pieces.concat())
 }
@@ -276,5 +277,97 @@ proptest! {
         let outcome = run(&format!("--batch --format count {options}"), parts.join("\n\n").replace('\0', ""));
         prop_assert!(outcome.code <= 2 && !outcome.stderr.contains("panicked") && !outcome.stderr.contains("internal fault"), "{}", outcome.stderr);
         prop_assert_eq!(outcome.stdout.matches("error").count(), outcome.stderr.lines().filter(|line| line.starts_with("error:")).count());
+    }
+}
+
+#[test]
+fn every_file_in_sheets_is_one_board_or_names_its_ambiguity() {
+    let expected = run("tests/inputs/sheets/clean.txt --format json", "").expect(0);
+    for name in names_in("tests/inputs/sheets") {
+        let solve =
+            |options| run(&format!("tests/inputs/sheets/{name} --format json {options}"), "");
+        match name.as_str() {
+            "decimal-commas.csv" => solve("").refused(&["decimal commas"]),
+            "space-is-dark.txt" => solve("").refused(&["spaces may be the dark cells"]),
+            "labels-states-6.csv" => assert_eq!(
+                solve("--states 6").stdout,
+                run("tests/inputs/sheets/clean.txt --format json --states 6", "").stdout
+            ),
+            _ => assert_eq!(solve("").expect(0), expected, "{name}"),
+        }
+    }
+}
+
+#[test]
+fn a_note_says_what_size_was_read_where_that_may_surprise() {
+    let cases = [
+        ("", "1\t\t\n\t1\t\n\t\t1\n", "read a 3x3 board, with its empty cells dark"),
+        ("--states 4", ",1,2,3\n1,0,1,0\n2,3,0,0\n3,0,0,1", "read a 3x3 board, without its labels"),
+        ("--states 4", "1|2|3\n-|-|-\n0|1|0\n3|0|0\n0|0|1", "read a 3x3 board, without its labels"),
+        ("", "     1\t#.#\n     2\t...\n     3\t#.#", "read a 3x3 board, without its labels"),
+        ("", "1:#.#\n2:...", "read a 2x3 board, without its labels"),
+        (
+            "",
+            "+----+\n|----|\n|-X--|\n|----|\n|----|\n+----+",
+            "read a 4x4 board, without the lines",
+        ),
+        ("", ",,\n,1,1\n,1,1", "read a 2x2 board; --size 3x3 would count"),
+        ("--size 3", ",,\n,1,1\n,1,1", "read a 3x3 board, with its empty cells dark"),
+        (
+            "",
+            "Step 1 of 2: press 1,1\n    1  2  3\n 1 [B] B  B\n 2  B  B  W\n 3  B  W  W",
+            "read a 3x3 board",
+        ),
+    ];
+    for (options, text, note) in cases {
+        let stderr = run(&format!("--format count {options}"), text).stderr;
+        assert!(stderr.starts_with("note: ") && stderr.contains(note), "{text:?}: {stderr}");
+        assert_eq!(stderr.lines().count(), 1);
+    }
+    assert_eq!(run("", ",,\n,1,0\n,0,1\n,,").stderr, "");
+}
+
+#[test]
+fn a_file_sets_its_own_rules_and_the_command_line_wins() {
+    let count = |options: &str, text| run(&format!("--format count {options}"), text);
+    assert_eq!(count("", "# rules: --states 3\n1").expect(0), "2\n");
+    assert_eq!(count("--states 5", "# rules: --states=3 --goal on\n1").expect(0), "3\n");
+    assert_eq!(count("", "# rules: press to toggle\n1").expect(0), "1\n");
+    let pack = "1\n\n# rules: --states 3\n1\n\n1\n# rules: --states 1\n1\n\n1\n\n# rules:\n1";
+    assert_eq!(count("--batch", pack).expect(2), "1\n2\n2\nerror\nerror\n1\n");
+    count("", "# rules: --warp\n1").refused(&["line 1, column 10", "--wrap"]);
+    count("", "# rules: --goal nowhere\n1").refused(&["column 17", "no such file"]);
+    count("", "1\n# rules: --wrap").refused(&["line 2", "above the board"]);
+}
+
+#[test]
+fn advice_names_only_what_would_work() {
+    let toml = "\"lights\" = [1,1,0]\n[buttons]\na = [1]\nb = [2]";
+    assert_eq!(run("", toml).expect(0), "a\nb\n\n000\n");
+    run("", format!("state = 3\n{toml}")).refused(&["unknown key `state`"]);
+    let cases: &[(&str, &[u8], &str, &str)] = &[
+        ("--states 3", b"1 2 3 2 1", "count from", "--states"),
+        ("", b"1 2\n2 3\n3 4\n4 1", "edges", "--states"),
+        ("encode - --to cnf", b"WB\nBW\n\nWW\nWW", "keep one board", "--batch"),
+        ("analyze --like -", b"XOX\nOXO", "keep to one", "--on"),
+        ("analyze --like -", b"WBWBWBWBW", "on a line above", "--size"),
+        ("--states 3 analyze", b"", "must come first", "no such file"),
+        (
+            "",
+            b"SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\n",
+            "starting position",
+            "--on",
+        ),
+        ("https://example.org/flip.html#5x5:c4", b"", "follows the `#`", "no such file"),
+        ("", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture", "UTF-8"),
+        ("", br#"{"board": [[1,0],[0,1]], "goal": [[1,1],[1,1]]}"#, "`board` and `goal`", "--"),
+    ];
+    for (args, text, wanted, unwanted) in cases {
+        let outcome = run(args, text);
+        outcome.refused(&[wanted]);
+        assert!(!outcome.stderr.contains(unwanted), "{}", outcome.stderr);
+    }
+    for text in ["XO\nOX", "WBWBWBWBW", "012", "WB\nBW\n\nWW\nWW"] {
+        assert!(!text.parse::<Puzzle>().unwrap_err().to_string().contains("--"));
     }
 }

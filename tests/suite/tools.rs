@@ -11,13 +11,13 @@ use crate::run::{Scratch, run};
 #[test]
 fn check_accepts_what_solve_prints_under_any_rules() {
     let (mut random, scratch) = (random(4), Scratch::new());
-    for round in 0..200 {
+    for round in 0..120 {
         let model = if round % 4 == 0 {
             Model::random_wired(&mut random, &scratch)
         } else {
             Model::random_grid(&mut random, &scratch)
         };
-        for format in ["text", "grid"] {
+        for format in ["text", "grid", "json", "steps"] {
             let solved = run(&format!("{} --format {format}", model.args), "");
             let moves = if solved.code == 0 { solved.stdout.as_str() } else { "" };
             let checked = run(&format!("check --minimal {} -", model.args), moves);

@@ -10,7 +10,7 @@ use std::fmt;
 
 pub use limit::Limit;
 pub(crate) use read::Place;
-pub use read::ReadError;
+pub use read::{Mistake, ReadError};
 pub use refusal::Refusal;
 
 /// Why a puzzle could not be made, read or solved.

@@ -8,12 +8,39 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::support::text::printable;
 
+/// The kinds of mistake for which a program may have a remedy of its own. [`ReadError`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// A symbol is not the board's, or could mean either state.
+    UnknownSymbol,
+    /// The rules give no number of states, and a cell seems to be in this one.
+    StateTooHigh(u8),
+    /// A single line of so many cells may be one row, or several.
+    NeedsSize(usize),
+    /// There seems to be more than one board.
+    SecondBoard,
+    /// The text seems to be the edges of a graph.
+    EdgeList,
+    /// Only the text itself can be mended.
+    Other,
+}
+
 /// A mistake in a file: where it is, and what to do about it.
+///
+/// ```
+/// use lightsout::{Error, Mistake, Puzzle};
+///
+/// let Err(Error::Read(error)) = "010\n020".parse::<Puzzle>() else { panic!() };
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// assert_eq!(error.mistake(), Mistake::StateTooHigh(2));
+/// ```
 #[derive(Clone, Debug, thiserror::Error)]
-pub struct ReadError(Box<Mistake>);
+pub struct ReadError(Box<Details>);
 
 #[derive(Clone, Debug)]
-struct Mistake {
+struct Details {
+    kind: Mistake,
     problem: String,
     cure: String,
     place: Option<Place>,
@@ -64,7 +91,8 @@ impl Place {
     }
 
     pub fn error(self, problem: impl Into<String>, cure: impl Into<String>) -> ReadError {
-        ReadError(Box::new(Mistake {
+        ReadError(Box::new(Details {
+            kind: Mistake::Other,
             problem: problem.into(),
             cure: cure.into(),
             place: Some(self),
@@ -75,7 +103,40 @@ impl Place {
 impl ReadError {
     /// A mistake in the file as a whole.
     pub(crate) fn unplaced(problem: impl Into<String>, cure: impl Into<String>) -> Self {
-        Self(Box::new(Mistake { problem: problem.into(), cure: cure.into(), place: None }))
+        Self(Box::new(Details {
+            kind: Mistake::Other,
+            problem: problem.into(),
+            cure: cure.into(),
+            place: None,
+        }))
+    }
+
+    pub(crate) fn of_kind(mut self, kind: Mistake) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// With one more thing to try.
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.0.cure += &format!("; {hint}");
+        self
+    }
+
+    pub(crate) fn with_cure(mut self, cure: String) -> Self {
+        self.0.cure = cure;
+        self
+    }
+
+    /// The same mistake, found in a part of the text at `place`.
+    pub(crate) fn moved_to(mut self, place: Place, part: &str) -> Self {
+        self.0.place = Some(place);
+        self.0.problem.insert_str(0, part);
+        self
+    }
+
+    /// What kind of mistake it is.
+    pub fn mistake(&self) -> Mistake {
+        self.0.kind
     }
 
     /// The line of the mistake, from 1, unless it concerns the whole input.
@@ -91,7 +152,7 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Mistake { problem, cure, place } = &*self.0;
+        let Details { problem, cure, place, .. } = &*self.0;
         match place {
             Some(Place { line, column, before, after }) => {
                 writeln!(f, "line {line}, column {column}: {problem}")?;

@@ -123,18 +123,16 @@ impl Bits {
         }
     }
 
+    /// Appends zeros until there are at least `len` bits.
+    pub fn extend_with_zeros(&mut self, len: usize) {
+        self.len = self.len.max(len);
+        self.words.resize(self.len.div_ceil(64), 0);
+    }
+
     pub fn slice(&self, start: usize, count: usize) -> Bits {
         let mut slice = Bits::with_capacity(count);
         slice.extend_from(self, start, count);
         slice
-    }
-
-    pub fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
-        self.words.truncate(self.len.div_ceil(64));
-        if let Some(last) = self.words.last_mut() {
-            *last &= low_mask((self.len - 1) % 64 + 1);
-        }
     }
 
     #[inline]

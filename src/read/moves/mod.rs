@@ -1,0 +1,238 @@
+//! Someone's moves: this program's output, a bare list of moves, or a grid of press counts.
+//!
+//! Invariant: every press is of a button that exists and works.
+
+mod own;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::puzzle::{Digits, Position, Puzzle, Size, parse_count};
+use crate::support::error::{Place, ReadError};
+use crate::support::text::{counted, printable, quoted};
+
+pub(crate) struct Moves {
+    /// How often each button is pressed, modulo the number of states.
+    pub presses: Digits,
+    /// Every press, even those that cancel.
+    pub count: u64,
+    pub cost: u64,
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    puzzle: &'a Puzzle,
+    moves: Moves,
+}
+
+pub(super) fn parse(text: &str, puzzle: &Puzzle) -> Result<Moves, ReadError> {
+    let own = own::as_list(text)?;
+    let text = own.as_deref().unwrap_or(text);
+    let moves =
+        Moves { presses: Digits::filled(puzzle.states, puzzle.buttons(), 0), count: 0, cost: 0 };
+    let mut parser = Parser { text, puzzle, moves };
+    match puzzle.wiring.named_buttons() {
+        Some(_) => parser.names()?,
+        None => parser.cells()?,
+    }
+    Ok(parser.moves)
+}
+
+fn without_comment(line: &str) -> &str {
+    line[..line.find(['#', '%']).into_iter().chain(line.find("//")).min().unwrap_or(line.len())]
+        .trim()
+}
+
+/// The runs of digits in a line.
+fn numbers(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c))
+        .filter(|field| !field.is_empty())
+}
+
+/// The cells of a line of a grid, which are single characters.
+fn grid_cells(line: &str) -> impl Iterator<Item = &str> {
+    line.matches(|c: char| !c.is_whitespace() && !",;|".contains(c))
+}
+
+/// Whether the lines are rows of press counts. `1,1` and `1 1` are always moves.
+fn is_press_grid(lines: &[&str], size: Size) -> bool {
+    let is_counts =
+        |line: &&str| grid_cells(line).all(|cell| cell == "_" || parse_count(cell).is_some());
+    let is_run_together = |line: &&str| numbers(line).count() == 1;
+    let is_pairs =
+        |line: &str| line.split_whitespace().all(|pair| pair.parse::<Position>().is_ok());
+    let is_spaced = |line: &&str| {
+        size.cols > 2
+            && !is_pairs(line)
+            && [numbers(line).count(), grid_cells(line).count()] == [size.cols; 2]
+    };
+    !lines.is_empty()
+        && lines.iter().all(is_counts)
+        && (lines.iter().all(is_run_together)
+            || (lines.len() == size.rows && lines.iter().all(is_spaced)))
+}
+
+impl<'a> Parser<'a> {
+    /// `part` is a slice of the text.
+    fn error(&self, part: &str, problem: impl Into<String>, cure: impl Into<String>) -> ReadError {
+        Place::in_document(self.text, part.as_ptr().addr() - self.text.as_ptr().addr())
+            .error(problem, cure)
+    }
+
+    /// The lines without the board that ends this program's text output: its rows follow an empty
+    /// line, and the moves before that, if any, are `is_move`.
+    fn lines_before_board(&self, is_move: impl Fn(&str) -> bool) -> Vec<&'a str> {
+        let lines = self.text.trim_end().lines().collect_vec();
+        let is_row = |line: &&str| {
+            line.trim().len() == self.puzzle.size.cols
+                && line.trim().bytes().all(|byte| b"BW_".contains(&byte) || byte.is_ascii_digit())
+        };
+        let (moves, board) = lines.split_at(lines.len().saturating_sub(self.puzzle.size.rows));
+        let has_board = moves.last().is_some_and(|line| line.trim().is_empty())
+            && board.iter().all(is_row)
+            && !board.iter().any(|line| is_move(line));
+        // A board in digits looks like a press grid, but after no moves it is the puzzle's own.
+        let may_be_grid = moves.iter().all(|line| without_comment(line).is_empty())
+            && !board.iter().any(|line| line.contains(['B', 'W']));
+        let digits = || {
+            board
+                .iter()
+                .flat_map(|line| line.trim().bytes())
+                .map(|byte| if byte.is_ascii_digit() { byte - b'0' } else { 0 })
+        };
+        let is_in_digits = self.puzzle.states > 2 || self.puzzle.wiring.named_buttons().is_some();
+        let is_unchanged = || is_in_digits && digits().eq(self.puzzle.lights.iter());
+        if has_board && (!may_be_grid || is_unchanged()) { moves.to_vec() } else { lines }
+    }
+
+    fn press(&mut self, button: usize, times: u8, part: &str) -> Result<(), ReadError> {
+        let (wiring, states) = (&self.puzzle.wiring, self.puzzle.states);
+        if times > 0 && !wiring.can_press(button) {
+            let what = if wiring.is_hole(button) { "a hole" } else { "a broken button" };
+            return Err(self.error(
+                part,
+                format!("{} is {what}", self.puzzle.size.position(button)),
+                "press another cell",
+            ));
+        }
+        self.moves.presses.advance(button, times % states, states);
+        self.moves.count += u64::from(times);
+        self.moves.cost += u64::from(times) * u64::from(wiring.cost(button));
+        Ok(())
+    }
+
+    fn names(&mut self) -> Result<(), ReadError> {
+        let buttons = self.puzzle.wiring.named_buttons().unwrap_or_default();
+        let by_name: FxHashMap<_, _> = buttons
+            .iter()
+            .enumerate()
+            .map(|(index, button)| (printable(&button.name), index))
+            .collect();
+        let find = |line: &str| {
+            [line, line.trim(), without_comment(line)]
+                .iter()
+                .find_map(|name| by_name.get(*name).copied())
+        };
+        let lines = self.lines_before_board(|line| find(line).is_some());
+        let lines = lines
+            .into_iter()
+            .filter(|line| find(line).is_some() || !without_comment(line).is_empty())
+            .collect_vec();
+        if let [line] = lines[..]
+            && find(line).is_none()
+            && line.trim().len() == buttons.len()
+            && line.trim().bytes().all(|byte| byte.is_ascii_digit())
+        {
+            return self.grid(&[line], buttons.len());
+        }
+        for line in lines {
+            let cure =
+                || format!("write one name on each line, such as {}", quoted(&buttons[0].name));
+            let button = find(line).ok_or_else(|| {
+                self.error(line, format!("no button is called {}", quoted(line.trim())), cure())
+            })?;
+            self.press(button, 1, line)?;
+        }
+        Ok(())
+    }
+
+    fn cells(&mut self) -> Result<(), ReadError> {
+        let size = self.puzzle.size;
+        let lines = self
+            .lines_before_board(|_| false)
+            .into_iter()
+            .map(without_comment)
+            .filter(|line| !line.is_empty())
+            .collect_vec();
+        if is_press_grid(&lines, size) {
+            if lines.len() != size.rows {
+                let problem = format!(
+                    "the press grid has {}, but the board has {}",
+                    counted(lines.len(), "row"),
+                    size.rows
+                );
+                return Err(self.error(
+                    lines[0],
+                    problem,
+                    "give a row of digits per board row, or moves such as 2,3",
+                ));
+            }
+            return self.grid(&lines, size.cols);
+        }
+        lines.into_iter().try_for_each(|line| self.positions(line))
+    }
+
+    fn positions(&mut self, line: &str) -> Result<(), ReadError> {
+        let size = self.puzzle.size;
+        if numbers(line).count() % 2 == 1
+            || numbers(line).any(|number| parse_count(number).is_none())
+        {
+            return Err(self.error(
+                line,
+                format!("{} is not a move", quoted(line)),
+                "write a move as ROW,COLUMN from 1, such as 2,3",
+            ));
+        }
+        for (row, col) in numbers(line).tuples() {
+            let position =
+                parse_count(row).zip(parse_count(col)).map(|(row, col)| Position { row, col });
+            let cure = || {
+                format!("use a row from 1 to {} and a column from 1 to {}", size.rows, size.cols)
+            };
+            let off_board = || {
+                self.error(
+                    row,
+                    format!("{} is off the {size} board", quoted(&format!("{row},{col}"))),
+                    cure(),
+                )
+            };
+            self.press(
+                position.and_then(|position| size.index(position)).ok_or_else(off_board)?,
+                1,
+                row,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn grid(&mut self, lines: &[&str], width: usize) -> Result<(), ReadError> {
+        for (row, line) in lines.iter().enumerate() {
+            let found = grid_cells(line).count();
+            if found != width {
+                let problem = format!(
+                    "this row of the press grid has {}, but the board's have {width}",
+                    counted(found, "cell")
+                );
+                return Err(self.error(
+                    line,
+                    problem,
+                    "give one digit per cell, or moves such as 2,3",
+                ));
+            }
+            for (col, cell) in grid_cells(line).enumerate() {
+                self.press(row * width + col, cell.parse().unwrap_or(0), cell)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -21,9 +21,10 @@ pub(super) fn cure_mistake(error: ReadError, offers: Offers) -> ReadError {
         Mistake::UnknownSymbol if can_read => error.with_hint(
             "for other symbols, name the lit symbol with --on, or the dark one with --off",
         ),
-        Mistake::StateTooHigh(state) => {
-            error.with_hint(&format!("if there are more, give --states (at least {})", state + 1))
-        }
+        Mistake::StateTooHigh(state) => error.with_hint(&format!(
+            "or give the number of states with --states (at least {})",
+            state + 1
+        )),
         Mistake::NeedsSize(cells) if can_read => {
             let side = cells.isqrt();
             let square = format!("add --size {side}x{side} to cut it into rows");

@@ -94,8 +94,16 @@ impl<'a> Lines<'a> {
     }
 
     /// The line `index` lines ahead. `None` at the end, or beyond a very long line.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self, index: usize) -> Option<Line<'_>> {
+        if self.ahead.len() <= index {
+            self.look_ahead(index)?;
+        }
+        let Piece { bytes, number, skipped, continues } = self.ahead[index].clone();
+        Some(Line { text: &self.buffer[bytes], number, skipped, continues })
+    }
+
+    fn look_ahead(&mut self, index: usize) -> Option<()> {
         while self.ahead.len() <= index {
             let held =
                 self.ahead.front().map_or(0, |first| self.next.bytes.start - first.bytes.start);
@@ -104,8 +112,7 @@ impl<'a> Lines<'a> {
             }
             self.find_piece()?;
         }
-        let Piece { bytes, number, skipped, continues } = self.ahead[index].clone();
-        Some(Line { text: &self.buffer[bytes], number, skipped, continues })
+        Some(())
     }
 
     /// The piece that `peek(0)` gives, or an empty one at the end.

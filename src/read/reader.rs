@@ -160,12 +160,13 @@ impl<'a> Reader<'a> {
             self.history.boards > 0 && self.list.is_none() && self.options.mode != Mode::Single;
         let rules = self.rules.as_ref().ok().filter(|_| is_plain && is_between_boards)?;
         let (text, first_line) = self.lines.unsplit()?;
-        let Quick { board, heading, length } = quick::read(text)?;
+        let Quick { board, heading, is_in_marks, length, lines } = quick::read(text)?;
         let (line, title) =
             (first_line + usize::from(heading.is_some()), heading.map(String::from));
-        self.lines.jump(length, line - first_line + board.size.rows + 1);
-        (self.history.follows_marks, self.history.has_size_lines) = (false, false);
-        Some((Entry { puzzle: rules.apply(board), title, line, note: None }, true))
+        self.lines.jump(length, lines);
+        (self.history.follows_marks, self.history.has_size_lines) = (is_in_marks, false);
+        let may_be_two = lines > board.size.rows;
+        Some((Entry { puzzle: rules.apply(board), title, line, note: None }, may_be_two))
     }
 
     /// The next entry, and whether it may be two boards run together.

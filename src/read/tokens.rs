@@ -41,6 +41,8 @@ pub(super) struct Tokens<'a> {
     is_started: bool,
     /// The first word, which settles whether `#` is a cell in a board that has not shown it yet.
     first_word: Option<usize>,
+    /// Whether the user has named no symbols.
+    is_plain: bool,
     pub met_comment: bool,
 }
 
@@ -66,7 +68,7 @@ pub(super) fn invisible_len(text: &[u8]) -> usize {
 }
 
 /// What the first character of `text` is, `None` being a space, and its length.
-#[inline]
+#[inline(always)]
 fn classify(text: &[u8]) -> (Option<Kind>, usize) {
     let kind = match text[0] {
         b' ' => return (None, 1),
@@ -113,7 +115,15 @@ impl<'a> Tokens<'a> {
     /// Starts `from` bytes into `text`. Whether a line is a comment as a whole is not judged here.
     #[inline]
     pub fn new(text: &'a [u8], from: usize, alphabet: Alphabet<'a>) -> Self {
-        Self { text, at: from, alphabet, is_started: false, first_word: None, met_comment: false }
+        Self {
+            text,
+            at: from,
+            alphabet,
+            is_started: false,
+            first_word: None,
+            is_plain: alphabet.notation.named.is_empty(),
+            met_comment: false,
+        }
     }
 
     #[inline]
@@ -163,6 +173,11 @@ impl<'a> Tokens<'a> {
     #[inline]
     fn finish_word(&mut self, start: usize) {
         while self.at < self.text.len() {
+            while self.at - start != 16
+                && self.text.get(self.at).is_some_and(u8::is_ascii_alphanumeric)
+            {
+                self.at += 1;
+            }
             if self.at - start == 16 {
                 self.at += clean_blocks(&self.text[self.at..], self.is_hash_a_cell());
             }
@@ -177,8 +192,23 @@ impl<'a> Tokens<'a> {
 impl Iterator for Tokens<'_> {
     type Item = Token;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token> {
+        // Nearly every token of a large sheet or list is one of these.
+        let start = self.at + usize::from(self.text.get(self.at) == Some(&b' '));
+        let kind =
+            match self.text.get(start..).filter(|_| self.is_plain && self.first_word.is_some()) {
+                Some([b',', ..]) => Kind::Separator(b','),
+                Some([b'0'..=b'9' | b'B' | b'W', b',' | b' ', ..]) => Kind::Word,
+                _ => return self.next_of_any_kind(),
+            };
+        self.at = start + 1;
+        Some(Token { kind, start, end: self.at })
+    }
+}
+
+impl Tokens<'_> {
+    fn next_of_any_kind(&mut self) -> Option<Token> {
         while self.at < self.text.len() {
             if self.is_comment(self.at) {
                 self.met_comment = true;

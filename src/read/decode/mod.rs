@@ -104,9 +104,18 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds the cell, or the run of cells, that `token` spells.
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self, line: Line, token: Token) {
         self.start_word(line, token);
+        match (token.of(line.text), self.alphabet.family) {
+            (&[digit @ (b'0' | b'1')], Some(Family::Digits)) => {
+                self.push(Cell::State(digit - b'0'))
+            }
+            _ => self.any_word(line, token),
+        }
+    }
+
+    fn any_word(&mut self, line: Line, token: Token) {
         let (word, mut at) = (self.alphabet.without_fraction(token.of(line.text)), 0);
         while at < word.len() {
             let (cell, length) = self.alphabet.accept(&word[at..]).unwrap_or_else(|| {
@@ -147,7 +156,7 @@ impl<'a> Draft<'a> {
         self.row.words += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, cell: Cell) {
         self.row.cells += 1;
         self.writes_dark |= cell == Cell::State(0);

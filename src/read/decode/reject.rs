@@ -26,8 +26,11 @@ impl Alphabet<'_> {
                 } else {
                     Mistake::StateTooHigh(state)
                 };
-                let cure =
-                    if state == states { "correct it; states count from 0" } else { "correct it" };
+                let cure = if state == states && self.notation.is_stated {
+                    "correct it; states count from 0"
+                } else {
+                    "correct it"
+                };
                 return place.error(problem, cure).of_kind(kind);
             }
             (Some((family, state, _)), Some(own)) if family == own => {

@@ -26,7 +26,11 @@ pub(super) fn is_object(lines: &mut Lines) -> bool {
             .is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
     };
     match &lines.current().trimmed()[1..] {
-        [] => lines.peek(1).is_some_and(|line| starts_with_key(line.text)),
+        [] => {
+            let next = (1..4)
+                .find(|&index| lines.peek(index).is_some_and(|line| !line.trimmed().is_empty()));
+            next.and_then(|index| lines.peek(index)).is_some_and(|line| starts_with_key(line.text))
+        }
         rest => starts_with_key(rest),
     }
 }

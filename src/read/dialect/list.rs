@@ -156,7 +156,10 @@ impl List {
     #[inline]
     fn flush(&mut self, line: Line, draft: &mut Draft) {
         let (depth, alphabet) = (self.open.len(), draft.alphabet);
-        let row_break = groups::row_break(&self.items, line.text, alphabet);
+        let may_break =
+            self.items.iter().any(|item| matches!(item.kind, Kind::Separator(b';' | b'|')));
+        let row_break =
+            may_break.then(|| groups::row_break(&self.items, line.text, alphabet)).flatten();
         let (mut quote, mut long_items) = (None, 0);
         for (index, &token) in self.items.iter().enumerate() {
             let item = match token.kind {

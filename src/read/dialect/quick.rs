@@ -1,17 +1,82 @@
 //! The fast path of a large batch: a small, cleanly written board, taken in one step.
 //!
-//! Invariant: whatever this accepts, the general reader would read the same way. It takes an
-//! optional `# heading`, two or more rows of `B`/`W` or `0`/`1`, and a blank line.
+//! Invariant: whatever this accepts, the stages would read the same way. It takes an optional
+//! `# heading`, and then two or more evenly spaced rows: a line each with a blank line after them,
+//! or a list of lists on one line.
 
 use crate::puzzle::{Board, Digits, Size};
 use crate::read::decode::pack;
 use crate::support::gf2::{Bits, low_mask};
 
+const MAX_COLS: usize = 64;
+
 pub(in crate::read) struct Quick<'a> {
     pub board: Board,
     pub heading: Option<&'a str>,
-    /// The bytes up to the end of the blank line.
+    pub is_in_marks: bool,
+    /// The bytes and the lines that it takes up.
     pub length: usize,
+    pub lines: usize,
+}
+
+/// How every row is written, as the first shows.
+struct Layout<'a> {
+    /// The dark and the lit symbol. They differ in their lowest bit.
+    pair: [u8; 2],
+    gap: &'a [u8],
+    cols: usize,
+    /// The bytes of a row.
+    length: usize,
+}
+
+impl<'a> Layout<'a> {
+    #[inline]
+    fn of(text: &'a [u8]) -> Option<Self> {
+        let pair = [*b"BW", *b"01", *b".#"]
+            .into_iter()
+            .find(|pair| text.first().is_some_and(|first| pair.contains(first)))?;
+        let length = text
+            .iter()
+            .take(3 * MAX_COLS)
+            .position(|&byte| matches!(byte, b'\n' | b'\r' | b']'))?;
+        let gap = match &text[1..length] {
+            [b',', b' ', ..] => &text[1..3],
+            [b',' | b' ', ..] => &text[1..2],
+            _ => &[],
+        };
+        let cols = (length + gap.len()) / (1 + gap.len());
+        // A lone `#` may be a comment.
+        let fits = cols * (1 + gap.len()) == length + gap.len()
+            && cols <= MAX_COLS
+            && (cols > 1 || pair[0] != b'.');
+        fits.then_some(Self { pair, gap, cols, length })
+    }
+
+    /// The row that `text` starts with.
+    #[inline]
+    fn row(&self, text: &[u8]) -> Option<u64> {
+        let ([dark, lit], mut word) = (self.pair, 0);
+        if self.gap.is_empty() {
+            for col in (0..self.cols).step_by(8) {
+                word |= eight_cells(text.get(col..)?.first_chunk()?, self.cols - col, dark, lit)?
+                    << col;
+            }
+            return Some(word);
+        }
+        let mut is_clean = true;
+        for (col, cell) in text.get(..self.length)?.chunks(1 + self.gap.len()).enumerate() {
+            is_clean &= ((cell[0] == dark) | (cell[0] == lit))
+                & cell[1..].iter().zip(self.gap).all(|(a, b)| a == b);
+            word |= u64::from(cell[0] == lit) << col;
+        }
+        is_clean.then_some(word)
+    }
+}
+
+/// As `starts_with`, without a call for a byte or two.
+#[inline]
+fn begins(text: &[u8], at: usize, start: &[u8]) -> bool {
+    start.iter().enumerate().all(|(index, byte)| text.get(at + index) == Some(byte))
 }
 
 #[inline]
@@ -20,46 +85,52 @@ pub(in crate::read) fn read(text: &[u8]) -> Option<Quick<'_>> {
         [b'#', b' ', a, b, ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
             let end = memchr::memchr(b'\n', &text[..text.len().min(256)])?;
             let heading = str::from_utf8(&text[2..end]).ok()?.trim_end();
-            (
-                Some(heading)
-                    .filter(|heading| !heading.contains(['\r', '-']) && !heading.ends_with(':')),
-                end + 1,
-            )
+            let may_be_rules = heading.contains(['\r', '-']) || heading.ends_with(':');
+            (Some((!may_be_rules).then_some(heading)?), end + 1)
         }
         _ => (None, 0),
     };
-    let [dark, lit] = match text.get(at)? {
-        _ if at > 0 && heading.is_none() => return None,
-        b'B' | b'W' => *b"BW",
-        b'0' | b'1' => *b"01",
-        _ => return None,
+    let is_list = begins(text, at, b"[[");
+    at += 2 * usize::from(is_list);
+    let layout = Layout::of(&text[at..])?;
+    let (between, end): (&[u8], &[u8]) = match (is_list, &text[at + layout.length..]) {
+        (true, [b']', b',', b' ', ..]) => (b"], [", b"]]\n"),
+        (true, _) => (b"],[", b"]]\n"),
+        (false, [b'\r', ..]) => (b"\r\n", b"\r\n\r\n"),
+        (false, _) => (b"\n", b"\n\n"),
     };
-    let cols = text[at..].iter().take(33).position(|&byte| byte <= b'\r')?;
-    let line_break: &[u8] = if text[at + cols] == b'\r' { b"\r\n" } else { b"\n" };
-    let is_break = |at: usize| {
-        text.get(at) == line_break.first() && text.get(at + line_break.len() - 1) == Some(&b'\n')
-    };
-    let (mut word, mut rows) = (0, 0);
-    while !is_break(at) {
-        if (rows + 1) * cols > 64 || !is_break(at + cols) {
-            return None;
+    let (mut cells, mut rows) = (Bits::default(), 0);
+    // Rows are gathered in a word, which for most boards is all that they need.
+    let (mut word, mut used) = (0, 0);
+    loop {
+        if used + layout.cols > 64 {
+            cells.push_word(std::mem::take(&mut word), std::mem::take(&mut used));
         }
-        for col in (0..cols).step_by(8) {
-            word |= eight_cells(text.get(at + col..)?.first_chunk()?, cols - col, dark, lit)?
-                << (rows * cols + col);
+        word |= layout.row(text.get(at..)?)? << used;
+        (at, rows, used) = (at + layout.length, rows + 1, used + layout.cols);
+        if begins(text, at, end) {
+            break;
         }
-        (rows, at) = (rows + 1, at + cols + line_break.len());
+        at += begins(text, at, between).then_some(between.len())?;
     }
-    let board = Board {
-        size: Size { rows, cols },
-        cells: Digits::Packed(Bits::from_word(rows * cols, word)),
-        holes: None,
-    };
-    (rows > 1).then_some(Quick { board, heading, length: at + line_break.len() })
+    if cells.len() == 0 {
+        cells = Bits::from_word(used, word)
+    } else {
+        cells.push_word(word, used)
+    }
+    let board =
+        Board { size: Size { rows, cols: layout.cols }, cells: Digits::Packed(cells), holes: None };
+    let lines = usize::from(heading.is_some()) + if is_list { 1 } else { rows + 1 };
+    (rows > 1).then_some(Quick {
+        board,
+        heading,
+        is_in_marks: layout.pair[0] == b'.',
+        length: at + end.len(),
+        lines,
+    })
 }
 
-/// The first `count` of these bytes as bits, if each is `dark` or `lit`. In both alphabets the two
-/// differ in their lowest bit.
+/// The first `count` of these bytes as bits, if each is `dark` or `lit`.
 #[inline]
 fn eight_cells(bytes: &[u8; 8], count: usize, dark: u8, lit: u8) -> Option<u64> {
     let changes =
@@ -92,7 +163,7 @@ mod tests {
 
         #[test]
         fn the_fast_path_changes_nothing(
-            text in r"((# (ab|ab c |a\rb|1|rules: --wrap|rules:)\n)?(([BW]{3}\n){1,4}|([01]{2}\r\n){2}\r|([01]{9}\n){2,8}|([BW0C#]{1,2}\n){2}|#\n)\n{0,2}){6}",
+            text in r"((# (ab|ab c |a\rb|1|rules: --wrap|rules:)\n)?(([BW]{3}\n){1,4}|([01]{2}\r\n){2}\r|([01]{9}\n){2,8}|([BW0C#]{1,2}\n){2}|#\n|([.#]{2}\n){2,3}|([01] [01]\n){1,3}|([01],[01],[01]\n){2}|([#.], [#.]\n){2}|\[\[[01], [01]\], \[[01], [01]\]\]\n|\[\[[BW]{1,2}\],\[[BW]\]\]\n)\n{0,2}){6}",
             mode in prop::sample::select(&[Mode::Batch, Mode::Several]),
         ) {
             prop_assert_eq!(transcript(&text, mode, 1 << 20), transcript(&text, mode, 1));

@@ -172,7 +172,8 @@ impl Frame<'_> {
         let Draft { alphabet, width, fields, writes_dark, .. } = self.draft;
         let (length, is_padded) =
             (sample::length(self.start.text), sample::is_padded(self.start.text));
-        let row = Sample { alphabet, cells: width, fields, writes_dark, length, is_padded };
+        let row =
+            Sample { alphabet, rows: 1, cells: width, fields, writes_dark, length, is_padded };
         (border::is_sure(line.text)
             && (!alphabet.claims(line.trimmed()) || line.trimmed()[0] == b'-'))
             || border::is_dashed_border(line.text, &row, Above::Row, self.preamble.has_border)

@@ -12,6 +12,8 @@ use crate::support::error::{Mistake, ReadError};
 pub(super) struct Symbols<'a> {
     all: Vec<Symbol<'a>>,
     misfits: usize,
+    /// Empty ones too.
+    fields: usize,
 }
 
 struct Symbol<'a> {
@@ -40,7 +42,7 @@ impl<'a> Symbols<'a> {
                 at += length;
             }
         }
-        Self { misfits: all.iter().filter(|symbol| !symbol.fits).count(), all }
+        Self { misfits: all.iter().filter(|symbol| !symbol.fits).count(), all, fields: field + 1 }
     }
 
     pub fn len(&self) -> usize {
@@ -69,7 +71,17 @@ impl<'a> Symbols<'a> {
         let is_numeric = alphabet.family == Some(Family::Digits)
             && fields().all(|field| field[0].text[0].is_ascii_digit());
         let bad_fields = fields().filter(|field| !matches!(field, [cell] if cell.fits)).count();
-        fields().count() == width && width > 1 && (is_numeric || (width > 2 && bad_fields == 1))
+        // Alone among empty fields, a word is a title, unless it is a spreadsheet's error.
+        let is_error = matches!(
+            self.all[..],
+            [Symbol { text: b"#", .. }, Symbol { text: [b'A'..=b'Z'], .. }, ..]
+        );
+        let is_sparse_row = self.fields == width
+            && bad_fields == 1
+            && (is_error || (width > 2 && fields().count() > 1));
+        width > 1
+            && (is_sparse_row
+                || (fields().count() == width && (is_numeric || (width > 2 && bad_fields == 1))))
     }
 }
 

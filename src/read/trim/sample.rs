@@ -11,6 +11,8 @@ pub(in crate::read) const REACH: usize = 72;
 #[derive(Clone, Copy)]
 pub(in crate::read) struct Sample<'a> {
     pub alphabet: Alphabet<'a>,
+    /// More than one, if the line has separators between rows. The rest is about the first.
+    pub rows: usize,
     pub cells: usize,
     /// Its cells and its empty fields.
     pub fields: usize,
@@ -36,6 +38,7 @@ impl<'a> Sample<'a> {
         Delimited::default().split(Line { continues: false, ..line }, from, &mut draft);
         draft.mistake.is_none().then(|| Self {
             alphabet: draft.alphabet,
+            rows: draft.rows,
             cells: draft.width,
             fields: draft.fields,
             writes_dark: draft.writes_dark,

@@ -144,9 +144,10 @@ fn next_row_differs(
         let fits = [next.cells, next.fields].contains(&size.cols)
             || Some(next.cells) == size.rows.checked_mul(size.cols);
         // In a sheet, `1,1` over `1,` is two rows.
+        let is_whole_board = next.rows > 1 && (next.rows, next.cells) == (size.rows, size.cols);
         let is_as_wide =
             next.cells == own.cells || (is_sheet && !next.writes_dark && next.fields == own.fields);
-        return !is_as_wide && (fits || may_count);
+        return is_whole_board || (!is_as_wide && (fits || may_count));
     }
     false
 }

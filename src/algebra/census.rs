@@ -8,6 +8,7 @@ use super::eliminate::general::Generator;
 use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Limit;
+use crate::support::memory;
 
 /// The most solvable boards that a histogram visits, at one byte each. Other moduli lack the
 /// XOR shortcut, and are far slower per board.
@@ -19,6 +20,7 @@ const MAX_BUTTONS: usize = 1024;
 pub(crate) struct Structure {
     elimination: Elimination,
     buttons: usize,
+    states: u8,
 }
 
 pub(crate) struct Histogram {
@@ -34,6 +36,7 @@ impl Structure {
         Ok(Self {
             elimination: Elimination::new(system, shift, deadline)?,
             buttons: system.buttons() + usize::from(shift),
+            states: system.states(),
         })
     }
 
@@ -43,16 +46,12 @@ impl Structure {
     }
 
     /// Press patterns that change nothing, and together generate all such.
-    pub fn quiet_patterns(&mut self, deadline: Deadline) -> Result<Vec<Digits>, Halt> {
+    pub fn quiet_patterns(&self, deadline: Deadline) -> Result<Vec<Digits>, Halt> {
         if self.quiet_orders().is_empty() {
             return Ok(Vec::new());
         }
-        let kernel = self.elimination.generators(self.buttons, deadline)?;
-        Ok(kernel
-            .rows
-            .iter()
-            .map(|row| Digits::collect(kernel.states, row.values.iter().copied()))
-            .collect())
+        let rows = self.elimination.generators(self.buttons, deadline)?;
+        Ok(rows.into_iter().map(|row| Digits::collect(self.states, row.values)).collect())
     }
 }
 
@@ -71,9 +70,8 @@ impl Histogram {
         if system.buttons() > MAX_BUTTONS {
             return Err(Limit::HistogramBoards { most: MAX_BOARDS[0] }.into());
         }
-        let mut structure = Structure::new(system, shift, deadline)?;
-        let generators =
-            structure.elimination.generators(structure.buttons, deadline)?.rows.clone();
+        let structure = Structure::new(system, shift, deadline)?;
+        let generators = structure.elimination.generators(structure.buttons, deadline)?;
         let radix = |button| {
             generators
                 .iter()
@@ -130,7 +128,12 @@ fn by_relaxation(
     generators: &[Generator],
     deadline: Deadline,
 ) -> Result<(Vec<u64>, Vec<u8>), Halt> {
-    let mut fewest = vec![0u8];
+    let boards = places.iter().map(|place| usize::from(place.radix)).product();
+    if memory::grant(boards / 2) < boards / 2 {
+        return Err(Limit::HistogramBoards { most: memory::grant(boards / 2) as u64 * 2 }.into());
+    }
+    let mut fewest = Vec::with_capacity(boards);
+    fewest.push(0u8);
     for place in places {
         let lower = fewest.len();
         for count in 1..place.radix {

@@ -10,20 +10,23 @@ use itertools::Itertools;
 
 use crate::support::deadline::Deadline;
 use crate::support::gf2::{Bits, Echelon, set_bits};
+use crate::support::memory;
 
 /// The most bits that a whole basis may take: 512 MiB.
 const MAX_BITS: u64 = 1 << 32;
 /// The most that a part of one may take, or a working copy. A part proves nothing, so it is kept
 /// small enough to search quickly.
-const MAX_PART_BITS: u64 = 1 << 30;
+const MAX_PART_BYTES: usize = 1 << 27;
 
 /// How many of `count` basis vectors, of `len` bits each, are held.
 pub(super) fn capacity(len: usize, count: usize) -> usize {
-    if len as u64 * count as u64 <= MAX_BITS { count } else { part_capacity(len) }
+    let bytes = (len as u64 * count as u64).div_ceil(8);
+    let fits = bytes <= MAX_BITS / 8 && memory::grant(bytes as usize) == bytes as usize;
+    if fits { count } else { part_capacity(len).min(count.saturating_sub(1)) }
 }
 
 pub(super) fn part_capacity(len: usize) -> usize {
-    (MAX_PART_BITS / len as u64).max(1) as usize
+    (memory::grant(MAX_PART_BYTES) / len.div_ceil(8)).max(1)
 }
 
 #[derive(Debug)]
@@ -38,7 +41,7 @@ impl Kernel {
     pub fn reduce(vectors: impl Iterator<Item = Bits>, nullity: usize, deadline: Deadline) -> Self {
         let mut form = Echelon::default();
         for vector in vectors {
-            let is_costly = form.rows().len() * vector.len() > 1 << 16;
+            let is_costly = (form.rows().len() + 1).saturating_mul(vector.len()) > 1 << 16;
             assert!(form.insert(vector, ()).is_none(), "the vectors are independent");
             form.back_substitute();
             if is_costly && deadline.expired() {
@@ -49,12 +52,20 @@ impl Kernel {
         Self { basis: rows.map(|row| row.vector).collect(), nullity }
     }
 
-    pub fn basis(&self) -> &[Bits] {
-        &self.basis
+    /// From a whole basis that is reduced already, by rising pivot.
+    pub fn of_reduced(mut basis: Vec<Bits>) -> Self {
+        basis.reverse();
+        Self { nullity: basis.len(), basis }
     }
 
-    pub fn nullity(&self) -> usize {
-        self.nullity
+    /// The vectors by rising pivot.
+    #[inline]
+    pub fn by_pivot(&self, index: usize) -> &Bits {
+        &self.basis[self.basis.len() - 1 - index]
+    }
+
+    pub fn basis(&self) -> &[Bits] {
+        &self.basis
     }
 
     pub fn is_complete(&self) -> bool {
@@ -69,12 +80,6 @@ impl Kernel {
             }
         }
         solution
-    }
-
-    /// The choice that leads from the first member to `solution`.
-    pub fn choice_of(&self, solution: &Bits) -> u64 {
-        let is_taken = |row: &Bits| row.first_one().is_some_and(|pivot| !solution.get(pivot));
-        self.basis.iter().rev().fold(0, |choice, row| choice << 1 | u64::from(is_taken(row)))
     }
 
     pub fn member(&self, origin: &Bits, choice: u64) -> Bits {

@@ -9,10 +9,13 @@ mod search;
 
 pub(crate) use census::{Histogram, Structure};
 
+use itertools::Itertools;
+
 use self::eliminate::Elimination;
-use crate::puzzle::answer::{Obstruction, Verdict};
+use self::search::{Bound, Found};
+use crate::puzzle::answer::{Aim, Obstruction, Verdict};
 use crate::puzzle::{Digits, System};
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::gf2::Bits;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
@@ -22,21 +25,6 @@ pub(crate) struct Context<'a> {
     pub deadline: Deadline<'a>,
     pub threads: &'a Threads,
     pub stats: &'a mut Stats,
-}
-
-/// The best solution that a search found for one target.
-struct Found {
-    presses: Digits,
-    bound: Bound,
-}
-
-/// What a search has shown about the least cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Bound {
-    /// The solution in hand is the one that the tie rule picks.
-    Proven,
-    /// The search did not finish, but no solution costs less than this.
-    AtLeast(u64),
 }
 
 /// The engine, with the wirings that it has eliminated lately.
@@ -80,12 +68,12 @@ impl Algebra {
     }
 
     /// Whether solving it may take hundreds of megabytes, or every core for long.
-    pub fn is_heavy(&mut self, system: System) -> bool {
+    pub fn is_heavy(&mut self, system: System, deadline: Deadline) -> bool {
         let (most_cells, most_nullity) =
             if system.plain().is_some() { (1 << 24, 48) } else { (1 << 12, 28) };
         let is_slow = |elimination: &mut Elimination| elimination.nullity() > most_nullity;
         system.lights().max(system.buttons()) > most_cells
-            || self.elimination(system, Deadline::default()).is_ok_and(is_slow)
+            || self.elimination(system, deadline).is_ok_and(is_slow)
     }
 
     /// Why the puzzle has no solution, if it has none.
@@ -95,42 +83,59 @@ impl Algebra {
         deadline: Deadline,
     ) -> Result<Option<Obstruction>, Halt> {
         let elimination = self.elimination(system, deadline)?;
-        let is_solvable = system.demands().any(|demand| elimination.solve(&demand).is_some());
-        (!is_solvable).then(|| elimination.obstruction(system, deadline)).transpose()
+        for demand in system.demands() {
+            if elimination.solve(&demand, deadline)?.is_some() {
+                return Ok(None);
+            }
+        }
+        elimination.obstruction(system, deadline).map(Some)
     }
 
     pub fn solve(
         &mut self,
         system: System,
-        any: bool,
+        aim: Aim,
         context: &mut Context,
     ) -> Result<Verdict, Halt> {
-        let elimination = self.elimination(system, context.deadline)?;
-        let mut candidates = Vec::new();
+        let deadline = context.deadline;
+        let elimination = self.elimination(system, deadline)?;
+        let (mut origins, mut is_cut_short) = (Vec::new(), false);
         for demand in system.demands() {
-            match elimination.solve(&demand) {
-                Some(solution) if any => return Ok(Verdict::Any(solution)),
-                Some(solution) => candidates.push(elimination.minimise(system, solution, context)),
-                None => {}
+            match elimination.solve(&demand, deadline) {
+                Ok(Some(solution)) if aim == Aim::AnySolution => return Ok(Verdict::Any(solution)),
+                Ok(solution) => origins.extend(solution),
+                Err(Stopped) => is_cut_short = true,
             }
         }
-        let is_proven = candidates.iter().all(|found| found.bound == Bound::Proven);
-        let floors = candidates.iter().map(|found| match found.bound {
-            Bound::Proven => system.cost_of(&found.presses),
-            Bound::AtLeast(floor) => floor,
-        });
-        let floor = if is_proven { None } else { floors.min() };
         // Of equals the first is kept, and that is the lowest state.
-        let best = candidates.into_iter().map(|found| found.presses).reduce(|best, other| {
-            let price = |presses| (system.cost_of(presses), Digits::sum(presses));
-            if price(&other) < price(&best) { other } else { best }
-        });
-        Ok(match (best, floor) {
-            (None, _) => {
-                Verdict::Unsolvable(Box::new(elimination.obstruction(system, context.deadline)?))
+        let price = |presses: &Digits| (system.cost_of(presses), presses.sum());
+        let stopped = |origins: Vec<Digits>| Verdict::Stopped {
+            best: origins.into_iter().min_by_key(price),
+            floor: 0,
+        };
+        if is_cut_short {
+            return Ok(stopped(origins));
+        }
+        if origins.is_empty() {
+            return Ok(Verdict::Unsolvable(Box::new(elimination.obstruction(system, deadline)?)));
+        }
+        context.stats.nullity = Some(elimination.nullity());
+        // Nothing beats or ties with pressing nothing.
+        if elimination.nullity() == 0 || origins.iter().any(Digits::is_zero) {
+            context.stats.method = Some("unique");
+            let minima =
+                if origins.len() > 1 { origins.into_iter().min_set_by_key(price) } else { origins };
+            return Ok(Verdict::of_minima(minima, aim, true));
+        }
+        let Ok(space) = elimination.space(system, matches!(aim, Aim::All(_)), deadline) else {
+            return Ok(stopped(origins));
+        };
+        let Found { mut solutions, bound } = space.search(origins, aim.ties_wanted(), context)?;
+        Ok(match bound {
+            Bound::AtLeast(floor) => Verdict::Stopped { best: solutions.pop(), floor },
+            Bound::Proven | Bound::Tied => {
+                Verdict::of_minima(solutions, aim, bound == Bound::Proven)
             }
-            (Some(best), None) => Verdict::Optimal(best),
-            (best, Some(floor)) => Verdict::Stopped { best, floor },
         })
     }
 }

@@ -17,7 +17,7 @@ use super::ordered::{Ordered, Part};
 use super::progress::Ticker;
 use super::remarks::{reading_note, stats_lines, stop_line};
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::Status;
+use crate::puzzle::answer::{Aim, Status};
 use crate::read::Entry;
 use crate::report::{Format, Label, Report};
 use crate::solve::{Options, Solver};
@@ -155,11 +155,14 @@ impl<'a> Batch<'a> {
         if let Some(note) = &entry.note {
             part.remarks += &reading_note(&name(path), note, self.input.offers);
         }
-        let is_quick = self.is_quick(puzzle);
-        let alone = (!is_quick && solver.is_heavy(puzzle)).then(|| self.heavy.lock());
         let start = self.with_stats.then(Instant::now);
-        let answer = self.format.check(puzzle).and_then(|()| solver.solve(puzzle));
-        drop(alone);
+        let answer = self.format.check(puzzle).and_then(|()| {
+            if self.is_quick(puzzle) {
+                solver.solve(puzzle)
+            } else {
+                solver.solve_among_others(puzzle, &self.heavy)
+            }
+        });
         let answer = match &answer {
             Ok(answer) => answer,
             Err(error) => return self.fail(label, path, entry, error, part),
@@ -168,7 +171,7 @@ impl<'a> Batch<'a> {
             part.remarks += &stats_lines(puzzle, answer, solver.stats(), start.elapsed());
             part.remarks += &format!("board: {number}\n");
         }
-        if answer.status() == Status::Stopped {
+        if answer.status() == Status::Stopped || answer.ties.is_some() {
             part.remarks.extend(stop_line(
                 puzzle,
                 answer,
@@ -176,11 +179,14 @@ impl<'a> Batch<'a> {
                 &format!("board {number}: "),
             ));
         }
-        self.format.write(&Report { puzzle, answer, label }, part)?;
+        self.format.write(
+            &Report { puzzle, answer, label, lists_all: matches!(self.options.aim, Aim::All(_)) },
+            part,
+        )?;
         if answer.status() == Status::Stopped || puzzle.size.cells() > 1000 {
             part.offer()?;
         }
-        Ok(answer.status().into())
+        Ok(Exit::of(answer, self.options))
     }
 
     #[cold]

@@ -9,7 +9,7 @@ use super::exit::{Exit, Failure};
 use super::input::is_stdin;
 use super::interrupt::Busy;
 use super::progress;
-use crate::puzzle::answer::Status;
+use crate::puzzle::answer::{Aim, Status};
 use crate::read::Mode;
 use crate::report;
 use crate::solve::{Engine, Options, Solver};
@@ -44,7 +44,8 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let input = args.puzzle.into_input(Mode::Single, Offers::Reading)?;
     let (puzzle, _) = input.puzzle(&args.board)?;
     let moves = input.moves(&args.moves, &puzzle)?;
-    let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
+    let options =
+        Options { engine: Engine::Algebra, aim: Aim::Minimum, ..args.limits.into_options() };
     Busy::until_exit();
     let check = Check::new(&puzzle, moves, progress::solve(&mut Solver::new(options), &puzzle)?);
     report::check::write(&puzzle, &check, out)?;

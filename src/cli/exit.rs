@@ -7,7 +7,8 @@ use anstyle::AnsiColor;
 
 use super::advice::explain;
 use super::progress;
-use crate::puzzle::answer::Status;
+use crate::puzzle::answer::{Aim, Answer, Listing, Status};
+use crate::solve::Options;
 use crate::support::error::Error;
 
 /// From best to worst, so that a batch ends with the maximum.
@@ -37,9 +38,13 @@ impl From<Exit> for ExitCode {
     }
 }
 
-impl From<Status> for Exit {
-    fn from(status: Status) -> Self {
-        match status {
+impl Exit {
+    #[inline]
+    pub fn of(answer: &Answer, options: &Options) -> Self {
+        let is_short =
+            || answer.ties.as_ref().is_some_and(|ties| ties.listing != Listing::Complete);
+        match answer.status() {
+            Status::Optimal if matches!(options.aim, Aim::All(_)) && is_short() => Self::Stopped,
             Status::Optimal | Status::Solved => Self::Done,
             Status::Unsolvable => Self::NoSolution,
             Status::Stopped => Self::Stopped,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::advice::Offers;
 use super::exit::{note_line, stopped_line};
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Answer, Status};
+use crate::puzzle::answer::{Aim, Answer, Listing, Status};
 use crate::read::{Note, Reading};
 use crate::report::describe_bounds;
 use crate::solve::Options;
@@ -58,6 +58,7 @@ pub(super) fn stats_lines(
     } else {
         stats.nullity.inspect(|nullity| add("nullity", nullity));
         stats.method.inspect(|method| add("method", method));
+        stats.parts.inspect(|parts| add("parts", parts));
         add("simd", &Isa::best().name());
     }
     add("status", &answer.status().name());
@@ -67,7 +68,7 @@ pub(super) fn stats_lines(
     lines
 }
 
-/// The bounds of a search that stopped early, and what might finish it. `board` introduces them.
+/// What a search that stopped early knows, and what might finish it. `board` introduces them.
 #[inline]
 pub(super) fn stop_line(
     puzzle: &Puzzle,
@@ -75,6 +76,15 @@ pub(super) fn stop_line(
     options: &Options,
     board: &str,
 ) -> Option<String> {
+    if let Some(ties) = &answer.ties {
+        let note = match (ties.listing, options.aim) {
+            (Listing::Complete, _) | (_, Aim::Minimum) => return None,
+            (Listing::Cut, _) => format!("there are more minimal solutions than the first {} listed", ties.others.len() + 1),
+            (_, Aim::All(_)) => "the minimum is proven, but the search stopped before it had listed every solution".into(),
+            _ => "the minimum is proven, but the search stopped before it knew which of the shortest solutions comes first".into(),
+        };
+        return Some(note_line(format_args!("{board}{note}")));
+    }
     let advice = || match () {
         _ if options.cancel.is_cancelled() => "",
         _ if options.uses_sat(puzzle) => "\nhelp: try --engine algebra, or a longer --time-limit",

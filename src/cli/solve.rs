@@ -13,6 +13,7 @@ use super::interrupt::Busy;
 use super::remarks::{stats_lines, stop_line};
 use super::{Command, batch, progress, proof};
 use crate::puzzle::Size;
+use crate::puzzle::answer::Aim;
 use crate::read::Mode;
 use crate::report::{FORMATS, Format, Framing, Label, Report};
 use crate::sat::encode::PRESOLVE;
@@ -45,6 +46,9 @@ pub(super) struct Args {
     /// Any solution, quickly, even if it is not the shortest
     #[arg(long, help_heading = "Search")]
     any: bool,
+    /// Every minimal solution, a move list a line, up to 100,000
+    #[arg(long, conflicts_with = "any", help_heading = "Search")]
+    all: bool,
     /// Which engine to use; all print the same answer
     #[arg(long, default_value = "auto", help_heading = "Search")]
     engine: EngineName,
@@ -101,6 +105,16 @@ impl Args {
         }
     }
 
+    fn aim(&self) -> Result<Aim, Failure> {
+        const MAX_LISTED: usize = 100_000;
+        match (self.all, self.format.name) {
+            (true, "text" | "json") => Ok(Aim::All(MAX_LISTED)),
+            (true, _) => Failure::usage("--all prints lists of moves; use --format text or json"),
+            (false, "count") => Ok(Aim::Minimum),
+            (false, _) => Ok(Aim::First),
+        }
+    }
+
     fn engine(&self, sat: Choices, mode: Mode) -> Result<Engine, Failure> {
         match (self.engine, sat.is_empty()) {
             (EngineName::Algebra, false) => Failure::usage(
@@ -125,6 +139,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let options = Options {
         engine: args.engine(sat, mode)?,
         any: args.any,
+        aim: args.aim()?,
         sat,
         ..args.limits.into_options()
     };
@@ -149,6 +164,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
             puzzle: &puzzle,
             answer: &answer,
             label: Label { number: None, title: title.as_deref() },
+            lists_all: args.all,
         },
         out,
     )?;
@@ -160,5 +176,5 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let proved = args
         .proof
         .map_or(Ok(Exit::Done), |folder| proof::write(&folder, &puzzle, &answer, &options))?;
-    Ok(proved.max(answer.status().into()))
+    Ok(proved.max(Exit::of(&answer, &options)))
 }

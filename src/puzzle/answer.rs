@@ -39,11 +39,53 @@ pub(crate) struct Obstruction {
     pub fixes: Digits,
 }
 
+/// How far to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Aim {
+    AnySolution,
+    /// Some minimal solution.
+    Minimum,
+    /// The one that the tie rule picks.
+    #[default]
+    First,
+    /// Every minimal solution in the order of the tie rule, or the first so many.
+    All(usize),
+}
+
+impl Aim {
+    /// How many of the first ties an engine must find. One past a list's end shows that it is cut.
+    pub fn ties_wanted(self) -> usize {
+        match self {
+            Self::AnySolution | Self::Minimum => 0,
+            Self::First => 1,
+            Self::All(most) => most + 1,
+        }
+    }
+}
+
+/// The minimal solutions after the first.
+#[derive(Clone, Debug)]
+pub(crate) struct Ties {
+    pub others: Vec<Digits>,
+    pub listing: Listing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Listing {
+    Complete,
+    /// There are more than were asked for.
+    Cut,
+    /// The search ended before it knew which come first.
+    Unsettled,
+}
+
 /// An engine's claim, not yet checked.
 #[derive(Debug)]
 pub(crate) enum Verdict {
-    /// The one answer that the tie rule picks.
+    /// The minimal solution that was aimed at.
     Optimal(Digits),
+    /// A minimal solution, and what is known of those that tie with it.
+    Tied(Digits, Box<Ties>),
     Any(Digits),
     /// No solution costs less than `floor`.
     Stopped {
@@ -51,6 +93,23 @@ pub(crate) enum Verdict {
         floor: u64,
     },
     Unsolvable(Box<Obstruction>),
+}
+
+impl Verdict {
+    /// For one or more minimal solutions. `are_first` says that no other comes before or between them.
+    #[inline]
+    pub fn of_minima(mut minima: Vec<Digits>, aim: Aim, are_first: bool) -> Self {
+        let first = minima.remove(0);
+        let listing = match aim {
+            Aim::Minimum => return Self::Optimal(first),
+            _ if !are_first => Listing::Unsettled,
+            Aim::All(most) if minima.len() >= most => Listing::Cut,
+            Aim::All(_) => Listing::Complete,
+            _ => return Self::Optimal(first),
+        };
+        minima.truncate(aim.ties_wanted().saturating_sub(2));
+        Self::Tied(first, Box::new(Ties { others: minima, listing }))
+    }
 }
 
 /// The result of solving a puzzle. Its moves have been replayed, and its witness checked.
@@ -80,6 +139,7 @@ pub struct Answer {
     /// No solution costs less.
     pub(crate) cost_floor: u64,
     pub(crate) obstruction: Option<Box<Obstruction>>,
+    pub(crate) ties: Option<Box<Ties>>,
 }
 
 #[derive(Clone, Debug)]
@@ -109,7 +169,12 @@ impl Solution {
 impl Answer {
     #[inline]
     pub(crate) fn check(puzzle: &Puzzle, verdict: Verdict) -> Result<Self, Error> {
+        let mut ties = None;
         let (status, presses, floor, obstruction) = match verdict {
+            Verdict::Tied(presses, others) => {
+                ties = Some(others);
+                (Status::Optimal, Some(presses), 0, None)
+            }
             Verdict::Optimal(presses) => (Status::Optimal, Some(presses), 0, None),
             Verdict::Any(presses) => (Status::Solved, Some(presses), 0, None),
             Verdict::Stopped { best, floor } => (Status::Stopped, best, floor, None),
@@ -119,6 +184,12 @@ impl Answer {
             Verdict::Unsolvable(_) => return Err(Error::bug("the witness found does not hold")),
         };
         let solution = presses.map(|presses| Solution::replay(puzzle, presses)).transpose()?;
+        for other in ties.iter().flat_map(|ties| &ties.others) {
+            let Solution { cost, count, .. } = Solution::replay(puzzle, other.clone())?;
+            if solution.as_ref().is_none_or(|first| (first.cost, first.count) != (cost, count)) {
+                return Err(Error::bug("the solutions listed do not tie"));
+            }
+        }
         let (lower_bound, cost_floor) = match (status, &solution) {
             (Status::Optimal, Some(solution)) => (solution.count, solution.cost),
             (Status::Unsolvable, _) => (0, 0),
@@ -127,6 +198,17 @@ impl Answer {
         if solution.as_ref().is_some_and(|solution| solution.cost < cost_floor) {
             return Err(Error::bug("a solution beats the lower bound"));
         }
+        // The bound on presses from their reach can close a gap that the engine left.
+        let is_met = status == Status::Stopped
+            && !puzzle.wiring.has_costs()
+            && solution.as_ref().is_some_and(|solution| solution.cost == cost_floor);
+        let (status, ties) = match is_met {
+            true => (
+                Status::Optimal,
+                Some(Box::new(Ties { others: Vec::new(), listing: Listing::Unsettled })),
+            ),
+            false => (status, ties),
+        };
         Ok(Self {
             status,
             light_size: puzzle.size,
@@ -135,12 +217,18 @@ impl Answer {
             lower_bound,
             cost_floor,
             obstruction,
+            ties,
         })
     }
 
     /// How the search ended.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// Whether the minimum is proven, but time ran out before the tie rule was settled.
+    pub(crate) fn is_unsettled(&self) -> bool {
+        self.ties.as_ref().is_some_and(|ties| ties.listing == Listing::Unsettled)
     }
 
     /// How many presses the solution takes, if one was found.

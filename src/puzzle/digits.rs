@@ -5,6 +5,7 @@
 use itertools::Either;
 
 use crate::support::gf2::Bits;
+use crate::support::simd::{Isa, add_multiple, sum_residues};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Digits {
@@ -63,6 +64,17 @@ impl Digits {
         }
     }
 
+    /// Adds `other`, fewer `times` than there are `states`.
+    pub fn add_multiple(&mut self, other: &Self, times: u8, states: u8) {
+        match (self, other) {
+            (Self::Packed(own), Self::Packed(other)) if times == 1 => *own ^= other,
+            (Self::Wide(own), Self::Wide(other)) => {
+                add_multiple(Isa::best(), own, other, times, states)
+            }
+            _ => {}
+        }
+    }
+
     #[inline]
     pub fn push(&mut self, value: u8) {
         match self {
@@ -82,7 +94,7 @@ impl Digits {
     pub fn sum(&self) -> u64 {
         match self {
             Self::Packed(bits) => bits.count_ones(),
-            Self::Wide(values) => values.iter().map(|&value| u64::from(value)).sum(),
+            Self::Wide(values) => sum_residues(values),
         }
     }
 
@@ -91,6 +103,14 @@ impl Digits {
         match self {
             Self::Packed(bits) => bits.is_zero(),
             Self::Wide(values) => values.iter().all(|&value| value == 0),
+        }
+    }
+
+    /// Of two equally good lists of press counts, the lesser is the one whose moves come first.
+    pub fn cmp_moves(&self, other: &Self) -> std::cmp::Ordering {
+        match (self, other) {
+            (Self::Packed(own), Self::Packed(other)) => own.cmp_earliest_one(other),
+            _ => other.iter().cmp(self.iter()),
         }
     }
 

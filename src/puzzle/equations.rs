@@ -2,7 +2,10 @@
 //!
 //! Invariant: holes and broken buttons keep their numbers, and have no entries.
 
+use smallvec::SmallVec;
+
 use super::Puzzle;
+use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::error::{Error, Limit};
 
 const MAX_BUTTONS: usize = 1 << 22;
@@ -25,18 +28,22 @@ impl Lists {
     }
 
     /// For each item below `count`, the lists that hold it, in order.
-    fn inverted(&self, count: usize) -> Lists {
+    fn inverted(&self, count: usize, deadline: Deadline) -> Result<Lists, Stopped> {
         let mut starts = vec![0; count + 1];
-        self.items.iter().for_each(|&item| starts[item as usize] += 1);
+        for items in self.items.chunks(1 << 20) {
+            items.iter().for_each(|&item| starts[item as usize] += 1);
+            deadline.check_at(items.len() - 1)?;
+        }
         (1..=count).for_each(|item| starts[item] += starts[item - 1]);
         let mut items = vec![0; self.items.len()];
         for list in (0..self.len()).rev() {
+            deadline.check_at(list)?;
             for &item in self.get(list) {
                 starts[item as usize] -= 1;
                 items[starts[item as usize] as usize] = list as u32;
             }
         }
-        Lists { starts, items }
+        Ok(Lists { starts, items })
     }
 }
 
@@ -47,13 +54,15 @@ pub(crate) struct Equations {
 
 impl Equations {
     /// See `System::equations`.
-    pub(super) fn new(puzzle: &Puzzle, shift: bool) -> Result<Self, Error> {
+    pub(super) fn new(puzzle: &Puzzle, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
         Self::check_size(puzzle)?;
         let (mut by_button, mut lights) =
             (Lists { starts: vec![0], items: Vec::new() }, Vec::new());
         for button in 0..puzzle.buttons() {
+            deadline.check_at(button)?;
             if puzzle.wiring.can_press(button) {
                 puzzle.wiring.reach(puzzle.size, button, &mut lights);
+                lights.sort_unstable();
                 by_button.items.extend(lights.iter().map(|&light| light as u32));
             }
             by_button.starts.push(by_button.items.len() as u32);
@@ -65,7 +74,7 @@ impl Equations {
                 .extend((0..cells as u32).filter(|&cell| !puzzle.wiring.is_hole(cell as usize)));
             by_button.starts.push(by_button.items.len() as u32);
         }
-        Ok(Self { by_light: by_button.inverted(cells), by_button })
+        Ok(Self { by_light: by_button.inverted(cells, deadline)?, by_button })
     }
 
     fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
@@ -83,6 +92,20 @@ impl Equations {
             return Err(Limit::CellsOffPlainRules { most: MAX_BUTTONS }.into());
         }
         Ok(())
+    }
+
+    /// The sets of two or more buttons that reach the same lights, each in order.
+    pub fn identical_buttons(&self) -> Vec<Vec<usize>> {
+        // Twins share their first light, so only a few buttons are ever compared.
+        let twins_at = |light: usize| {
+            let is_first = |&button: &usize| self.by_button.get(button)[0] as usize == light;
+            let mut buttons: SmallVec<[usize; 4]> =
+                self.buttons_of(light).filter(is_first).collect();
+            buttons.sort_by_key(|&button| self.by_button.get(button));
+            let sets = buttons.chunk_by(|&a, &b| self.by_button.get(a) == self.by_button.get(b));
+            sets.filter(|set| set.len() > 1).map(<[usize]>::to_vec).collect::<Vec<_>>()
+        };
+        (0..self.lights()).flat_map(twins_at).collect()
     }
 
     pub fn lights(&self) -> usize {

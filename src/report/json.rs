@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::board::write_positions;
 use super::{Label, Report};
-use crate::puzzle::answer::{Obstruction, Solution};
+use crate::puzzle::answer::{Listing, Obstruction, Solution};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Puzzle, Size};
+use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::text::is_unprintable;
 
 /// `value` as JSON that is safe on a terminal too, where JSON allows some control characters raw.
@@ -19,7 +19,7 @@ pub(super) fn encode(value: &(impl serde::Serialize + ?Sized)) -> io::Result<Str
 }
 
 pub(super) fn write(
-    Report { puzzle, answer, label }: &Report,
+    report @ Report { puzzle, answer, label, .. }: &Report,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Size { rows, cols } = puzzle.size;
@@ -45,6 +45,7 @@ pub(super) fn write(
             let cost = answer.cost();
             write!(out, r#","cost":{},"cost_lower_bound":{}"#, encode(&cost)?, answer.cost_floor)?;
         }
+        write_ties(report, out)?;
     }
     finish(*label, out)
 }
@@ -74,19 +75,35 @@ fn write_cells(
     out.write_all(b"]")
 }
 
+fn write_moves(puzzle: &Puzzle, presses: &Digits, out: &mut dyn Write) -> io::Result<()> {
+    match puzzle.wiring.named_buttons() {
+        Some(buttons) => {
+            let names: Vec<_> = presses.repeated().map(|button| &buttons[button].name).collect();
+            write!(out, "{}", encode(&names)?)
+        }
+        None => write_cells(puzzle.size, presses.repeated(), out),
+    }
+}
+
 fn write_solution(puzzle: &Puzzle, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","moves":"#)?;
-    let pressed = solution.presses.repeated();
-    match puzzle.wiring.named_buttons() {
-        Some(buttons) => write!(
-            out,
-            "{}",
-            encode(&pressed.map(|button| &buttons[button].name).collect::<Vec<_>>())?
-        )?,
-        None => write_cells(puzzle.size, pressed, out)?,
-    }
+    write_moves(puzzle, &solution.presses, out)?;
     write!(out, r#","final":"#)?;
     Drawing::lights(puzzle, &solution.end).write_json(out)
+}
+
+fn write_ties(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    if report.answer.is_unsettled() {
+        write!(out, r#","first_of_ties":false"#)?;
+    }
+    if let Some(ties) = report.answer.ties.as_ref().filter(|_| report.lists_all) {
+        for (index, presses) in report.solutions().enumerate() {
+            write!(out, "{}", if index == 0 { r#","solutions":["# } else { "," })?;
+            write_moves(report.puzzle, presses, out)?;
+        }
+        write!(out, r#"],"all_listed":{}"#, ties.listing == Listing::Complete)?;
+    }
+    Ok(())
 }
 
 fn write_obstruction(

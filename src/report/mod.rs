@@ -17,7 +17,7 @@ mod text;
 use std::io::{self, Write};
 
 use crate::puzzle::answer::Answer;
-use crate::puzzle::{MAX_CELLS, Puzzle};
+use crate::puzzle::{Digits, MAX_CELLS, Puzzle};
 use crate::support::choice::Choice;
 use crate::support::error::Error;
 use crate::support::text::printable;
@@ -78,6 +78,16 @@ pub(crate) struct Report<'a> {
     pub puzzle: &'a Puzzle,
     pub answer: &'a Answer,
     pub label: Label<'a>,
+    /// Whether every minimal solution was asked for.
+    pub lists_all: bool,
+}
+
+impl Report<'_> {
+    /// Each solution found, in order.
+    fn solutions(&self) -> impl Iterator<Item = &Digits> {
+        let first = self.answer.solution.iter().map(|solution| &solution.presses);
+        first.chain(self.answer.ties.iter().flat_map(|ties| &ties.others))
+    }
 }
 
 impl Format {

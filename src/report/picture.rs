@@ -29,7 +29,7 @@ enum Marks<'a> {
 }
 
 pub(super) fn write(
-    report @ Report { puzzle, answer, label }: &Report,
+    report @ Report { puzzle, answer, label, .. }: &Report,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Size { rows, cols } = puzzle.size;

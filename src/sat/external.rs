@@ -174,9 +174,9 @@ impl Sink for External<'_> {
 }
 
 impl Oracle for External<'_> {
-    fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt> {
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
         let lasting = self.clauses.len();
-        assumed.into_iter().for_each(|lit| self.add(false, &[lit]));
+        assumed.iter().for_each(|&lit| self.add(false, &[lit]));
         let outcome = self.run().and_then(|(status, text)| self.interpret(status, &text));
         self.clauses.truncate(lasting);
         outcome

@@ -22,22 +22,13 @@ pub(crate) use setup::{Choices, Setup, is_classic};
 
 use self::search::Search;
 use crate::puzzle::System;
-use crate::puzzle::answer::Verdict;
+use crate::puzzle::answer::{Aim, Verdict};
 use crate::sat::cnf::{Cnf, Discard, FormulaSize};
 use crate::sat::encode::Problem;
 use crate::support::deadline::{Deadline, Halt};
-use crate::support::error::Error;
+use crate::support::error::{Error, Limit};
+use crate::support::memory;
 use crate::support::stats::SatStats;
-
-/// How far to search.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Aim {
-    AnySolution,
-    /// Some solution of the least cost.
-    Minimum,
-    /// The one that the tie rule picks.
-    Answer,
-}
 
 /// A puzzle whose formula is known to fit in memory.
 pub(crate) struct Task<'a> {
@@ -67,6 +58,11 @@ impl<'a> Task<'a> {
         for objective in objectives.iter().filter(|_| aim != Aim::AnySolution) {
             objective.limiter(cnf, setup.card, u64::MAX)?;
         }
+        // The solver takes about 100 bytes a clause, of which `grant` allows for half itself.
+        let bytes = 50 * cnf.size.clauses as usize;
+        if memory::grant(bytes) < bytes {
+            return Err(Limit::SatClauses { most: memory::grant(bytes) as u64 / 50 }.into());
+        }
         Ok(Self { problem, setup, aim })
     }
 
@@ -74,7 +70,8 @@ impl<'a> Task<'a> {
     pub fn run(&self, deadline: Deadline, stats: &mut SatStats) -> Result<Option<Verdict>, Error> {
         // Interruption costs time, and a call on a classic board ends at once anyway.
         let system = self.problem.system;
-        let may_be_long = !(system.plain().is_some() && is_classic(system));
+        let may_be_long =
+            !(system.plain().is_some() && is_classic(system)) || matches!(self.aim, Aim::All(_));
         if may_be_long && usize::BITS < 64 {
             return self.run_on(&mut varisat::Restarting::new(deadline), deadline, stats);
         }
@@ -90,14 +87,13 @@ impl<'a> Task<'a> {
         let mut search = Search::new(oracle, self.setup, deadline);
         let outcome = search.run(&self.problem, self.aim);
         *stats = search.stats();
-        match (outcome, search.best.take()) {
-            (Ok(()), best) => Ok(best.map(if self.aim == Aim::AnySolution {
-                Verdict::Any
-            } else {
-                Verdict::Optimal
-            })),
-            (Err(Halt::Stopped), best) => Ok(Some(Verdict::Stopped { best, floor: search.floor })),
-            (Err(Halt::Failed(error)), _) => Err(error),
-        }
+        let Search { mut solutions, floor, is_minimal, .. } = search;
+        Ok(Some(match outcome {
+            Err(Halt::Failed(error)) => return Err(error),
+            Ok(()) if solutions.is_empty() => return Ok(None),
+            Ok(()) if self.aim == Aim::AnySolution => Verdict::Any(solutions.remove(0)),
+            _ if is_minimal => Verdict::of_minima(solutions, self.aim, outcome.is_ok()),
+            _ => Verdict::Stopped { best: solutions.pop(), floor },
+        }))
     }
 }

@@ -4,6 +4,6 @@ use crate::sat::cnf::{Assignment, Lit, Sink};
 use crate::support::deadline::Halt;
 
 pub(crate) trait Oracle: Sink {
-    /// A model of all the clauses so far in which `assumed` holds too, or `None` if there is none.
-    fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt>;
+    /// A model of all the clauses so far in which all of `assumed` hold too, or `None` if there is none.
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt>;
 }

@@ -1,10 +1,13 @@
 //! The loop at the heart of the SAT engine.
 //!
-//! Invariant: `best` is always a solution and `floor` always a proven bound on the cost, so the
+//! Invariant: `solutions` always win and `floor` always a proven bound on the cost, so the
 //! search can be stopped at any call.
 
-use super::{Aim, Oracle, Setup};
+use itertools::Itertools;
+
+use super::{Oracle, Setup};
 use crate::puzzle::Digits;
+use crate::puzzle::answer::Aim;
 use crate::sat::cnf::{Assignment, Cnf, FormulaSize, Lit};
 use crate::sat::encode::{Problem, Sum, Variables};
 use crate::support::choice::Choice;
@@ -34,18 +37,22 @@ pub(super) struct Search<'a> {
     deadline: Deadline<'a>,
     size: FormulaSize,
     calls: u64,
-    pub best: Option<Digits>,
+    /// The best so far, or the minimal ones in order.
+    pub solutions: Vec<Digits>,
+    pub is_minimal: bool,
     pub floor: u64,
 }
 
 impl<'a> Search<'a> {
-    /// Leaves the result in `best`, which stays `None` if there is no solution.
+    /// Leaves the result in `solutions`, which stays empty if there are none.
     pub fn run(&mut self, problem: &Problem, aim: Aim) -> Result<(), Halt> {
-        let xor = self.setup.xor;
+        let (xor, states) = (self.setup.xor, problem.system.states());
         let variables = problem.encode(&mut self.cnf(), xor)?;
-        let Some(mut model) = self.solve(None)? else { return Ok(()) };
+        let Some(mut model) = self.solve(&[])? else { return Ok(()) };
         let outcome = self.improve(&mut model, problem, &variables, aim);
-        self.best = Some(variables.presses(&model, problem.system.states()));
+        if self.solutions.is_empty() {
+            self.solutions.push(variables.presses(&model, states));
+        }
         outcome
     }
 
@@ -56,13 +63,22 @@ impl<'a> Search<'a> {
         variables: &Variables,
         aim: Aim,
     ) -> Result<(), Halt> {
-        if aim != Aim::AnySolution {
-            for (rank, objective) in variables.objectives(problem.system).iter().enumerate() {
-                self.minimise(model, objective, rank == 0)?;
-            }
+        if aim == Aim::AnySolution {
+            return Ok(());
         }
-        if aim == Aim::Answer {
-            self.settle_ties(model, variables.preferences())?;
+        for (rank, objective) in variables.objectives(problem.system).iter().enumerate() {
+            self.minimise(model, objective, rank == 0)?;
+        }
+        self.is_minimal = true;
+        let wishes = variables.preferences().collect_vec();
+        // What has been decided about each wish so far: itself, or its negation.
+        let mut decided = Vec::new();
+        while self.solutions.len() < aim.ties_wanted() {
+            self.grant_wishes(model, &wishes, &mut decided, aim == Aim::First)?;
+            self.solutions.push(variables.presses(model, problem.system.states()));
+            if aim == Aim::First || !self.give_up_a_wish(model, &wishes, &mut decided)? {
+                break;
+            }
         }
         Ok(())
     }
@@ -88,29 +104,51 @@ impl<'a> Search<'a> {
             }
             let k = (search.value)(lower, upper);
             let at_most_k = limiter.at_most(&mut self.cnf(), k)?;
-            match self.solve(at_most_k)? {
+            match self.solve(at_most_k.as_slice())? {
                 Some(better) => (upper, *model) = (objective.count(&better), better),
                 None => lower = k + 1,
             }
         }
     }
 
-    /// Grants each wish in turn if some minimal solution still does. The model in hand answers
-    /// for every wish that it already meets.
-    fn settle_ties(
+    /// Grants each remaining wish in turn if some minimal solution still does. The model in hand
+    /// answers for every wish that it already meets. Decisions that are `for_good` become clauses.
+    fn grant_wishes(
         &mut self,
         model: &mut Assignment,
-        wishes: impl Iterator<Item = Lit>,
+        wishes: &[Lit],
+        decided: &mut Vec<Lit>,
+        for_good: bool,
     ) -> Result<(), Halt> {
-        for wish in wishes {
+        for &wish in &wishes[decided.len()..] {
             if !model.holds(wish)
-                && let Some(granted) = self.solve(Some(wish))?
+                && let Some(granted) = self.solve(&[&decided[..], &[wish]].concat())?
             {
                 *model = granted;
             }
-            self.cnf().clause(&[wish.negated_if(!model.holds(wish))])?;
+            let decision = wish.negated_if(!model.holds(wish));
+            if for_good { self.cnf().clause(&[decision])? } else { decided.push(decision) }
         }
         Ok(())
+    }
+
+    /// Moves towards the next solution in order: denies the last granted wish that can be denied.
+    fn give_up_a_wish(
+        &mut self,
+        model: &mut Assignment,
+        wishes: &[Lit],
+        decided: &mut Vec<Lit>,
+    ) -> Result<bool, Halt> {
+        while let Some(last) = decided.pop() {
+            if last == wishes[decided.len()]
+                && let Some(denied) = self.solve(&[&decided[..], &[!last]].concat())?
+            {
+                *model = denied;
+                decided.push(!last);
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn new(oracle: &'a mut dyn Oracle, setup: Setup, deadline: Deadline<'a>) -> Self {
@@ -120,7 +158,8 @@ impl<'a> Search<'a> {
             deadline,
             size: FormulaSize::default(),
             calls: 0,
-            best: None,
+            solutions: Vec::new(),
+            is_minimal: false,
             floor: 0,
         }
     }
@@ -138,7 +177,7 @@ impl<'a> Search<'a> {
         Cnf { sink: self.oracle, size: &mut self.size, deadline: self.deadline }
     }
 
-    fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt> {
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
         self.deadline.check()?;
         self.calls += 1;
         self.oracle.solve(assumed)

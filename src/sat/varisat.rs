@@ -93,8 +93,8 @@ impl Sink for Varisat<'_> {
 }
 
 impl Oracle for Varisat<'_> {
-    fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt> {
-        self.solver.assume(assumed.as_ref().map(convert).as_slice());
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
+        self.solver.assume(&assumed.iter().map(convert).collect::<Vec<_>>());
         self.find_model()
     }
 }
@@ -132,7 +132,7 @@ impl Sink for Restarting<'_> {
 }
 
 impl Oracle for Restarting<'_> {
-    fn solve(&mut self, assumed: Option<Lit>) -> Result<Option<Assignment>, Halt> {
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
         let mut fresh = Varisat::proving(io::sink(), self.deadline);
         self.clauses.iter().try_for_each(|clause| fresh.clause(clause))?;
         assumed.iter().try_for_each(|&lit| fresh.clause(&[lit]))?;

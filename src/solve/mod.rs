@@ -11,9 +11,9 @@ pub use hint::Hint;
 pub use options::{Engine, Options};
 
 use crate::algebra::{Algebra, Context};
-use crate::puzzle::answer::{Answer, Verdict};
+use crate::puzzle::answer::{Aim, Answer, Verdict};
 use crate::puzzle::{Puzzle, System};
-use crate::sat::{Aim, Task};
+use crate::sat::Task;
 use crate::support::deadline::{Deadline, Halt, Progress};
 use crate::support::error::Error;
 use crate::support::stats::Stats;
@@ -128,13 +128,25 @@ impl Solver {
         &self.engines.stats
     }
 
-    /// Whether a batch should solve it alone, for the sake of memory and of each board's time limit.
-    pub(crate) fn is_heavy(&mut self, puzzle: &Puzzle) -> bool {
-        if self.options.uses_sat(puzzle) {
-            puzzle.buttons() > 1000
-        } else {
-            self.engines.algebra.is_heavy(puzzle.system())
-        }
+    /// Holds `alone` while it solves a puzzle that needs much memory, or every core. Waiting for it
+    /// does not count against the time limit.
+    #[cfg(feature = "cli")]
+    pub(crate) fn solve_among_others(
+        &mut self,
+        puzzle: &Puzzle,
+        alone: &Mutex<()>,
+    ) -> Result<Answer, Error> {
+        let mut deadline = self.options.deadline();
+        let is_heavy = match self.options.uses_sat(puzzle) {
+            true => puzzle.buttons() > 1000,
+            false => self.engines.algebra.is_heavy(puzzle.system(), deadline),
+        };
+        let _turn = is_heavy.then(|| {
+            let (asked, turn) = (std::time::Instant::now(), alone.lock());
+            deadline = deadline.later_by(asked.elapsed());
+            turn
+        });
+        self.engines.solve(puzzle, &self.options, || deadline)
     }
 }
 
@@ -154,16 +166,18 @@ impl Engines {
         deadline: impl FnOnce() -> Deadline<'d>,
     ) -> Result<Answer, Error> {
         self.stats = Stats::default();
-        let system = puzzle.system();
+        let (system, aim) = (puzzle.system(), options.aim(puzzle));
         let outcome = if options.uses_sat(puzzle) {
-            self.by_sat(system, options, deadline())
-        } else if let Some(presses) = self.algebra.look_up(system, &mut self.stats) {
+            self.by_sat(system, aim, options, deadline())
+        } else if !matches!(aim, Aim::All(_))
+            && let Some(presses) = self.algebra.look_up(system, &mut self.stats)
+        {
             Ok(if options.any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })
         } else {
             self.threads.request(options.threads);
             let mut context =
                 Context { deadline: deadline(), threads: &self.threads, stats: &mut self.stats };
-            self.algebra.solve(system, options.any, &mut context)
+            self.algebra.solve(system, aim, &mut context)
         };
         match outcome {
             Ok(verdict) => Answer::check(puzzle, verdict),
@@ -175,12 +189,12 @@ impl Engines {
     fn by_sat(
         &mut self,
         system: System,
+        aim: Aim,
         options: &Options,
         deadline: Deadline,
     ) -> Result<Verdict, Halt> {
         let setup = options.sat.resolve(system);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
-        let aim = if options.any { Aim::AnySolution } else { Aim::Answer };
         let task = Task::new(system, setup, aim, deadline)?;
         // Clause learning takes exponential time to refute parity, and yields no witness.
         if let Some(why) = self.algebra.obstruction(system, deadline)? {

@@ -4,8 +4,10 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use crate::puzzle::Puzzle;
+use crate::puzzle::answer::Aim;
 use crate::sat::{self, Choices};
 use crate::support::deadline::{Cancel, Deadline};
+use crate::support::memory;
 
 /// Which engine finds the answer. All give the same one. [`Options`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +52,8 @@ pub struct Options {
     /// Keep a clone of this to stop the search from another thread.
     pub cancel: Cancel,
     pub(crate) sat: Choices,
+    /// Unless `any`.
+    pub(crate) aim: Aim,
 }
 
 impl Default for Options {
@@ -61,11 +65,30 @@ impl Default for Options {
             threads: None,
             cancel: Cancel::default(),
             sat: Choices::default(),
+            aim: Aim::default(),
         }
     }
 }
 
+/// The most memory that a list of solutions may take.
+const MAX_LISTED_BYTES: usize = 1 << 29;
+
 impl Options {
+    #[inline]
+    pub(crate) fn aim(&self, puzzle: &Puzzle) -> Aim {
+        match self.aim {
+            _ if self.any => Aim::AnySolution,
+            Aim::All(most) => {
+                let each = puzzle.buttons() / if puzzle.states == 2 { 8 } else { 1 } + 1;
+                Aim::All(
+                    most.min(memory::grant(most.saturating_mul(each).min(MAX_LISTED_BYTES)) / each)
+                        .max(1),
+                )
+            }
+            aim => aim,
+        }
+    }
+
     /// Starts the clock for one search.
     pub(crate) fn deadline(&self) -> Deadline<'_> {
         Deadline::start(self.time_limit, &self.cancel)

@@ -116,6 +116,17 @@ impl<'a> Deadline<'a> {
         Self { listener: Some(listener), ..self }
     }
 
+    /// Gives back time that was spent waiting.
+    pub fn later_by(self, waited: Duration) -> Self {
+        Self { end: self.end.and_then(|end| end.checked_add(waited)), ..self }
+    }
+
+    /// For a loop of short steps: looks at the clock only on every 4,096th.
+    #[inline]
+    pub fn check_at(&self, step: usize) -> Result<(), Stopped> {
+        if step % 4096 == 4095 { self.check() } else { Ok(()) }
+    }
+
     /// The same deadline for a side search, whose bounds are not the puzzle's.
     pub fn silent(self) -> Self {
         Self { listener: None, ..self }

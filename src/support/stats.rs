@@ -5,8 +5,10 @@
 pub(crate) struct Stats {
     /// The dimension of the kernel; with more than two states, how many generators were used.
     pub nullity: Option<usize>,
-    /// The search that the algebra engine chose.
+    /// The last method that the algebra engine chose.
     pub method: Option<&'static str>,
+    /// How many independent parts it found, if more than one.
+    pub parts: Option<usize>,
     pub sat: Option<Box<SatStats>>,
 }
 

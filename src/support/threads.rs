@@ -50,6 +50,20 @@ impl Threads {
         init: impl Fn() -> W + Sync + Send,
         task: impl Fn(&mut W, u64) + Sync + Send,
     ) -> Result<(), Stopped> {
+        self.try_each(count, deadline, init, |workspace, number| {
+            task(workspace, number);
+            Ok(())
+        })
+    }
+
+    /// As `each`, but a task can stop them all.
+    pub fn try_each<W>(
+        &self,
+        count: u64,
+        deadline: Deadline,
+        init: impl Fn() -> W + Sync + Send,
+        task: impl Fn(&mut W, u64) -> Result<(), Stopped> + Sync + Send,
+    ) -> Result<(), Stopped> {
         // Tasks differ widely in length, so each thread takes one at a time. Rayon's own
         // splitting hands out long runs, which leaves cores idle.
         let next = AtomicU64::new(0);
@@ -57,9 +71,10 @@ impl Threads {
             let mut workspace = None;
             let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                 .take_while(|&number| number < count);
-            numbers.try_for_each(|number| {
-                deadline.check().map(|()| task(workspace.get_or_insert_with(&init), number))
-            })
+            let run = |number| {
+                deadline.check().and_then(|()| task(workspace.get_or_insert_with(&init), number))
+            };
+            numbers.try_for_each(run).inspect_err(|_| next.store(count, Relaxed))
         };
         #[cfg(feature = "threads")]
         if let Some(pool) = (count > 1).then(|| self.pool()).flatten() {

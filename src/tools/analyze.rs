@@ -134,7 +134,7 @@ impl Analysis {
         deadline: Deadline,
     ) -> Result<Self, Halt> {
         let histogram = with_histogram.then(|| count_boards(puzzle, deadline)).transpose()?;
-        let mut structure = Structure::new(puzzle.system(), false, deadline)?;
+        let structure = Structure::new(puzzle.system(), false, deadline)?;
         let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, deadline)?);
         let lights = puzzle.size.cells()
             - puzzle.wiring.holes().map_or(0, |holes| holes.count_ones() as usize);

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Answer, Status};
-use crate::sat::{Aim, Choices, External, Program, Task};
+use crate::puzzle::answer::{Aim, Answer, Status};
+use crate::sat::{Choices, External, Program, Task};
 use crate::solve::{Engine, Options, solve};
 use crate::support::choice::Choice;
 use crate::support::deadline::Halt;

@@ -4,18 +4,17 @@ pub(super) mod general;
 mod obstruction;
 pub(super) mod plain;
 
-use itertools::Either;
+use itertools::Itertools;
 
-use self::general::{General, Howell};
+use self::general::{General, Generator, Howell};
 use self::plain::{Plain, Tiny};
 use super::kernel::{self, Kernel};
-use super::search::binary;
-use super::search::modular::{self, Generators};
-use super::{Bound, Context, Found};
+use super::search::{Basis, Code, Prices, Space};
 use crate::puzzle::answer::Obstruction;
 use crate::puzzle::{Digits, Fingerprint, System};
 use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::error::Error;
+use crate::support::gf2::Bits;
 
 pub(super) struct Elimination {
     fingerprint: Fingerprint,
@@ -23,9 +22,8 @@ pub(super) struct Elimination {
     lights: usize,
     buttons: usize,
     method: Method,
-    /// The kernel in the form that the search wants, once a search has wanted it.
-    packed: Option<Kernel>,
-    wide: Option<Generators>,
+    /// Without and with twins, once a search has wanted them.
+    spaces: [Option<Space>; 2],
     tiny: Option<Tiny>,
 }
 
@@ -47,8 +45,7 @@ impl Elimination {
             lights: system.lights(),
             buttons: system.buttons(),
             method,
-            packed: None,
-            wide: None,
+            spaces: [None, None],
             tiny: None,
         })
     }
@@ -77,10 +74,12 @@ impl Elimination {
     }
 
     /// Some solution, if there is one.
-    pub fn solve(&self, demand: &Digits) -> Option<Digits> {
+    pub fn solve(&self, demand: &Digits, deadline: Deadline) -> Result<Option<Digits>, Stopped> {
         match &self.method {
-            Method::Plain(plain) => plain.solve(demand.bits()?).map(Digits::Packed),
-            Method::General(general) => general.solve(demand),
+            Method::Plain(plain) => {
+                Ok(demand.bits().and_then(|bits| plain.solve(bits)).map(Digits::Packed))
+            }
+            Method::General(general) => general.solve(demand, deadline),
         }
     }
 
@@ -100,80 +99,85 @@ impl Elimination {
         }
     }
 
-    fn packed_kernel(&mut self, buttons: usize, deadline: Deadline) -> &Kernel {
-        let nullity = self.nullity();
-        // A kernel cut short by one board's deadline must not spoil the next board.
-        self.packed.take_if(|kernel| !kernel.is_complete());
-        self.packed.get_or_insert_with(|| match &self.method {
-            Method::Plain(plain) => plain.kernel(deadline),
+    /// The kernel in Howell form over the buttons, or as much of it as memory allows.
+    pub fn generators(
+        &self,
+        buttons: usize,
+        deadline: Deadline,
+    ) -> Result<Vec<Generator>, Stopped> {
+        let capacity = kernel::capacity(8 * buttons, self.nullity());
+        let patterns: Vec<Vec<u8>> = match &self.method {
             Method::General(general) => {
-                let patterns = general.quiet_patterns().take(kernel::capacity(buttons, nullity));
-                let packed =
-                    patterns.map(|pattern| pattern.into_iter().map(|count| count != 0).collect());
-                Kernel::reduce(packed, nullity, deadline)
+                general.quiet_patterns(deadline).take(capacity).try_collect()?
             }
+            Method::Plain(plain) => {
+                let kernel = plain.kernel(deadline);
+                deadline.check()?;
+                let unpack = |row: &Bits| (0..buttons).map(|at| row.get(at).into()).collect();
+                kernel.basis().iter().take(capacity).map(unpack).collect()
+            }
+        };
+        Howell::new(self.states, patterns.into_iter(), deadline)?.into_generators(deadline)
+    }
+
+    fn code(&self, system: System, deadline: Deadline) -> Result<Code, Stopped> {
+        let (len, nullity) = (system.buttons(), self.nullity());
+        let packed = |kernel: Kernel| (kernel.is_complete(), Basis::Packed(kernel));
+        let (is_complete, basis) = match &self.method {
+            Method::Plain(plain) => packed(plain.kernel(deadline)),
+            Method::General(general) if self.states == 2 => {
+                let patterns = general
+                    .quiet_patterns(deadline)
+                    .take(kernel::capacity(len, nullity))
+                    .map_while(Result::ok);
+                packed(Kernel::reduce(
+                    patterns.map(|counts| counts.into_iter().map(|count| count != 0).collect()),
+                    nullity,
+                    deadline,
+                ))
+            }
+            Method::General(_) => (
+                kernel::capacity(8 * len, nullity) == nullity,
+                Basis::Wide(self.generators(len, deadline)?),
+            ),
+        };
+        // A kernel cut short by one board's deadline must not spoil the next board.
+        (!is_complete).then(|| deadline.check()).transpose()?;
+        Ok(Code {
+            states: self.states,
+            len,
+            basis,
+            is_complete,
+            prices: Prices::new(system),
+            grid: system.grid(),
+            cells: None,
         })
     }
 
-    /// The kernel in Howell form over the buttons, or as much of it as memory allows.
-    pub fn generators(
+    /// The solutions' space. Listing them all needs `every_button`, twins too.
+    pub fn space(
         &mut self,
-        buttons: usize,
+        system: System,
+        every_button: bool,
         deadline: Deadline,
-    ) -> Result<&Generators, Stopped> {
-        if self.wide.is_none() {
-            let count = self.nullity();
-            let capacity = kernel::capacity(8 * buttons, count);
-            let patterns = match &self.method {
-                Method::General(general) => Either::Left(general.quiet_patterns()),
-                Method::Plain(plain) => {
-                    let kernel = plain.kernel(deadline);
-                    deadline.check()?;
-                    Either::Right(
-                        kernel
-                            .basis()
-                            .to_vec()
-                            .into_iter()
-                            .map(|row| Digits::Packed(row).iter().collect()),
-                    )
-                }
+    ) -> Result<&Space, Stopped> {
+        if self.spaces[usize::from(every_button)].is_none() {
+            let identical = match &self.method {
+                Method::General(general) if !every_button => general.identical_buttons(),
+                _ => Vec::new(),
             };
-            let rows = Howell::new(self.states, patterns.take(capacity), deadline)?
-                .into_generators(deadline)?;
-            self.wide =
-                Some(Generators { states: self.states, rows, is_complete: count <= capacity });
+            self.spaces[usize::from(every_button)] =
+                Some(Space::new(self.code(system, deadline)?, &identical, deadline)?);
         }
-        self.wide.as_ref().ok_or(Stopped)
+        self.spaces[usize::from(every_button)].as_ref().ok_or(Stopped)
     }
 
-    /// The best solution that does what `solution` does.
-    pub fn minimise(&mut self, system: System, solution: Digits, context: &mut Context) -> Found {
-        let (buttons, deadline) = (system.buttons(), context.deadline);
-        let orders = self.quiet_orders();
-        context.stats.nullity = Some(orders.len());
-        if orders.is_empty() {
-            context.stats.method = Some("unique");
-            return Found { presses: solution, bound: Bound::Proven };
-        }
-        let suits_trellis = modular::suits_trellis(system, &orders);
-        match solution {
-            Digits::Packed(bits) if !system.has_costs() && !suits_trellis => {
-                let grid = system.grid();
-                binary::search(bits, self.packed_kernel(buttons, deadline), grid, context)
-            }
-            _ => match self.generators(buttons, deadline) {
-                Ok(generators) => {
-                    modular::search(system, &solution, generators, suits_trellis, context)
-                }
-                Err(Stopped) => Found { presses: solution, bound: Bound::AtLeast(0) },
-            },
-        }
-    }
-
-    /// Why `puzzle`, which has no solution, has none.
+    /// Why `system`, which has no solution, has none.
     pub fn obstruction(&self, system: System, deadline: Deadline) -> Result<Obstruction, Halt> {
         let find = |invariants: &mut dyn Iterator<Item = Digits>| {
-            obstruction::find(&system.demand(), system.states(), invariants)
+            let mut invariants =
+                invariants.take_while(|_| system.lights() < 1 << 12 || !deadline.expired());
+            obstruction::find(&system.demand(), system.states(), &mut invariants)
         };
         let explain = |general: &General| {
             general.invariants(deadline).map(|mut invariants| find(&mut invariants))
@@ -187,6 +191,7 @@ impl Elimination {
             }
             (Method::General(general), _) => explain(general),
         };
+        (system.lights() >= 1 << 12).then(|| deadline.check()).transpose()?;
         found?.ok_or_else(|| Error::bug("an unsolvable board has no witness").into())
     }
 }

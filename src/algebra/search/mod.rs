@@ -1,6 +1,52 @@
-//! The best member of a solution space.
+//! The best member of a solution space, which is a coset of a linear code.
 //!
-//! Invariant: every method that finishes gives the solution that the tie rule picks.
+//! `simplify` cuts the code into independent pieces, `schedule` shares the time and the bounds
+//! between them, `plan` picks a method for each, and `ties` puts equal solutions in order. Every
+//! other file is one method, or what the methods share.
+//!
+//! Invariant: the best solution has the least cost, then the fewest presses, then the earliest
+//! target, then the earliest list of moves, whichever methods find it.
 
-pub(super) mod binary;
-pub(super) mod modular;
+mod axes;
+mod best;
+mod binary;
+mod code;
+mod information;
+mod lanes;
+mod local;
+mod plan;
+mod schedule;
+mod simplify;
+#[cfg(test)]
+mod tests;
+mod ties;
+mod transform;
+mod trellis;
+mod walk;
+
+pub(super) use self::code::{Basis, Code, Prices};
+pub(super) use self::simplify::Space;
+use crate::puzzle::Digits;
+
+/// Cost and presses as one number, which orders by both. See `Prices`.
+type Price = u128;
+
+/// An estimate of time, in nanoseconds on one core.
+type Nanos = f64;
+
+pub(super) struct Found {
+    /// At least one, all equally good, in the order of the tie rule.
+    pub solutions: Vec<Digits>,
+    pub bound: Bound,
+}
+
+/// What a search has shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// The solutions are minimal, and the first ones of those that tie.
+    Proven,
+    /// They are minimal, but others may come before or after them.
+    Tied,
+    /// The search did not finish, but no solution costs less than this.
+    AtLeast(u64),
+}

@@ -143,9 +143,10 @@ impl Header {
     /// Whether it names the cells of `row`, after the label in `column`. Unless it `is_shown` to be
     /// labels already, that takes an empty corner.
     fn heads(&self, column: &Column, row: Line, is_shown: bool, alphabet: Alphabet) -> bool {
-        let (label, Some(rest)) = (&column.first, Sample::of(row, column.first.end, alphabet))
-        else {
-            return false;
+        let label = &column.first;
+        // A bad cell is reported later, at its own place.
+        let Some(rest) = Sample::of(row, label.end, alphabet) else {
+            return is_shown && self.field > label.field;
         };
         let is_short = rest.fields < self.columns && self.field > label.field;
         let is_leftmost = label.field == usize::from(matches!(row.trimmed(), [b'|' | 0xe2, ..]));

@@ -69,7 +69,7 @@ impl<'a> Problem<'a> {
         if system.buttons().max(system.lights()) > MAX_CELLS {
             return Err(Limit::SatCells { most: MAX_CELLS }.into());
         }
-        let (equations, demand) = (system.equations(false)?, system.demand());
+        let (equations, demand) = (system.equations(false, Deadline::default())?, system.demand());
         let end_state = system.allows_shift().then_some((0, system.states() - 1));
         let constraint = |light| Constraint {
             terms: end_state

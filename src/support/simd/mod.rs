@@ -11,4 +11,4 @@ mod residues;
 pub(crate) use dispatch::Isa;
 pub(crate) use gray::lightest_by_gray_code;
 pub(crate) use hadamard::{Spectrum, WeightedMask};
-pub(crate) use residues::{add_multiple, add_residues, sum_residues};
+pub(crate) use residues::{add_multiple, add_residues, gcd, sum_residues, times};

@@ -1,6 +1,6 @@
 //! Row operations modulo K, one residue a byte.
 //!
-//! Invariant: K is at most 10, and every byte is less than K, before and after.
+//! Invariant: K is at most 64, and every byte is less than K, before and after.
 
 use super::Isa;
 
@@ -16,28 +16,38 @@ pub(crate) fn add_residues(row: &mut [u8], other: &[u8], modulus: u8) {
 /// The sum of the residues as integers.
 #[inline]
 pub(crate) fn sum_residues(row: &[u8]) -> u64 {
-    // Sixteen residues cannot overflow a byte.
-    let (blocks, rest) = row.as_chunks::<16>();
-    let sum =
-        |block: &[u8]| u64::from(block.iter().fold(0u8, |sum, &value| sum.wrapping_add(value)));
-    blocks.iter().map(|block| sum(block)).sum::<u64>() + sum(rest)
+    let sum = |block: &[u8]| block.iter().fold(0u32, |sum, &value| sum.wrapping_add(value.into()));
+    row.chunks(1 << 16).map(|block| u64::from(sum(block))).sum()
+}
+
+/// `a · b` modulo K.
+#[inline]
+pub(crate) fn times(a: u8, b: u8, modulus: u8) -> u8 {
+    (u16::from(a) * u16::from(b) % u16::from(modulus)) as u8
+}
+
+pub(crate) fn gcd(a: u8, b: u8) -> u8 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// `row += factor · other`.
 pub(crate) fn add_multiple(isa: Isa, row: &mut [u8], other: &[u8], factor: u8, modulus: u8) {
-    // Exact division by multiplication, for every sum below K².
-    let reciprocal = 1024u16.div_ceil(modulus.into());
+    if factor == 0 {
+        return;
+    }
+    // Division by multiplication, which falls short by at most one.
+    let reciprocal = u16::MAX / u16::from(modulus);
     isa.run(
         #[inline(always)]
         |_| match factor {
-            0 => {}
             1 => add_residues(row, other, modulus),
             _ => {
                 for (value, &other) in row.iter_mut().zip(other) {
                     let sum =
                         u16::from(other).wrapping_mul(factor.into()).wrapping_add((*value).into());
-                    let quotient = sum.wrapping_mul(reciprocal) >> 10;
-                    *value = sum.wrapping_sub(quotient.wrapping_mul(modulus.into())) as u8;
+                    let quotient = (u32::from(sum).wrapping_mul(reciprocal.into()) >> 16) as u16;
+                    let rest = sum.wrapping_sub(quotient.wrapping_mul(modulus.into())) as u8;
+                    *value = rest.min(rest.wrapping_sub(modulus));
                 }
             }
         },
@@ -52,14 +62,20 @@ mod tests {
 
     #[test]
     fn every_instruction_set_agrees_with_the_remainder_operator() {
-        for (isa, modulus) in iproduct!(Isa::available(), 2..=10u8) {
+        for (isa, modulus) in iproduct!(Isa::available(), 2..=64u8) {
             let (row, other): (Vec<u8>, Vec<u8>) =
-                iproduct!(0..modulus, 0..modulus).cycle().take(333).unzip();
+                iproduct!(0..modulus, 0..modulus).cycle().take(4133).unzip();
             for factor in 0..modulus {
                 let mut sum = row.clone();
                 add_multiple(isa, &mut sum, &other, factor, modulus);
-                let expected: Vec<u8> =
-                    row.iter().zip(&other).map(|(a, b)| (a + factor * b) % modulus).collect();
+                let expected: Vec<u8> = row
+                    .iter()
+                    .zip(&other)
+                    .map(|(a, b)| {
+                        ((u16::from(*a) + u16::from(factor) * u16::from(*b)) % u16::from(modulus))
+                            as u8
+                    })
+                    .collect();
                 assert_eq!(sum, expected, "{isa:?}");
                 assert_eq!(
                     sum_residues(&sum),

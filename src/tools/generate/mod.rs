@@ -209,11 +209,8 @@ impl<'a> LevelMaker<'a> {
         }
         self.puzzle.lights = self.puzzle.solved_by(presses, &self.targets[target]);
         let answer = self.solver.solve_by(&self.puzzle, self.deadline)?;
-        answer
-            .solution
-            .filter(|_| answer.status == Status::Optimal)
-            .map(|solution| solution.presses)
-            .ok_or(Halt::Stopped)
+        let is_settled = answer.status == Status::Optimal && !answer.is_unsettled();
+        answer.solution.filter(|_| is_settled).map(|solution| solution.presses).ok_or(Halt::Stopped)
     }
 
     /// Tops a shortest solution up to `par` random presses, until they cannot be shortened.

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use crate::support::deadline::{Deadline, Stopped};
-use crate::support::simd::{Isa, add_multiple};
+use crate::support::simd::{Isa, add_multiple, gcd, times};
 
 pub(in crate::algebra) struct Howell {
     modulus: u8,
@@ -24,10 +24,6 @@ pub(in crate::algebra) struct Generator {
     pub values: Vec<u8>,
 }
 
-fn gcd(a: u8, b: u8) -> u8 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
 impl Howell {
     pub fn new(
         modulus: u8,
@@ -42,12 +38,17 @@ impl Howell {
                 deadline.check()?;
                 work = 0;
             }
-            let mut pending = vec![row];
-            while let Some(row) = pending.pop() {
-                form.insert(row, &mut pending);
-            }
+            form.add(row);
         }
         Ok(form)
+    }
+
+    /// Grows the span to hold `row`.
+    pub fn add(&mut self, row: Vec<u8>) {
+        let mut pending = vec![row];
+        while let Some(row) = pending.pop() {
+            self.insert(row, &mut pending);
+        }
     }
 
     /// The form of [rows | identity], whose right part records how each row was made.
@@ -89,6 +90,9 @@ impl Howell {
     }
 
     fn clear(&self, vector: &mut [u8], pivot: usize, row: &[u8]) {
+        if vector[pivot] < row[pivot] {
+            return;
+        }
         let times = vector[pivot] / row[pivot];
         add_multiple(
             self.isa,
@@ -121,14 +125,14 @@ impl Howell {
         if let Some(held) = self.rows.remove(&pivot) {
             // Neither lead may divide the other, as with 2 and 3 modulo 6; some mix leads with their gcd.
             let wanted = gcd(row[pivot], held[pivot]);
-            let mix =
-                (0..modulus).find(|mix| gcd(row[pivot] + mix * held[pivot], modulus) == wanted);
+            let mix = (0..modulus)
+                .find(|mix| gcd(row[pivot] + times(*mix, held[pivot], modulus), modulus) == wanted);
             add_multiple(self.isa, &mut row, &held, mix.expect("a suitable mix exists"), modulus);
             pending.push(held);
         }
         let lead = gcd(row[pivot], modulus);
         let unit = (1..modulus)
-            .find(|&unit| gcd(unit, modulus) == 1 && unit * row[pivot] % modulus == lead);
+            .find(|&unit| gcd(unit, modulus) == 1 && times(unit, row[pivot], modulus) == lead);
         let row =
             self.scaled(&row, unit.expect("a residue is a unit times its gcd with the modulus"));
         if lead > 1 {

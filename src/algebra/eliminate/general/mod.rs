@@ -12,6 +12,7 @@ use self::schedule::Schedule;
 use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::error::Limit;
+use crate::support::memory;
 
 /// The most bytes in the dense system, with the identity matrix that tracks its row operations.
 const MAX_DENSE_BYTES: usize = 400 << 20;
@@ -31,10 +32,12 @@ pub(in crate::algebra) struct General {
 impl General {
     /// See `System::equations` for `shift`.
     pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
-        let schedule = Schedule::new(system, system.equations(shift)?);
+        let schedule = Schedule::new(system, system.equations(shift, deadline)?, deadline)?;
         let (seeds, leftovers) = (schedule.seeds(), schedule.leftovers());
-        if seeds.max(leftovers) * (seeds + leftovers) > MAX_DENSE_BYTES {
-            return Err(Limit::DenseUnknowns { most: (MAX_DENSE_BYTES / 2).isqrt() }.into());
+        let bytes = seeds.max(leftovers).saturating_mul(seeds + leftovers);
+        let granted = memory::grant(bytes.min(MAX_DENSE_BYTES));
+        if bytes > granted {
+            return Err(Limit::DenseUnknowns { most: (granted / 2).isqrt() }.into());
         }
         Ok(Self::from_schedule(schedule, system.states(), deadline)?)
     }
@@ -44,7 +47,7 @@ impl General {
         for first in (0..schedule.seeds()).step_by(LANES) {
             deadline.check()?;
             let unit = |seed| std::array::from_fn(|lane| u8::from(seed == first + lane));
-            let (_, left) = schedule.chase::<LANES>(unit, |_| [0; LANES]);
+            let (_, left) = schedule.chase::<LANES>(unit, |_| [0; LANES], deadline)?;
             let lanes = 0..LANES.min(schedule.seeds() - first);
             effects.extend(
                 lanes.map(|lane| left.iter().map(|light| light[lane]).collect::<Vec<u8>>()),
@@ -54,15 +57,23 @@ impl General {
         Ok(Self { schedule, states, effects, system })
     }
 
-    pub fn solve(&self, demand: &Digits) -> Option<Digits> {
+    pub fn solve(&self, demand: &Digits, deadline: Deadline) -> Result<Option<Digits>, Stopped> {
         let shortfall = |light| [(self.states - demand.get(light)) % self.states];
-        let (_, left) = self.schedule.chase(|_| [0], shortfall);
+        let (_, left) = self.schedule.chase(|_| [0], shortfall, deadline)?;
         let mut row = left.into_flattened();
         row.resize(self.schedule.leftovers() + self.schedule.seeds(), 0);
         self.system.reduce(&mut row);
         let (left, seeds) = row.split_at(self.schedule.leftovers());
-        let presses = || self.schedule.chase(|seed| [seeds[seed]], shortfall).0.into_flattened();
-        left.iter().all(|&value| value == 0).then(|| Digits::collect(self.states, presses()))
+        if left.iter().any(|&value| value != 0) {
+            return Ok(None);
+        }
+        let (presses, _) = self.schedule.chase(|seed| [seeds[seed]], shortfall, deadline)?;
+        Ok(Some(Digits::collect(self.states, presses.into_flattened())))
+    }
+
+    /// The sets of working buttons that do the same, each in order.
+    pub fn identical_buttons(&self) -> Vec<Vec<usize>> {
+        self.schedule.equations.identical_buttons()
     }
 
     /// Generators of the kernel, in echelon form over the seeds.
@@ -79,9 +90,14 @@ impl General {
     }
 
     /// Press patterns that change nothing, and together generate all such.
-    pub fn quiet_patterns(&self) -> impl Iterator<Item = Vec<u8>> {
-        self.quiet_seeds()
-            .map(|seeds| self.schedule.chase(|seed| [seeds[seed]], |_| [0]).0.into_flattened())
+    pub fn quiet_patterns(
+        &self,
+        deadline: Deadline,
+    ) -> impl Iterator<Item = Result<Vec<u8>, Stopped>> {
+        self.quiet_seeds().map(move |seeds| {
+            deadline.check()?;
+            Ok(self.schedule.chase(|seed| [seeds[seed]], |_| [0], deadline)?.0.into_flattened())
+        })
     }
 
     /// Weightings of the lights whose sum no press changes, and which generate all such.

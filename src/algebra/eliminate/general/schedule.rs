@@ -9,10 +9,14 @@
 use std::collections::VecDeque;
 
 use crate::puzzle::{Equations, System};
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::add_residues;
 
+/// The presses of every button, and the final state of each leftover light.
+type Chased<const N: usize> = (Vec<[u8; N]>, Vec<[u8; N]>);
+
 pub(super) struct Schedule {
-    equations: Equations,
+    pub equations: Equations,
     states: u8,
     seeds: Vec<u32>,
     /// A light, and the button that it forces.
@@ -69,13 +73,14 @@ impl Frontier {
 }
 
 impl Schedule {
-    pub fn new(system: System, equations: Equations) -> Self {
+    pub fn new(system: System, equations: Equations, deadline: Deadline) -> Result<Self, Stopped> {
         let (mut seeds, mut steps) = (Vec::new(), Vec::new());
         let mut is_decided = vec![false; equations.buttons()];
         let mut is_leftover: Vec<bool> =
             (0..equations.lights()).map(|light| system.has_light(light)).collect();
         let mut frontier = Frontier::new(&equations);
         while let Some(light) = frontier.next() {
+            deadline.check_at(steps.len())?;
             is_leftover[light] = false;
             for button in equations.buttons_of(light) {
                 if !std::mem::replace(&mut is_decided[button], true) {
@@ -96,7 +101,7 @@ impl Schedule {
         );
         let leftovers =
             (0..equations.lights() as u32).filter(|&light| is_leftover[light as usize]).collect();
-        Self { equations, states: system.states(), seeds, steps, leftovers }
+        Ok(Self { equations, states: system.states(), seeds, steps, leftovers })
     }
 
     pub fn seeds(&self) -> usize {
@@ -107,13 +112,13 @@ impl Schedule {
         self.leftovers.len()
     }
 
-    /// Runs `N` chases side by side, each driving the lights from `start` to zero. Returns the
-    /// presses of every button, and the final state of each leftover light.
+    /// Runs `N` chases side by side, each driving the lights from `start` to zero.
     pub fn chase<const N: usize>(
         &self,
         seed: impl Fn(usize) -> [u8; N],
         start: impl Fn(usize) -> [u8; N],
-    ) -> (Vec<[u8; N]>, Vec<[u8; N]>) {
+        deadline: Deadline,
+    ) -> Result<Chased<N>, Stopped> {
         let states = self.states;
         let mut presses = vec![[0; N]; self.equations.buttons()];
         for (index, &button) in self.seeds.iter().enumerate() {
@@ -126,12 +131,13 @@ impl Schedule {
             }
             sum
         };
-        for &(light, button) in &self.steps {
+        for (step, &(light, button)) in self.steps.iter().enumerate() {
+            deadline.check_at(step)?;
             presses[button as usize] = state(&presses, light)
                 .map(|value| if value == 0 { 0 } else { states.wrapping_sub(value) });
         }
         let left = self.leftovers.iter().map(|&light| state(&presses, light)).collect();
-        (presses, left)
+        Ok((presses, left))
     }
 
     /// Extends weights on the leftover lights to all lights, so that no forced button changes

@@ -13,19 +13,20 @@ use super::objective::Objective;
 use super::{Incumbent, transform};
 use crate::algebra::Context;
 use crate::algebra::kernel::{combine, part_capacity};
+use crate::support::deadline::Deadline;
 use crate::support::gf2::Bits;
 
 /// The dimension of a neighbourhood: a few milliseconds of transform.
 const FREED: usize = 24;
 
-pub(super) struct LocalSearch {
+pub(in crate::algebra::search) struct LocalSearch {
     pub best: Bits,
-    pub basis: Vec<Bits>,
+    basis: Vec<Bits>,
     random: ChaCha8Rng,
 }
 
 /// Clears `cell` from every vector but `basis[index]`, which has it.
-pub(super) fn pivot(basis: &mut [Bits], index: usize, cell: usize) {
+fn pivot(basis: &mut [Bits], index: usize, cell: usize) {
     let row = std::mem::take(&mut basis[index]);
     basis
         .iter_mut()
@@ -36,19 +37,31 @@ pub(super) fn pivot(basis: &mut [Bits], index: usize, cell: usize) {
 
 /// The lightest of `origin` plus any sum of `basis`, or the lightest seen before time ran out.
 pub(super) fn lightest_in(origin: Bits, basis: &[Bits], context: &Context) -> Bits {
-    let best = Incumbent::new(origin.count_ones(), 0);
+    let best = Incumbent::new(origin.count_ones(), origin.count_ones(), 1);
     let deadline = context.deadline.silent();
     // Being stopped only leaves `best` less good.
     let _ = Objective::new(&origin, basis, deadline)
         .and_then(|objective| transform::search(&objective, &best, 0, deadline, context.threads));
-    combine(origin, basis, best.choice())
+    combine(origin, basis, best.first().unwrap_or(0))
 }
 
 impl LocalSearch {
     /// Of a giant basis it keeps only a part.
-    pub fn new(start: Bits, basis: &[Bits]) -> Self {
-        let basis = basis.iter().take(part_capacity(start.len())).cloned().collect();
+    pub fn new(start: Bits, basis: &[Bits], deadline: Deadline) -> Self {
+        let basis = basis
+            .iter()
+            .take(part_capacity(start.len()))
+            .take_while(|_| !deadline.expired())
+            .cloned()
+            .collect();
         Self { best: start, basis, random: ChaCha8Rng::seed_from_u64(0) }
+    }
+
+    /// Goes on from `solution` if that is lighter.
+    pub fn adopt(&mut self, solution: &Bits) {
+        if solution.count_ones() < self.best.count_ones() {
+            self.best = solution.clone();
+        }
     }
 
     pub fn round(&mut self, context: &Context) {

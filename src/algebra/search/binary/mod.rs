@@ -1,133 +1,154 @@
-//! The lightest of the 2ᵈ solutions, with two states and no costs. This file picks the method.
+//! The methods for two states and no costs, where a solution is a word of choices.
 //!
-//! Invariant: every method that finishes gives the same solution, the one that the tie rule picks.
+//! Invariant: of two solutions that tie, the one with the smaller choice comes first (see `Kernel`),
+//! so these methods settle ties as they go.
 
+mod floor;
+mod incumbent;
 mod local;
 mod mirror;
 mod objective;
-mod open;
 mod split;
-mod sweep;
 #[cfg(test)]
 mod tests;
 mod transform;
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
+use self::incumbent::Incumbent;
+pub(super) use self::local::LocalSearch;
 use self::objective::Objective;
 use self::split::{Limits, Split};
+use super::best::Best;
+use super::{Bound, Code, Nanos};
+use crate::algebra::Context;
 use crate::algebra::kernel::{Kernel, combine};
-use crate::algebra::{Bound, Context, Found};
-use crate::puzzle::{Digits, Size};
-use crate::support::gf2::Bits;
+use crate::puzzle::Digits;
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::gf2::{Bits, LinearMap};
 use crate::support::simd::{Isa, lightest_by_gray_code};
 
 /// From here up, the half split beats one whole transform.
 const MIN_SPLIT: usize = 22;
 /// From here up the split's first stage takes a while, so a quick guess comes before it.
-const MIN_SLOW_SPLIT: usize = 52;
-/// A transform of this dimension takes a few core-minutes.
-const MAX_TRANSFORM: usize = 40;
+pub(super) const MIN_SLOW_SPLIT: usize = 52;
+/// A basis of more bits than this is too large to copy for the sake of a bound or a first guess.
+const MAX_ANALYSED_BITS: usize = 1 << 27;
 
-/// The least (weight, choice) that any thread has offered. See `Kernel` for why that is the tie rule.
-struct Incumbent {
-    /// A copy of the weight, to read without the lock.
-    weight: AtomicU64,
-    best: Mutex<(u64, u64)>,
+/// The kernel, and the solution from which choices count.
+fn unpack<'a>(code: &'a Code, origin: &Digits) -> (&'a Kernel, Bits) {
+    let (kernel, bits) = code.binary().zip(origin.bits()).expect("the planner has checked");
+    (kernel, kernel.first_member(bits.clone()))
 }
 
-impl Incumbent {
-    fn new(weight: u64, choice: u64) -> Self {
-        Self { weight: weight.into(), best: Mutex::new((weight, choice)) }
-    }
+/// The first of the lightest solutions, by the Gray-code walk.
+#[inline]
+pub(super) fn lightest_by_walk(code: &Code, origin: &Digits) -> Digits {
+    let (kernel, origin) = unpack(code, origin);
+    let (_, choice) = lightest_by_gray_code(Isa::best(), &origin, kernel.basis());
+    Digits::Packed(combine(origin, kernel.basis(), choice))
+}
 
-    #[inline]
-    fn weight(&self) -> u64 {
-        self.weight.load(Relaxed)
-    }
+/// The weight of every solution, with the cells merged that change together.
+pub(super) struct Tally {
+    objective: Objective,
+    to_choice: Option<LinearMap>,
+}
 
-    fn choice(&self) -> u64 {
-        self.best.lock().expect("no search panics").1
-    }
-
-    fn offer(&self, weight: u64, choice: u64) {
-        if weight <= self.weight() {
-            let mut best = self.best.lock().expect("no search panics");
-            *best = (weight, choice).min(*best);
-            self.weight.store(best.0, Relaxed);
+impl Tally {
+    pub fn new(
+        code: &Code,
+        origin: &Digits,
+        best: &Best,
+        deadline: Deadline,
+    ) -> Result<Self, Stopped> {
+        let (kernel, origin) = unpack(code, origin);
+        let objective = Objective::new(&origin, kernel.basis(), deadline)?;
+        best.lock().raise(objective.floor().into());
+        // Dropping idle bits keeps the first of the ties, but not the others.
+        if best.lock().keep > 1 {
+            return Ok(Self { objective, to_choice: None });
         }
+        let (objective, to_choice) = objective.without_idle_bits();
+        Ok(Self { objective, to_choice: Some(to_choice) })
+    }
+
+    /// The time of the Walsh–Hadamard transform.
+    pub fn estimate(&self) -> Nanos {
+        2e4 + 0.3 * (self.objective.dimension as f64).exp2()
+    }
+
+    /// The time of the half split, if its rank condition holds.
+    pub fn split_estimate(&self, code: &Code) -> Option<Nanos> {
+        let applies =
+            code.grid.is_some() && code.cells.is_none() && self.objective.dimension >= MIN_SPLIT;
+        applies.then(|| 8.0 * code.len as f64 + 1.5 * (code.rows() as f64 / 2.0).exp2() + 2e5)
+    }
+
+    /// Ties can make the split slower than the transform. This is when that should take over.
+    pub fn split_allowance(&self) -> u64 {
+        1u64.checked_shl(self.objective.dimension as u32)
+            .map_or(u64::MAX, |choices| choices / 4 + (1 << 22))
+    }
+
+    pub fn search(
+        &self,
+        code: &Code,
+        origin: &Digits,
+        best: &Best,
+        context: &Context,
+    ) -> Result<(), Stopped> {
+        let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best));
+        let floor = best.lock().least() as u64;
+        let finished = transform::search(
+            &self.objective,
+            &incumbent,
+            floor,
+            context.deadline,
+            context.threads,
+        );
+        let to_choice = |choice| self.to_choice.as_ref().map_or(choice, |map| map.apply(choice));
+        incumbent.hand_over(best, |choice| kernel.member(&origin, to_choice(choice)));
+        finished.map(|()| best.lock().finish_in_order())
     }
 }
 
-/// `grid` is the shape that the buttons are laid out in, if any.
-pub(in crate::algebra) fn search(
-    solution: Bits,
-    kernel: &Kernel,
-    grid: Option<Size>,
-    context: &mut Context,
-) -> Found {
-    let (origin, basis) = (kernel.first_member(solution), kernel.basis());
-    let (presses, bound) = if !kernel.is_complete() || basis.len() > 64 {
-        open::search(origin, kernel, grid, 0, context)
-    } else if is_walk_fastest(origin.len(), basis.len()) {
-        context.stats.method = Some("walk");
-        let (_, choice) = lightest_by_gray_code(Isa::best(), &origin, basis);
-        (combine(origin, basis, choice), Bound::Proven)
-    } else {
-        search_by_choice(&origin, kernel, grid, context)
-    };
-    Found { presses: Digits::Packed(presses), bound }
-}
-
-/// Compares rough costs in cycles: a popcount of the board per step, or one tally of its cells.
-fn is_walk_fastest(cells: usize, dimension: usize) -> bool {
-    dimension < 20 && (cells as u64 / 64 + 4) << dimension <= cells as u64 * 24 + 20_000
-}
-
-/// The methods that name a solution by one word of choices.
-fn search_by_choice(
-    origin: &Bits,
-    kernel: &Kernel,
-    grid: Option<Size>,
-    context: &mut Context,
-) -> (Bits, Bound) {
-    let best = Incumbent::new(origin.count_ones(), 0);
-    let so_far = || kernel.member(origin, best.choice());
-    let Ok(whole) = Objective::new(origin, kernel.basis(), context.deadline) else {
-        return (so_far(), Bound::AtLeast(0));
-    };
-    let (whole, to_choice) = whole.without_idle_bits();
-    let mut floor = whole.floor();
-    if whole.dimension >= MIN_SLOW_SPLIT {
-        let guess = open::guess(origin.clone(), kernel, grid, context);
-        best.offer(guess.count_ones(), kernel.choice_of(&guess));
-    }
-    let grid_to_split = grid.filter(|_| whole.dimension >= MIN_SPLIT);
+/// Does nothing if the rank condition fails, and only raises the bound if work or memory runs out.
+pub(super) fn half_split(
+    code: &Code,
+    origin: &Digits,
+    max_work: u64,
+    best: &Best,
+    context: &Context,
+) -> Result<(), Stopped> {
+    let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best));
     if let Some(split) =
-        grid_to_split.and_then(|size| Split::new(origin, kernel.basis(), size, context.deadline))
+        code.grid.and_then(|size| Split::new(&origin, kernel.basis(), size, context.deadline))
     {
-        context.stats.method = Some("half split");
-        // Ties can make it slower than the transform, at which point that takes over.
-        let max_work = if whole.dimension <= MAX_TRANSFORM {
-            (1 << whole.dimension) / 4 + (1 << 22)
-        } else {
-            u64::MAX
-        };
-        match split.search(&best, Limits { max_work, ..Limits::default() }, context) {
-            Bound::Proven => return (so_far(), Bound::Proven),
-            Bound::AtLeast(raised) => floor = floor.max(raised),
+        let bound = split.search(&incumbent, Limits::granted(max_work, code.rows()), context);
+        incumbent.hand_over(best, |choice| kernel.member(&origin, choice));
+        match bound {
+            Bound::AtLeast(unseen) => best.lock().raise(unseen.into()),
+            _ => best.lock().finish_in_order(),
         }
     }
-    if context.deadline.expired() {
-        return (so_far(), Bound::AtLeast(floor));
+    context.deadline.check()
+}
+
+/// Starts from the best symmetric solution if that is better, and raises the bound on the way.
+pub(super) fn start_local_search(
+    code: &Code,
+    kernel: &Kernel,
+    best: &Best,
+    context: &Context,
+) -> LocalSearch {
+    let start = best.lock().first().bits().expect("values modulo 2 are packed").clone();
+    let is_small = kernel.basis().len().saturating_mul(code.len) <= MAX_ANALYSED_BITS;
+    if is_small && code.is_complete {
+        best.lock()
+            .raise(floor::merged(&start, kernel.basis(), context.deadline).unwrap_or(0).into());
     }
-    if whole.dimension > MAX_TRANSFORM {
-        return open::search(so_far(), kernel, grid, floor, context);
-    }
-    context.stats.method = Some("transform");
-    let reduced = Incumbent::new(origin.count_ones(), 0);
-    let finished = transform::search(&whole, &reduced, floor, context.deadline, context.threads);
-    best.offer(reduced.weight(), to_choice.apply(reduced.choice()));
-    (so_far(), if finished.is_ok() { Bound::Proven } else { Bound::AtLeast(floor) })
+    let grid = code.grid.filter(|_| is_small && code.cells.is_none());
+    let symmetric = grid.and_then(|size| mirror::lightest(&start, kernel.basis(), size, context));
+    let start =
+        symmetric.into_iter().fold(start, |a, b| std::cmp::min_by_key(a, b, Bits::count_ones));
+    LocalSearch::new(start, kernel.basis(), context.deadline)
 }

@@ -4,11 +4,10 @@ use itertools::iproduct;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::sweep::Sweep;
 use super::*;
-use crate::algebra::eliminate::general::General;
 use crate::algebra::eliminate::plain::Plain;
-use crate::puzzle::Rules;
+use crate::algebra::search::{Basis, Prices, Space};
+use crate::puzzle::Size;
 use crate::support::deadline::Deadline;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
@@ -30,11 +29,11 @@ impl Case {
 
     fn split(&self, limits: Limits, threads: usize) -> Option<Result<Bits, u64>> {
         let split = Split::new(&self.origin, self.kernel.basis(), self.size, Deadline::default())?;
-        let best = Incumbent::new(self.origin.count_ones(), 0);
+        let best = Incumbent::new(self.origin.count_ones(), self.origin.count_ones(), 1);
         let finished = in_context(threads, |context| split.search(&best, limits, context));
         Some(match finished {
-            Bound::Proven => Ok(self.kernel.member(&self.origin, best.choice())),
             Bound::AtLeast(floor) => Err(floor),
+            _ => Ok(self.kernel.member(&self.origin, best.first().unwrap())),
         })
     }
 }
@@ -130,70 +129,60 @@ fn the_split_agrees_with_the_transform_at_nullity_32_on_any_thread_count() {
 }
 
 #[test]
-fn a_failed_rank_condition_falls_back_to_the_transform() {
+fn unrelated_vectors_fail_the_rank_condition() {
     let (size, mut random) = (Size { rows: 17, cols: 51 }, ChaCha8Rng::seed_from_u64(5));
-    let torus = Rules::default().with_shape(crate::puzzle::Shape::Torus).uniform(size, 0).unwrap();
-    let general = General::new(torus.system(), false, Deadline::default()).unwrap();
-    let patterns = general
-        .quiet_patterns()
-        .take(MIN_SPLIT)
-        .map(|row| row.into_iter().map(|bit| bit == 1).collect());
-    // Unrelated vectors bring the dimension up to where the split is tried.
     let mut noise = || (0..size.cells()).map(|_| random.random()).collect::<Bits>();
-    let vectors = patterns.chain(std::iter::repeat_with(&mut noise)).take(MIN_SPLIT);
-    let case = Case::new(size, Kernel::reduce(vectors, MIN_SPLIT, Deadline::default()), noise());
-    assert_eq!(case.split(Limits::default(), 1), None);
-    in_context(2, |context| {
-        let found = search(case.origin.clone(), &case.kernel, Some(size), context);
-        assert_eq!((found.presses.bits(), found.bound), (Some(&case.expected), Bound::Proven));
-        assert_eq!(context.stats.method, Some("transform"));
-    });
+    let kernel =
+        Kernel::reduce(std::iter::repeat_with(&mut noise).take(12), 12, Deadline::default());
+    assert_eq!(Case::new(size, kernel, noise()).split(Limits::default(), 1), None);
 }
 
 #[test]
-fn dropping_idle_bits_keeps_the_tie_rule() {
-    for case in cases() {
-        let found = in_context(2, |context| {
-            search_by_choice(&case.origin, &case.kernel, Some(case.size), context)
-        });
-        assert_eq!(found, (case.expected, Bound::Proven), "{}", case.size);
+fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
+    for case in cases().into_iter().step_by(3) {
+        let all = Incumbent::new(case.origin.count_ones(), case.origin.count_ones(), 200);
+        let split =
+            Split::new(&case.origin, case.kernel.basis(), case.size, Deadline::default()).unwrap();
+        in_context(1, |context| split.search(&all, Limits::default(), context));
+        let by_split = Best::new(u64::MAX.into(), Digits::Packed(case.origin.clone()), 200);
+        all.hand_over(&by_split, |choice| case.kernel.member(&case.origin, choice));
+        let space = plain_space(case.size);
+        let search = |keep| {
+            in_context(2, |context| {
+                space.search(vec![Digits::Packed(case.origin.clone())], keep, context)
+            })
+            .unwrap()
+        };
+        assert_eq!(search(1).solutions, [Digits::Packed(case.expected.clone())], "{}", case.size);
+        assert!(search(200).solutions.iter().eq(by_split.lock().ties()), "{}", case.size);
     }
+}
+
+fn plain_space(size: Size) -> Space {
+    let basis = Basis::Packed(Plain::new(size).kernel(Deadline::default()));
+    let prices = Prices { each: None, scale: 1 };
+    let code = Code {
+        states: 2,
+        len: size.cells(),
+        basis,
+        is_complete: true,
+        prices,
+        grid: Some(size),
+        cells: None,
+    };
+    Space::new(code, &[], Deadline::default()).unwrap()
 }
 
 #[test]
 fn a_board_on_which_every_solution_ties_is_settled_at_once() {
     let size = Size { rows: 119, cols: 159 };
-    let kernel = Plain::new(size).kernel(Deadline::default());
     let half: Bits = (0..size.cells()).map(|cell| cell % size.cols < size.cols / 2).collect();
-    let found = in_context(1, |context| search(half.clone(), &kernel, Some(size), context));
+    let space = plain_space(size);
+    let found =
+        in_context(1, |context| space.search(vec![Digits::Packed(half.clone())], 1, context))
+            .unwrap();
     assert_eq!(
-        (kernel.nullity(), found.presses.sum(), found.bound),
+        (space.whole.rows(), found.solutions[0].sum(), found.bound),
         (48, half.count_ones(), Bound::Proven)
     );
-}
-
-#[test]
-fn the_sweep_agrees_with_the_walk() {
-    for case in cases().iter().filter(|case| case.kernel.nullity() <= 10) {
-        let (mut best, mut basis) = (case.origin.clone(), case.kernel.basis().to_vec());
-        let mut sweep = Sweep::new(&best, &basis);
-        loop {
-            let unseen = sweep.run(&mut best, &mut basis, Deadline::default());
-            if unseen > best.count_ones() {
-                break;
-            }
-            assert!(unseen <= case.expected.count_ones() || best == case.expected, "{}", case.size);
-        }
-        assert_eq!(best, case.expected, "{}", case.size);
-    }
-}
-
-#[test]
-fn the_open_search_ends_with_the_same_answer_when_it_can_end() {
-    for case in cases().iter().filter(|case| case.kernel.nullity() <= 8).step_by(7) {
-        let found = in_context(1, |context| {
-            open::search(case.origin.clone(), &case.kernel, Some(case.size), 0, context)
-        });
-        assert_eq!(found, (case.expected.clone(), Bound::Proven), "{}", case.size);
-    }
 }

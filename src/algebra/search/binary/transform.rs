@@ -23,13 +23,15 @@ pub(super) fn search(
     let workspace = || Spectrum::new(Isa::best(), terms, *dimension);
     threads.each(chunks / per_task, deadline, workspace, |spectrum, task| {
         for chunk in task * per_task..(task + 1) * per_task {
-            spectrum.scan(chunk, objective.score_of_weight(best.weight()), |choice, score| {
+            spectrum.scan(chunk, objective.score_of_weight(best.limit()), |choice, score| {
                 let weight = objective.weight_of_score(score);
-                best.offer(weight, choice);
-                // Later choices in this chunk lose a tie, so they must score strictly more.
-                score.saturating_add(1).max(objective.score_of_weight(best.weight()))
+                // Later choices in this chunk come later among the ties, so may have to score more.
+                let has_room = best.offer(weight, choice);
+                score
+                    .saturating_add((!has_room).into())
+                    .max(objective.score_of_weight(best.limit()))
             });
         }
-        deadline.report(floor, best.weight());
+        deadline.report(floor, best.lightest());
     })
 }

@@ -15,10 +15,12 @@ use self::pairs::Allowance;
 use self::shortlist::{Shortlist, Unbuilt};
 use super::Incumbent;
 use super::objective::Objective;
-use crate::algebra::{Bound, Context};
+use crate::algebra::Context;
+use crate::algebra::search::Bound;
 use crate::puzzle::Size;
 use crate::support::deadline::Deadline;
 use crate::support::gf2::{Bits, LinearMap, invert, parity};
+use crate::support::memory;
 
 /// Transforming a class of this rank takes about ten core-seconds.
 const MAX_RANK: usize = 36;
@@ -39,6 +41,22 @@ pub(super) struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self { first_exponent: 0.72, max_entries: 40_000_000, max_work: u64::MAX }
+    }
+}
+
+impl Limits {
+    /// The default, with no longer lists than the system has memory for.
+    pub fn granted(max_work: u64, nullity: usize) -> Self {
+        // Four lists, and as much again while their buckets grow.
+        const BYTES_PER_ENTRY: usize = 64;
+        let default = Self::default();
+        let wanted = default.max_entries.min(1 << (nullity / 2).min(26));
+        let granted = memory::grant(wanted * BYTES_PER_ENTRY) / BYTES_PER_ENTRY;
+        Self {
+            max_work,
+            max_entries: if granted < wanted { granted } else { default.max_entries },
+            ..default
+        }
     }
 }
 
@@ -69,11 +87,18 @@ impl Split {
             let at = size.position(cell);
             (at.row + at.col) % 2 * 2 + at.row % 2
         };
-        let [a, b, c, d] = Objective::by_class(origin, basis, class_of, deadline)
+        let classes = Objective::by_class(origin, basis, class_of, deadline)
             .ok()?
             .map(Objective::in_own_coordinates);
-        let forms = [[&a.1[..], &b.1].concat(), [&c.1[..], &d.1].concat()];
-        let ranks_fit = [&a, &b, &c, &d].iter().all(|(class, _)| class.dimension <= MAX_RANK);
+        // The linear forms that give each colour's assignments, the second class's above the first's.
+        let forms = [0, 2].map(|first| {
+            classes[first..first + 2]
+                .iter()
+                .flat_map(|(_, forms)| forms.clone())
+                .collect::<Vec<_>>()
+        });
+        let ranks_fit = classes.iter().all(|(class, _)| class.dimension <= MAX_RANK);
+        let [a, b, c, d] = classes.map(|(objective, _)| objective);
         if !ranks_fit || forms.iter().any(|forms| forms.len() != basis.len()) {
             return None;
         }
@@ -93,7 +118,7 @@ impl Split {
             let (low, high) = duals.split_at(first.dimension);
             Some([class(first, low), class(second, high)])
         };
-        Some(Self { colours: [colour(0, a.0, b.0)?, colour(1, c.0, d.0)?] })
+        Some(Self { colours: [colour(0, a, b)?, colour(1, c, d)?] })
     }
 
     /// Leaves the answer in `best`, unless time, work or memory runs out.
@@ -106,10 +131,10 @@ impl Split {
         loop {
             let floor = colours[0].level + colours[1].level;
             // Strictly more, so that every tie has been seen.
-            if floor > best.weight() {
+            if floor > best.limit() {
                 return Bound::Proven;
             }
-            context.deadline.report(floor, best.weight());
+            context.deadline.report(floor, best.lightest());
             let [first, second] = &mut colours;
             let (own, other) = match (first.cost_of_level(), second.cost_of_level()) {
                 (None, None) => return Bound::AtLeast(floor),
@@ -132,7 +157,7 @@ impl Split {
         let mut floor: u64 =
             self.colours.as_flattened().iter().map(|class| class.objective.floor()).sum();
         let mut shortlist = |class: &Class| {
-            context.deadline.report(floor, best.weight());
+            context.deadline.report(floor, best.lightest());
             let wanted = (class.objective.dimension as f64 * limits.first_exponent).exp2() as usize;
             let list = Shortlist::build(&class.objective, wanted, 0, limits.max_entries, context)
                 .map_err(|_| floor)?;

@@ -94,7 +94,7 @@ fn weigh_block(
     let (mut passed, mut passed_twice) = ([0; BLOCK], [0; BLOCK]);
     let mut terms = 0;
     for &image in few {
-        let Some(slack) = best.weight().checked_sub(level + lightest[0] + lightest[1]) else {
+        let Some(slack) = best.limit().checked_sub(level + lightest[0] + lightest[1]) else {
             return;
         };
         let passed = sieve(many, image, other, 0, slack, &mut passed);
@@ -107,7 +107,7 @@ fn weigh_block(
             }
             let (low, high) = (both & low_mask(rank), both >> rank);
             let so_far = level + first.objective.weight(low);
-            if so_far + lightest[1] <= best.weight() {
+            if so_far + lightest[1] <= best.limit() {
                 let choice = first.to_choice.apply(low) ^ second.to_choice.apply(high);
                 best.offer(so_far + second.objective.weight(high), choice);
             }

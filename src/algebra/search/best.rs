@@ -1,0 +1,127 @@
+//! What the methods that work on one coset share: the best solutions so far, and the lower bound.
+//!
+//! Invariant: every solution priced below `unseen` has been offered. So once `unseen` reaches the
+//! `bar`, the search is over.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+use std::sync::{Mutex, MutexGuard};
+
+use super::Price;
+use crate::puzzle::Digits;
+use crate::support::deadline::Stopped;
+
+/// With more ties than this, it is quicker to find the first by splitting the coset.
+const MANY_TIES: usize = 48;
+
+pub(super) struct Best(Mutex<State>);
+
+pub(super) struct State {
+    pub price: Price,
+    ties: BTreeSet<Tie>,
+    /// How many of the first ties are wanted; with 0, any one will do.
+    pub keep: usize,
+    /// Whether ties have been given up on, so that those held may not be the first.
+    pub has_too_many_ties: bool,
+    /// From elsewhere: a solution priced this or more is of no use.
+    pub ceiling: Price,
+    unseen: Price,
+    /// Whether a solution has turned up below the bound, which would be a bug.
+    pub is_contradicted: bool,
+}
+
+#[derive(PartialEq, Eq)]
+struct Tie(Digits);
+
+impl Ord for Tie {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp_moves(&other.0)
+    }
+}
+
+impl PartialOrd for Tie {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl State {
+    /// Only solutions priced below this are wanted.
+    pub fn bar(&self) -> Price {
+        self.ceiling.min(self.price + Price::from(!self.has_too_many_ties))
+    }
+
+    /// No solution is priced below this.
+    pub fn least(&self) -> Price {
+        self.unseen.min(self.price)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.unseen >= self.bar()
+    }
+
+    /// Records that every wanted solution priced below `unseen` has been offered.
+    pub fn raise(&mut self, unseen: Price) {
+        self.unseen = self.unseen.max(unseen.min(self.bar()));
+    }
+
+    /// In order, and at least one.
+    pub fn ties(&self) -> impl Iterator<Item = &Digits> {
+        self.ties.iter().map(|tie| &tie.0).take(self.keep.max(1))
+    }
+
+    pub fn first(&self) -> &Digits {
+        self.ties().next().expect("there is always a solution")
+    }
+
+    pub fn offer(&mut self, price: Price, presses: Digits) {
+        if price < self.price {
+            self.is_contradicted |= price < self.unseen;
+            (self.price, self.has_too_many_ties) = (price, self.keep == 0);
+            self.ties.clear();
+        }
+        if price == self.price {
+            self.ties.insert(Tie(presses));
+            if self.ties.len() > self.keep.max(MANY_TIES) {
+                self.ties.pop_last();
+                self.has_too_many_ties = true;
+            }
+        }
+    }
+
+    /// For a method that has offered the first ties itself, however many there are.
+    pub fn finish_in_order(&mut self) {
+        self.has_too_many_ties = self.keep == 0;
+        self.raise(Price::MAX);
+    }
+}
+
+impl Best {
+    pub fn new(price: Price, presses: Digits, keep: usize) -> Self {
+        Self(Mutex::new(State {
+            price,
+            ties: BTreeSet::from([Tie(presses)]),
+            keep,
+            has_too_many_ties: keep == 0,
+            ceiling: Price::MAX,
+            unseen: 0,
+            is_contradicted: false,
+        }))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().expect("no search panics")
+    }
+
+    /// The bar, unless nothing below it is left to find.
+    pub fn bar(&self) -> Result<Price, Stopped> {
+        let state = self.lock();
+        if state.is_finished() { Err(Stopped) } else { Ok(state.bar()) }
+    }
+
+    /// Gives the new `bar`.
+    pub fn offer(&self, price: Price, presses: Digits) -> Result<Price, Stopped> {
+        self.lock().offer(price, presses);
+        self.bar()
+    }
+}

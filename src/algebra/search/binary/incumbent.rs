@@ -1,0 +1,74 @@
+//! The lightest choices that any thread has offered, cheap enough to ask about in a hot loop.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
+
+use crate::algebra::search::best::Best;
+use crate::puzzle::Digits;
+use crate::support::gf2::Bits;
+
+pub(super) struct Incumbent {
+    /// The most that a wanted solution weighs, to read without the lock.
+    limit: AtomicU64,
+    /// How many ties to keep, as in `Best`.
+    pub keep: usize,
+    /// The least weight known, and the smallest choices offered at that weight.
+    lightest: Mutex<(u64, BTreeSet<u64>)>,
+}
+
+impl Incumbent {
+    /// For solutions that weigh at most `limit`, where one is known to weigh `known`.
+    pub fn new(limit: u64, known: u64, keep: usize) -> Self {
+        Self { limit: limit.into(), keep, lightest: Mutex::new((known, BTreeSet::new())) }
+    }
+
+    /// For the solutions that `best` still wants, and all that tie with it if any are wanted.
+    pub fn after(best: &Best) -> Self {
+        let state = best.lock();
+        let bar = state.ceiling.min(state.price + u128::from(state.keep > 0));
+        Self::new(bar.saturating_sub(1) as u64, state.price as u64, state.keep)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, (u64, BTreeSet<u64>)> {
+        self.lightest.lock().expect("no search panics")
+    }
+
+    #[inline]
+    pub fn limit(&self) -> u64 {
+        self.limit.load(Relaxed)
+    }
+
+    pub fn lightest(&self) -> u64 {
+        self.lock().0
+    }
+
+    pub fn first(&self) -> Option<u64> {
+        self.lock().1.first().copied()
+    }
+
+    /// Says whether there is room for larger choices of the same weight.
+    pub fn offer(&self, weight: u64, choice: u64) -> bool {
+        if weight > self.limit() {
+            return false;
+        }
+        let (lightest, choices) = &mut *self.lock();
+        if weight < *lightest {
+            *lightest = weight;
+            choices.clear();
+            self.limit.store(weight.saturating_sub((self.keep == 0).into()), Relaxed);
+        }
+        if weight == *lightest && choices.insert(choice) && choices.len() > self.keep.max(1) {
+            choices.pop_last();
+        }
+        choices.len() < self.keep || choices.last() > Some(&choice)
+    }
+
+    pub fn hand_over(self, best: &Best, solution_of: impl Fn(u64) -> Bits) {
+        let (weight, choices) = &*self.lock();
+        let mut state = best.lock();
+        choices
+            .iter()
+            .for_each(|&choice| state.offer((*weight).into(), Digits::Packed(solution_of(choice))));
+    }
+}

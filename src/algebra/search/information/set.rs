@@ -1,0 +1,188 @@
+//! One information set: the code in Howell form on some chosen buttons.
+//!
+//! Invariant: the pivots whose count can be anything come first, and no other row touches them. At
+//! each later pivot, the earlier rows leave the count known modulo that pivot's `lead`.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use crate::algebra::eliminate::general::{Generator, Howell};
+use crate::algebra::search::{Code, Nanos, Price};
+use crate::puzzle::Digits;
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::simd::{Isa, add_multiple};
+
+/// How many other buttons are watched, to rule a solution out without building it.
+pub(super) const PROBE: usize = 32;
+/// The deepest level that is ever planned for.
+pub(super) const LEVELS: usize = 96;
+
+pub(super) struct Set {
+    pub states: u8,
+    pub pivots: Vec<Pivot>,
+    /// How many of them have a `lead` of 1.
+    pub units: usize,
+    /// The solution that presses each pivot least.
+    pub origin: Vector,
+    /// What a press costs at least, among the buttons of the probe, and how many those are.
+    pub probe_price: Price,
+    probe_len: usize,
+    /// The step of the levels.
+    pub unit: Price,
+    /// How many solutions weigh at most 0, 1, 2 … on the set.
+    counts: Vec<f64>,
+    pub reached: Price,
+}
+
+pub(super) struct Pivot {
+    pub row: Vector,
+    /// What the row adds at its pivot.
+    pub lead: u8,
+    /// 0 if the button is charged to another set.
+    price: Price,
+    /// The price in units, rounded down.
+    pub weight: usize,
+}
+
+/// As much of a solution or a row as the enumeration looks at, and the way to the rest.
+pub(super) struct Vector {
+    pub probe: [u8; PROBE],
+    /// At the pivots that are no units.
+    pub later: Vec<u8>,
+    /// How often each row of the code is in it.
+    pub recipe: Vec<u8>,
+}
+
+fn eliminate(
+    code: &Code,
+    buttons: &[usize],
+    deadline: Deadline,
+) -> Result<Vec<Generator>, Stopped> {
+    let rows = (0..code.rows()).map(|row| code.values(row, buttons.iter().copied()));
+    let mut rows = Howell::tracking(code.states, rows, deadline)?.into_generators(deadline)?;
+    rows.retain(|row| row.pivot < buttons.len());
+    Ok(rows)
+}
+
+impl Set {
+    /// Picks pivots among `buttons` as far as it can, and charges those that are not `charged` yet.
+    /// `others` may serve in the probe.
+    pub fn new(
+        code: &Code,
+        origin: &Digits,
+        mut buttons: Vec<usize>,
+        others: &[usize],
+        charged: &mut FxHashSet<usize>,
+        deadline: Deadline,
+    ) -> Result<Self, Stopped> {
+        // The code's own pivots always complete a set.
+        buttons.extend(others.iter().copied().chain((0..code.rows()).map(|row| code.pivot(row))));
+        let (mut buttons, states) = (buttons.into_iter().unique().collect_vec(), code.states);
+        let rows = loop {
+            let rows = eliminate(code, &buttons, deadline)?;
+            if rows.is_sorted_by_key(|row| row.order < states) {
+                break rows;
+            }
+            // They stay units when moved to the front, so each round gains some or is the last.
+            let units = rows
+                .iter()
+                .filter(|row| row.order == states)
+                .map(|row| buttons[row.pivot])
+                .collect_vec();
+            buttons = units.into_iter().chain(buttons).unique().collect();
+        };
+        let units = rows.partition_point(|row| row.order == states);
+        let is_pivot = |column: &usize| rows.binary_search_by_key(column, |row| row.pivot).is_ok();
+        let probe = (0..buttons.len()).filter(|column| !is_pivot(column)).take(PROBE).collect_vec();
+        let vector = |values: &[u8]| Vector {
+            probe: std::array::from_fn(|at| probe.get(at).map_or(0, |&column| values[column])),
+            later: rows[units..].iter().map(|row| values[row.pivot]).collect(),
+            recipe: values[buttons.len()..].to_vec(),
+        };
+        let mut start = buttons
+            .iter()
+            .map(|&button| origin.get(button))
+            .pad_using(buttons.len() + code.rows(), |_| 0)
+            .collect_vec();
+        for row in &rows[..units] {
+            let times = (states - start[row.pivot]) % states;
+            add_multiple(Isa::best(), &mut start, &row.values, times, states);
+        }
+        let pivot = |row: &Generator| {
+            let button = buttons[row.pivot];
+            let price = if charged.insert(button) { code.prices.of_press(button) } else { 0 };
+            Pivot { row: vector(&row.values), lead: states / row.order, price, weight: 0 }
+        };
+        Ok(Self {
+            states,
+            pivots: rows.iter().map(pivot).collect(),
+            units,
+            origin: vector(&start),
+            probe_price: probe
+                .iter()
+                .map(|&column| code.prices.of_press(buttons[column]))
+                .min()
+                .unwrap_or(1),
+            probe_len: probe.len(),
+            unit: 1,
+            counts: Vec::new(),
+            reached: 0,
+        })
+    }
+
+    /// Whether every pivot is a unit, and is charged to this set.
+    pub fn is_clean(&self) -> bool {
+        self.units == self.pivots.len() && self.pivots.iter().all(|pivot| pivot.price > 0)
+    }
+
+    pub fn is_mostly_charged(&self) -> bool {
+        2 * self.pivots.iter().filter(|pivot| pivot.price > 0).count() > self.pivots.len()
+    }
+
+    /// Measures the pivots in this `unit`.
+    pub fn weigh(&mut self, unit: Price) {
+        let mut counts = vec![0.0; LEVELS];
+        counts[0] = 1.0;
+        for pivot in &mut self.pivots {
+            pivot.weight = (pivot.price / unit).min(LEVELS as Price) as usize;
+            let steps = (1..self.states / pivot.lead)
+                .map(|times| usize::from(times * pivot.lead) * pivot.weight);
+            for level in (0..LEVELS).rev() {
+                counts[level] += steps
+                    .clone()
+                    .map_while(|step| level.checked_sub(step))
+                    .map(|lower| counts[lower])
+                    .sum::<f64>();
+            }
+        }
+        (1..LEVELS).for_each(|level| counts[level] += counts[level - 1]);
+        (self.counts, self.unit) = (counts, unit);
+    }
+
+    /// Whether no solution weighs more than `level` on the set.
+    pub fn is_exhausted_by(&self, level: usize) -> bool {
+        self.pivots.iter().map(|pivot| pivot.weight * usize::from(self.states - 1)).sum::<usize>()
+            <= level
+    }
+
+    /// The time that it takes to offer every solution that weighs less than `levels` on the set.
+    pub fn time_of(&self, levels: usize, code: &Code, bar: Price) -> Nanos {
+        let Some(level) = levels.checked_sub(1) else { return 0.0 };
+        let count = self.counts.get(level).copied().unwrap_or(Nanos::INFINITY);
+        let typical_probe =
+            self.probe_price * self.probe_len as Price * Price::from(self.states - 1) / 2;
+        let is_sieved = bar.saturating_sub(level as Price * self.unit) < typical_probe * 2 / 3;
+        let whole =
+            60.0 + code.bytes() * (level + self.pivots.len() - self.units + 2) as f64 / 24.0;
+        let each = if self.units < self.pivots.len() { 80.0 } else { 2.0 }
+            + if is_sieved { 0.0 } else { whole };
+        let rows_built =
+            if is_sieved { level as f64 + 1.0 } else { count.min(self.pivots.len() as f64) };
+        2000.0 + count * each + rows_built * code.rows() as f64 * code.bytes() / 48.0
+    }
+
+    /// The same, but nothing if that has been done.
+    pub fn time_to(&self, levels: usize, unit: Price, code: &Code, bar: Price) -> Nanos {
+        if self.reached >= levels as Price * unit { 0.0 } else { self.time_of(levels, code, bar) }
+    }
+}

@@ -1,0 +1,122 @@
+//! Prices for 32 solutions at once. The lanes of a row are the points of a few axes, so that all
+//! the index arithmetic of a method is paid once for a whole vector.
+//!
+//! Invariant: sums saturate, and the lane type holds the bar, so a saturated price is never wanted.
+
+use std::array;
+
+use super::axes::{self, Axis};
+use super::{Price, Prices};
+use crate::support::simd::add_residues;
+
+pub(super) const LANES: usize = 32;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Row<T>(pub [T; LANES]);
+
+pub(super) trait Lane: Copy + Default + Ord + Send + Sync + From<u8> + Into<Price> {
+    fn saturate(price: Price) -> Self;
+    fn plus(self, other: Self) -> Self;
+}
+
+macro_rules! lane {
+    ($($type:ty),*) => {$(
+        impl Lane for $type {
+            #[inline(always)]
+            fn saturate(price: Price) -> Self {
+                price.min(Self::MAX.into()) as Self
+            }
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
+        }
+    )*};
+}
+lane!(u16, u32, u128);
+
+/// Runs a method that is generic over its lanes, with the narrowest that hold `$bar`.
+macro_rules! with_lanes {
+    ($bar:expr, $self:ident.$method:ident $arguments:tt) => {
+        match $crate::algebra::search::lanes::bytes($bar) {
+            2 => $self.$method::<u16> $arguments,
+            4 => $self.$method::<u32> $arguments,
+            _ => $self.$method::<u128> $arguments,
+        }
+    };
+}
+pub(super) use with_lanes;
+
+/// The size of the narrowest lane that holds `bar`.
+pub(super) fn bytes(bar: Price) -> usize {
+    match bar {
+        0..=0xffff => 2,
+        0x1_0000..=0xffff_ffff => 4,
+        _ => 16,
+    }
+}
+
+impl<T: Lane> Row<T> {
+    #[inline(always)]
+    pub fn zero() -> Self {
+        Self([T::default(); LANES])
+    }
+
+    #[inline(always)]
+    pub fn plus(mut self, other: &Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].plus(other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn min(mut self, other: &Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].min(other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn has_any_below(&self, bar: T) -> bool {
+        self.0.iter().fold(false, |any, &price| any | (price < bar))
+    }
+}
+
+pub(super) struct Lanes<'a> {
+    pub axes: &'a [Axis],
+    /// How many are in use. The others repeat them.
+    pub count: usize,
+    /// For each button, what each lane adds to its count.
+    offsets: Vec<[u8; LANES]>,
+    states: u8,
+    prices: &'a Prices,
+}
+
+impl<'a> Lanes<'a> {
+    /// `axes` have at most 32 points.
+    pub fn new(axes: &'a [Axis], buttons: usize, states: u8, prices: &'a Prices) -> Self {
+        let mut offsets = vec![[0; LANES]; buttons];
+        for lane in 0..LANES {
+            let mut counts = vec![0; buttons];
+            axes::add_point(&mut counts, axes, lane as u64, states);
+            offsets.iter_mut().zip(counts).for_each(|(offsets, count)| offsets[lane] = count);
+        }
+        Self { axes, count: axes::volume(axes) as usize, offsets, states, prices }
+    }
+
+    /// What a button costs in each lane, if it is pressed `count` times in the first.
+    #[inline(always)]
+    pub fn price<T: Lane>(&self, button: usize, count: u8) -> Row<T> {
+        let mut counts = self.offsets[button];
+        add_residues(&mut counts, &[count; LANES], self.states);
+        Row(match &self.prices.each {
+            None => array::from_fn(|lane| counts[lane].into()),
+            Some(each) => {
+                array::from_fn(|lane| T::saturate(each[button] * Price::from(counts[lane])))
+            }
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! What can be done before any search: keep one of each set of identical buttons, and set apart the
+//! groups of buttons that no quiet pattern joins.
+//!
+//! Invariant: the best solution of the whole is the best of each piece, side by side.
+
+use itertools::Itertools;
+
+use super::{Basis, Code, plan};
+use crate::algebra::eliminate::general::Howell;
+use crate::puzzle::Digits;
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::gf2::Bits;
+
+/// Past this many values in the rows, copying them into pieces costs more than it may save.
+const MAX_COPIED: usize = 1 << 26;
+
+/// A code, simplified once for any number of boards.
+pub(in crate::algebra) struct Space {
+    pub(super) whole: Code,
+    /// Each button that has a twin, with the twin that is pressed in its place.
+    twins: Vec<(usize, usize)>,
+    /// The rising buttons of each piece, and its code. Empty if the whole is one piece.
+    pub(super) pieces: Vec<(Vec<usize>, Code)>,
+}
+
+impl Space {
+    /// `identical` has sets of rising buttons that do the same.
+    pub fn new(
+        mut whole: Code,
+        identical: &[Vec<usize>],
+        deadline: Deadline,
+    ) -> Result<Self, Stopped> {
+        if !whole.is_complete
+            || plan::is_trivial(&whole)
+            || whole.rows().saturating_mul(whole.len) > MAX_COPIED
+        {
+            return Ok(Self { whole, twins: Vec::new(), pieces: Vec::new() });
+        }
+        // Presses of twins add up, so they are best all made on the cheapest, and then the first.
+        let twins = identical.iter().flat_map(|set| {
+            let kept = set.iter().copied().min_by_key(|&button| whole.prices.of_press(button));
+            set.iter()
+                .filter_map(move |&button| Some((button, kept.filter(|&kept| kept != button)?)))
+        });
+        let twins = twins.collect_vec();
+        if !twins.is_empty() {
+            let fold = |row| {
+                let mut values = Digits::Wide(whole.values(row, 0..whole.len));
+                fold_twins(&mut values, &twins, whole.states);
+                values.iter().collect()
+            };
+            let form = Howell::new(whole.states, (0..whole.rows()).map(fold), deadline)?;
+            whole.basis = Basis::of(whole.states, form.into_generators(deadline)?.into_iter());
+        }
+        let groups = joined_rows(&whole, deadline)?;
+        let piece = |(support, rows): (Bits, Vec<usize>)| {
+            let buttons = support.iter_ones().collect_vec();
+            let code = whole.restrict(&rows.into_iter().sorted().collect_vec(), &buttons);
+            deadline.check().map(|()| (buttons, code))
+        };
+        let pieces = if groups.len() > 1 {
+            groups.into_iter().map(piece).try_collect()?
+        } else {
+            Vec::new()
+        };
+        Ok(Self { whole, twins, pieces })
+    }
+
+    /// A solution that is no worse, and presses no spare twin.
+    pub(super) fn without_twins(&self, mut presses: Digits) -> Digits {
+        fold_twins(&mut presses, &self.twins, self.whole.states);
+        presses
+    }
+}
+
+fn fold_twins(presses: &mut Digits, twins: &[(usize, usize)], states: u8) {
+    for &(spare, kept) in twins {
+        let count = presses.get(spare);
+        presses.advance(kept, count, states);
+        presses.advance(spare, (states - count) % states, states);
+    }
+}
+
+/// The rows in groups that share no button, each with the buttons that it presses.
+fn joined_rows(code: &Code, deadline: Deadline) -> Result<Vec<(Bits, Vec<usize>)>, Stopped> {
+    let (mut groups, mut covered) = (Vec::<(Bits, Vec<usize>)>::new(), Bits::zeros(code.len));
+    for row in 0..code.rows() {
+        deadline.check()?;
+        let (mut support, mut rows) = (code.support(row), vec![row]);
+        let mut shared = support.zip_with(&covered, |own, covered| own & covered);
+        covered = covered.zip_with(&support, |covered, own| covered | own);
+        while let Some(button) = shared.first_one() {
+            let owner = groups.iter().position(|(buttons, _)| buttons.get(button));
+            let (buttons, mut joined) = groups.swap_remove(owner.expect("it is covered"));
+            shared = shared.zip_with(&buttons, |shared, theirs| shared & !theirs);
+            support = support.zip_with(&buttons, |own, theirs| own | theirs);
+            joined.append(&mut rows);
+            rows = joined;
+        }
+        groups.push((support, rows));
+    }
+    Ok(groups)
+}

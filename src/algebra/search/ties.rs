@@ -1,0 +1,90 @@
+//! Puts minimal solutions in the order of the tie rule, however many there are.
+//!
+//! Invariant: two solutions first differ at a pivot. So those that press the first pivot most come
+//! first, and what is left of the problem is a coset of the later rows.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::plan::Plan;
+use super::{Bound, Space};
+use crate::algebra::Context;
+use crate::puzzle::Digits;
+use crate::support::deadline::Halt;
+
+/// The first `keep` minimal solutions of a coset whose search is finished.
+pub(super) fn first(plan: &Plan, keep: usize, context: &mut Context) -> Result<Vec<Digits>, Halt> {
+    let (code, state) = (plan.code, plan.best.lock());
+    if !state.has_too_many_ties {
+        return Ok(state.ties().take(keep).cloned().collect());
+    }
+    let rest = code.restrict(&(1..code.rows()).collect_vec(), &(0..code.len).collect_vec());
+    let rest = Space::new(rest, &[], context.deadline)?;
+    let next = |origin: &Digits| {
+        let mut origin = origin.clone();
+        code.add(&mut origin, 0, 1);
+        Some(origin)
+    };
+    let origins =
+        std::iter::successors(Some(state.first().clone()), next).take(code.order(0).into());
+    let origins = origins.sorted_by_key(|origin| std::cmp::Reverse(origin.get(code.pivot(0))));
+    let mut side = Context {
+        deadline: context.deadline.silent(),
+        threads: context.threads,
+        stats: &mut Default::default(),
+    };
+    let mut solutions = Vec::new();
+    for origin in origins {
+        match rest.search_at(vec![origin], keep - solutions.len(), Some(state.price), &mut side)? {
+            Some(found) if found.bound == Bound::Proven => solutions.extend(found.solutions),
+            Some(_) => return Err(Halt::Stopped),
+            None => {}
+        }
+        if solutions.len() == keep {
+            break;
+        }
+    }
+    Ok(solutions)
+}
+
+/// The first `keep` ways to take one solution from the ordered list of each piece.
+pub(super) fn product(
+    space: &Space,
+    origin: &Digits,
+    lists: &[Vec<Digits>],
+    keep: usize,
+) -> Vec<Digits> {
+    let mut solutions = Vec::new();
+    // The solutions that are left of each piece. The last entry comes first in the order.
+    let mut pending = vec![lists.iter().map(|list| 0..list.len()).collect_vec()];
+    while solutions.len() < keep
+        && let Some(mut ranges) = pending.pop()
+    {
+        let fork = |(piece, range): (usize, &Range<usize>)| {
+            let (first, last) = (&lists[piece][range.start], &lists[piece][range.end - 1]);
+            let at = (range.len() > 1)
+                .then(|| (0..first.len()).find(|&at| first.get(at) != last.get(at)))??;
+            Some((space.pieces[piece].0[at], piece, at))
+        };
+        if let Some((_, piece, at)) = ranges.iter().enumerate().filter_map(fork).min() {
+            let (Range { start, end }, list) = (ranges[piece].clone(), &lists[piece]);
+            let middle = start
+                + list[start..end]
+                    .partition_point(|solution| solution.get(at) == list[start].get(at));
+            ranges[piece] = middle..end;
+            pending.push(ranges.clone());
+            ranges[piece] = start..middle;
+            pending.push(ranges);
+            continue;
+        }
+        let (mut whole, states) = (origin.clone(), space.whole.states);
+        for (((buttons, _), list), range) in space.pieces.iter().zip(lists).zip(ranges) {
+            for (&button, count) in buttons.iter().zip(list[range.start].iter()) {
+                whole.advance(button, (count + states - origin.get(button)) % states, states);
+            }
+        }
+        solutions.push(whole);
+    }
+    solutions
+}

@@ -1,0 +1,229 @@
+//! Weighs every solution by a transform modulo K, at about a nanosecond each.
+//!
+//! A table gives, for a class of buttons and each amount that may yet be added to all their counts,
+//! what they then cost. Choosing a point on one axis shifts those amounts. Classes that differed
+//! only along that axis then merge, so the tables shrink as fast as the choices multiply.
+//!
+//! Invariant: at depth d, a class is the buttons that the inner axes from d on treat alike.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::axes::{self, Axis};
+use super::best::Best;
+use super::lanes::{self, LANES, Lane, Lanes, Row, with_lanes};
+use super::{Code, Nanos, Price};
+use crate::algebra::Context;
+use crate::puzzle::Digits;
+use crate::support::deadline::Stopped;
+use crate::support::simd::{Isa, gcd};
+
+/// The most points of the inner axes, which bounds both the tables and the time of one task.
+const MAX_INNER: f64 = 32768.0;
+const MAX_TABLE_ROWS: f64 = 65536.0;
+
+pub(super) struct Transform {
+    states: u8,
+    /// The points of these are the lanes of a row; of those, the tasks.
+    lanes: Vec<Axis>,
+    outer: Vec<Axis>,
+    /// Outermost first, each with the depth that it leads from.
+    inner: Vec<Axis>,
+    depths: Vec<Depth>,
+    /// The class of each button at depth 0.
+    classes: Vec<u32>,
+}
+
+struct Depth {
+    /// The amounts that can still be added are the multiples of this.
+    stride: u8,
+    amounts: usize,
+    /// For each class, its value on this depth's axis in strides, and its class one deeper.
+    classes: Vec<(u8, u32)>,
+}
+
+impl Transform {
+    pub fn new(mut axes: Vec<Axis>, buttons: usize, states: u8) -> Self {
+        // Axes with few amounts are cheap to have innermost, and lanes cost the same for any.
+        axes.sort_by_cached_key(|axis| axis.stride(states));
+        let mut room = LANES;
+        let mut fits = |axis: &mut Axis| {
+            room.checked_div(axis.radix.into())
+                .filter(|&left| left > 0)
+                .map(|left| room = left)
+                .is_some()
+        };
+        let lanes = axes.extract_if(.., &mut fits).collect_vec();
+        let (mut inner, mut stride) = (Vec::new(), states);
+        // Below the last axis there is one class, and nothing left to add.
+        let mut depths = vec![Depth { stride, amounts: 1, classes: vec![(0, 0)] }];
+        let mut classes = vec![0; buttons];
+        while let Some(axis) = axes.pop_if(|axis| {
+            let volume = axes::volume(&inner) * f64::from(axis.radix);
+            volume <= MAX_INNER && volume.min(buttons as f64) * f64::from(states) <= MAX_TABLE_ROWS
+        }) {
+            stride = gcd(stride, axis.stride(states));
+            let (mut numbers, mut found) = (FxHashMap::default(), Vec::new());
+            for (class, value) in classes.iter_mut().zip(&axis.values) {
+                let key = (value / stride, *class);
+                *class = *numbers.entry(key).or_insert_with(|| {
+                    found.push(key);
+                    found.len() as u32 - 1
+                });
+            }
+            depths.push(Depth { stride, amounts: (states / stride).into(), classes: found });
+            inner.push(axis);
+        }
+        inner.reverse();
+        depths.reverse();
+        Self { states, lanes, outer: axes, inner, depths, classes }
+    }
+
+    pub fn estimate(&self, bar: Price) -> Nanos {
+        let (mut rows, mut nodes) =
+            (3.0 * (self.classes.len() * self.depths[0].amounts) as f64, 1.0);
+        for (axis, [depth, deeper]) in self.inner.iter().zip(self.depths.iter().array_windows()) {
+            nodes *= f64::from(axis.radix);
+            rows += nodes * (depth.classes.len() * deeper.amounts + 6) as f64;
+        }
+        axes::volume(&self.outer) * rows * lanes::bytes(bar) as f64 * 0.7
+    }
+
+    pub fn search(
+        &self,
+        code: &Code,
+        origin: &Digits,
+        best: &Best,
+        context: &Context,
+    ) -> Result<(), Stopped> {
+        with_lanes!(best.bar()?, self.search_in(code, origin, best, context))
+    }
+
+    fn search_in<T: Lane>(
+        &self,
+        code: &Code,
+        origin: &Digits,
+        best: &Best,
+        context: &Context,
+    ) -> Result<(), Stopped> {
+        let (lanes, origin) = (
+            Lanes::new(&self.lanes, code.len, self.states, &code.prices),
+            origin.iter().collect_vec(),
+        );
+        let table = |depth: &Depth| vec![Row::<T>::zero(); depth.classes.len() * depth.amounts];
+        let tables = || self.depths.iter().map(table).collect_vec();
+        context.threads.try_each(
+            axes::volume(&self.outer) as u64,
+            context.deadline,
+            tables,
+            |tables, point| {
+                let mut counts = origin.clone();
+                axes::add_point(&mut counts, &self.outer, point, self.states);
+                let offer = |chosen: &[u8], prices: &Row<T>| {
+                    let mut bar = best.bar()?;
+                    for lane in 0..lanes.count {
+                        if prices.0[lane].into() < bar {
+                            let mut counts = counts.clone();
+                            axes::add_point(&mut counts, lanes.axes, lane as u64, self.states);
+                            for (axis, &times) in self.inner.chunks(1).zip(chosen) {
+                                axes::add_point(&mut counts, axis, times.into(), self.states);
+                            }
+                            bar = best.offer(
+                                prices.0[lane].into(),
+                                Digits::collect(self.states, counts),
+                            )?;
+                        }
+                    }
+                    Ok(T::saturate(bar))
+                };
+                let bar = T::saturate(best.bar()?);
+                Isa::best().run(
+                    #[inline(always)]
+                    |_| {
+                        self.fill(&mut tables[0], &lanes, &counts);
+                        self.descend(tables, bar, offer)
+                    },
+                )
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn fill<T: Lane>(&self, table: &mut [Row<T>], lanes: &Lanes, counts: &[u8]) {
+        let Depth { stride, amounts, .. } = self.depths[0];
+        table.fill(Row::zero());
+        for (button, (&class, &count)) in self.classes.iter().zip(counts).enumerate() {
+            let mut count = count;
+            for row in &mut table[class as usize * amounts..][..amounts] {
+                *row = row.plus(&lanes.price(button, count));
+                count = (count + stride).min((count + stride).wrapping_sub(self.states));
+            }
+        }
+    }
+
+    /// Goes through the points of the inner axes, and calls `offer` for a row with a wanted price.
+    #[inline(always)]
+    fn descend<T: Lane>(
+        &self,
+        tables: &mut [Vec<Row<T>>],
+        mut bar: T,
+        offer: impl Fn(&[u8], &Row<T>) -> Result<T, Stopped>,
+    ) -> Result<(), Stopped> {
+        let mut chosen = vec![0; self.inner.len()];
+        let mut changed = 0;
+        loop {
+            for depth in changed..chosen.len() {
+                let (above, below) = tables.split_at_mut(depth + 1);
+                self.depths[depth].merge(
+                    &self.depths[depth + 1],
+                    chosen[depth],
+                    &above[depth],
+                    &mut below[0],
+                );
+            }
+            let prices = &tables[chosen.len()][0];
+            if prices.has_any_below(bar) {
+                bar = offer(&chosen, prices)?;
+            }
+            let Some(depth) =
+                (0..chosen.len()).rfind(|&depth| chosen[depth] + 1 < self.inner[depth].radix)
+            else {
+                return Ok(());
+            };
+            chosen[depth] += 1;
+            chosen[depth + 1..].iter_mut().for_each(|times| *times = 0);
+            changed = depth;
+        }
+    }
+}
+
+impl Depth {
+    /// Takes this depth's axis so many `times`, which turns its `table` into the `deeper` one's.
+    #[inline(always)]
+    fn merge<T: Lane>(&self, deeper: &Self, times: u8, table: &[Row<T>], merged: &mut [Row<T>]) {
+        // A remainder by multiplication, as a division would take longer than a row.
+        let reciprocal = (1u32 << 20).div_ceil(self.amounts as u32);
+        let shift = |value: u8| {
+            let product = u32::from(value) * u32::from(times);
+            (product - ((product * reciprocal) >> 20) * self.amounts as u32) as usize
+        };
+        let classes = self.classes.iter().zip(table.chunks_exact(self.amounts));
+        if let [total] = merged {
+            let mut sum = Row::zero();
+            for (&(value, _), rows) in classes {
+                sum = sum.plus(&rows[shift(value)]);
+            }
+            *total = sum;
+            return;
+        }
+        merged.iter_mut().for_each(|row| *row = Row::zero());
+        let step = usize::from(deeper.stride / self.stride);
+        for (&(value, class), rows) in classes {
+            let mut amount = shift(value);
+            for row in &mut merged[class as usize * deeper.amounts..][..deeper.amounts] {
+                *row = row.plus(&rows[amount]);
+                amount = (amount + step).min((amount + step).wrapping_sub(self.amounts));
+            }
+        }
+    }
+}

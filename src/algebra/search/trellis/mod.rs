@@ -1,0 +1,234 @@
+//! The minimal trellis: dynamic programming along the buttons, for kernels with short rows.
+//!
+//! Between two buttons, the rest of a solution depends only on the axes that span the gap, so of
+//! the solutions that agree on those only the cheapest is kept. The longest axes are taken out to be
+//! the lanes of each row, and where memory is short, more of them to be enumerated.
+//!
+//! Invariant: one pass gives the exact minimum for each point of the axes taken out. Fixing a point
+//! that is wanted leaves a smaller trellis, so solutions are found without tracing any path back.
+
+mod pass;
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::axes::{self, Axis};
+use super::best::Best;
+use super::lanes::{self, LANES, Lane, Lanes, Row, with_lanes};
+use super::{Code, Nanos, Price, Prices};
+use crate::algebra::Context;
+use crate::puzzle::Digits;
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::memory;
+
+/// The most that the two layers of one thread take.
+const MAX_BYTES: usize = 1 << 28;
+/// A layer of this many rows stays in the cache, which is worth a little more work.
+const CACHED_ROWS: f64 = 4096.0;
+/// A wider trellis would take days.
+const MAX_WIDTH: f64 = 1e15;
+
+pub(super) struct Trellis {
+    states: u8,
+    /// The buttons, in the order of the trellis. Everything else here is in that order.
+    buttons: Vec<usize>,
+    prices: Prices,
+    /// In the order that they are taken out.
+    axes: Vec<Axis>,
+    spans: Vec<Range<usize>>,
+    stages: Vec<Stage>,
+    pub estimate: Nanos,
+}
+
+/// The axes that one pass takes out. Those after them make its trellis.
+struct Stage {
+    outer: Range<usize>,
+    lanes: Range<usize>,
+}
+
+/// How many states the axes not yet taken out give each button.
+struct Profile {
+    widths: Vec<f64>,
+    left: Vec<(Axis, Range<usize>)>,
+}
+
+impl Profile {
+    fn new(axes: Vec<Axis>, buttons: usize) -> Self {
+        let left = axes
+            .into_iter()
+            .map(|axis| (axis.span(), axis))
+            .map(|(span, axis)| (axis, span))
+            .collect_vec();
+        let mut widths = vec![1.0; buttons];
+        for (axis, span) in &left {
+            widths[span.clone()].iter_mut().for_each(|width| *width *= f64::from(axis.radix));
+        }
+        Self { widths, left }
+    }
+
+    fn peak(&self) -> f64 {
+        self.widths.iter().copied().fold(1.0, f64::max)
+    }
+
+    /// Of the axes with a radix of at most `room`, the one that spans most of the work, and how much
+    /// the work grows if it is enumerated.
+    fn longest(&self, room: usize) -> Option<(usize, f64)> {
+        let sums =
+            self.widths.iter().scan(0.0, |sum, width| Some(std::mem::replace(sum, *sum + width)));
+        let sums = sums.chain([self.widths.iter().sum()]).collect_vec();
+        let fitting =
+            self.left.iter().enumerate().filter(|(_, (axis, _))| usize::from(axis.radix) <= room);
+        let shares = fitting.map(|(index, (_, span))| {
+            (index, (sums[span.end] - sums[span.start]) / sums[self.widths.len()])
+        });
+        let (index, share) = shares.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((index, share + (1.0 - share) * f64::from(self.left[index].0.radix)))
+    }
+
+    fn take(&mut self, index: usize) -> Axis {
+        let (axis, span) = self.left.swap_remove(index);
+        self.widths[span].iter_mut().for_each(|width| *width /= f64::from(axis.radix));
+        axis
+    }
+
+    /// Takes out the axes of one stage: the outer ones, and the lanes.
+    fn take_stage(&mut self, most_rows: f64) -> [Vec<Axis>; 2] {
+        let (mut outer, mut lanes) = (Vec::new(), Vec::new());
+        while let Some((index, _)) = self.longest(LANES / axes::volume(&lanes) as usize) {
+            lanes.push(self.take(index));
+        }
+        while let Some((index, growth)) = self.longest(usize::MAX)
+            && (self.peak() > most_rows
+                || (self.peak() > CACHED_ROWS && growth < 1.25)
+                || lanes.len() + outer.len() == 0)
+        {
+            outer.push(self.take(index));
+        }
+        [outer, lanes]
+    }
+}
+
+impl Trellis {
+    /// The trellis along `buttons`, unless it is hopelessly wide.
+    pub fn new(
+        code: &Code,
+        buttons: Vec<usize>,
+        bar: Price,
+        context: &Context,
+    ) -> Result<Option<Self>, Stopped> {
+        let mut profile =
+            Profile::new(axes::minimal(code, &buttons, context.deadline)?, buttons.len());
+        if profile.peak() > MAX_WIDTH {
+            return Ok(None);
+        }
+        let row_bytes = LANES * lanes::bytes(bar);
+        let wanted =
+            (profile.peak() * 2.0 * row_bytes as f64 / LANES as f64).min(MAX_BYTES as f64) as usize;
+        let threads = if wanted > 1 << 22 { context.threads.count() } else { 1 };
+        let granted = memory::grant(wanted.saturating_mul(threads)) / threads;
+        let most_rows =
+            (if granted < wanted { granted } else { MAX_BYTES } / (2 * row_bytes)) as f64;
+        let (mut taken, mut stages, mut estimate) = (Vec::new(), Vec::new(), 0.0);
+        while !profile.left.is_empty() {
+            context.deadline.check()?;
+            let [outer, lanes] = profile.take_stage(most_rows);
+            let per_row =
+                row_bytes as f64 / if profile.peak() > 16.0 * CACHED_ROWS { 24.0 } else { 48.0 };
+            let pass = profile.widths.iter().sum::<f64>() * per_row + 200.0 * buttons.len() as f64;
+            // Later stages run once for each improvement or tie.
+            estimate += axes::volume(&outer) * pass * if stages.is_empty() { 1.0 } else { 4.0 };
+            let (start, middle) = (taken.len(), taken.len() + outer.len());
+            taken.extend(outer.into_iter().chain(lanes));
+            stages.push(Stage { outer: start..middle, lanes: middle..taken.len() });
+        }
+        let (spans, prices) =
+            (taken.iter().map(Axis::span).collect(), code.prices.select(&buttons));
+        Ok(Some(Self {
+            states: code.states,
+            buttons,
+            prices,
+            axes: taken,
+            spans,
+            stages,
+            estimate,
+        }))
+    }
+
+    pub fn search(&self, origin: &Digits, best: &Best, context: &Context) -> Result<(), Stopped> {
+        with_lanes!(best.bar()?, self.search_in(origin, best, context))
+    }
+
+    fn search_in<T: Lane>(
+        &self,
+        origin: &Digits,
+        best: &Best,
+        context: &Context,
+    ) -> Result<(), Stopped> {
+        let counts = self.buttons.iter().map(|&button| origin.get(button)).collect_vec();
+        context.threads.try_each(
+            self.points(0),
+            context.deadline,
+            <[Vec<Row<T>>; 2]>::default,
+            |layers, point| self.visit(0, point, counts.clone(), layers, best, context.deadline),
+        )
+    }
+
+    /// How many points the outer axes of a stage have.
+    fn points(&self, stage: usize) -> u64 {
+        self.stages
+            .get(stage)
+            .map_or(1, |stage| axes::volume(&self.axes[stage.outer.clone()]) as u64)
+    }
+
+    /// Offers the wanted solutions that have this `point` on the outer axes of a stage.
+    fn visit<T: Lane>(
+        &self,
+        stage: usize,
+        point: u64,
+        mut counts: Vec<u8>,
+        layers: &mut [Vec<Row<T>>; 2],
+        best: &Best,
+        deadline: Deadline,
+    ) -> Result<(), Stopped> {
+        let Some(Stage { outer, lanes }) = self.stages.get(stage) else {
+            return self.offer(&counts, best);
+        };
+        axes::add_point(&mut counts, &self.axes[outer.clone()], point, self.states);
+        let (rest, lane_axes) = (lanes.end, &self.axes[lanes.clone()]);
+        let minima = {
+            let lanes = Lanes::new(lane_axes, counts.len(), self.states, &self.prices);
+            let pass = pass::Pass {
+                axes: &self.axes[rest..],
+                spans: &self.spans[rest..],
+                lanes: &lanes,
+                counts: &counts,
+                states: self.states,
+            };
+            pass.run(layers, deadline)?
+                .0
+                .into_iter()
+                .zip(0..lanes.count as u64)
+                .sorted()
+                .collect_vec()
+        };
+        for (minimum, lane) in minima {
+            let mut counts = counts.clone();
+            axes::add_point(&mut counts, lane_axes, lane, self.states);
+            for point in 0..self.points(stage + 1) {
+                if minimum.into() >= best.bar()? {
+                    return Ok(());
+                }
+                self.visit(stage + 1, point, counts.clone(), layers, best, deadline)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn offer(&self, counts: &[u8], best: &Best) -> Result<(), Stopped> {
+        let mut by_button = vec![0; counts.len()];
+        self.buttons.iter().zip(counts).for_each(|(&button, &count)| by_button[button] = count);
+        let price = self.prices.of(&Digits::Wide(counts.to_vec()));
+        best.offer(price, Digits::collect(self.states, by_button)).map(drop)
+    }
+}

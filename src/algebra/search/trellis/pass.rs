@@ -1,0 +1,173 @@
+//! One pass of Viterbi's algorithm, a section of buttons at a time.
+//!
+//! Invariant: a layer holds, for each point of the axes that span its gap, the least price of the
+//! buttons before that gap. Its last axis varies fastest.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::algebra::search::axes::Axis;
+use crate::algebra::search::lanes::{Lane, Lanes, Row};
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::simd::{Isa, add_residues};
+
+/// At least this many edges are listed, so that the loop over the others is seldom run.
+const LISTED: usize = 128;
+
+pub(super) struct Pass<'a> {
+    pub axes: &'a [Axis],
+    pub spans: &'a [Range<usize>],
+    pub lanes: &'a Lanes<'a>,
+    /// At the origin.
+    pub counts: &'a [u8],
+    pub states: u8,
+}
+
+/// An axis within a section.
+struct Live {
+    radix: usize,
+    /// In the layer before; 0 if it starts here.
+    stride: usize,
+    /// For each group of buttons.
+    values: Vec<u8>,
+}
+
+/// Every point of some axes: where it is in the layer before, and what it adds to each group.
+struct Edges {
+    sources: Vec<usize>,
+    amounts: Vec<u8>,
+}
+
+impl Edges {
+    /// The last of `axes` varies fastest.
+    fn of<'a>(axes: impl Iterator<Item = &'a Live>, groups: usize, states: u8) -> Self {
+        let mut edges = Self { sources: vec![0], amounts: vec![0; groups] };
+        for Live { radix, stride, values } in axes {
+            let mut more = Self { sources: Vec::new(), amounts: Vec::new() };
+            for (source, amounts) in edges.sources.iter().zip(edges.amounts.chunks_mut(groups)) {
+                for times in 0..*radix {
+                    more.sources.push(source + times * stride);
+                    more.amounts.extend_from_slice(amounts);
+                    add_residues(amounts, values, states);
+                }
+            }
+            edges = more;
+        }
+        edges
+    }
+
+    fn iter(&self, groups: usize) -> impl Iterator<Item = (usize, &[u8])> {
+        self.sources.iter().copied().zip(self.amounts.chunks_exact(groups))
+    }
+}
+
+impl Pass<'_> {
+    /// The least price in each lane.
+    pub fn run<T: Lane>(
+        &self,
+        layers: &mut [Vec<Row<T>>; 2],
+        deadline: Deadline,
+    ) -> Result<Row<T>, Stopped> {
+        let mut starting =
+            (0..self.axes.len()).sorted_by_key(|&axis| self.spans[axis].start).peekable();
+        let (mut live, mut start) = (Vec::<usize>::new(), 0);
+        layers[0].clear();
+        layers[0].push(Row::zero());
+        while start < self.counts.len() {
+            let held = live.len();
+            live.extend(starting.peeking_take_while(|&axis| self.spans[axis].start == start));
+            let next_start = starting.peek().map(|&axis| self.spans[axis].start);
+            let end = live
+                .iter()
+                .map(|&axis| self.spans[axis].end)
+                .chain(next_start)
+                .min()
+                .unwrap_or(self.counts.len());
+            self.section(start..end, &live, held, layers, deadline)?;
+            live.retain(|&axis| self.spans[axis].end > end);
+            layers.swap(0, 1);
+            start = end;
+        }
+        Ok(layers[0][0])
+    }
+
+    /// Groups the buttons that the `live` axes treat alike. Gives one button of each group, and the
+    /// price of each group for each amount added. The amounts go round twice, to spare a remainder.
+    fn groups<T: Lane>(&self, buttons: Range<usize>, live: &[usize]) -> (Vec<usize>, Vec<Row<T>>) {
+        let (states, mut numbers) = (usize::from(self.states), FxHashMap::default());
+        let (mut members, mut table) = (Vec::new(), Vec::new());
+        for button in buttons {
+            let column = live.iter().map(|&axis| self.axes[axis].values[button]).collect_vec();
+            let group = *numbers.entry(column).or_insert_with(|| {
+                members.push(button);
+                table.resize(members.len() * 2 * states, Row::zero());
+                members.len() - 1
+            });
+            for (amount, row) in table[group * 2 * states..][..states].iter_mut().enumerate() {
+                *row = row.plus(
+                    &self.lanes.price(button, (self.counts[button] + amount as u8) % self.states),
+                );
+            }
+        }
+        table.chunks_mut(2 * states).for_each(|rows| rows.copy_within(..states, states));
+        (members, table)
+    }
+
+    /// Makes the second layer from the first, which has the first `held` of the `live` axes.
+    fn section<T: Lane>(
+        &self,
+        buttons: Range<usize>,
+        live: &[usize],
+        held: usize,
+        [before, after]: &mut [Vec<Row<T>>; 2],
+        deadline: Deadline,
+    ) -> Result<(), Stopped> {
+        let (members, table) = self.groups::<T>(buttons.clone(), live);
+        let (mut staying, mut ending, mut stride) = (Vec::new(), Vec::new(), before.len());
+        for (index, &axis) in live.iter().enumerate() {
+            let Axis { values, radix } = &self.axes[axis];
+            stride = if index < held { stride / usize::from(*radix) } else { 0 };
+            let values = members.iter().map(|&button| values[button]).collect();
+            let side = if self.spans[axis].end > buttons.end { &mut staying } else { &mut ending };
+            side.push(Live { radix: (*radix).into(), stride, values });
+        }
+        let volume = |axes: &[Live]| axes.iter().map(|axis| axis.radix).product::<usize>();
+        let listed =
+            (0..staying.len()).rfind(|&from| volume(&staying[from..]) >= LISTED).unwrap_or(0);
+        let (groups, merged, width) =
+            (members.len(), volume(&ending), 2 * usize::from(self.states));
+        let blocks = Edges::of(staying[..listed].iter(), groups, self.states);
+        let edges = Edges::of(staying[listed..].iter().chain(&ending), groups, self.states);
+        after.clear();
+        after.reserve_exact(volume(&staying));
+        let mut work = 0;
+        for (base, amounts) in blocks.iter(groups) {
+            work += edges.amounts.len();
+            if work > 1 << 16 {
+                work = 0;
+                deadline.check()?;
+            }
+            Isa::best().run(
+                #[inline(always)]
+                |_| {
+                    let (mut least, mut count) = (Row::zero(), 0);
+                    for (source, added) in edges.iter(groups) {
+                        let mut price = before[base + source];
+                        for (group, (&amount, &added)) in amounts.iter().zip(added).enumerate() {
+                            price = price.plus(&table[group * width + usize::from(amount + added)]);
+                        }
+                        least = if count == 0 { price } else { least.min(&price) };
+                        count += 1;
+                        if count == merged {
+                            after.push(least);
+                            count = 0;
+                        }
+                    }
+                },
+            );
+        }
+        deadline.check()
+    }
+}

@@ -1,0 +1,20 @@
+//! How much memory a search may plan on.
+//!
+//! Invariant: what is about to be large is asked for here first, so that a refusal makes the search
+//! go on with less. A failed allocation anywhere else would abort the process.
+
+/// Less than this is not worth asking about.
+const SURE: usize = 1 << 22;
+
+/// The most of `wanted` bytes that the system grants, with as much again left for everything else.
+pub(crate) fn grant(wanted: usize) -> usize {
+    // The pages are never touched, so this costs a system call or two.
+    let is_granted = |bytes: usize| {
+        let mut probe = Vec::<u8>::new();
+        let is_reserved = probe.try_reserve_exact(bytes.saturating_mul(2)).is_ok();
+        std::hint::black_box(&probe);
+        is_reserved
+    };
+    let mut halves = std::iter::successors(Some(wanted), |bytes| Some(bytes / 2));
+    halves.find(|&bytes| bytes <= SURE || is_granted(bytes)).unwrap_or(0)
+}

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Puzzle;
 use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::error::{Error, Limit};
+use crate::support::memory;
 
 const MAX_BUTTONS: usize = 1 << 22;
 const MAX_ENTRIES: usize = 1 << 26;
@@ -78,10 +79,16 @@ impl Equations {
     }
 
     fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
-        let (buttons, reach) = (puzzle.buttons(), puzzle.wiring.max_reach(puzzle.size));
+        let buttons = puzzle.buttons();
         Self::check_cells(buttons.max(puzzle.size.cells()))?;
-        if buttons.saturating_mul(reach) > MAX_ENTRIES {
+        let entries = puzzle.wiring.connections(puzzle.size);
+        if entries > MAX_ENTRIES {
             return Err(Limit::Connections { most: MAX_ENTRIES }.into());
+        }
+        // Both lists, and what elimination keeps for each button.
+        let bytes = 8 * entries + 32 * buttons;
+        if memory::grant(bytes) < bytes {
+            return Err(Limit::Connections { most: memory::grant(bytes) / 16 }.into());
         }
         Ok(())
     }

@@ -119,6 +119,14 @@ impl Wiring {
         }
     }
 
+    /// There are at most this many pairs of a button and a light that it advances.
+    pub fn connections(&self, size: Size) -> usize {
+        match self.named_buttons() {
+            Some(buttons) => buttons.iter().map(|button| button.lights.len()).sum(),
+            None => size.cells().saturating_mul(self.max_reach(size)),
+        }
+    }
+
     /// Sets `lights` to the distinct lights that `button` advances.
     pub fn reach(&self, size: Size, button: usize, lights: &mut Vec<usize>) {
         static PLUS: std::sync::LazyLock<Pattern> = std::sync::LazyLock::new(Pattern::default);

@@ -18,5 +18,6 @@ mod reader;
 mod release;
 mod rules;
 mod run;
+mod search;
 mod spellings;
 mod tools;

@@ -197,6 +197,11 @@ impl Model {
 
     /// The cost, the number of presses and the moves of the one right answer.
     pub fn best(&self) -> Option<(u64, u64, Value)> {
+        self.minima().into_iter().next()
+    }
+
+    /// The same for every minimal solution, in order.
+    pub fn minima(&self) -> Vec<(u64, u64, Value)> {
         let rank = |presses: Vec<u8>| {
             let end = self.press(&self.lights, &presses);
             let target = self.targets.iter().position(|target| *target == end)?;
@@ -213,14 +218,13 @@ impl Model {
                 Reverse(presses),
             ))
         };
-        let (cost, count, _, Reverse(presses)) =
-            self.every_way_to_press().filter_map(rank).min()?;
-        let moves = self
-            .buttons
-            .iter()
-            .zip(presses)
-            .flat_map(|(button, count)| vec![button.label.clone(); count.into()]);
-        Some((cost, count, moves.collect()))
+        let ranked = self.every_way_to_press().filter_map(rank);
+        let minima = ranked.min_set_by_key(|&(cost, count, ..)| (cost, count)).into_iter().sorted();
+        let spell = |presses: Vec<u8>| {
+            let counts = self.buttons.iter().zip(presses);
+            counts.flat_map(|(button, count)| vec![button.label.clone(); count.into()]).collect()
+        };
+        minima.map(|(cost, count, _, Reverse(presses))| (cost, count, spell(presses))).collect()
     }
 
     /// Checks the `witness` and `one_cell_fixes` of an answer.

@@ -142,3 +142,18 @@ fn a_solver_that_hangs_is_killed_with_its_children_and_leaves_no_file() {
     std::thread::sleep(Duration::from_millis(300));
     assert_eq!(std::fs::read(&pulse).unwrap(), beats);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_refused_allocation_ends_in_an_answer_or_a_message() {
+    for (args, codes) in
+        [("--all-lit 79 --time-limit 3", [0, 3]), ("--all-lit 2000 --wrap", [2, 2])]
+    {
+        let script = format!("ulimit -v 150000; exec \"$0\" {args} --format count");
+        let outcome = feed(
+            std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_lightsout")]),
+            "",
+        );
+        assert!(codes.contains(&outcome.code), "{args}: {}", outcome.stderr);
+    }
+}

@@ -77,7 +77,8 @@ impl Elimination {
     pub fn solve(&self, demand: &Digits, deadline: Deadline) -> Result<Option<Digits>, Stopped> {
         match &self.method {
             Method::Plain(plain) => {
-                Ok(demand.bits().and_then(|bits| plain.solve(bits)).map(Digits::Packed))
+                let bits = demand.bits().expect("values modulo 2 are packed");
+                Ok(plain.solve(bits, deadline)?.map(Digits::Packed))
             }
             Method::General(general) => general.solve(demand, deadline),
         }
@@ -174,9 +175,10 @@ impl Elimination {
 
     /// Why `system`, which has no solution, has none.
     pub fn obstruction(&self, system: System, deadline: Deadline) -> Result<Obstruction, Halt> {
+        // A small board is explained at once, even with no time left.
+        let deadline = if system.lights() < 1 << 12 { Deadline::default() } else { deadline };
         let find = |invariants: &mut dyn Iterator<Item = Digits>| {
-            let mut invariants =
-                invariants.take_while(|_| system.lights() < 1 << 12 || !deadline.expired());
+            let mut invariants = invariants.take_while(|_| !deadline.expired());
             obstruction::find(&system.demand(), system.states(), &mut invariants)
         };
         let explain = |general: &General| {
@@ -185,13 +187,14 @@ impl Elimination {
         let found = match (&self.method, &self.tiny) {
             (_, Some(tiny)) => Ok(find(&mut tiny.probes().map(Digits::Packed))),
             // The lit board is always solvable here, so one witness rules out both single states.
-            (Method::Plain(plain), _) => Ok(find(&mut plain.probes().map(Digits::Packed))),
+            (Method::Plain(plain), _) => Ok(find(&mut plain.probes(deadline).map(Digits::Packed))),
             (Method::General(_), _) if system.allows_shift() => {
                 explain(&General::new(system, true, deadline)?)
             }
             (Method::General(general), _) => explain(general),
         };
-        (system.lights() >= 1 << 12).then(|| deadline.check()).transpose()?;
+        // Fixes that have not met every invariant may be false.
+        deadline.check()?;
         found?.ok_or_else(|| Error::bug("an unsolvable board has no witness").into())
     }
 }

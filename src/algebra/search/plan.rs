@@ -196,10 +196,14 @@ impl<'a> Plan<'a> {
     pub fn advance(&mut self, effort: Nanos, context: &mut Context) -> Result<(), Stopped> {
         self.look_into_prospects(effort, context)?;
         let (exhaustive, index) = self.cheapest();
+        if self.sets.is_none() && exhaustive <= PATIENCE * effort {
+            // A light board should not wait for even a quick method.
+            self.try_sets(exhaustive / 16.0, context)?;
+        }
         let by_sets = self.sets.as_ref().map_or(Ok(Nanos::INFINITY), |sets| {
             self.best.bar().map(|bar| sets.estimate(self.code, bar))
         })?;
-        if exhaustive <= (PATIENCE * effort).min(by_sets) {
+        if exhaustive <= (PATIENCE * effort).min(by_sets.max(effort)) {
             let (_, method) = self.methods.swap_remove(index);
             // It sieves far better with a good solution in hand.
             if matches!(method, Exhaustive::HalfSplit { .. })
@@ -212,7 +216,7 @@ impl<'a> Plan<'a> {
             return method.run(self.code, &self.origin, &self.best, context);
         }
         let is_promising = by_sets < exhaustive.min(1e13);
-        self.try_sets(if is_promising { 4.0 * effort } else { effort }, context)?;
+        self.try_sets(if is_promising { 4.0 * effort } else { effort / 2.0 }, context)?;
         self.search_locally(if is_promising { effort / 4.0 } else { effort }, context)
     }
 

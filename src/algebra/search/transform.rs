@@ -6,7 +6,7 @@
 //!
 //! Invariant: at depth d, a class is the buttons that the inner axes from d on treat alike.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
 use super::axes::{self, Axis};
@@ -20,7 +20,7 @@ use crate::support::simd::{Isa, gcd};
 
 /// The most points of the inner axes, which bounds both the tables and the time of one task.
 const MAX_INNER: f64 = 32768.0;
-const MAX_TABLE_ROWS: f64 = 65536.0;
+const MAX_TABLE_ROWS: f64 = 32768.0;
 
 pub(super) struct Transform {
     states: u8,
@@ -86,7 +86,7 @@ impl Transform {
             nodes *= f64::from(axis.radix);
             rows += nodes * (depth.classes.len() * deeper.amounts + 6) as f64;
         }
-        axes::volume(&self.outer) * rows * lanes::bytes(bar) as f64 * 0.7
+        axes::volume(&self.outer) * rows * lanes::bytes(bar) as f64 * 0.5
     }
 
     pub fn search(
@@ -110,6 +110,12 @@ impl Transform {
             Lanes::new(&self.lanes, code.len, self.states, &code.prices),
             origin.iter().collect_vec(),
         );
+        let merges = self.inner.iter().zip(self.depths.iter().array_windows());
+        let merges = merges
+            .map(|(axis, [depth, deeper])| {
+                (0..axis.radix).map(|times| Merge::new(depth, deeper, times)).collect_vec()
+            })
+            .collect_vec();
         let table = |depth: &Depth| vec![Row::<T>::zero(); depth.classes.len() * depth.amounts];
         let tables = || self.depths.iter().map(table).collect_vec();
         context.threads.try_each(
@@ -141,7 +147,7 @@ impl Transform {
                     #[inline(always)]
                     |_| {
                         self.fill(&mut tables[0], &lanes, &counts);
-                        self.descend(tables, bar, offer)
+                        self.descend(tables, &merges, bar, offer)
                     },
                 )
             },
@@ -166,6 +172,7 @@ impl Transform {
     fn descend<T: Lane>(
         &self,
         tables: &mut [Vec<Row<T>>],
+        merges: &[Vec<Merge>],
         mut bar: T,
         offer: impl Fn(&[u8], &Row<T>) -> Result<T, Stopped>,
     ) -> Result<(), Stopped> {
@@ -174,12 +181,7 @@ impl Transform {
         loop {
             for depth in changed..chosen.len() {
                 let (above, below) = tables.split_at_mut(depth + 1);
-                self.depths[depth].merge(
-                    &self.depths[depth + 1],
-                    chosen[depth],
-                    &above[depth],
-                    &mut below[0],
-                );
+                merges[depth][usize::from(chosen[depth])].apply(&above[depth], &mut below[0]);
             }
             let prices = &tables[chosen.len()][0];
             if prices.has_any_below(bar) {
@@ -197,33 +199,60 @@ impl Transform {
     }
 }
 
-impl Depth {
-    /// Takes this depth's axis so many `times`, which turns its `table` into the `deeper` one's.
-    #[inline(always)]
-    fn merge<T: Lane>(&self, deeper: &Self, times: u8, table: &[Row<T>], merged: &mut [Row<T>]) {
-        // A remainder by multiplication, as a division would take longer than a row.
-        let reciprocal = (1u32 << 20).div_ceil(self.amounts as u32);
-        let shift = |value: u8| {
-            let product = u32::from(value) * u32::from(times);
-            (product - ((product * reciprocal) >> 20) * self.amounts as u32) as usize
-        };
-        let classes = self.classes.iter().zip(table.chunks_exact(self.amounts));
-        if let [total] = merged {
-            let mut sum = Row::zero();
-            for (&(value, _), rows) in classes {
-                sum = sum.plus(&rows[shift(value)]);
-            }
-            *total = sum;
-            return;
+/// Which rows of one depth's table add up to each row of the next, for one choice on its axis.
+struct Merge {
+    /// Every row takes at least so many, and `sources` has those row by row.
+    fan_in: usize,
+    sources: Vec<u32>,
+    /// The others, as (row, source).
+    extras: Vec<(u32, u32)>,
+}
+
+impl Merge {
+    fn new(depth: &Depth, deeper: &Depth, times: u8) -> Self {
+        let mut rows = vec![Vec::new(); deeper.classes.len() * deeper.amounts];
+        for ((index, &(value, class)), amount) in
+            iproduct!(depth.classes.iter().enumerate(), 0..deeper.amounts)
+        {
+            let shifted = usize::from(value) * usize::from(times)
+                + amount * usize::from(deeper.stride / depth.stride);
+            rows[class as usize * deeper.amounts + amount]
+                .push((index * depth.amounts + shifted % depth.amounts) as u32);
         }
-        merged.iter_mut().for_each(|row| *row = Row::zero());
-        let step = usize::from(deeper.stride / self.stride);
-        for (&(value, class), rows) in classes {
-            let mut amount = shift(value);
-            for row in &mut merged[class as usize * deeper.amounts..][..deeper.amounts] {
-                *row = row.plus(&rows[amount]);
-                amount = (amount + step).min((amount + step).wrapping_sub(self.amounts));
+        let fan_in = rows.iter().map(Vec::len).min().unwrap_or(1);
+        let extras = (0..)
+            .zip(&rows)
+            .flat_map(|(row, sources)| sources[fan_in..].iter().map(move |&source| (row, source)));
+        Self {
+            fan_in,
+            sources: rows.iter().flat_map(|sources| &sources[..fan_in]).copied().collect(),
+            extras: extras.collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn apply<T: Lane>(&self, table: &[Row<T>], merged: &mut [Row<T>]) {
+        // The usual counts are spelt out, so that their sums are unrolled.
+        match self.fan_in {
+            1 => self.gather(1, table, merged),
+            2 => self.gather(2, table, merged),
+            3 => self.gather(3, table, merged),
+            5 => self.gather(5, table, merged),
+            fan_in => self.gather(fan_in, table, merged),
+        }
+        for &(row, source) in &self.extras {
+            merged[row as usize] = merged[row as usize].plus(&table[source as usize]);
+        }
+    }
+
+    #[inline(always)]
+    fn gather<T: Lane>(&self, fan_in: usize, table: &[Row<T>], merged: &mut [Row<T>]) {
+        for (row, sources) in merged.iter_mut().zip(self.sources.chunks_exact(fan_in)) {
+            let mut sum = table[sources[0] as usize];
+            for &source in &sources[1..] {
+                sum = sum.plus(&table[source as usize]);
             }
+            *row = sum;
         }
     }
 }

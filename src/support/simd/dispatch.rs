@@ -71,6 +71,30 @@ impl Isa {
         }
     }
 
+    /// The sum of 32 bytes, which the auto-vectoriser does one at a time.
+    #[inline(always)]
+    pub fn sum_bytes(self, bytes: &[u8; 32]) -> u32 {
+        match self.0 {
+            Level::Portable => {
+                bytes.iter().fold(0u16, |sum, &byte| sum.wrapping_add(byte.into())).into()
+            }
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: both levels have AVX2, and the unaligned load covers exactly `bytes`.
+            Level::Avx2 | Level::Avx512 => unsafe {
+                use std::arch::x86_64::*;
+                let quarters = _mm256_sad_epu8(
+                    _mm256_loadu_si256(bytes.as_ptr().cast()),
+                    _mm256_setzero_si256(),
+                );
+                let halves = _mm_add_epi32(
+                    _mm256_castsi256_si128(quarters),
+                    _mm256_extracti128_si256::<1>(quarters),
+                );
+                _mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves))) as u32
+            },
+        }
+    }
+
     /// A bit for each value that is at least `threshold`. The auto-vectoriser does this badly.
     #[inline(always)]
     pub(super) fn at_least_i16(self, values: &[i16; 32], threshold: i16) -> u32 {

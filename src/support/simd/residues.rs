@@ -77,6 +77,11 @@ mod tests {
                     })
                     .collect();
                 assert_eq!(sum, expected, "{isa:?}");
+                let last: &[u8; 32] = sum.last_chunk().unwrap();
+                assert_eq!(
+                    isa.sum_bytes(last),
+                    last.iter().map(|&value| u32::from(value)).sum::<u32>()
+                );
                 assert_eq!(
                     sum_residues(&sum),
                     sum.iter().map(|&value| u64::from(value)).sum::<u64>()

@@ -80,10 +80,10 @@ impl Schedule {
             (0..equations.lights()).map(|light| system.has_light(light)).collect();
         let mut frontier = Frontier::new(&equations);
         while let Some(light) = frontier.next() {
-            deadline.check_at(steps.len())?;
             is_leftover[light] = false;
             for button in equations.buttons_of(light) {
                 if !std::mem::replace(&mut is_decided[button], true) {
+                    deadline.check_at(steps.len() + seeds.len())?;
                     match frontier.undecided[light] {
                         1 => steps.push((light as u32, button as u32)),
                         _ => seeds.push(button as u32),
@@ -120,6 +120,10 @@ impl Schedule {
         deadline: Deadline,
     ) -> Result<Chased<N>, Stopped> {
         let states = self.states;
+        let is_dense = self
+            .steps
+            .first()
+            .is_some_and(|&(light, _)| self.equations.buttons_of(light as usize).len() > 64);
         let mut presses = vec![[0; N]; self.equations.buttons()];
         for (index, &button) in self.seeds.iter().enumerate() {
             presses[button as usize] = seed(index);
@@ -132,7 +136,7 @@ impl Schedule {
             sum
         };
         for (step, &(light, button)) in self.steps.iter().enumerate() {
-            deadline.check_at(step)?;
+            deadline.check_at(if is_dense { step * 64 + 63 } else { step })?;
             presses[button as usize] = state(&presses, light)
                 .map(|value| if value == 0 { 0 } else { states.wrapping_sub(value) });
         }

@@ -1,6 +1,7 @@
 //! Chasing the lights: each row of presses is forced, as it alone can still fix the row above.
 
 use crate::puzzle::Size;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, low_mask};
 
 /// The sum of each cell's left and right neighbours, for word `index` of a row.
@@ -24,12 +25,14 @@ pub(super) fn run(
     first_row: &Bits,
     demand: Option<&Bits>,
     mut presses: Option<&mut Bits>,
-) -> Bits {
+    deadline: Deadline,
+) -> Result<Bits, Stopped> {
     let Size { rows, cols } = size;
     let lit = |at: usize| demand.map_or(0, |demand| demand.word_at(at));
     if let [first_row] = *first_row.words() {
         let (mut above, mut current, inside) = (0, first_row, low_mask(cols));
         for row in 0..rows {
+            deadline.check_at(row)?;
             if let Some(presses) = &mut presses {
                 presses.push_word(current, cols);
             }
@@ -38,10 +41,11 @@ pub(super) fn run(
                 (lit(row * cols) ^ above ^ current ^ current << 1 ^ current >> 1) & inside,
             );
         }
-        return Bits::from_word(cols, current);
+        return Ok(Bits::from_word(cols, current));
     }
     let (mut above, mut current) = (Bits::zeros(cols), first_row.clone());
     for row in 0..rows {
+        deadline.check_at(row * 64 + 63)?;
         if let Some(presses) = &mut presses {
             presses.extend_from(&current, 0, cols);
         }
@@ -51,5 +55,5 @@ pub(super) fn run(
         let below = Bits::from_words(cols, below);
         above = std::mem::replace(&mut current, below);
     }
-    current
+    Ok(current)
 }

@@ -17,7 +17,7 @@ pub(in crate::algebra) use tiny::Tiny;
 
 use crate::algebra::kernel::{self, Kernel};
 use crate::puzzle::Size;
-use crate::support::deadline::Deadline;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, Poly, transpose};
 
 /// All that depends on the board's size alone.
@@ -47,16 +47,19 @@ impl Plain {
         self.gcd.degree().unwrap_or(0)
     }
 
-    pub fn solve(&self, demand: &Bits) -> Option<Bits> {
+    pub fn solve(&self, demand: &Bits, deadline: Deadline) -> Result<Option<Bits>, Stopped> {
         let demand = self.stand_up(demand);
-        let (first_row, is_exact) = self.first_row(&demand);
-        is_exact.then(|| self.chase(&first_row, Some(&demand)))
+        let (first_row, is_exact) = self.first_row(&demand, deadline)?;
+        is_exact.then(|| self.chase(&first_row, Some(&demand), deadline)).transpose()
     }
 
-    /// A linear map that agrees with `solve` wherever that has an answer.
+    /// A linear map that agrees with `solve` wherever that has an answer. For tiny boards.
     fn solve_linearly(&self, demand: &Bits) -> Bits {
-        let demand = self.stand_up(demand);
-        self.chase(&self.first_row(&demand).0, Some(&demand))
+        let (demand, never) = (self.stand_up(demand), Deadline::default());
+        let solution = self
+            .first_row(&demand, never)
+            .and_then(|(first_row, _)| self.chase(&first_row, Some(&demand), never));
+        solution.expect("there is no deadline")
     }
 
     fn stand_up<'a>(&self, bits: &'a Bits) -> Cow<'a, Bits> {
@@ -68,23 +71,33 @@ impl Plain {
     }
 
     /// The first row of presses, and whether it really clears the board.
-    fn first_row(&self, demand: &Bits) -> (Bits, bool) {
-        let left_lit =
-            chase::run(self.upright, &Bits::zeros(self.upright.cols), Some(demand), None);
+    fn first_row(&self, demand: &Bits, deadline: Deadline) -> Result<(Bits, bool), Stopped> {
+        let left_lit = chase::run(
+            self.upright,
+            &Bits::zeros(self.upright.cols),
+            Some(demand),
+            None,
+            deadline,
+        )?;
         let (quotient, remainder) = row_to_poly(&left_lit).divide(&self.gcd);
         let first_row = quotient.times(&self.cofactor).divide(&self.modulus).1;
-        (poly_to_row(&first_row, self.upright.cols), remainder.is_zero())
+        Ok((poly_to_row(&first_row, self.upright.cols), remainder.is_zero()))
     }
 
     /// All the presses that follow from a first row, laid out as the board is.
-    fn chase(&self, first_row: &Bits, demand: Option<&Bits>) -> Bits {
+    fn chase(
+        &self,
+        first_row: &Bits,
+        demand: Option<&Bits>,
+        deadline: Deadline,
+    ) -> Result<Bits, Stopped> {
         let mut presses = Bits::with_capacity(self.upright.cells());
-        chase::run(self.upright, first_row, demand, Some(&mut presses));
-        if self.transposed {
+        chase::run(self.upright, first_row, demand, Some(&mut presses), deadline)?;
+        Ok(if self.transposed {
             transpose(&presses, self.upright.rows, self.upright.cols)
         } else {
             presses
-        }
+        })
     }
 
     /// The first rows of a basis of the kernel, which is the multiples of p_C / g.
@@ -101,7 +114,7 @@ impl Plain {
             self.quiet_first_rows().take(kernel::capacity(self.upright.cells(), self.nullity()));
         let rows = Kernel::reduce(rows, self.nullity(), deadline);
         Kernel::reduce(
-            rows.basis().iter().map(|row| self.chase(row, None)),
+            rows.basis().iter().map_while(|row| self.chase(row, None, deadline).ok()),
             self.nullity(),
             deadline,
         )
@@ -109,7 +122,7 @@ impl Plain {
 
     /// Quiet patterns to test a board against: a basis, or past 128 dimensions that many
     /// pseudo-random members. A board outside the image passes those with probability 2⁻¹²⁸.
-    pub fn probes(&self) -> impl Iterator<Item = Bits> {
+    pub fn probes(&self, deadline: Deadline) -> impl Iterator<Item = Bits> {
         use rand::{Rng, SeedableRng};
         const PROBES: usize = 128;
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
@@ -117,7 +130,7 @@ impl Plain {
         for extra in self.quiet_first_rows().skip(PROBES) {
             rows.iter_mut().filter(|_| random.next_u32() & 1 == 1).for_each(|row| *row ^= &extra);
         }
-        rows.into_iter().map(|row| self.chase(&row, None))
+        rows.into_iter().map_while(move |row| self.chase(&row, None, deadline).ok())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Plain;
 use crate::algebra::kernel::Kernel;
+use crate::support::deadline::Deadline;
 use crate::support::gf2::{Bits, LinearMap, parity};
 
 pub(in crate::algebra) struct Tiny {
@@ -27,7 +28,7 @@ impl Tiny {
             .map(|choice| word(&kernel.member(&pivots_pressed, choice)));
         Self {
             response: LinearMap::new(&(0..cells).map(response).collect::<Vec<_>>()),
-            probes: plain.probes().collect(),
+            probes: plain.probes(Deadline::default()).collect(),
             kernel: members.collect(),
         }
     }

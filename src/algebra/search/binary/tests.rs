@@ -61,7 +61,7 @@ fn cases() -> Vec<Case> {
                 (0..size.cells()).map(|cell| cell % size.cols < size.cols / 2).collect();
             let nearly_half = half.zip_with(&sprinkle(1), |a, b| a ^ b);
             for solution in [
-                plain.solve(&Bits::ones(size.cells())).unwrap(),
+                plain.solve(&Bits::ones(size.cells()), Deadline::default()).unwrap().unwrap(),
                 sprinkle(3),
                 sprinkle(50),
                 half,

@@ -66,7 +66,7 @@ fn plus(mut probe: Probe, other: &Probe, states: u8) -> Probe {
 
 #[inline(always)]
 fn presses(probe: &Probe) -> u32 {
-    probe.iter().fold(0u32, |sum, &count| sum.wrapping_add(count.into()))
+    Isa::best().sum_bytes(probe)
 }
 
 /// The table for the next weight, if it is small enough.
@@ -130,7 +130,7 @@ pub(super) fn run(
             |(), first| all.press(first as usize, level, set.origin.probe, &mut path()?),
         )?;
     }
-    Ok(set.is_exhausted_by(level))
+    Ok(set.heaviest() <= level)
 }
 
 impl Enumeration<'_> {
@@ -187,10 +187,13 @@ impl Enumeration<'_> {
         let mut next = 0;
         while let Some(skipped) = Isa::best().run(
             #[inline(always)]
-            |_| {
-                table.probes[next..count]
-                    .iter()
-                    .position(|ending| presses(&plus(probe, ending, states)) < allowed)
+            |isa| {
+                for (skipped, ending) in table.probes[next..count].iter().enumerate() {
+                    if isa.sum_bytes(&plus(probe, ending, states)) < allowed {
+                        return Some(skipped);
+                    }
+                }
+                None
             },
         ) {
             let (mut entry, depth) = (next + skipped, path.taken.len());

@@ -14,6 +14,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
+use web_time::Instant;
 
 use self::set::Set;
 use super::best::Best;
@@ -25,8 +26,8 @@ use crate::support::gf2::Bits;
 
 /// On a larger board, sets are drawn from a sample of this many buttons.
 const MAX_POOL: usize = 1 << 17;
-/// How often a small code may start again, in the hope of sets that share no button.
-const RETRIES: usize = 12;
+/// How many ways to share out the buttons are tried, when there are few to spare.
+const TRIES: usize = 48;
 
 pub(super) struct InformationSets {
     /// What the buttons that no quiet pattern presses cost.
@@ -38,7 +39,7 @@ pub(super) struct InformationSets {
     unit: Price,
     sets: Vec<Set>,
     can_add: bool,
-    retries: usize,
+    is_shared_out: bool,
     random: ChaCha8Rng,
 }
 
@@ -94,15 +95,14 @@ impl InformationSets {
             .sorted()
             .collect_vec();
         let unit = prices.get(prices.len() / 2).map_or(1, |median| (median / 4).max(prices[0]));
-        let retries = if code.rows() <= 128 { RETRIES } else { 0 };
         Ok(Self {
+            is_shared_out: pool.len() >= 4 * code.rows(),
             forced,
             pool,
             charged: FxHashSet::default(),
             unit,
             sets: Vec::new(),
             can_add: true,
-            retries,
             random,
         })
     }
@@ -177,8 +177,11 @@ impl InformationSets {
             if time > *credit {
                 return Ok(());
             }
-            *credit -= time;
+            let start = Instant::now();
             match deepen {
+                Some(_) if !self.is_shared_out && time > TRIES as f64 * setup(code) => {
+                    self.share_out(code, origin, context)?
+                }
                 Some((index, _)) => {
                     let (levels, set) = (next_level(&self.sets[index]), &mut self.sets[index]);
                     let is_exhausted =
@@ -187,7 +190,37 @@ impl InformationSets {
                 }
                 None => self.add_set(code, origin, context)?,
             }
+            // A bad estimate is paid for afterwards.
+            *credit -= time.max(start.elapsed().as_nanos() as Nanos);
         }
+    }
+
+    /// With room for just two or three sets, one shared button or one pivot that is no unit multiplies
+    /// the work. So once that work is serious, this starts again with the best of several tries.
+    fn share_out(
+        &mut self,
+        code: &Code,
+        origin: &Digits,
+        context: &Context,
+    ) -> Result<(), Stopped> {
+        let whole_sets = self.pool.len() / code.rows();
+        let flaws = |sets: &[Set]| sets.iter().take(whole_sets).map(Set::flaws).sum::<usize>();
+        let mut kept = std::mem::take(&mut self.sets);
+        for _ in 0..TRIES {
+            if flaws(&kept) == 0 {
+                break;
+            }
+            self.pool.shuffle(&mut self.random);
+            self.charged.clear();
+            self.can_add = true;
+            while self.can_add {
+                self.add_set(code, origin, context)?;
+            }
+            let tried = std::mem::take(&mut self.sets);
+            kept = std::cmp::min_by_key(kept, tried, |sets| flaws(sets));
+        }
+        (self.sets, self.is_shared_out, self.can_add) = (kept, true, false);
+        Ok(())
     }
 
     fn add_set(&mut self, code: &Code, origin: &Digits, context: &Context) -> Result<(), Stopped> {
@@ -198,7 +231,6 @@ impl InformationSets {
             .filter(|button| !self.charged.contains(button))
             .take(window(code))
             .collect_vec();
-        let is_enough = free.len() >= code.rows();
         let others = self
             .pool
             .iter()
@@ -208,20 +240,6 @@ impl InformationSets {
             .collect_vec();
         let mut set = Set::new(code, origin, free, &others, &mut self.charged, context.deadline)?;
         set.weigh(self.unit);
-        // With room for just two or three sets, one shared button multiplies the work.
-        if !set.is_clean()
-            && is_enough
-            && self.retries > 0
-            && self.pool.len() < 4 * code.rows()
-            && !self.sets.is_empty()
-            && self.sets.iter().all(Set::is_clean)
-        {
-            self.retries -= 1;
-            self.pool.shuffle(&mut self.random);
-            self.charged.clear();
-            self.sets.clear();
-            return Ok(());
-        }
         self.can_add = set.is_mostly_charged() && self.charged.len() < self.pool.len();
         self.sets.push(set);
         Ok(())

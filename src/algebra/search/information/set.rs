@@ -78,18 +78,28 @@ impl Set {
         // The code's own pivots always complete a set.
         buttons.extend(others.iter().copied().chain((0..code.rows()).map(|row| code.pivot(row))));
         let (mut buttons, states) = (buttons.into_iter().unique().collect_vec(), code.states);
+        let mut hopes = 3;
         let rows = loop {
             let rows = eliminate(code, &buttons, deadline)?;
-            if rows.is_sorted_by_key(|row| row.order < states) {
+            let has_all_units = rows.iter().all(|row| row.order == states);
+            if has_all_units || (hopes == 0 && rows.is_sorted_by_key(|row| row.order < states)) {
                 break rows;
             }
-            // They stay units when moved to the front, so each round gains some or is the last.
-            let units = rows
-                .iter()
-                .filter(|row| row.order == states)
-                .map(|row| buttons[row.pivot])
-                .collect_vec();
-            buttons = units.into_iter().chain(buttons).unique().collect();
+            // Units stay units when moved to the front, so the last rounds gain some or end. The first
+            // ones also put off the other pivots, in the hope that units take their place.
+            let rank = |&(column, button): &(usize, usize)| match rows
+                .binary_search_by_key(&column, |row| row.pivot)
+            {
+                Ok(row) if rows[row].order == states => (0, false),
+                pivot => (1 + usize::from(charged.contains(&button)), pivot.is_ok() && hopes > 0),
+            };
+            buttons = buttons
+                .into_iter()
+                .enumerate()
+                .sorted_by_key(rank)
+                .map(|(_, button)| button)
+                .collect();
+            hopes -= usize::from(hopes > 0);
         };
         let units = rows.partition_point(|row| row.order == states);
         let is_pivot = |column: &usize| rows.binary_search_by_key(column, |row| row.pivot).is_ok();
@@ -130,9 +140,9 @@ impl Set {
         })
     }
 
-    /// Whether every pivot is a unit, and is charged to this set.
-    pub fn is_clean(&self) -> bool {
-        self.units == self.pivots.len() && self.pivots.iter().all(|pivot| pivot.price > 0)
+    /// How many pivots are no units, or are charged to another set.
+    pub fn flaws(&self) -> usize {
+        self.pivots.len() - self.units + self.pivots.iter().filter(|pivot| pivot.price == 0).count()
     }
 
     pub fn is_mostly_charged(&self) -> bool {
@@ -159,10 +169,9 @@ impl Set {
         (self.counts, self.unit) = (counts, unit);
     }
 
-    /// Whether no solution weighs more than `level` on the set.
-    pub fn is_exhausted_by(&self, level: usize) -> bool {
-        self.pivots.iter().map(|pivot| pivot.weight * usize::from(self.states - 1)).sum::<usize>()
-            <= level
+    /// No solution weighs more on the set.
+    pub fn heaviest(&self) -> usize {
+        self.pivots.iter().map(|pivot| pivot.weight * usize::from(self.states - 1)).sum()
     }
 
     /// The time that it takes to offer every solution that weighs less than `levels` on the set.
@@ -171,10 +180,12 @@ impl Set {
         let count = self.counts.get(level).copied().unwrap_or(Nanos::INFINITY);
         let typical_probe =
             self.probe_price * self.probe_len as Price * Price::from(self.states - 1) / 2;
-        let is_sieved = bar.saturating_sub(level as Price * self.unit) < typical_probe * 2 / 3;
-        let whole =
-            60.0 + code.bytes() * (level + self.pivots.len() - self.units + 2) as f64 / 24.0;
-        let each = if self.units < self.pivots.len() { 80.0 } else { 2.0 }
+        let typical_weight = level.min(self.heaviest() / 2);
+        let is_sieved =
+            bar.saturating_sub(typical_weight as Price * self.unit) < typical_probe * 2 / 3;
+        let whole = 60.0
+            + (25.0 + code.bytes() / 24.0) * (level + self.pivots.len() - self.units + 1) as f64;
+        let each = if self.units < self.pivots.len() { 200.0 } else { 2.0 }
             + if is_sieved { 0.0 } else { whole };
         let rows_built =
             if is_sieved { level as f64 + 1.0 } else { count.min(self.pivots.len() as f64) };

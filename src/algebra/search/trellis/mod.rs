@@ -13,9 +13,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use self::pass::{Layer, Pass};
 use super::axes::{self, Axis};
 use super::best::Best;
-use super::lanes::{self, LANES, Lane, Lanes, Row, with_lanes};
+use super::lanes::{self, LANES, Lane, Lanes, with_lanes};
 use super::{Code, Nanos, Price, Prices};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
@@ -25,7 +26,7 @@ use crate::support::memory;
 /// The most that the two layers of one thread take.
 const MAX_BYTES: usize = 1 << 28;
 /// A layer of this many rows stays in the cache, which is worth a little more work.
-const CACHED_ROWS: f64 = 4096.0;
+const CACHED_ROWS: f64 = 8192.0;
 /// A wider trellis would take days.
 const MAX_WIDTH: f64 = 1e15;
 
@@ -134,8 +135,8 @@ impl Trellis {
             context.deadline.check()?;
             let [outer, lanes] = profile.take_stage(most_rows);
             let per_row =
-                row_bytes as f64 / if profile.peak() > 16.0 * CACHED_ROWS { 24.0 } else { 48.0 };
-            let pass = profile.widths.iter().sum::<f64>() * per_row + 200.0 * buttons.len() as f64;
+                row_bytes as f64 / if profile.peak() > 16.0 * CACHED_ROWS { 10.0 } else { 20.0 };
+            let pass = profile.widths.iter().sum::<f64>() * per_row + 600.0 * buttons.len() as f64;
             // Later stages run once for each improvement or tie.
             estimate += axes::volume(&outer) * pass * if stages.is_empty() { 1.0 } else { 4.0 };
             let (start, middle) = (taken.len(), taken.len() + outer.len());
@@ -169,7 +170,7 @@ impl Trellis {
         context.threads.try_each(
             self.points(0),
             context.deadline,
-            <[Vec<Row<T>>; 2]>::default,
+            <[Layer<T>; 2]>::default,
             |layers, point| self.visit(0, point, counts.clone(), layers, best, context.deadline),
         )
     }
@@ -187,7 +188,7 @@ impl Trellis {
         stage: usize,
         point: u64,
         mut counts: Vec<u8>,
-        layers: &mut [Vec<Row<T>>; 2],
+        layers: &mut [Layer<T>; 2],
         best: &Best,
         deadline: Deadline,
     ) -> Result<(), Stopped> {
@@ -198,7 +199,7 @@ impl Trellis {
         let (rest, lane_axes) = (lanes.end, &self.axes[lanes.clone()]);
         let minima = {
             let lanes = Lanes::new(lane_axes, counts.len(), self.states, &self.prices);
-            let pass = pass::Pass {
+            let pass = Pass {
                 axes: &self.axes[rest..],
                 spans: &self.spans[rest..],
                 lanes: &lanes,

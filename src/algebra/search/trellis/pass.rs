@@ -9,12 +9,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::algebra::search::axes::Axis;
-use crate::algebra::search::lanes::{Lane, Lanes, Row};
+use crate::algebra::search::lanes::{LANES, Lane, Lanes, Row};
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_residues};
 
 /// At least this many edges are listed, so that the loop over the others is seldom run.
-const LISTED: usize = 128;
+const LISTED: usize = 48;
 
 pub(super) struct Pass<'a> {
     pub axes: &'a [Axis],
@@ -23,6 +23,13 @@ pub(super) struct Pass<'a> {
     /// At the origin.
     pub counts: &'a [u8],
     pub states: u8,
+}
+
+/// The first `count` of its rows are in use.
+#[derive(Default)]
+pub(super) struct Layer<T> {
+    rows: Vec<Row<T>>,
+    count: usize,
 }
 
 /// An axis within a section.
@@ -42,22 +49,38 @@ struct Edges {
 
 impl Edges {
     /// The last of `axes` varies fastest.
-    fn of<'a>(axes: impl Iterator<Item = &'a Live>, groups: usize, states: u8) -> Self {
-        let mut edges = Self { sources: vec![0], amounts: vec![0; groups] };
-        for Live { radix, stride, values } in axes {
-            let mut more = Self { sources: Vec::new(), amounts: Vec::new() };
-            for (source, amounts) in edges.sources.iter().zip(edges.amounts.chunks_mut(groups)) {
-                for times in 0..*radix {
-                    more.sources.push(source + times * stride);
-                    more.amounts.extend_from_slice(amounts);
-                    add_residues(amounts, values, states);
-                }
+    fn of<'a>(axes: impl DoubleEndedIterator<Item = &'a Live>, groups: usize, states: u8) -> Self {
+        let (mut sources, mut amounts) = (vec![0], vec![0; groups]);
+        for Live { radix, stride, values } in axes.rev() {
+            let (count, step) = (sources.len(), values.repeat(sources.len()));
+            for times in 1..*radix {
+                sources.extend_from_within(..count);
+                sources[times * count..].iter_mut().for_each(|source| *source += times * stride);
+                amounts.extend_from_within((times - 1) * step.len()..);
+                add_residues(&mut amounts[times * step.len()..], &step, states);
             }
-            edges = more;
         }
-        edges
+        Self { sources, amounts }
     }
 
+    /// Sets each row of `block` to the least of its share of the edges.
+    #[inline(always)]
+    fn relax<T: Lane>(&self, before: &[Row<T>], prices: &[&[Row<T>]], block: &mut [Row<T>]) {
+        let (merged, mut edges) = (self.sources.len() / block.len(), self.iter(prices.len()));
+        for row in block {
+            let mut least = Row([T::saturate(u128::MAX); LANES]);
+            for (source, amounts) in edges.by_ref().take(merged) {
+                let mut price = before[source];
+                for (rows, &amount) in prices.iter().zip(amounts) {
+                    price = price.plus(&rows[usize::from(amount)]);
+                }
+                least = least.min(&price);
+            }
+            *row = least;
+        }
+    }
+
+    #[inline(always)]
     fn iter(&self, groups: usize) -> impl Iterator<Item = (usize, &[u8])> {
         self.sources.iter().copied().zip(self.amounts.chunks_exact(groups))
     }
@@ -67,14 +90,14 @@ impl Pass<'_> {
     /// The least price in each lane.
     pub fn run<T: Lane>(
         &self,
-        layers: &mut [Vec<Row<T>>; 2],
+        layers: &mut [Layer<T>; 2],
         deadline: Deadline,
     ) -> Result<Row<T>, Stopped> {
         let mut starting =
             (0..self.axes.len()).sorted_by_key(|&axis| self.spans[axis].start).peekable();
         let (mut live, mut start) = (Vec::<usize>::new(), 0);
-        layers[0].clear();
-        layers[0].push(Row::zero());
+        layers[0].rows.resize(layers[0].rows.len().max(1), Row::zero());
+        (layers[0].rows[0], layers[0].count) = (Row::zero(), 1);
         while start < self.counts.len() {
             let held = live.len();
             live.extend(starting.peeking_take_while(|&axis| self.spans[axis].start == start));
@@ -90,7 +113,7 @@ impl Pass<'_> {
             layers.swap(0, 1);
             start = end;
         }
-        Ok(layers[0][0])
+        Ok(layers[0].rows[0])
     }
 
     /// Groups the buttons that the `live` axes treat alike. Gives one button of each group, and the
@@ -121,11 +144,11 @@ impl Pass<'_> {
         buttons: Range<usize>,
         live: &[usize],
         held: usize,
-        [before, after]: &mut [Vec<Row<T>>; 2],
+        [before, after]: &mut [Layer<T>; 2],
         deadline: Deadline,
     ) -> Result<(), Stopped> {
         let (members, table) = self.groups::<T>(buttons.clone(), live);
-        let (mut staying, mut ending, mut stride) = (Vec::new(), Vec::new(), before.len());
+        let (mut staying, mut ending, mut stride) = (Vec::new(), Vec::new(), before.count);
         for (index, &axis) in live.iter().enumerate() {
             let Axis { values, radix } = &self.axes[axis];
             stride = if index < held { stride / usize::from(*radix) } else { 0 };
@@ -140,32 +163,31 @@ impl Pass<'_> {
             (members.len(), volume(&ending), 2 * usize::from(self.states));
         let blocks = Edges::of(staying[..listed].iter(), groups, self.states);
         let edges = Edges::of(staying[listed..].iter().chain(&ending), groups, self.states);
-        after.clear();
-        after.reserve_exact(volume(&staying));
-        let mut work = 0;
-        for (base, amounts) in blocks.iter(groups) {
+        let count = volume(&staying);
+        // A layer's storage never shrinks, so it is cleared only once.
+        after.rows.reserve_exact(count.saturating_sub(after.rows.len()));
+        after.rows.resize(count.max(after.rows.len()), Row::zero());
+        after.count = count;
+        let (before, mut prices, mut work) = (&before.rows[..], Vec::new(), 0);
+        for ((base, amounts), block) in
+            blocks.iter(groups).zip(after.rows.chunks_mut(edges.sources.len() / merged))
+        {
             work += edges.amounts.len();
             if work > 1 << 16 {
                 work = 0;
                 deadline.check()?;
             }
+            // Each group's prices, from the amount that this block starts at.
+            prices.clear();
+            prices.extend(
+                table
+                    .chunks_exact(width)
+                    .zip(amounts)
+                    .map(|(rows, &amount)| &rows[amount.into()..]),
+            );
             Isa::best().run(
                 #[inline(always)]
-                |_| {
-                    let (mut least, mut count) = (Row::zero(), 0);
-                    for (source, added) in edges.iter(groups) {
-                        let mut price = before[base + source];
-                        for (group, (&amount, &added)) in amounts.iter().zip(added).enumerate() {
-                            price = price.plus(&table[group * width + usize::from(amount + added)]);
-                        }
-                        least = if count == 0 { price } else { least.min(&price) };
-                        count += 1;
-                        if count == merged {
-                            after.push(least);
-                            count = 0;
-                        }
-                    }
-                },
+                |_| edges.relax(&before[base..], &prices, block),
             );
         }
         deadline.check()

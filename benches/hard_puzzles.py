@@ -3,7 +3,7 @@
 
     hard_puzzles.py [SEED]
 
-Needs `pip install ortools` and a release build. Both solvers get one thread and two seconds a puzzle.
+Needs `pip install ortools` and a release build. Each solver has one thread and 2 s a puzzle.
 Wherever both have bounds, they must overlap.
 """
 

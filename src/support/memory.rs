@@ -6,12 +6,16 @@
 /// Less than this is not worth asking about.
 const SURE: usize = 1 << 22;
 
+/// The address space that the C library may take at any moment, for a thread's own heap.
+const THREAD_HEAP: usize = 1 << 26;
+
 /// The most of `wanted` bytes that the system grants, with as much again left for everything else.
 pub(crate) fn grant(wanted: usize) -> usize {
     // The pages are never touched, so this costs a system call or two.
     let is_granted = |bytes: usize| {
         let mut probe = Vec::<u8>::new();
-        let is_reserved = probe.try_reserve_exact(bytes.saturating_mul(2)).is_ok();
+        let is_reserved =
+            probe.try_reserve_exact(bytes.saturating_mul(2).saturating_add(THREAD_HEAP)).is_ok();
         std::hint::black_box(&probe);
         is_reserved
     };

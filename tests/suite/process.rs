@@ -147,7 +147,7 @@ fn a_solver_that_hangs_is_killed_with_its_children_and_leaves_no_file() {
 #[test]
 fn a_refused_allocation_ends_in_an_answer_or_a_message() {
     for (args, codes) in
-        [("--all-lit 79 --time-limit 3", [0, 3]), ("--all-lit 2000 --wrap", [2, 2])]
+        [("--all-lit 79 --time-limit 3 --threads 2", [0, 3]), ("--all-lit 2000 --wrap", [2, 2])]
     {
         let script = format!("ulimit -v 150000; exec \"$0\" {args} --format count");
         let outcome = feed(

@@ -72,7 +72,8 @@ fn easy_boards_are_seen_at_once_however_large_the_kernel() {
         assert_eq!((&answer["status"], &answer["presses"]), (&json!("optimal"), &json!(presses)));
         assert_eq!(answer["first_of_ties"], Value::Null, "{args}");
     }
-    assert!(run("--stats --format count", &one_press).stderr.contains("method: information sets"));
+    let three = plain_board(79, 79, [(40, 7), (41, 8), (3, 60)]);
+    assert!(run("--stats", &three).stderr.contains("method: information sets"));
     run("generate --size 79 --presses 3", "").expect(0);
 }
 

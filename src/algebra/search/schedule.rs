@@ -13,7 +13,7 @@ use crate::support::deadline::{Halt, Progress, Stopped};
 use crate::support::error::Error;
 
 /// The solutions that reach one target.
-struct Target<'a> {
+struct Coset<'a> {
     /// One of them, if the pieces do not cover it all.
     origin: Option<Digits>,
     pieces: Vec<Plan<'a>>,
@@ -22,7 +22,7 @@ struct Target<'a> {
     least: Price,
 }
 
-impl<'a> Target<'a> {
+impl<'a> Coset<'a> {
     fn new(space: &'a Space, origin: Digits, keep: usize) -> Self {
         let (origin, states) = (space.without_twins(origin), space.whole.states);
         let price = space.whole.prices.of(&origin);
@@ -145,8 +145,8 @@ impl Space {
         context: &mut Context,
     ) -> Result<Option<Found>, Halt> {
         let mut targets =
-            origins.into_iter().map(|origin| Target::new(self, origin, keep)).collect_vec();
-        if let (Some(known), [Target { origin: None, pieces, least, .. }]) =
+            origins.into_iter().map(|origin| Coset::new(self, origin, keep)).collect_vec();
+        if let (Some(known), [Coset { origin: None, pieces, least, .. }]) =
             (known, &mut targets[..])
         {
             pieces[0].best.lock().raise(known);
@@ -197,7 +197,7 @@ impl Space {
     /// Gives rounds of doubling effort until no target is open. False if time ran out first.
     fn take_turns(
         &self,
-        targets: &mut [Target],
+        targets: &mut [Coset],
         keep: usize,
         known: Option<Price>,
         context: &mut Context,

@@ -91,8 +91,10 @@ impl Shortlist {
         }
         let cut = cut.into_inner();
         let coarse_bits = if *dimension > 26 { 17 } else { 15 };
+        // Where memory is short, the tables shrink with the lists.
+        let most_bits = (*dimension).min(limit.max(1).ilog2() as usize + 2);
         let floors = [coarse_bits, coarse_bits + 5]
-            .map(|bits| Floors::new(&buckets, cut, bits.min(*dimension)));
+            .map(|bits| Floors::new(&buckets, cut, bits.min(most_bits)));
         Ok(Self { buckets, cut, can_grow: !hit_limit, floors })
     }
 

@@ -284,6 +284,28 @@ impl Bench {
             .max_by(|a, b| a.seconds.total_cmp(&b.seconds))
             .expect("there are pars");
         self.against_flip("`generate`, 1,000 5×5 boards of the slowest par", slowest, Some(0.1));
+        let pack = "generate --size 5 --presses 3..14 --count 5 --unique --format json --seed 1";
+        self.against_flip(
+            "`generate`, a pack of 60 unique levels",
+            measure(LIGHTSOUT, pack, &[]),
+            Some(0.1),
+        );
+        self.against_flip(
+            "`analyze --size 1..1000`",
+            measure(LIGHTSOUT, "analyze --size 1..1000", &[]),
+            Some(0.2),
+        );
+        let graphs = self.folder.path().join("graphs");
+        Command::new("nauty-geng")
+            .args(["-q", "8"])
+            .arg(&graphs)
+            .status()
+            .expect("nauty is installed");
+        self.against_flip(
+            "all 12,346 graphs on 8 vertices",
+            measure(LIGHTSOUT, "--from graph6 --batch", &[graphs]),
+            Some(0.1),
+        );
         self.against_flip(
             "`analyze --size 5 --histogram`",
             measure(LIGHTSOUT, "analyze --size 5 --histogram", &[]),

@@ -2,6 +2,8 @@
 //!
 //! Invariant: advice names only options that the failing command has.
 
+use itertools::Itertools;
+
 use crate::support::error::{Error, Limit, Mistake, ReadError, Refusal};
 
 /// Which of the options for reading a command has.
@@ -21,10 +23,9 @@ pub(super) fn cure_mistake(error: ReadError, offers: Offers) -> ReadError {
         Mistake::UnknownSymbol if can_read => error.with_hint(
             "for other symbols, name the lit symbol with --on, or the dark one with --off",
         ),
-        Mistake::StateTooHigh(state) => error.with_hint(&format!(
-            "or give the number of states with --states (at least {})",
-            state + 1
-        )),
+        Mistake::StateTooHigh(state) => error.with_hint(&format!("or give the number of states with --states (at least {}), or with --symbols if they do not count from 0", state + 1)),
+        Mistake::CountsFromOne(states) => error.with_hint(&format!("if yours count from 1, add --symbols {}", (1..=states).join(","))),
+        Mistake::EdgeList if can_read => error.with_cure("add --from edges, or --from dimacs if it has a `p` line".into()),
         Mistake::NeedsSize(cells) if can_read => {
             let side = cells.isqrt();
             let square = format!("add --size {side}x{side} to cut it into rows");
@@ -56,9 +57,15 @@ fn cure_refusal(refusal: Refusal) -> Option<String> {
                 "give --forbid a row from 1 to {rows} and a column from 1 to {cols}"
             ));
         }
+        Refusal::SymbolCount { .. } => "leave out --states",
+        Refusal::NoSuchGoal => "give --goal off, on, same, a state, or a board file that exists",
+        Refusal::NetSize { .. } | Refusal::OutsideNet { .. } => {
+            "put the top face above the second of four, the bottom face below it, and `_` elsewhere"
+        }
+        Refusal::PatternOnShape => "leave out --pattern",
         Refusal::NamedButtons => "leave out --forbid, and remove the button from the file",
-        Refusal::OwnWiring => "leave out --wrap and --pattern",
-        Refusal::OwnStates { .. } => "leave out --states",
+        Refusal::OwnWiring => "leave out --wrap, --shape and --pattern",
+        Refusal::OwnStates { .. } => "leave out --states, and give --symbols one for each",
         Refusal::GoalSize { .. } => "give --goal a board of the same size",
         Refusal::GoalHole { .. } => "write `_` at the same cells in both",
         Refusal::Costs => "remove the costs",

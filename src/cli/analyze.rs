@@ -2,17 +2,20 @@
 
 use std::io::Write;
 
-use super::args::{RuleArgs, TemplateArgs, TimeLimit, one_of};
+use super::advice::Offers;
+use super::args::{OneOrRange, RuleArgs, TemplateArgs, TimeLimit, one_of};
 use super::exit::{Exit, Failure, say, stopped_line};
 use super::progress::Ticker;
+use crate::read::ReadOptions;
 use crate::report::analysis::{FORMATS, Format};
 use crate::support::deadline::Halt;
-use crate::tools::analyze::Analysis;
+use crate::tools::analyze::{Analysis, Extras};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lightsout analyze --size 5 --histogram
-  lightsout analyze --size 30 --wrap --format json")]
+  lightsout analyze --size 30 --wrap --format json
+  lightsout analyze --size 1..100       a row for each size")]
 pub(super) struct Args {
     #[command(flatten)]
     template: TemplateArgs,
@@ -30,17 +33,36 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let (puzzle, options) =
-        (args.template.into_puzzle(args.rules)?, args.time_limit.into_options());
-    let ticker = Ticker::start("analyzing");
-    let analysis = Analysis::new(&puzzle, args.histogram, options.deadline());
-    drop(ticker);
-    match analysis {
-        Ok(analysis) => Ok((args.format.value)(&puzzle, &analysis, out).map(|()| Exit::Done)?),
-        Err(Halt::Failed(error)) => Err(error.into()),
-        Err(Halt::Stopped) => {
-            say(&stopped_line("the analysis was not finished\nhelp: try a longer --time-limit"));
-            Ok(Exit::Stopped)
-        }
+    let (options, writers) = (args.time_limit.into_options(), &args.format.value);
+    let mut extras = Extras { patterns: true, histogram: args.histogram };
+    let Some(OneOrRange::Range(sides)) = args.template.size.clone() else {
+        let puzzle = args.template.into_puzzle(args.rules)?;
+        let ticker = Ticker::start("analyzing");
+        let analysis = Halt::into_option(Analysis::new(&puzzle, extras, options.deadline()))?;
+        drop(ticker);
+        return analysis.map_or_else(
+            || Ok(stopped()),
+            |analysis| Ok((writers.whole)(&puzzle, &analysis, out).map(|()| Exit::Done)?),
+        );
+    };
+    let rules = args.rules.into_input(ReadOptions::default(), Offers::RulesOnly)?.rules;
+    let (deadline, first) = (options.deadline(), *sides.start());
+    extras.patterns = false;
+    for side in sides {
+        let puzzle = rules.uniform(side.to_string().parse()?, 0)?;
+        let analysis = deadline
+            .check()
+            .map_err(Halt::from)
+            .and_then(|()| Analysis::new(&puzzle, extras, deadline));
+        let Some(analysis) = Halt::into_option(analysis)? else { return Ok(stopped()) };
+        write!(out, "{}", if side == first { writers.heading } else { "" })?;
+        (writers.row)(&puzzle, &analysis, out)?;
+        out.flush()?;
     }
+    Ok(Exit::Done)
+}
+
+fn stopped() -> Exit {
+    say(&stopped_line("the analysis was not finished\nhelp: try a longer --time-limit"));
+    Exit::Stopped
 }

@@ -1,7 +1,10 @@
 //! The options that several commands share, and their conversion to validated values.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -9,10 +12,10 @@ use clap::{Args, value_parser};
 
 use super::advice::Offers;
 use super::exit::Failure;
-use super::input::{self, Input, is_stdin, name};
+use super::input::{self, Input, is_stdin};
 use super::interrupt::CANCEL;
-use crate::puzzle::{Goal, MAX_STATES, Pattern, Position, Rules, Shape, Size};
-use crate::read::{Mode, ReadOptions};
+use crate::puzzle::{Goal, MAX_STATES, Pattern, Position, Rules, SHAPES, Shape, Size, Symbols};
+use crate::read::{GRAPH_FORMATS, GraphFormat, Mode, ReadOptions};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
 use crate::support::choice::Choice;
@@ -28,15 +31,21 @@ pub(super) fn one_of<T: Sync>(
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleArgs {
-    /// Join opposite edges
+    /// What the cells lie on [default: flat]
+    #[arg(long, value_parser = one_of(&SHAPES))]
+    shape: Option<&'static Choice<Shape>>,
+    /// Join opposite edges, as --shape torus does
     #[arg(long)]
     wrap: bool,
     #[arg(long, help = format!("The cells that a press changes: {}", Pattern::choices().replacen(',', " (default),", 1)))]
     pattern: Option<Pattern>,
-    /// Cells are digits below K, and a press adds 1 modulo K (2 to 10)
+    /// Cells are numbers below K, and a press adds 1 modulo K (2 to 64)
     #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=i64::from(MAX_STATES)))]
     states: Option<u8>,
-    /// What to reach: off (default), on, same (any single state), or a board file
+    /// The states, in the order that a press takes them, such as 1,2,3 or 12,3,6,9
+    #[arg(long, value_name = "A,B,C", allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
+    /// What to reach: off (default), on, same (any single state), a state, or a board file
     #[arg(long)]
     goal: Option<PathBuf>,
     /// A broken button, whose light still counts; repeatable
@@ -47,14 +56,17 @@ pub(super) struct RuleArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Reading boards")]
 pub(super) struct ReadArgs {
-    /// Cut a flat run of cells into rows (N means NxN)
+    /// Read a graph: each vertex is a lit light, and a button for itself and its neighbours
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&GRAPH_FORMATS), conflicts_with_all = ["size", "on", "off"])]
+    from: Option<&'static Choice<GraphFormat>>,
+    /// Cut a flat run of cells into rows (N means NxN, or the side of a hexagon or a cube)
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
     /// The symbol for a lit cell
-    #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true, conflicts_with = "symbols")]
     on: Option<String>,
     /// The symbol for a dark cell
-    #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true, conflicts_with = "symbols")]
     off: Option<String>,
 }
 
@@ -77,12 +89,18 @@ pub(super) struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub fn into_input(self, mode: Mode, offers: Offers) -> Result<Input, Failure> {
-        let ReadArgs { size, on, off } = self.read;
+        let ReadArgs { from, size, on, off } = self.read;
         if on.is_some() && on == off {
             return Failure::usage("--on and --off name the same symbol; give two different ones");
         }
         self.rules.into_input(
-            ReadOptions { mode, size, named: [off, on], ..ReadOptions::default() },
+            ReadOptions {
+                mode,
+                size,
+                named: [off, on],
+                graph: from.map(|format| format.value),
+                ..ReadOptions::default()
+            },
             offers,
         )
     }
@@ -90,14 +108,15 @@ impl PuzzleArgs {
 
 impl RuleArgs {
     pub fn into_input(self, reading: ReadOptions, offers: Offers) -> Result<Input, Failure> {
-        let Self { wrap, pattern, states, goal, forbid } = self;
-        let rules = Rules {
-            shape: wrap.then_some(Shape::Torus),
-            pattern,
-            states,
-            goal: None,
-            broken: forbid,
-        };
+        let Self { wrap, shape, pattern, states, symbols, goal, forbid } = self;
+        if wrap && shape.is_some_and(|shape| shape.value != Shape::Torus) {
+            return Failure::usage("--wrap is --shape torus; give just one of them");
+        }
+        let shape = shape.map(|shape| shape.value).or(wrap.then_some(Shape::Torus));
+        let mut rules = Rules { shape, pattern, states, broken: forbid, ..Rules::default() };
+        if let Some(symbols) = symbols {
+            rules = rules.spelt(symbols)?;
+        }
         let mut input = Input { reading, rules, offers };
         input.rules.goal = goal.map(|goal| read_goal(&goal, &input)).transpose()?;
         Ok(input)
@@ -105,35 +124,62 @@ impl RuleArgs {
 }
 
 fn read_goal(goal: &Path, input: &Input) -> Result<Goal, Failure> {
-    if let Some(named) = goal.to_str().and_then(Goal::named) {
+    let text = goal.to_string_lossy();
+    if let Some(named) = Goal::named(&text, &input.rules) {
         return Ok(named);
     }
     if !is_stdin(goal) && !goal.exists() {
-        return Failure::usage(&format!(
-            "--goal {}: no such file\nhelp: use off, on, same, or a board file",
-            name(goal)
-        ));
+        return Ok(Goal::Symbol(text.into_owned()));
     }
     input::read_goal(goal, &input.reading, &input.rules)
         .map_err(|error| Failure::Message(input.blame(goal, &error)))
 }
 
+/// One value, or the whole numbers `A..B` with both ends.
+#[derive(Clone)]
+pub(super) enum OneOrRange<T> {
+    One(T),
+    Range(RangeInclusive<u64>),
+}
+
+impl<T: FromStr<Err: Display>> FromStr for OneOrRange<T> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let Some((first, last)) = text.split_once("..") else {
+            return text.parse().map(Self::One).map_err(|error| error.to_string());
+        };
+        match (first.parse(), last.trim_start_matches('=').parse()) {
+            (Ok(first), Ok(last)) if first <= last => Ok(Self::Range(first..=last)),
+            _ => Err("give a range as two whole numbers, the smaller first, such as 3..12".into()),
+        }
+    }
+}
+
 /// A size and its rules, without any particular lights.
 #[derive(Args)]
 pub(super) struct TemplateArgs {
-    /// The board's size (N means NxN)
+    /// The board's size (N means NxN, or the side of a hexagon or a cube)
     #[arg(long, value_name = "RxC", required_unless_present = "like")]
-    size: Option<Size>,
+    pub size: Option<OneOrRange<Size>>,
     /// Take the size, holes and wiring from this board or puzzle
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     like: Option<PathBuf>,
+    /// Read that file as a graph
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&GRAPH_FORMATS), conflicts_with = "size")]
+    from: Option<&'static Choice<GraphFormat>>,
 }
 
 impl TemplateArgs {
     pub fn into_puzzle(self, rules: RuleArgs) -> Result<crate::puzzle::Puzzle, Failure> {
-        let input = rules.into_input(ReadOptions::default(), Offers::RulesOnly)?;
+        let graph = self.from.map(|format| format.value);
+        let input =
+            rules.into_input(ReadOptions { graph, ..ReadOptions::default() }, Offers::RulesOnly)?;
         match (self.size, self.like) {
-            (Some(size), _) => Ok(input.rules.uniform(size, 0)?),
+            (Some(OneOrRange::One(size)), _) => Ok(input.rules.uniform(size, 0)?),
+            (Some(OneOrRange::Range(_)), _) => {
+                Failure::usage("only analyze takes a range of sizes; give one, such as 5")
+            }
             (None, like) => Ok(input.puzzle(&like.unwrap_or_default())?.0),
         }
     }
@@ -143,7 +189,7 @@ impl TemplateArgs {
 #[derive(Clone, Copy)]
 pub(super) struct TimeLimit(pub Option<Duration>);
 
-impl std::str::FromStr for TimeLimit {
+impl FromStr for TimeLimit {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

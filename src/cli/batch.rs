@@ -14,12 +14,12 @@ use super::exit::{Exit, Failure, error_line};
 use super::input::{Entries, Input, name};
 use super::interrupt::Busy;
 use super::ordered::{Ordered, Part};
-use super::progress::Ticker;
+use super::progress::{self, Ticker};
 use super::remarks::{reading_note, stats_lines, stop_line};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Aim, Status};
 use crate::read::Entry;
-use crate::report::{Format, Label, Report};
+use crate::report::{Format, Label, Report, Screen};
 use crate::solve::{Options, Solver};
 use crate::support::error::Error;
 use crate::support::threads::Threads;
@@ -36,6 +36,8 @@ struct Batch<'a> {
     options: &'a Options,
     threads: Threads,
     format: &'static Format,
+    screen: Screen,
+    names_files: bool,
     with_stats: bool,
     done: AtomicU64,
     ticker: Option<Ticker>,
@@ -66,6 +68,8 @@ pub(super) fn run<'a>(
         options,
         threads: Threads::new(options.threads),
         format,
+        screen: progress::screen(),
+        names_files: files.len() > 1,
         with_stats,
         done: AtomicU64::new(0),
         ticker: (!is_typed).then(|| Ticker::start("0 boards done")),
@@ -147,7 +151,11 @@ impl<'a> Batch<'a> {
         entry: &Entry,
         part: &mut Part,
     ) -> io::Result<Exit> {
-        let label = Label { number: Some(number), title: entry.title.as_deref() };
+        let label = Label {
+            number: Some(number),
+            title: entry.title.as_deref(),
+            file: self.names_files.then_some(path),
+        };
         let puzzle = match &entry.puzzle {
             Ok(puzzle) => puzzle,
             Err(error) => return self.fail(label, path, entry, error, part),
@@ -180,7 +188,13 @@ impl<'a> Batch<'a> {
             ));
         }
         self.format.write(
-            &Report { puzzle, answer, label, lists_all: matches!(self.options.aim, Aim::All(_)) },
+            &Report {
+                puzzle,
+                answer,
+                label,
+                lists_all: matches!(self.options.aim, Aim::All(_)),
+                screen: self.screen,
+            },
             part,
         )?;
         if answer.status() == Status::Stopped || puzzle.size.cells() > 1000 {

@@ -4,14 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::advice::Offers;
-use super::args::{LimitArgs, PuzzleArgs};
+use super::args::{LimitArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure};
 use super::input::is_stdin;
 use super::interrupt::Busy;
 use super::progress;
 use crate::puzzle::answer::{Aim, Status};
 use crate::read::Mode;
-use crate::report;
+use crate::report::check::{FORMATS, Format};
 use crate::solve::{Engine, Options, Solver};
 use crate::tools::check::{Check, Standing};
 
@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Exit with 1 if a shorter solution exists
     #[arg(long)]
     minimal: bool,
+    /// How to print the verdict
+    #[arg(long, default_value = "text", value_parser = one_of(&FORMATS))]
+    format: &'static Format,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
@@ -48,7 +51,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         Options { engine: Engine::Algebra, aim: Aim::Minimum, ..args.limits.into_options() };
     Busy::until_exit();
     let check = Check::new(&puzzle, moves, progress::solve(&mut Solver::new(options), &puzzle)?);
-    report::check::write(&puzzle, &check, out)?;
+    (args.format.value)(&puzzle, &check, out)?;
     Ok(match check.standing {
         Standing::Loses => Exit::NoSolution,
         Standing::Longer if args.minimal => Exit::NoSolution,

@@ -1,87 +1,128 @@
 //! `lightsout generate`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 
-use super::args::{LimitArgs, RuleArgs, TemplateArgs, at_least_one};
+use super::args::{LimitArgs, OneOrRange, RuleArgs, TemplateArgs, at_least_one};
 use super::exit::{Exit, Failure, say, stopped_line};
 use super::interrupt::Busy;
 use super::progress::Ticker;
-use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Digits, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::puzzle::answer::Status;
+use crate::report::levels::{self, Level};
+use crate::solve::{Engine, Options, Solver};
 use crate::tools::generate::{Request, make_boards};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lightsout generate --size 5 --presses 8 --count 20 --seed 1 > pack.txt
   lightsout generate --size 4 --states 3 --wrap
+  lightsout generate --size 5 --presses 3..14 --count 5 --unique --format json
 
 Exit status: 0 done, 2 no such boards exist, 3 not all were found in time.")]
 pub(super) struct Args {
     #[command(flatten)]
     template: TemplateArgs,
-    /// The par: exactly how many presses the best solution takes [default: any]
+    /// The par: exactly how many presses the best solution takes, or a range A..B [default: any]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
-    presses: Option<u64>,
-    /// How many distinct boards to make
+    presses: Option<OneOrRange<u64>>,
+    /// How many distinct boards to make, for each par
     #[arg(long, value_name = "N", default_value = "1", value_parser = at_least_one)]
     count: NonZeroUsize,
     /// The same seed gives the same boards [default: a new one, shown in each title]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Leave out rotations and mirror images, where the rules have those symmetries
+    #[arg(long)]
+    unique: bool,
+    /// How to print the levels
+    #[arg(long, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// boards under titles; a puzzle with its own wiring is printed as json
+    Text,
+    /// an object a line, with the solution and the rules
+    Json,
+}
+
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let template = args.template.into_puzzle(args.rules)?;
-    if template.wiring.has_own_lists() {
-        return Failure::usage(
-            "generate makes grid boards, whose files cannot hold this puzzle's wiring; use --size or a board with --like",
-        );
-    }
-    let options = args.limits.into_options();
+    let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
     // The standard hasher is seeded by the system. Six digits are easy to type again.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let (par, count) = (args.presses, args.count.get());
+    let request = Request { par: None, count: args.count.get(), seed, unique: args.unique };
     Busy::until_exit();
-    let ticker = Ticker::start(&format!("found 0 of {count}"));
-    let on_found = |found| ticker.show(format_args!("found {found} of {count}"));
-    let boards = make_boards(&template, &Request { par, count, seed }, &options, &on_found)?;
-    drop(ticker);
-    write_boards(&template, &boards, par, seed, out)?;
-    let found = boards.len();
-    if found == count {
-        return Ok(Exit::Done);
+    let (pack, wanted) = make_pack(&template, request, args.presses, &options)?;
+    let (mut solver, mut is_solved) = (Solver::new(options), true);
+    for level in &pack {
+        if args.format == Format::Text && levels::fits_board_file(&template) {
+            levels::write_text(level, out)?;
+        } else {
+            let answer = solver.solve(&level.puzzle)?;
+            let best = answer.solution.as_ref().filter(|_| answer.status() == Status::Optimal);
+            is_solved &= best.is_some();
+            levels::write_json(level, best.map(|best| &best.presses), out)?;
+        }
     }
+    let problem = match pack.len() as u64 {
+        found if found < wanted => format!(
+            "{found} of {wanted} boards were found in time; more may exist\nhelp: try a longer --time-limit, or fewer presses"
+        ),
+        _ if !is_solved => {
+            "not every level was solved in time\nhelp: try a longer --time-limit".into()
+        }
+        _ => return Ok(Exit::Done),
+    };
     out.flush()?;
-    say(&stopped_line(format_args!(
-        "{found} of {count} boards were found in time; more may exist\nhelp: try a longer --time-limit, or fewer presses"
-    )));
+    say(&stopped_line(problem));
     Ok(Exit::Stopped)
 }
 
-fn write_boards(
+/// The levels that were found in time, and how many were asked for.
+fn make_pack(
     template: &Puzzle,
-    boards: &[Digits],
-    par: Option<u64>,
-    seed: u64,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let par = par.map_or(String::new(), |par| format!(", par {par}"));
-    for (number, board) in (1..).zip(boards) {
-        writeln!(out, "{}# level {number}{par}, seed {seed}", if number > 1 { "\n" } else { "" })?;
-        // Without its size, a single row of 9, 16, 25 ... cells would be refused as ambiguous.
-        if template.size.rows == 1
-            && template.size.cols >= 9
-            && template.size.cols.isqrt().pow(2) == template.size.cols
-        {
-            writeln!(out, "{}", template.size)?;
+    request: Request,
+    pars: Option<OneOrRange<u64>>,
+    options: &Options,
+) -> Result<(Vec<Level>, u64), Failure> {
+    let span = if let Some(OneOrRange::Range(range)) = &pars {
+        (range.end() - range.start()).saturating_add(1)
+    } else {
+        1
+    };
+    let wanted = span.saturating_mul(request.count as u64);
+    let (ticker, deadline) = (Ticker::start(&format!("found 0 of {wanted}")), options.deadline());
+    let mut pack = Vec::new();
+    for index in 0..span {
+        // In a range each par has a series of its own, or a level would be the last plus one press.
+        let (par, series) = match &pars {
+            None => (None, 0),
+            Some(OneOrRange::One(par)) => (Some(*par), 0),
+            Some(OneOrRange::Range(range)) => {
+                (Some(range.start() + index), (range.start() + index).wrapping_add(1))
+            }
+        };
+        let (before, request) = (pack.len(), Request { par, ..request });
+        let on_found = |found| ticker.show(format_args!("found {} of {wanted}", before + found));
+        let boards = make_boards(template, &request, series, options, deadline, &on_found)?;
+        let level = |(number, lights)| Level {
+            number,
+            puzzle: template.with_lights(lights),
+            par,
+            seed: request.seed,
+        };
+        pack.extend((before + 1..).zip(boards).map(level));
+        if pack.len() - before < request.count {
+            break;
         }
-        Drawing::lights(template, board).write(out)?;
     }
-    Ok(())
+    Ok((pack, wanted))
 }

@@ -3,12 +3,12 @@
 //! Invariant: every error from here starts with the name of what was being read.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::advice::{self, Offers};
-use super::exit::{Failure, say};
+use super::exit::{Failure, note_line, say};
 use super::remarks::reading_note;
 use crate::puzzle::{Goal, Puzzle, Rules};
 use crate::read::{self, Entry, Mode, Moves, ReadOptions, Reader};
@@ -42,11 +42,19 @@ pub(super) fn raw_name(path: &Path) -> String {
     }
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read + Send + '_>, Error> {
+/// `what` tells someone at a terminal what to type.
+fn open<'a>(path: &'a Path, what: &str) -> Result<Box<dyn Read + Send + 'a>, Error> {
     let refuse = |problem: &str, cure: &str| Error::Invalid(format!("{problem}\nhelp: {cure}"));
     let text = path.to_string_lossy();
     match path {
-        _ if is_stdin(path) => Ok(Box::new(io::stdin())),
+        _ if is_stdin(path) => {
+            if io::stdin().is_terminal() {
+                say(&note_line(format_args!(
+                    "type or paste {what}; then press Ctrl-D on an empty line"
+                )));
+            }
+            Ok(Box::new(io::stdin()))
+        }
         _ if is_game_id(path) => Ok(Box::new(path.as_os_str().as_encoded_bytes())),
         _ if path.is_dir() => Err(refuse("this is a folder", "name the files in it")),
         _ => match (File::open(path), read::recognise(text.as_bytes())) {
@@ -68,8 +76,12 @@ fn open(path: &Path) -> Result<Box<dyn Read + Send + '_>, Error> {
 
 /// The board in the file `path`, as a goal under `rules`.
 pub(super) fn read_goal(path: &Path, reading: &ReadOptions, rules: &Rules) -> Result<Goal, Error> {
-    let reading = ReadOptions { mode: Mode::Single, goal_files: None, ..reading.clone() };
-    Reader::new(open(path)?, reading, &rules.notation()).only().puzzle.map(Goal::Board)
+    let reading =
+        ReadOptions { mode: Mode::Single, goal_files: None, graph: None, ..reading.clone() };
+    Reader::new(open(path, "the goal, a row on each line")?, reading, &rules.notation())
+        .only()
+        .puzzle
+        .map(Goal::Board)
 }
 
 /// The puzzles of several files, in order.
@@ -92,16 +104,19 @@ impl Input {
             self.rules.notation(),
         );
         let goal_files = move |name: &str, rules: &Rules| {
-            let beside = Some(folder.join(name)).filter(|path| path.exists());
-            read_goal(
-                &beside.unwrap_or_else(|| Path::new(".").join(name)),
-                &reading,
-                &given.or(rules.clone()),
-            )
+            let path = [folder.join(name), Path::new(".").join(name)]
+                .into_iter()
+                .find(|path| path.is_file())?;
+            Some(read_goal(&path, &reading, &given.or(rules.clone())))
         };
         let options =
             ReadOptions { is_toml, goal_files: Some(Arc::new(goal_files)), ..self.reading.clone() };
-        Ok(Reader::new(open(path)?, options, &self.rules))
+        let what = if self.reading.graph.is_some() {
+            "the graph"
+        } else {
+            "the board, a row on each line, such as WBW with W for lit"
+        };
+        Ok(Reader::new(open(path, what)?, options, &self.rules))
     }
 
     /// The one puzzle at `path`, and its title.
@@ -118,7 +133,8 @@ impl Input {
     }
 
     pub fn moves(&self, path: &Path, puzzle: &Puzzle) -> Result<Moves, Failure> {
-        let moves = open(path).and_then(|source| read::read_moves(source, puzzle));
+        let moves = open(path, "the moves, such as 2,3")
+            .and_then(|source| read::read_moves(source, puzzle));
         moves.map_err(|error| Failure::Message(self.blame(path, &error)))
     }
 

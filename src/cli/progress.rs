@@ -13,6 +13,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, lower_bounds};
+use crate::report::Screen;
 use crate::solve::Solver;
 use crate::support::error::Error;
 
@@ -116,4 +117,13 @@ pub(super) fn solve(solver: &mut Solver, puzzle: &Puzzle) -> Result<Answer, Erro
         let lower = now.lower_bound.max(floor);
         ticker.show(format_args!("searching: best {}, at least {lower}", now.best));
     })
+}
+
+/// What standard output can show.
+pub(super) fn screen() -> Screen {
+    let stdout = std::io::stdout();
+    Screen {
+        has_colour: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
+        width: terminal_size::terminal_size_of(stdout).map(|(width, _)| width.0.into()),
+    }
 }

@@ -16,7 +16,14 @@ use crate::support::stats::{SatStats, Stats};
 
 /// Says what size of board was read from `file`, and why that may be a surprise.
 pub(super) fn reading_note(file: &str, Note { size, reading }: &Note, offers: Offers) -> String {
-    let Reading { without_labels, without_frame, with_blanks_dark, with_margins } = *reading;
+    let Reading { without_labels, without_frame, with_blanks_dark, with_margins, with_counts } =
+        *reading;
+    if with_counts {
+        return note_line(format_args!(
+            "{file}: took the first line for the counts of a graph of {} vertices",
+            size.cols
+        ));
+    }
     let how = [
         (without_labels, ", without its labels"),
         (without_frame, ", without the lines drawn on it"),

@@ -27,7 +27,7 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Solve the fully lit board, with no file (N means NxN)
-    #[arg(long, value_name = "RxC", conflicts_with_all = ["files", "batch", "size", "on", "off"], help_heading = "Reading boards")]
+    #[arg(long, value_name = "RxC", conflicts_with_all = ["files", "batch", "from", "size", "on", "off"], help_heading = "Reading boards")]
     all_lit: Option<Size>,
     /// Solve many boards, separated by blank lines; several files imply it
     #[arg(long, help_heading = "Reading boards")]
@@ -163,8 +163,9 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         &Report {
             puzzle: &puzzle,
             answer: &answer,
-            label: Label { number: None, title: title.as_deref() },
+            label: Label { title: title.as_deref(), ..Label::default() },
             lists_all: args.all,
+            screen: progress::screen(),
         },
         out,
     )?;

@@ -5,9 +5,8 @@
 use itertools::Itertools;
 
 use super::rules::check_state;
-use super::{Board, Button, Digits, Puzzle, Reach, Rules, Size, Target};
+use super::{Board, Button, Digits, Hex, Puzzle, Reach, Rules, Shape, Size, Target};
 use crate::support::error::{Error, Refusal};
-use crate::support::gf2::Bits;
 
 impl Puzzle {
     /// Stands in [`from_cells`](Self::from_cells) for a cell with neither a light nor a button.
@@ -26,7 +25,8 @@ impl Puzzle {
         Rules::default().uniform(Size::new(rows, cols).map_err(Error::with_limit_as_text)?, 1)
     }
 
-    /// The board with every light in state 0. [`Rules`] has an example.
+    /// The board with every light in state 0. For a hexagon or a cube, give its side twice.
+    /// [`Rules`] has an example.
     ///
     /// # Errors
     /// If the size is empty or past a limit, or the rules do not fit it.
@@ -34,7 +34,7 @@ impl Puzzle {
         rules.uniform(Size::new(rows, cols)?, 0)
     }
 
-    /// The board whose lights are in these states, row by row.
+    /// The board whose lights are in these states, row by row. A hexagon's rows differ in length.
     ///
     /// ```
     /// use lightsout::{Puzzle, Rules};
@@ -50,21 +50,61 @@ impl Puzzle {
     /// # Errors
     /// If the rows are uneven, a state is too high, or the rules do not fit the board.
     pub fn from_cells(rules: &Rules, rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
-        let size = Size::new(rows.len(), rows.first().map_or(0, |row| row.as_ref().len()))?;
-        let (mut cells, mut holes) = (Digits::filled(rules.states(), 0, 0), Bits::default());
-        for (row, states) in (1..).zip(rows.iter().map(AsRef::as_ref)) {
-            if states.len() != size.cols {
-                return Err(
-                    Refusal::RowLength { row, found: states.len(), expected: size.cols }.into()
-                );
-            }
-            for &state in states {
-                let is_hole = state == Self::HOLE;
-                cells.push(if is_hole { 0 } else { check_state(state, rules.states())? });
-                holes.push_word(is_hole.into(), 1);
-            }
+        let (lengths, states) =
+            (rows.iter().map(|row| row.as_ref().len()).collect_vec(), rules.states());
+        let size = Size::new(rows.len(), lengths.first().copied().unwrap_or(0))?;
+        let values = || {
+            rows.iter().flat_map(AsRef::as_ref).map(|&state| (state != Self::HOLE).then_some(state))
+        };
+        values().flatten().try_for_each(|state| check_state(state, states).map(drop))?;
+        if rules.shape == Some(Shape::Hex) {
+            return rules.apply(Board::of_hex(Hex::new(lengths)?, states, values())?);
         }
-        rules.apply(Board { size, cells, holes: (!holes.is_zero()).then_some(holes) })
+        if let Some((row, &found)) = (1..).zip(&lengths).find(|&(_, &found)| found != size.cols) {
+            return Err(Refusal::RowLength { row, found, expected: size.cols }.into());
+        }
+        rules.apply(Board::collect(size, states, values()))
+    }
+
+    /// The puzzle on a graph: each vertex is a light in the highest state, and a button that reaches
+    /// itself and its neighbours. `edges` count the `vertices` from 1. It is one row, as in
+    /// [`from_wiring`](Self::from_wiring).
+    ///
+    /// ```
+    /// use lightsout::{Options, Puzzle, Rules, solve};
+    ///
+    /// let path = Puzzle::from_graph(&Rules::default(), ["a", "b", "c"], [(1, 2), (2, 3)])?;
+    /// assert!(solve(&path, &Options::default())?.moves().eq([(1, 2)]));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no vertices, an edge has an end that is none, or the rules are those of a grid.
+    pub fn from_graph(
+        rules: &Rules,
+        vertices: impl IntoIterator<Item = impl Into<String>>,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, Error> {
+        let mut buttons =
+            vertices.into_iter().zip(1..).map(|(name, own)| Button::new(name, [own])).collect_vec();
+        let (size, states) = (Size::new(1, buttons.len())?, rules.states());
+        for (button, light) in edges.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+            if ![button, light].iter().all(|end| (1..=size.cols).contains(end)) {
+                return Err(Refusal::BadLight { button, light }.into());
+            }
+            buttons[button - 1].lights.push(light - 1);
+        }
+        for Button { lights, .. } in &mut buttons {
+            lights.sort_unstable();
+            lights.dedup();
+        }
+        rules.apply_wired(
+            Reach::Graph(buttons),
+            size,
+            states,
+            Digits::filled(states, size.cols, states - 1),
+            Target::All(0),
+        )
     }
 
     /// A puzzle that is no grid. Its lights make one row, and so do its buttons: the second
@@ -101,7 +141,10 @@ impl Puzzle {
             return Err(Error::Invalid("a puzzle needs at least one button".into()));
         }
         lights.iter().try_for_each(|&state| check_state(state, states).map(drop))?;
-        for (button, Button { lights, .. }) in (1..).zip(&buttons) {
+        for (button, Button { lights, steps, .. }) in (1..).zip(&buttons) {
+            if !steps.is_empty() && steps.len() != lights.len() {
+                return Err(Refusal::StepCount { button }.into());
+            }
             let missing = lights.iter().find(|&&light| light >= size.cols);
             if let Some(light) = missing.or_else(|| lights.iter().duplicates().next()) {
                 return Err(Refusal::BadLight { button, light: light.wrapping_add(1) }.into());
@@ -117,7 +160,23 @@ impl Button {
     pub fn new(name: impl Into<String>, lights: impl IntoIterator<Item = usize>) -> Self {
         // Light 0 wraps to one that no puzzle has.
         let lights = lights.into_iter().map(|light| light.wrapping_sub(1)).collect();
-        Self { name: name.into(), lights, cost: 1 }
+        Self { name: name.into(), lights, steps: Vec::new(), cost: 1 }
+    }
+
+    /// How far it moves each of its lights, in place of 1. A negative step goes backwards.
+    ///
+    /// ```
+    /// use lightsout::{Button, Puzzle, Rules};
+    ///
+    /// let rings = Button::new("rings", [1, 2]).with_steps([-1, 2]);
+    /// let mut puzzle = Puzzle::from_wiring(&Rules::default().with_states(6)?, &[0, 0], [rings])?;
+    /// puzzle.press(1, 1)?;
+    /// assert_eq!(puzzle.to_string(), "52\n");
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_steps(self, steps: impl IntoIterator<Item = i64>) -> Self {
+        Self { steps: steps.into_iter().collect(), ..self }
     }
 
     /// What each press of it costs. The least total cost wins, and then the fewest presses.

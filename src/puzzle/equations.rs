@@ -1,4 +1,4 @@
-//! The wiring as a sparse 0/1 matrix: one equation a light, one unknown a button.
+//! The wiring as a sparse matrix: one equation a light, one unknown a button.
 //!
 //! Invariant: holes and broken buttons keep their numbers, and have no entries.
 
@@ -9,7 +9,6 @@ use crate::support::deadline::{Deadline, Halt, Stopped};
 use crate::support::error::{Error, Limit};
 use crate::support::memory;
 
-const MAX_BUTTONS: usize = 1 << 22;
 const MAX_ENTRIES: usize = 1 << 26;
 
 /// Many short lists in one allocation.
@@ -51,9 +50,13 @@ impl Lists {
 pub(crate) struct Equations {
     by_button: Lists,
     by_light: Lists,
+    /// The coefficient of each item of `by_light`. Empty if they are all 1.
+    steps: Vec<u8>,
 }
 
 impl Equations {
+    pub const MAX_BUTTONS: usize = 1 << 22;
+
     /// See `System::equations`.
     pub(super) fn new(puzzle: &Puzzle, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
         Self::check_size(puzzle)?;
@@ -75,7 +78,20 @@ impl Equations {
                 .extend((0..cells as u32).filter(|&cell| !puzzle.wiring.is_hole(cell as usize)));
             by_button.starts.push(by_button.items.len() as u32);
         }
-        Ok(Self { by_light: by_button.inverted(cells, deadline)?, by_button })
+        let by_light = by_button.inverted(cells, deadline)?;
+        let mut steps = Vec::new();
+        if puzzle.wiring.has_steps() {
+            steps.resize(by_light.items.len(), 1);
+            let mut next = by_light.starts.clone();
+            for button in 0..puzzle.buttons() {
+                puzzle.wiring.reach(puzzle.size, button, &mut lights);
+                for (&light, step) in lights.iter().zip(puzzle.wiring.steps(button)) {
+                    steps[next[light] as usize] = step % puzzle.states;
+                    next[light] += 1;
+                }
+            }
+        }
+        Ok(Self { by_button, by_light, steps })
     }
 
     fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
@@ -95,13 +111,14 @@ impl Equations {
 
     /// Refuses a board that only the plain rules can handle.
     pub fn check_cells(cells: usize) -> Result<(), Error> {
-        if cells > MAX_BUTTONS {
-            return Err(Limit::CellsOffPlainRules { most: MAX_BUTTONS }.into());
+        if cells > Self::MAX_BUTTONS {
+            return Err(Limit::CellsOffPlainRules { most: Self::MAX_BUTTONS }.into());
         }
         Ok(())
     }
 
-    /// The sets of two or more buttons that reach the same lights, each in order.
+    /// The sets of two or more buttons that reach the same lights, each in order. Where there are
+    /// steps, none is looked for.
     pub fn identical_buttons(&self) -> Vec<Vec<usize>> {
         // Twins share their first light, so only a few buttons are ever compared.
         let twins_at = |light: usize| {
@@ -112,7 +129,7 @@ impl Equations {
             let sets = buttons.chunk_by(|&a, &b| self.by_button.get(a) == self.by_button.get(b));
             sets.filter(|set| set.len() > 1).map(<[usize]>::to_vec).collect::<Vec<_>>()
         };
-        (0..self.lights()).flat_map(twins_at).collect()
+        (0..self.lights()).filter(|_| !self.has_steps()).flat_map(twins_at).collect()
     }
 
     pub fn lights(&self) -> usize {
@@ -126,6 +143,18 @@ impl Equations {
     #[inline]
     pub fn lights_of(&self, button: usize) -> impl ExactSizeIterator<Item = usize> {
         self.by_button.get(button).iter().map(|&light| light as usize)
+    }
+
+    /// Whether some coefficient is not 1.
+    #[inline]
+    pub fn has_steps(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
+    /// The buttons that advance `light`, in order, each with how far.
+    pub fn terms_of(&self, light: usize) -> impl Iterator<Item = (usize, u8)> {
+        let steps = self.steps.get(self.by_light.starts[light] as usize..).unwrap_or_default();
+        self.buttons_of(light).zip(steps.iter().copied().chain(std::iter::repeat(1)))
     }
 
     /// The buttons that advance `light`, in order.

@@ -4,6 +4,7 @@
 //! never as a list per button. Invariant: a hole's light is 0, in the board and in the goal.
 
 pub(crate) mod answer;
+mod board;
 mod build;
 mod digits;
 pub(crate) mod drawing;
@@ -14,19 +15,25 @@ mod replay;
 mod rules;
 mod shape;
 mod size;
+pub(crate) mod symbols;
 mod system;
 mod wiring;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub(crate) use board::Board;
 pub(crate) use digits::Digits;
 pub(crate) use equations::Equations;
 pub(crate) use pattern::Pattern;
-pub(crate) use rules::{Board, MAX_STATES};
+pub(crate) use rules::MAX_STATES;
 pub use rules::{Goal, Rules};
+pub(crate) use shape::SHAPES;
 pub use shape::Shape;
+pub(crate) use shape::cube::Cube;
+pub(crate) use shape::hex::Hex;
 pub(crate) use size::{MAX_CELLS, Position, Size, parse_count};
+pub(crate) use symbols::Symbols;
 pub(crate) use system::{Fingerprint, System};
 pub use wiring::Button;
 pub(crate) use wiring::{Reach, Wiring};
@@ -46,6 +53,7 @@ pub struct Puzzle {
     pub(crate) lights: Digits,
     pub(crate) wiring: Wiring,
     pub(crate) target: Target,
+    pub(crate) symbols: Option<Symbols>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +73,13 @@ impl Puzzle {
 
     /// The same rules on another board.
     pub(crate) fn with_lights(&self, lights: Digits) -> Self {
-        Self { lights, wiring: self.wiring.clone(), target: self.target.clone(), ..*self }
+        Self {
+            lights,
+            wiring: self.wiring.clone(),
+            target: self.target.clone(),
+            symbols: self.symbols.clone(),
+            ..*self
+        }
     }
 
     /// Whether presses work as in the classic game, whatever the goal.
@@ -78,6 +92,11 @@ impl Puzzle {
     #[inline]
     pub(crate) fn buttons(&self) -> usize {
         self.wiring.named_buttons().map_or(self.size.cells(), <[_]>::len)
+    }
+
+    /// How many places a row has, counting from 0. Only a hexagon's rows differ.
+    pub(crate) fn row_len(&self, row: usize) -> usize {
+        self.wiring.hex().map_or(self.size.cols, |hex| hex.lengths[row])
     }
 
     /// How the buttons are laid out: as the cells, or in one row if they have names.

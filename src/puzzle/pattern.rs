@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use itertools::{Itertools, iproduct};
 
-use super::Size;
+use super::shape::glued;
+use super::{Shape, Size};
 use crate::support::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,15 +50,11 @@ impl Pattern {
     }
 
     /// Appends each cell that pressing `cell` reaches, once and in order.
-    pub fn reach(&self, size: Size, wrap: bool, cell: usize, reached: &mut Vec<usize>) {
+    pub fn reach(&self, size: Size, shape: Shape, cell: usize, reached: &mut Vec<usize>) {
         let (row, col) = (cell / size.cols, cell % size.cols);
-        let step = |from: usize, by: isize, side: usize| {
-            let inside = from.checked_add_signed(by).filter(|&to| to < side);
-            inside.or_else(|| wrap.then(|| (from as isize + by).rem_euclid(side as isize) as usize))
-        };
         match self {
             Self::Stamp(offsets) => reached.extend(offsets.iter().filter_map(|&(down, right)| {
-                Some(step(row, down, size.rows)? * size.cols + step(col, right, size.cols)?)
+                glued::cell_at(shape, size, row as isize + down, col as isize + right)
             })),
             Self::RowCol => {
                 reached.extend((0..size.cols).map(|col| row * size.cols + col));
@@ -66,6 +63,23 @@ impl Pattern {
         }
         reached.sort_unstable();
         reached.dedup();
+    }
+
+    /// Its name, or else its mask.
+    pub fn spelling(&self) -> String {
+        let named =
+            Self::names().find(|name| name.parse::<Self>().is_ok_and(|named| named == *self));
+        let Self::Stamp(offsets) = self else { return named.unwrap_or_default().into() };
+        let reach = |along: fn(&(isize, isize)) -> isize| {
+            offsets.iter().map(|at| along(at).abs()).max().unwrap_or(0)
+        };
+        let (down, right) = (reach(|at| at.0), reach(|at| at.1));
+        let row = |row| {
+            (-right..=right)
+                .map(|col| if offsets.contains(&(row, col)) { '1' } else { '0' })
+                .join("")
+        };
+        named.map_or_else(|| (-down..=down).map(row).join("/"), String::from)
     }
 
     fn from_mask(mask: &str) -> Result<Self, String> {

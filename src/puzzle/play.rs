@@ -19,6 +19,20 @@ impl Puzzle {
         self.size.cols
     }
 
+    /// How many places a row has, holes included: the number of columns, except in a hexagon.
+    ///
+    /// ```
+    /// use lightsout::{Puzzle, Rules, Shape};
+    ///
+    /// let hexagon = Puzzle::dark(&Rules::default().with_shape(Shape::Hex), 2, 2)?;
+    /// assert_eq!([1, 2, 3, 4].map(|row| hexagon.places_in(row)), [2, 3, 2, 0]);
+    /// assert_eq!(hexagon.to_string(), " B B\nB B B\n B B\n");
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    pub fn places_in(&self, row: usize) -> usize {
+        if (1..=self.size.rows).contains(&row) { self.row_len(row - 1) } else { 0 }
+    }
+
     /// How many states each light has.
     pub fn states(&self) -> u8 {
         self.states
@@ -56,7 +70,9 @@ impl Puzzle {
     pub(crate) fn press_button(&mut self, button: usize) {
         let mut lights = Vec::new();
         self.wiring.reach(self.size, button, &mut lights);
-        lights.into_iter().for_each(|light| self.lights.advance(light, 1, self.states));
+        for (light, step) in lights.into_iter().zip(self.wiring.steps(button)) {
+            self.lights.advance(light, step, self.states);
+        }
     }
 
     /// Whether the lights meet the goal.
@@ -65,7 +81,8 @@ impl Puzzle {
     }
 }
 
-/// The lights, a line for each row: `B` and `W`, or digits with more states, and `_` for a hole.
+/// The lights, a line for each row: `B` and `W`, or numbers with more states, or the rules' symbols,
+/// and `_` for a hole.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();

@@ -4,6 +4,7 @@
 
 use super::{Digits, Puzzle, Size, Target};
 use crate::support::gf2::Bits;
+use crate::support::simd::times;
 
 impl Puzzle {
     /// The board after `presses`.
@@ -38,7 +39,9 @@ impl Puzzle {
         let (mut board, mut lights) = (start.clone(), Vec::new());
         for (button, count) in presses.nonzero() {
             self.wiring.reach(self.size, button, &mut lights);
-            lights.iter().for_each(|&light| board.advance(light, count, self.states));
+            for (&light, step) in lights.iter().zip(self.wiring.steps(button)) {
+                board.advance(light, times(count, step, self.states), self.states);
+            }
         }
         board
     }
@@ -63,8 +66,9 @@ impl Puzzle {
         if let (Some(weights), Some(values)) = (weights.bits(), values.bits()) {
             return weights.dot(values).into();
         }
-        let products =
-            weights.nonzero().map(|(light, weight)| u64::from(weight * values.get(light)));
+        let products = weights
+            .nonzero()
+            .map(|(light, weight)| u64::from(weight) * u64::from(values.get(light)));
         (products.sum::<u64>() % u64::from(self.states)) as u8
     }
 
@@ -79,8 +83,11 @@ impl Puzzle {
                 let mut lights = Vec::new();
                 self.working_buttons().all(|button| {
                     self.wiring.reach(self.size, button, &mut lights);
-                    let change: usize =
-                        lights.iter().map(|&light| usize::from(weights.get(light))).sum();
+                    let change: usize = lights
+                        .iter()
+                        .zip(self.wiring.steps(button))
+                        .map(|(&light, step)| usize::from(weights.get(light)) * usize::from(step))
+                        .sum();
                     change.is_multiple_of(self.states.into())
                 })
             }

@@ -4,31 +4,14 @@
 
 use std::sync::Arc;
 
-use super::{Digits, Equations, Pattern, Position, Puzzle, Reach, Shape, Size, Target, Wiring};
+use super::{
+    Board, Cube, Digits, Hex, Pattern, Position, Puzzle, Reach, Shape, Size, Symbols, Target,
+    Wiring,
+};
 use crate::support::error::{Error, Refusal};
 use crate::support::gf2::Bits;
 
-pub(crate) const MAX_STATES: u8 = 10;
-
-/// Cells as a file gives them, before any rules.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Board {
-    pub size: Size,
-    pub cells: Digits,
-    pub holes: Option<Bits>,
-}
-
-impl Board {
-    /// The board of this `size` that starts `start` cells in.
-    pub fn slice(&self, start: usize, size: Size) -> Self {
-        let holes = self.holes.as_ref().map(|holes| holes.slice(start, size.cells()));
-        Self {
-            size,
-            cells: self.cells.slice(start, size.cells()),
-            holes: holes.filter(|holes| !holes.is_zero()),
-        }
-    }
-}
+pub(crate) const MAX_STATES: u8 = 64;
 
 /// What wins.
 ///
@@ -50,6 +33,8 @@ pub enum Goal {
     On,
     /// Every light in this state.
     State(u8),
+    /// Every light in the state that is written so: one of the rules' symbols, or a number.
+    Symbol(String),
     /// Every light in one state, whichever is cheapest.
     Same,
     /// The lights of this puzzle, whose rules do not matter.
@@ -80,14 +65,19 @@ pub struct Rules {
     pub(crate) shape: Option<Shape>,
     pub(crate) pattern: Option<Pattern>,
     pub(crate) states: Option<u8>,
+    /// As many as the states.
+    pub(crate) symbols: Option<Symbols>,
     pub(crate) goal: Option<Goal>,
     pub(crate) broken: Vec<Position>,
 }
 
 impl Goal {
-    /// The goals that have names.
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    /// The goals that have names, unless `rules` have a symbol of that name.
+    pub(crate) fn named(name: &str, rules: &Rules) -> Option<Self> {
         match name {
+            _ if rules.symbols.as_ref().is_some_and(|symbols| symbols.state_of(name).is_some()) => {
+                None
+            }
             "off" => Some(Self::Off),
             "on" => Some(Self::On),
             "same" => Some(Self::Same),
@@ -100,12 +90,41 @@ impl Rules {
     /// Each light has this many states, from 0, and a press moves it to the next.
     ///
     /// # Errors
-    /// Unless there are from 2 to 10.
+    /// Unless there are from 2 to 64, and as many as any symbols.
     pub fn with_states(self, states: u8) -> Result<Self, Error> {
         if !(2..=MAX_STATES).contains(&states) {
             return Err(Error::Invalid(format!("there can be from 2 to {MAX_STATES} states")));
         }
+        if self.symbols.as_ref().is_some_and(|symbols| symbols.states() != states) {
+            return Err(Refusal::SymbolCount { symbols: self.states(), states }.into());
+        }
         Ok(Self { states: Some(states), ..self })
+    }
+
+    /// The states as text shows them, in the order that a press takes them. This sets their number.
+    ///
+    /// ```
+    /// use lightsout::{Goal, Puzzle, Rules};
+    ///
+    /// let clocks = Rules::default().with_symbols(["12", "3", "6", "9"])?;
+    /// let mut puzzle = Puzzle::from_text(&clocks.with_goal(Goal::Symbol("6".into())), "3 3")?;
+    /// puzzle.press(1, 1)?;
+    /// assert_eq!((puzzle.to_string().as_str(), puzzle.is_won()), ("6 6\n", true));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If one is repeated or is no single word, or there is another number of states already.
+    pub fn with_symbols(
+        self,
+        symbols: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<Self, Error> {
+        self.spelt(Symbols::new(symbols.into_iter().map(Into::into).collect())?)
+    }
+
+    pub(crate) fn spelt(self, symbols: Symbols) -> Result<Self, Error> {
+        let states = self.states.unwrap_or(symbols.states());
+        Self { states: Some(symbols.states()), symbols: Some(symbols), ..self }.with_states(states)
     }
 
     /// The cells that a press changes: a name such as `plus` or `x`, or a mask of 0 and 1 around
@@ -147,6 +166,9 @@ impl Rules {
             shape: self.shape.or(others.shape),
             pattern: self.pattern.clone().or(others.pattern),
             states: self.states.or(others.states),
+            symbols: self.symbols.clone().or(others
+                .symbols
+                .filter(|symbols| self.states.is_none_or(|states| states == symbols.states()))),
             goal: self.goal.clone().or(others.goal),
             broken: if self.broken.is_empty() { others.broken } else { self.broken.clone() },
         }
@@ -154,46 +176,66 @@ impl Rules {
 
     /// Just the rules that say how a board is written.
     pub(crate) fn notation(&self) -> Self {
-        Self { states: self.states, ..Self::default() }
+        Self {
+            states: self.states,
+            symbols: self.symbols.clone(),
+            shape: self.shape,
+            ..Self::default()
+        }
     }
 
     /// The puzzle whose cells are all in one state.
     pub(crate) fn uniform(&self, size: Size, state: u8) -> Result<Puzzle, Error> {
-        if self.states() > 2 {
-            Equations::check_cells(size.cells())?;
-        }
-        self.apply(Board {
-            size,
-            cells: Digits::filled(self.states(), size.cells(), state),
-            holes: None,
-        })
+        self.apply(Board::uniform(self.shape.unwrap_or_default(), size, self.states(), state)?)
     }
 
     #[inline]
-    pub(crate) fn apply(&self, Board { size, cells, holes }: Board) -> Result<Puzzle, Error> {
-        let wiring = if holes.is_none() && !self.rewires() && self.broken.is_empty() {
+    pub(crate) fn apply(&self, board: Board) -> Result<Puzzle, Error> {
+        let wiring = if board.holes.is_none() && !self.rewires() && self.broken.is_empty() {
             Wiring::Plain
         } else {
-            let pattern = self.pattern.clone().unwrap_or_default();
-            self.wire(
-                Reach::Patterned { pattern, wrap: self.shape == Some(Shape::Torus) },
-                size,
-                holes,
-            )?
+            self.wire(self.reach(&board)?, board.size, board.holes)?
         };
+        let (size, lights, symbols) = (board.size, board.cells, self.symbols.clone());
         self.aim(Puzzle {
             size,
             states: self.states(),
-            lights: cells,
+            lights,
             wiring,
             target: Target::All(0),
+            symbols,
         })
+    }
+
+    fn reach(&self, board: &Board) -> Result<Reach, Refusal> {
+        let (shape, pattern) =
+            (self.shape.unwrap_or_default(), self.pattern.clone().unwrap_or_default());
+        let Size { rows, cols } = board.size;
+        match shape {
+            Shape::Hex | Shape::Cube if pattern != Pattern::default() => {
+                Err(Refusal::PatternOnShape)
+            }
+            Shape::Hex => Ok(Reach::Hex(
+                board.hex.as_deref().cloned().map_or_else(|| Hex::new(vec![cols; rows]), Ok)?,
+            )),
+            Shape::Cube => {
+                let cube = Cube::of(board.size).ok_or(Refusal::NetSize { rows, cols })?;
+                let stray = board
+                    .values()
+                    .enumerate()
+                    .find(|&(cell, value)| value.is_some() && cube.point(cell).is_none());
+                let outside =
+                    |(cell, _)| Refusal::OutsideNet { row: cell / cols + 1, col: cell % cols + 1 };
+                stray.map(outside).map_or(Ok(Reach::Cube(cube)), Err)
+            }
+            _ => Ok(Reach::Patterned { pattern, shape }),
+        }
     }
 
     /// Completes a puzzle that brings its own wiring and number of states.
     pub(crate) fn apply_wired(
         &self,
-        reach: Reach,
+        mut reach: Reach,
         size: Size,
         states: u8,
         lights: Digits,
@@ -205,10 +247,20 @@ impl Rules {
         if self.states.is_some_and(|given| given != states) {
             return Err(Refusal::OwnStates { states }.into());
         }
-        if matches!(reach, Reach::Named(_)) && !self.broken.is_empty() {
+        if matches!(reach, Reach::Named(_) | Reach::Graph(_)) && !self.broken.is_empty() {
             return Err(Refusal::NamedButtons.into());
         }
-        self.aim(Puzzle { size, states, lights, wiring: self.wire(reach, size, None)?, target })
+        if let Reach::Named(buttons) = &mut reach {
+            buttons.iter_mut().for_each(|button| button.reduce_steps(states));
+        }
+        self.aim(Puzzle {
+            size,
+            states,
+            lights,
+            wiring: self.wire(reach, size, None)?,
+            target,
+            symbols: self.symbols.clone(),
+        })
     }
 
     #[inline]
@@ -224,6 +276,16 @@ impl Rules {
         Ok(Wiring::new(reach, holes, self.broken.iter().map(locate).collect::<Result<_, _>>()?))
     }
 
+    fn state_of(&self, symbol: &str, states: u8) -> Result<u8, Refusal> {
+        // Beside symbols that are numbers, any other number is a slip.
+        let are_numbers =
+            |symbols: &Symbols| symbols.all().iter().any(|own| own.parse::<u8>().is_ok());
+        let number =
+            symbol.parse().ok().filter(|_| !self.symbols.as_ref().is_some_and(are_numbers));
+        let state = self.symbols.as_ref().and_then(|symbols| symbols.state_of(symbol)).or(number);
+        state.filter(|&state| state < states).ok_or(Refusal::NoSuchGoal)
+    }
+
     #[inline]
     fn aim(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
         puzzle.target = match &self.goal {
@@ -231,6 +293,7 @@ impl Rules {
             Some(Goal::Off) => Target::All(0),
             Some(Goal::On) => Target::All(puzzle.states - 1),
             Some(Goal::State(state)) => Target::All(check_state(*state, puzzle.states)?),
+            Some(Goal::Symbol(symbol)) => Target::All(self.state_of(symbol, puzzle.states)?),
             Some(Goal::Same) => Target::Same,
             Some(Goal::Board(goal)) => Target::Exactly(Arc::new(fit_goal(goal, &puzzle)?)),
         };
@@ -243,7 +306,9 @@ pub(super) fn check_state(state: u8, states: u8) -> Result<u8, Refusal> {
 }
 
 fn fit_goal(goal: &Puzzle, puzzle: &Puzzle) -> Result<Digits, Refusal> {
-    if goal.size != puzzle.size {
+    if goal.size != puzzle.size
+        || (0..goal.size.rows).any(|row| goal.row_len(row) != puzzle.row_len(row))
+    {
         let [goal, board] = [goal, puzzle].map(|either| (either.rows(), either.cols()));
         return Err(Refusal::GoalSize { goal, board });
     }

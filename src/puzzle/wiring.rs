@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Pattern, Size};
+use super::{Cube, Hex, Pattern, Shape, Size};
 use crate::support::gf2::Bits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,11 +27,18 @@ pub(crate) struct Custom {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {
     /// One button a cell, all alike.
-    Patterned { pattern: Pattern, wrap: bool },
+    Patterned {
+        pattern: Pattern,
+        shape: Shape,
+    },
+    Hex(Hex),
+    Cube(Cube),
     /// One button a cell, each with its own sorted list of lights.
     PerCell(Vec<Vec<usize>>),
     /// Buttons apart from the lights.
     Named(Vec<Button>),
+    /// The same, where each light has the name of its own button.
+    Graph(Vec<Button>),
 }
 
 /// A button of a puzzle that is no grid. [`Puzzle::from_wiring`](crate::Puzzle::from_wiring) has
@@ -41,12 +48,28 @@ pub struct Button {
     pub(crate) name: String,
     /// Distinct, and from 0.
     pub(crate) lights: Vec<usize>,
+    /// How far it moves each of them; empty if by 1. In a puzzle, they are below its states.
+    pub(crate) steps: Vec<i64>,
     pub(crate) cost: u32,
+}
+
+impl Button {
+    /// Brings the steps below `states`, and forgets the lights that they do not move.
+    pub(super) fn reduce_steps(&mut self, states: u8) {
+        if !self.steps.is_empty() {
+            let steps = self.steps.iter().map(|step| step.rem_euclid(states.into()));
+            (self.lights, self.steps) =
+                self.lights.iter().copied().zip(steps).filter(|&(_, step)| step > 0).unzip();
+            if self.steps.iter().all(|&step| step == 1) {
+                self.steps.clear();
+            }
+        }
+    }
 }
 
 impl Reach {
     pub fn classic() -> Self {
-        Self::Patterned { pattern: Pattern::default(), wrap: false }
+        Self::Patterned { pattern: Pattern::default(), shape: Shape::Flat }
     }
 }
 
@@ -56,6 +79,7 @@ impl Wiring {
             return Self::Plain;
         }
         broken.sort_unstable();
+        broken.dedup();
         Self::Custom(Arc::new(Custom { reach, holes, broken }))
     }
 
@@ -71,14 +95,32 @@ impl Wiring {
     #[inline]
     pub fn named_buttons(&self) -> Option<&[Button]> {
         match &self.custom()?.reach {
-            Reach::Named(buttons) => Some(buttons),
+            Reach::Named(buttons) | Reach::Graph(buttons) => Some(buttons),
             _ => None,
         }
     }
 
-    /// Whether each button has its own list of lights, which no rule option can describe.
-    pub fn has_own_lists(&self) -> bool {
-        self.custom().is_some_and(|custom| !matches!(custom.reach, Reach::Patterned { .. }))
+    /// `None` for the classic wiring.
+    pub fn kind(&self) -> Option<&Reach> {
+        self.custom().map(|custom| &custom.reach)
+    }
+
+    #[inline]
+    pub fn hex(&self) -> Option<&Hex> {
+        if let Some(Reach::Hex(hex)) = self.kind() { Some(hex) } else { None }
+    }
+
+    pub fn cube(&self) -> Option<Cube> {
+        if let Some(Reach::Cube(cube)) = self.kind() { Some(*cube) } else { None }
+    }
+
+    /// The buttons of a graph, whose names are those of its lights too.
+    pub fn vertices(&self) -> Option<&[Button]> {
+        if let Some(Reach::Graph(buttons)) = self.kind() { Some(buttons) } else { None }
+    }
+
+    pub fn broken(&self) -> &[usize] {
+        self.custom().map_or(&[], |custom| &custom.broken)
     }
 
     #[inline]
@@ -92,7 +134,7 @@ impl Wiring {
     }
 
     pub fn is_broken(&self, button: usize) -> bool {
-        self.custom().is_some_and(|custom| custom.broken.binary_search(&button).is_ok())
+        self.broken().binary_search(&button).is_ok()
     }
 
     pub fn can_press(&self, button: usize) -> bool {
@@ -107,14 +149,33 @@ impl Wiring {
         self.named_buttons().is_some_and(|buttons| buttons.iter().any(|button| button.cost != 1))
     }
 
-    /// No button advances more lights.
+    /// How far a button moves each of the lights that it reaches, and then 1 for ever.
+    #[inline]
+    pub fn steps(&self, button: usize) -> impl Iterator<Item = u8> {
+        let steps = self.named_buttons().map_or(&[][..], |buttons| &buttons[button].steps);
+        steps.iter().map(|&step| step as u8).chain(std::iter::repeat(1))
+    }
+
+    pub fn has_steps(&self) -> bool {
+        self.named_buttons().is_some_and(|buttons| buttons.iter().any(|own| !own.steps.is_empty()))
+    }
+
+    /// No press moves the lights on by more steps in all.
     pub fn max_reach(&self, size: Size) -> usize {
-        match self.custom().map(|custom| &custom.reach) {
-            None => 5,
+        match self.kind() {
+            None | Some(Reach::Cube(_)) => 5,
+            Some(Reach::Hex(_)) => 7,
             Some(Reach::Patterned { pattern, .. }) => pattern.max_reach(size),
             Some(Reach::PerCell(lists)) => lists.iter().map(Vec::len).max().unwrap_or(0),
-            Some(Reach::Named(buttons)) => {
-                buttons.iter().map(|button| button.lights.len()).max().unwrap_or(0)
+            Some(Reach::Named(buttons) | Reach::Graph(buttons)) => {
+                let steps = |own: &Button| {
+                    if own.steps.is_empty() {
+                        own.lights.len()
+                    } else {
+                        own.steps.iter().sum::<i64>() as usize
+                    }
+                };
+                buttons.iter().map(steps).max().unwrap_or(0)
             }
         }
     }
@@ -131,11 +192,17 @@ impl Wiring {
     pub fn reach(&self, size: Size, button: usize, lights: &mut Vec<usize>) {
         static PLUS: std::sync::LazyLock<Pattern> = std::sync::LazyLock::new(Pattern::default);
         lights.clear();
-        match self.custom().map(|custom| &custom.reach) {
-            None => PLUS.reach(size, false, button, lights),
-            Some(Reach::Patterned { pattern, wrap }) => pattern.reach(size, *wrap, button, lights),
+        match self.kind() {
+            None => PLUS.reach(size, Shape::Flat, button, lights),
+            Some(Reach::Patterned { pattern, shape }) => {
+                pattern.reach(size, *shape, button, lights)
+            }
+            Some(Reach::Hex(hex)) => hex.reach(button, lights),
+            Some(Reach::Cube(cube)) => cube.reach(button, lights),
             Some(Reach::PerCell(lists)) => lights.extend(&lists[button]),
-            Some(Reach::Named(buttons)) => lights.extend(&buttons[button].lights),
+            Some(Reach::Named(buttons) | Reach::Graph(buttons)) => {
+                lights.extend(&buttons[button].lights)
+            }
         }
         lights.retain(|&light| !self.is_hole(light));
     }

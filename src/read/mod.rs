@@ -24,6 +24,7 @@ use std::str::FromStr;
 
 pub(crate) use self::dialect::flip::is_game_id;
 pub(crate) use self::dialect::foreign::recognise;
+pub(crate) use self::dialect::graph::{GRAPH_FORMATS, GraphFormat};
 use self::lines::Lines;
 pub(crate) use self::moves::Moves;
 pub(crate) use self::reader::Reader;
@@ -41,8 +42,8 @@ pub(crate) enum Mode {
     Batch,
 }
 
-/// Reads the goal that a line of rules names, under that line's other rules.
-pub(crate) type GoalFiles = dyn Fn(&str, &Rules) -> Result<Goal, Error> + Send + Sync;
+/// Reads the goal that a line of rules names, under that line's other rules, if there is such a file.
+pub(crate) type GoalFiles = dyn Fn(&str, &Rules) -> Option<Result<Goal, Error>> + Send + Sync;
 
 #[derive(Clone, Default)]
 pub(crate) struct ReadOptions {
@@ -52,6 +53,8 @@ pub(crate) struct ReadOptions {
     pub named: [Option<String>; 2],
     /// Whether the file is known to be TOML, whatever it holds.
     pub is_toml: bool,
+    /// The format of the file, if it holds graphs.
+    pub graph: Option<GraphFormat>,
     pub goal_files: Option<std::sync::Arc<GoalFiles>>,
 }
 
@@ -77,6 +80,8 @@ pub(crate) struct Reading {
     pub without_labels: bool,
     pub without_frame: bool,
     pub with_blanks_dark: bool,
+    /// Whether the first line of a list of edges was taken to count them.
+    pub with_counts: bool,
     /// The size that a solid block would have, if the empty fields around it were dark cells.
     pub with_margins: Option<Size>,
 }

@@ -5,15 +5,16 @@
 use std::io::Read;
 
 use super::decode::{Alphabet, Draft, Notation};
+use super::dialect::graph::{Graph, GraphFormat};
 use super::dialect::quick::{self, Quick};
-use super::dialect::{Document, List, Splitter, flip, foreign, json, toml};
+use super::dialect::{Document, List, Splitter, flip, foreign, graph, json, level, machine, toml};
 use super::frame::count::Held;
 use super::frame::{Frame, Framed, History};
 use super::lines::{Line, Lines};
 use super::trim::{Preamble, Start, likeness, rules_line, spaces};
-use super::{Entry, Mode, Note, ReadOptions};
-use crate::puzzle::{Board, Puzzle, Reach, Rules, Size, Target};
-use crate::support::error::{Error, Mistake, Place, ReadError};
+use super::{Entry, Mode, Note, ReadOptions, Reading};
+use crate::puzzle::{Board, Cube, Hex, Puzzle, Reach, Rules, Shape, Size, Target};
+use crate::support::error::{Error, Mistake, Place, ReadError, Refusal};
 use crate::support::text::quoted;
 
 const MAX_TOML_BYTES: usize = 1 << 24;
@@ -21,7 +22,10 @@ const MAX_TOML_BYTES: usize = 1 << 24;
 /// The puzzles in one file.
 pub(crate) struct Reader<'a> {
     lines: Lines<'a>,
+    /// Their size is one of cells, which for a hexagon or a cube depends on `size`.
     options: ReadOptions,
+    /// As the user gave it.
+    size: Option<Size>,
     /// The caller's rules, which win over the file's.
     given: &'a Rules,
     /// Both together. Every board below a bad line of rules is an error.
@@ -48,15 +52,6 @@ struct Found {
 impl<E: Into<Error>> From<Result<Puzzle, E>> for Found {
     fn from(puzzle: Result<Puzzle, E>) -> Self {
         Self { puzzle: puzzle.map_err(Into::into), note: None, may_be_two: false }
-    }
-}
-
-fn notation(rules: &Rules, options: &ReadOptions) -> Notation {
-    let named = options.named.iter().any(Option::is_some).then(|| options.named.to_vec());
-    Notation {
-        states: rules.states(),
-        is_stated: rules.states.is_some(),
-        named: named.unwrap_or_default(),
     }
 }
 
@@ -95,9 +90,10 @@ impl Iterator for Reader<'_> {
 
 impl<'a> Reader<'a> {
     pub fn new(source: impl Read + Send + 'a, options: ReadOptions, rules: &'a Rules) -> Self {
-        Self {
+        let mut reader = Self {
+            size: options.size,
             lines: Lines::new(source),
-            notation: notation(rules, &options),
+            notation: Notation::new(rules, &options.named),
             options,
             given: rules,
             rules: Ok(rules.clone()),
@@ -107,7 +103,21 @@ impl<'a> Reader<'a> {
             held: Held::default(),
             start: (1, Vec::new()),
             is_finished: false,
-        }
+        };
+        reader.adopt(Ok(rules.clone()));
+        reader
+    }
+
+    fn adopt(&mut self, rules: Result<Rules, ReadError>) {
+        self.notation = Notation::new(rules.as_ref().unwrap_or(self.given), &self.options.named);
+        self.options.size = match self.notation.shape {
+            Shape::Hex => None,
+            Shape::Cube => self.size.map(|size| {
+                if size.rows == size.cols { Cube { side: size.rows }.size() } else { size }
+            }),
+            _ => self.size,
+        };
+        self.rules = rules;
     }
 
     /// The one puzzle in the file.
@@ -154,6 +164,8 @@ impl<'a> Reader<'a> {
     #[inline]
     fn read_quickly(&mut self) -> Option<(Entry, bool)> {
         let is_plain = self.notation.states == 2
+            && self.notation.shape != Shape::Hex
+            && self.options.graph.is_none()
             && self.notation.named.is_empty()
             && self.options.size.is_none();
         let is_between_boards =
@@ -180,6 +192,7 @@ impl<'a> Reader<'a> {
         let Found { mut puzzle, note, may_be_two } = failure.or(found)?;
         if matches!(puzzle, Err(Error::Read(_)))
             && self.history.boards == 0
+            && self.options.graph.is_none()
             && let Some(better) = foreign::recognise(&self.lines.opening)
         {
             puzzle = Err(better.into());
@@ -191,15 +204,16 @@ impl<'a> Reader<'a> {
     fn find(&mut self, title: &mut Option<String>) -> Option<Found> {
         let (mut preamble, mut unused_rules) = (Preamble::default(), None);
         loop {
-            let start = match self.list {
-                Some(_) => Start::Rows,
-                None if self.options.is_toml
+            let start = match (&self.list, self.options.graph) {
+                (Some(_), _) => Start::Rows,
+                (_, Some(format)) => graph::start(format, &mut self.lines),
+                _ if self.options.is_toml
                     && self.history.boards == 0
                     && rules_line::options_in(self.lines.current().text).is_none() =>
                 {
                     Start::Document(Document::Toml)
                 }
-                None => preamble.trim(
+                _ => preamble.trim(
                     &mut self.lines,
                     Alphabet::new(&self.notation),
                     &self.options,
@@ -214,17 +228,19 @@ impl<'a> Reader<'a> {
             match start {
                 Start::End => return unused_rules.map(|error| Err::<_, ReadError>(error).into()),
                 Start::Stray(error) => return Some(Err(error).into()),
-                Start::Document(document) => return Some(self.read_document(document).into()),
+                Start::Document(document) => {
+                    let mut note = None;
+                    let puzzle = self.read_document(document, title, &mut note);
+                    return Some(Found { puzzle, note, may_be_two: false });
+                }
                 Start::Rules => {
                     let unused = || {
                         line.place(0)
                             .error("no board follows this line of rules", "put it above the board")
                     };
                     unused_rules = Some(unused()).filter(|_| self.history.boards > 0);
-                    self.rules = rules_line::parse(line, self.options.goal_files.as_deref())
-                        .map(|own| self.given.or(own));
-                    self.notation =
-                        notation(self.rules.as_ref().unwrap_or(self.given), &self.options);
+                    let own = rules_line::parse(line, self.options.goal_files.as_deref());
+                    self.adopt(own.map(|own| self.given.or(own)));
                     self.lines.skip_line();
                 }
                 Start::Rows => match self.read_rows(std::mem::take(&mut preamble)) {
@@ -276,6 +292,9 @@ impl<'a> Reader<'a> {
     #[inline]
     fn cut(&mut self, stack: Board, done: usize) -> Result<Puzzle, Error> {
         let rules = self.rules.as_ref().map_err(Clone::clone)?;
+        if let Some(size) = self.size.filter(|_| stack.hex.is_some()) {
+            return rules.apply(self.as_regular_hex(stack, size)?);
+        }
         let Some(size) = self.options.size.filter(|&size| size != stack.size) else {
             return rules.apply(stack);
         };
@@ -285,7 +304,28 @@ impl<'a> Reader<'a> {
         rules.apply(board)
     }
 
-    fn read_document(&mut self, document: Document) -> Result<Puzzle, Error> {
+    /// The hexagon of this side, which `board` must be, or must be a flat run of the cells of.
+    fn as_regular_hex(&self, board: Board, side: Size) -> Result<Board, Error> {
+        let hex = Hex::regular(
+            Some(side.rows).filter(|&rows| rows == side.cols).ok_or(Refusal::SizeIsSide)?,
+        );
+        let cells = hex.lengths.iter().sum();
+        if board.size == (Size { rows: 1, cols: cells }) {
+            return Board::of_hex(hex, self.notation.states, board.values());
+        }
+        let problem =
+            || format!("this is not the hexagon of side {}, which has {cells} cells", side.rows);
+        (board.hex.as_deref() == Some(&hex))
+            .then_some(board)
+            .ok_or_else(|| self.place().error(problem(), "correct the board, or the size").into())
+    }
+
+    fn read_document(
+        &mut self,
+        document: Document,
+        title: &mut Option<String>,
+        note: &mut Option<Note>,
+    ) -> Result<Puzzle, Error> {
         match document {
             Document::GameId => {
                 let game = flip::read(&mut self.lines)?;
@@ -300,6 +340,20 @@ impl<'a> Reader<'a> {
                     game.lights,
                     Target::All(0),
                 )
+            }
+            Document::Machine => {
+                let (lights, buttons) = machine::read(&mut self.lines)?;
+                Puzzle::from_wiring(&self.rules.clone()?, &lights, buttons)
+            }
+            Document::Graph(format) => {
+                let Graph { names, edges, has_counts } = graph::read(format, &mut self.lines)
+                    .inspect_err(|_| self.is_finished = format != GraphFormat::Graph6)?;
+                let size = Size { rows: 1, cols: names.len() };
+                *note = has_counts.then(|| Note {
+                    size,
+                    reading: Reading { with_counts: true, ..Reading::default() },
+                });
+                Puzzle::from_graph(&self.rules.clone()?, names, edges)
             }
             Document::Toml => {
                 let text = self
@@ -317,6 +371,10 @@ impl<'a> Reader<'a> {
             }
             Document::JsonObject => {
                 let object = json::read(&mut self.lines)?;
+                if level::is_level(&object) {
+                    *title = object.fields.get("level").map(|level| format!("level {level}"));
+                    return level::read(&object, self.given);
+                }
                 let (name, text) =
                     object.board(Alphabet::new(&self.notation), self.options.size.is_some())?;
                 let options = ReadOptions { mode: Mode::Single, ..self.options.clone() };

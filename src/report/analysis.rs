@@ -2,19 +2,37 @@
 
 use std::io::{self, Write};
 
-use super::board::mark_symbols;
+use itertools::Itertools;
+
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::choice::Choice;
 use crate::tools::analyze::Analysis;
 
-pub(crate) type Format = Choice<fn(&Puzzle, &Analysis, &mut dyn Write) -> io::Result<()>>;
+pub(crate) type Format = Choice<Writers>;
+type Writer = fn(&Puzzle, &Analysis, &mut dyn Write) -> io::Result<()>;
+
+pub(crate) struct Writers {
+    pub whole: Writer,
+    /// For a range of sizes: what comes first, and a row for each.
+    pub heading: &'static str,
+    pub row: Writer,
+}
 
 pub(crate) static FORMATS: [Format; 2] = [
-    Choice { name: "text", summary: "for people", value: text },
-    Choice { name: "json", summary: "one object on one line", value: json },
+    Choice {
+        name: "text",
+        summary: "for people",
+        value: Writers { whole: text, heading: HEADING, row: text_row },
+    },
+    Choice {
+        name: "json",
+        summary: "one object on one line",
+        value: Writers { whole: json, heading: "", row: json },
+    },
 ];
 
+const HEADING: &str = "       size     lights       rank  nullity  solvable share\n";
 const LINE_WIDTH: usize = 80;
 const BAR_WIDTH: u128 = 48;
 /// More lines of quiet patterns than this would bury the figures.
@@ -43,13 +61,25 @@ fn text(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result
     Drawing::lights(puzzle, hardest).write(out)
 }
 
+fn text_row(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
+    let (Analysis { lights, nullity, one_in, .. }, size) = (analysis, puzzle.size.to_string());
+    write!(out, "{size:>11} {lights:>10} {:>10} {nullity:>8}  1/{one_in}", analysis.rank())?;
+    match &analysis.histogram {
+        Some((boards, _)) => writeln!(out, "  (boards by presses: {})", boards.iter().join(" ")),
+        None => writeln!(out),
+    }
+}
+
 /// Side by side, as many as fit on a line.
 fn draw_patterns(puzzle: &Puzzle, patterns: &[Digits], out: &mut dyn Write) -> io::Result<()> {
     let drawings: Vec<Drawing> = patterns
         .iter()
-        .map(|pattern| Drawing::presses(puzzle, pattern).in_symbols(mark_symbols(puzzle)))
+        .map(|pattern| Drawing::presses(puzzle, pattern).in_marks(puzzle.states))
         .collect();
-    let Size { rows, cols } = drawings[0].size;
+    let rows = drawings[0].size.rows;
+    let is_spaced = drawings[0].spelling.is_spaced();
+    let cols = drawings[0].size.cols
+        * if is_spaced { 3 } else { 1 + usize::from(puzzle.wiring.hex().is_some()) };
     let per_line = ((LINE_WIDTH + 3) / (cols + 3)).max(1);
     if cols > 2 * LINE_WIDTH || patterns.len().div_ceil(per_line) * (rows + 1) > MAX_PATTERN_LINES {
         return writeln!(
@@ -61,10 +91,12 @@ fn draw_patterns(puzzle: &Puzzle, patterns: &[Digits], out: &mut dyn Write) -> i
     for group in drawings.chunks(per_line) {
         writeln!(out)?;
         for row in 0..rows {
-            let spell = |drawing: &Drawing| {
-                (0..cols).map(|col| drawing.symbol(row * cols + col)).collect::<String>()
-            };
-            writeln!(out, "{}", group.iter().map(spell).collect::<Vec<_>>().join("   "))?;
+            let spell = |drawing: &Drawing| format!("{:cols$}", drawing.row(row));
+            writeln!(
+                out,
+                "{}",
+                group.iter().map(spell).collect::<Vec<_>>().join("   ").trim_end()
+            )?;
         }
     }
     Ok(())

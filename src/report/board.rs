@@ -2,19 +2,24 @@
 
 use std::io::{self, Write};
 
-use crate::puzzle::drawing::{BLOCK, Symbols};
+use crate::puzzle::drawing::BLOCK;
 use crate::puzzle::{Puzzle, Size};
+use crate::support::text::printable;
 
-/// How the cells of a witness or a quiet pattern are drawn.
-pub(super) fn mark_symbols(puzzle: &Puzzle) -> Symbols {
-    if puzzle.states == 2 { b".#" } else { b".123456789" }
+/// A light as users name it: its position, its vertex, or its number if the puzzle is neither.
+pub(super) fn light_name(puzzle: &Puzzle, light: usize) -> String {
+    match (puzzle.wiring.vertices(), puzzle.wiring.named_buttons()) {
+        (Some(vertices), _) => printable(&vertices[light].name).into_owned(),
+        (None, Some(_)) => (light + 1).to_string(),
+        (None, None) => puzzle.size.position(light).to_string(),
+    }
 }
 
-/// A light as users name it: its position, or its number if the puzzle is no grid.
-pub(super) fn light_name(puzzle: &Puzzle, light: usize) -> String {
+/// A button as a move names it.
+pub(super) fn button_name(puzzle: &Puzzle, button: usize) -> String {
     match puzzle.wiring.named_buttons() {
-        Some(_) => (light + 1).to_string(),
-        None => puzzle.size.position(light).to_string(),
+        Some(buttons) => printable(&buttons[button].name).into_owned(),
+        None => puzzle.size.position(button).to_string(),
     }
 }
 

@@ -7,15 +7,55 @@ use itertools::Itertools;
 use super::board::light_name;
 use super::describe_bounds;
 use super::explain::CORNER;
+use super::json::{encode, write_cells};
 use crate::puzzle::answer::Status;
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Puzzle, Target};
+use crate::puzzle::{Digits, Puzzle, Target};
+use crate::support::choice::Choice;
 use crate::support::text::counted;
 use crate::tools::check::{Check, Standing};
 
 const MAX_LISTED: usize = 12;
 
-pub(crate) fn write(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) type Format = Choice<fn(&Puzzle, &Check, &mut dyn Write) -> io::Result<()>>;
+
+pub(crate) static FORMATS: [Format; 2] = [
+    Choice { name: "text", summary: "for people", value: text },
+    Choice { name: "json", summary: "one object on one line", value: json },
+];
+
+fn json(
+    puzzle: &Puzzle,
+    Check { moves, end, best, standing }: &Check,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let is_minimal = (*standing != Standing::Unranked).then_some(*standing == Standing::Best);
+    write!(
+        out,
+        r#"{{"schema":1,"wins":{},"minimal":{}"#,
+        *standing != Standing::Loses,
+        encode(&is_minimal)?
+    )?;
+    write!(out, r#","presses":{},"cost":{},"final":"#, moves.count, moves.cost)?;
+    Drawing::lights(puzzle, end).write_json(out)?;
+    write!(out, r#","wrong":"#)?;
+    write_cells(puzzle.size, wrong_lights(puzzle, end).nonzero().map(|(light, _)| light), out)?;
+    write!(
+        out,
+        r#","best":{{"status":"{}","presses":{}"#,
+        best.status().name(),
+        encode(&best.presses())?
+    )?;
+    writeln!(out, r#","cost":{},"lower_bound":{}}}}}"#, encode(&best.cost())?, best.lower_bound())
+}
+
+/// How far each light is from the nearest winning board.
+fn wrong_lights(puzzle: &Puzzle, end: &Digits) -> Digits {
+    let gaps = puzzle.targets().map(|target| puzzle.difference(end, &target));
+    gaps.min_by_key(|gap| gap.nonzero().count()).expect("every goal has a target")
+}
+
+fn text(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
     let has_costs = puzzle.wiring.has_costs();
     let length = |count: u64, cost: u64| {
         counted(count, "press")
@@ -61,8 +101,7 @@ fn write_leftovers(
     own: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let gaps = puzzle.targets().map(|target| puzzle.difference(&check.end, &target));
-    let wrong = gaps.min_by_key(|gap| gap.nonzero().count()).expect("every goal has a target");
+    let wrong = wrong_lights(puzzle, &check.end);
     let (count, is_named) = (wrong.nonzero().count(), puzzle.wiring.named_buttons().is_some());
     let name = |(light, _)| light_name(puzzle, light);
     let listed = wrong

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::Report;
-use super::board::{light_name, mark_symbols};
+use super::board::light_name;
 use crate::puzzle::answer::Obstruction;
-use crate::puzzle::drawing::{Drawing, light_symbols};
+use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Puzzle, Size, Target};
 use crate::support::text::counted;
 
@@ -21,10 +21,11 @@ pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write)
     let noun = if puzzle.wiring.named_buttons().is_some() { "light" } else { "cell" };
     writeln!(out, "No solution: no sequence of presses can reach the goal.\n")?;
     write_argument(puzzle, why, noun, out)?;
+    if let Some(symbols) = &puzzle.symbols {
+        writeln!(out, "In order from 0, the states are: {}", symbols.all().join(" "))?;
+    }
     writeln!(out)?;
-    Drawing::lights(puzzle, &why.witness)
-        .in_symbols(mark_symbols(puzzle))
-        .write_spaced(CORNER, out)?;
+    Drawing::lights(puzzle, &why.witness).in_marks(puzzle.states).write_spaced(CORNER, out)?;
     writeln!(out)?;
     write_fixes(puzzle, why, noun, out)
 }
@@ -92,9 +93,9 @@ fn write_fixes(
     writeln!(out, "A slip in copying? Changing {which} makes it solvable:")?;
     let describe = |(cell, amount): (usize, u8)| {
         let name = light_name(puzzle, cell);
-        let state = char::from(
-            light_symbols(puzzle)[usize::from((puzzle.lights.get(cell) + amount) % puzzle.states)],
-        );
+        let state = Drawing::lights(puzzle, &puzzle.lights)
+            .spelling
+            .symbol((puzzle.lights.get(cell) + amount) % puzzle.states);
         if puzzle.states == 2 { name } else { format!("{name} to {state}") }
     };
     let per_line = if puzzle.states == 2 { 8 } else { 5 };

@@ -65,7 +65,7 @@ pub(super) fn write_error(
     finish(label, out)
 }
 
-fn write_cells(
+pub(super) fn write_cells(
     size: Size,
     cells: impl Iterator<Item = usize>,
     out: &mut dyn Write,
@@ -75,7 +75,11 @@ fn write_cells(
     out.write_all(b"]")
 }
 
-fn write_moves(puzzle: &Puzzle, presses: &Digits, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_moves(
+    puzzle: &Puzzle,
+    presses: &Digits,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     match puzzle.wiring.named_buttons() {
         Some(buttons) => {
             let names: Vec<_> = presses.repeated().map(|button| &buttons[button].name).collect();
@@ -121,14 +125,25 @@ fn write_obstruction(
         write!(out, "{}", encode(&witness.nonzero().map(entry).collect::<Vec<(_, _, u8)>>())?)?;
     }
     write!(out, r#","one_cell_fixes":"#)?;
-    write_cells(puzzle.size, fixes.nonzero().map(|(cell, _)| cell), out)
+    write_cells(puzzle.size, fixes.nonzero().map(|(cell, _)| cell), out)?;
+    if puzzle.states > 2 {
+        let state =
+            |(cell, amount): (usize, u8)| (puzzle.lights.get(cell) + amount) % puzzle.states;
+        write!(
+            out,
+            r#","one_cell_fix_states":{}"#,
+            encode(&fixes.nonzero().map(state).collect::<Vec<_>>())?
+        )?;
+    }
+    Ok(())
 }
 
 /// Only a batch names its boards, so one board gives the same bytes however it is spelt.
-fn finish(Label { number, title }: Label, out: &mut dyn Write) -> io::Result<()> {
+fn finish(Label { number, title, file }: Label, out: &mut dyn Write) -> io::Result<()> {
     if let Some(number) = number {
         write!(out, r#","board":{number}"#)?;
         title.map_or(Ok(()), |title| write!(out, r#","title":{}"#, encode(title)?))?;
+        file.map_or(Ok(()), |file| write!(out, r#","file":{}"#, encode(&file.to_string_lossy())?))?;
     }
     writeln!(out, "}}")
 }

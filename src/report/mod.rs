@@ -8,13 +8,16 @@ pub(crate) mod check;
 pub(crate) mod comparison;
 mod count;
 mod explain;
+mod hint;
 mod json;
+pub(crate) mod levels;
 mod picture;
 mod steps;
 mod svg;
 mod text;
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use crate::puzzle::answer::Answer;
 use crate::puzzle::{Digits, MAX_CELLS, Puzzle};
@@ -51,7 +54,7 @@ const fn format(
     Choice { name, summary, value: Writer { write, framing, max_cells } }
 }
 
-pub(crate) static FORMATS: [Format; 6] = [
+pub(crate) static FORMATS: [Format; 7] = [
     format(
         "text",
         "the moves as ROW,COLUMN, then the final board",
@@ -61,6 +64,7 @@ pub(crate) static FORMATS: [Format; 6] = [
     ),
     format("grid", "how often to press each cell", text::grid, Framing::Heading, MAX_CELLS),
     format("count", "the number of presses", count::write, Framing::Line, MAX_CELLS),
+    format("hint", "the first move, and how many follow", hint::write, Framing::Heading, MAX_CELLS),
     format("json", "one object on one line", json::write, Framing::JsonLine, MAX_CELLS),
     format("steps", "the board after each press", steps::write, Framing::Heading, 50 * 50),
     format("svg", "a picture with the presses marked", picture::write, Framing::Alone, 1000 * 1000),
@@ -72,6 +76,16 @@ pub(crate) struct Label<'a> {
     /// Its place in a batch, from 1.
     pub number: Option<u64>,
     pub title: Option<&'a str>,
+    /// Where it was read, in a batch of several files.
+    pub file: Option<&'a Path>,
+}
+
+/// What the output can show. The default is a file or a pipe.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Screen {
+    pub has_colour: bool,
+    /// In characters.
+    pub width: Option<usize>,
 }
 
 pub(crate) struct Report<'a> {
@@ -80,6 +94,7 @@ pub(crate) struct Report<'a> {
     pub label: Label<'a>,
     /// Whether every minimal solution was asked for.
     pub lists_all: bool,
+    pub screen: Screen,
 }
 
 impl Report<'_> {

@@ -11,26 +11,32 @@ use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::{Error, Refusal};
 
 /// Every number of states is a product of these.
-const PRIMES: [u8; 4] = [2, 3, 5, 7];
+const PRIMES: [u8; 18] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61];
 /// The most cells, over all quiet patterns, that are listed.
 const MAX_PATTERN_CELLS: usize = 1 << 24;
 
 /// A count too large for any integer type, as the exponents of `PRIMES`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Count([u64; 4]);
+pub(crate) struct Count([u64; PRIMES.len()]);
 
 impl Count {
     fn power(base: u8, exponent: usize) -> Self {
         let multiplicity = |prime: u8| {
-            (1..4)
-                .filter(|&times| u32::from(base).is_multiple_of(u32::from(prime).pow(times)))
+            (1..)
+                .take_while(|&times| u32::from(base).is_multiple_of(u32::from(prime).pow(times)))
                 .count()
         };
         Self(PRIMES.map(|prime| (multiplicity(prime) * exponent) as u64))
     }
 
     fn product(factors: &[u8]) -> Self {
-        let sum = |at: usize| factors.iter().map(|&factor| Self::power(factor, 1).0[at]).sum();
+        let powers = factors
+            .iter()
+            .counts()
+            .into_iter()
+            .map(|(&base, count)| Self::power(base, count))
+            .collect_vec();
+        let sum = |at: usize| powers.iter().map(|power| power.0[at]).sum();
         Self(std::array::from_fn(sum))
     }
 
@@ -75,6 +81,13 @@ fn working_buttons(puzzle: &Puzzle) -> usize {
     if puzzle.is_plain() { puzzle.buttons() } else { puzzle.working_buttons().count() }
 }
 
+/// What to find beside the counts.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras {
+    pub patterns: bool,
+    pub histogram: bool,
+}
+
 /// Facts about a size and its rules. [`analyze`] has an example.
 #[derive(Clone, Debug)]
 pub struct Analysis {
@@ -87,7 +100,7 @@ pub struct Analysis {
     pub(crate) one_in: Count,
     /// For each winning board that can be reached.
     pub(crate) solutions: Count,
-    /// `None` if they are too large to list.
+    /// `None` if they are too large to list, or were not asked for.
     pub(crate) quiet_patterns: Option<Vec<Digits>>,
     /// The boards by their fewest presses, and one of the hardest.
     pub(crate) histogram: Option<(Vec<u64>, Digits)>,
@@ -108,7 +121,7 @@ pub struct Analysis {
 /// # Errors
 /// If the puzzle is past a limit.
 pub fn analyze(like: &Puzzle, options: &Options) -> Result<Option<Analysis>, Error> {
-    Halt::into_option(Analysis::new(like, false, options.deadline()))
+    Halt::into_option(Analysis::new(like, Extras::default(), options.deadline()))
 }
 
 /// How many boards with the size, holes and rules of `like` need 0, 1, 2 … presses: the pars that
@@ -128,17 +141,13 @@ pub fn histogram(like: &Puzzle, options: &Options) -> Result<Option<Vec<u64>>, E
 }
 
 impl Analysis {
-    pub(crate) fn new(
-        puzzle: &Puzzle,
-        with_histogram: bool,
-        deadline: Deadline,
-    ) -> Result<Self, Halt> {
-        let histogram = with_histogram.then(|| count_boards(puzzle, deadline)).transpose()?;
+    pub(crate) fn new(puzzle: &Puzzle, extras: Extras, deadline: Deadline) -> Result<Self, Halt> {
+        let histogram = extras.histogram.then(|| count_boards(puzzle, deadline)).transpose()?;
         let structure = Structure::new(puzzle.system(), false, deadline)?;
         let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, deadline)?);
         let lights = puzzle.size.cells()
             - puzzle.wiring.holes().map_or(0, |holes| holes.count_ones() as usize);
-        let is_listed = orders.len() * puzzle.buttons() <= MAX_PATTERN_CELLS;
+        let is_listed = extras.patterns && orders.len() * puzzle.buttons() <= MAX_PATTERN_CELLS;
         Ok(Self {
             lights,
             buttons: working_buttons(puzzle),

@@ -19,7 +19,12 @@ fn snapshot(name: &str, commands: impl IntoIterator<Item = impl AsRef<str>>) {
 }
 
 pub fn board_args(name: &str) -> String {
+    // A graph's files have no line for rules.
+    let from = [("edges", ".edges"), ("dimacs", ".col"), ("graph6", ".g6")]
+        .into_iter()
+        .find(|(_, end)| name.ends_with(end));
     format!("boards/{name}")
+        + &from.map_or(String::new(), |(format, _)| format!(" --from {format}"))
 }
 
 #[test]
@@ -58,9 +63,9 @@ fn a_pack() {
 
 #[test]
 fn formats_for_people() {
-    let steps =
-        ["ring.txt", "dials.txt", "levers.toml"].map(|name| board_args(name) + " --format steps");
-    let pictures = ["ring.txt", "stuck-dials.txt", "levers.toml"]
+    let steps = ["ring.txt", "dials.txt", "levers.toml", "hexagon.txt", "cube.txt", "clocks.txt"]
+        .map(|name| board_args(name) + " --format steps");
+    let pictures = ["ring.txt", "stuck-dials.txt", "levers.toml", "hexagon.txt"]
         .map(|name| board_args(name) + " --format svg");
     snapshot("pictures", steps.into_iter().chain(pictures));
 }

@@ -9,9 +9,11 @@ mod library;
 #[cfg(unix)]
 mod manual;
 mod model;
+#[cfg(unix)]
+mod notation;
+mod packs;
 #[cfg(feature = "peer-tests")]
 mod peers;
-#[cfg(unix)]
 mod process;
 mod published;
 mod reader;
@@ -19,5 +21,6 @@ mod release;
 mod rules;
 mod run;
 mod search;
+mod shapes;
 mod spellings;
 mod tools;

@@ -159,7 +159,7 @@ impl Model {
     }
 
     /// Returns the goal's name, unless it is a board. Most puzzles come out solvable.
-    fn pick_goal_and_lights(&mut self, random: &mut ChaCha8Rng) -> Option<&'static str> {
+    pub fn pick_goal_and_lights(&mut self, random: &mut ChaCha8Rng) -> Option<&'static str> {
         let (states, dark) = (self.states, self.lights.clone());
         let all = |state| dark.iter().map(|cell| cell.and(Some(state))).collect_vec();
         let noise = |random: &mut ChaCha8Rng| {

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::model::{Model, random, scrambled};
 use crate::run::{Scratch, run};
 
-fn check_against_brute_force(model: &Model, sat_options: &str) -> bool {
+pub fn check_against_brute_force(model: &Model, sat_options: &str) -> bool {
     let outcome = run(&format!("{} --format json --engine algebra", model.args), "");
     let (answer, best) = (outcome.json(), model.best());
     match &best {
@@ -157,7 +157,7 @@ fn bad_rules_name_their_place_and_cure() {
         ("goal = [1]\n[buttons]\na = [1]", &["line 2", "one state per light"]),
         ("goal = [2, 0]\n[buttons]\na = [1]", &["line 2", "from 0 to 1"]),
         ("goal = 'dark'\n[buttons]\na = [1]", &["line 2", "\"same\""]),
-        ("states = 11\n[buttons]\na = [1]", &["line 2", "from 2 to 10"]),
+        ("states = 65\n[buttons]\na = [1]", &["line 2", "from 2 to 64"]),
         ("", &["no `buttons`"]),
     ];
     for (text, words) in puzzles {
@@ -173,7 +173,7 @@ fn bad_rules_name_their_place_and_cure() {
         ("boards/dark.txt --goal boards/ring.txt", &["hole at 2,2"]),
         ("boards/example.txt --goal lit", &["off, on, same"]),
         ("boards/example.txt --forbid 6,1", &["6,1", "from 1 to 5"]),
-        ("boards/example.txt --states 11", &["2..=10"]),
+        ("boards/example.txt --states 65", &["2..=64"]),
         ("boards/levers.toml --wrap", &["own wiring"]),
         ("3x3:d074191345d1644c1705,798", &["column 25", "needs 21"]),
         ("3x3:d074191345d1644c17058", &["grid", "needs 3"]),

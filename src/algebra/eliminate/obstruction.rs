@@ -6,6 +6,7 @@
 use crate::puzzle::Digits;
 use crate::puzzle::answer::Obstruction;
 use crate::support::gf2::Bits;
+use crate::support::simd::times;
 
 /// Past this many lights the first witness will do, as nobody will check it by eye.
 const SMALL: usize = 4096;
@@ -15,7 +16,7 @@ enum Fixes {
     /// With two states there is only one amount.
     Packed(Bits),
     /// Per light, a bit for each amount.
-    Wide(Vec<u16>),
+    Wide(Vec<u64>),
 }
 
 impl Fixes {
@@ -29,12 +30,17 @@ impl Fixes {
                 is_odd.into()
             }
             (Self::Wide(fixes), ..) => {
-                let sum =
-                    weights.iter().zip(demand.iter()).fold(0, |sum, (a, b)| (sum + a * b) % states);
+                let sum = weights
+                    .iter()
+                    .zip(demand.iter())
+                    .fold(0, |sum, (a, b)| (sum + times(a, b, states)) % states);
                 let amounts = |weight: u8| {
-                    (1..states).filter(|by| by * weight % states == sum).map(|by| 1 << by).sum()
+                    (1..states)
+                        .filter(|&by| times(by, weight, states) == sum)
+                        .map(|by| 1u64 << by)
+                        .sum()
                 };
-                let amounts: Vec<u16> = (0..states).map(amounts).collect();
+                let amounts: Vec<u64> = (0..states).map(amounts).collect();
                 fixes
                     .iter_mut()
                     .zip(weights.iter())
@@ -53,7 +59,7 @@ impl Fixes {
     }
 
     fn least_amounts(self) -> Digits {
-        let least = |amounts: u16| if amounts == 0 { 0 } else { amounts.trailing_zeros() as u8 };
+        let least = |amounts: u64| if amounts == 0 { 0 } else { amounts.trailing_zeros() as u8 };
         match self {
             Self::Packed(fixes) => Digits::Packed(fixes),
             Self::Wide(fixes) => Digits::Wide(fixes.into_iter().map(least).collect()),
@@ -71,7 +77,7 @@ pub(super) fn find(
     let mut fixes = if states == 2 {
         Fixes::Packed(Bits::ones(lights))
     } else {
-        Fixes::Wide(vec![u16::MAX; lights])
+        Fixes::Wide(vec![u64::MAX; lights])
     };
     let mut witness: Option<Digits> = None;
     for weights in invariants {

@@ -3,6 +3,8 @@
 //! Invariant: one board keeps to one family, and within it to one dark and one lit symbol, give
 //! or take case. Anything else could be read two ways.
 
+use crate::puzzle::symbols::bare;
+use crate::puzzle::{Rules, Shape, Symbols};
 use crate::read::tokens::{first_char, invisible_len};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,30 @@ pub(in crate::read) struct Notation {
     pub is_stated: bool,
     /// By state, or empty. One left open is the first other symbol to turn up.
     pub named: Vec<Option<String>>,
+    /// Whether those are a list of all the states, beside which `_` is still a hole.
+    pub is_listed: bool,
+    /// Whether each word is one cell.
+    pub is_spaced: bool,
+    pub shape: Shape,
+}
+
+impl Notation {
+    pub fn new(rules: &Rules, dark_and_lit: &[Option<String>; 2]) -> Self {
+        let listed = rules.symbols.as_ref().filter(|_| *dark_and_lit == [None, None]);
+        let named = match listed {
+            Some(symbols) => symbols.all().iter().map(|own| Some(bare(own).into())).collect(),
+            None if *dark_and_lit == [None, None] => Vec::new(),
+            None => dark_and_lit.to_vec(),
+        };
+        Self {
+            states: rules.states(),
+            is_stated: rules.states.is_some(),
+            is_spaced: listed.map_or(named.is_empty() && rules.states() > 10, Symbols::are_long),
+            is_listed: listed.is_some(),
+            named,
+            shape: rules.shape.unwrap_or_default(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,7 +153,8 @@ impl<'a> Alphabet<'a> {
 
     /// Whether a symbol is a word, so that separators tell where it ends.
     pub fn is_wordy(&self) -> bool {
-        matches!(self.family, Some(Family::Booleans | Family::Switches))
+        self.notation.is_spaced
+            || matches!(self.family, Some(Family::Booleans | Family::Switches))
             || self.named().any(|symbol| symbol.len() > 1 && symbol.is_ascii())
     }
 
@@ -163,6 +190,11 @@ impl<'a> Alphabet<'a> {
     pub fn accept(&mut self, word: &[u8]) -> Option<(Cell, usize)> {
         let (cell, length) = match self.family {
             Some(Family::Named) => self.accept_named(word)?,
+            None | Some(Family::Digits)
+                if self.notation.is_spaced && word.first()?.is_ascii_digit() =>
+            {
+                self.accept_number(word)?
+            }
             _ => self.accept_built_in(word)?,
         };
         Some((cell, length + invisible_len(&word[length..])))
@@ -170,8 +202,10 @@ impl<'a> Alphabet<'a> {
 
     #[inline]
     fn accept_built_in(&mut self, word: &[u8]) -> Option<(Cell, usize)> {
-        let takes_holes = |family| matches!(family, Family::Letters | Family::Digits);
-        if word[0] == b'_' && self.family.is_none_or(takes_holes) {
+        let is_fixed = |family| matches!(family, Family::Letters | Family::Digits);
+        // A net is mostly holes, whatever its cells are.
+        let is_net = self.notation.shape == Shape::Cube;
+        if *word.first()? == b'_' && (is_net || self.family.is_none_or(is_fixed)) {
             self.has_holes = true;
             return Some((Cell::Hole, 1));
         }
@@ -183,8 +217,20 @@ impl<'a> Alphabet<'a> {
         let (family, state, length) = built_in(word)?;
         let fits = self.family.is_none_or(|own| own == family)
             && state < self.notation.states
-            && (takes_holes(family) || (!self.has_holes && self.settle(state, &word[..length])));
+            && (is_fixed(family)
+                || ((is_net || !self.has_holes) && self.settle(state, &word[..length])));
         self.family = fits.then_some(family).map(Some)?;
+        Some((Cell::State(state), length))
+    }
+
+    /// Past ten states. `011` is refused, as it may be three cells.
+    fn accept_number(&mut self, word: &[u8]) -> Option<(Cell, usize)> {
+        let length = self.symbol_len(word);
+        let state =
+            str::from_utf8(&word[..length]).ok()?.parse().ok().filter(|&state| {
+                state < self.notation.states && (length == 1 || word[0] != b'0')
+            })?;
+        self.family = Some(Family::Digits);
         Some((Cell::State(state), length))
     }
 
@@ -197,6 +243,13 @@ impl<'a> Alphabet<'a> {
             {
                 &word[..1]
             }
+            [b'1'..=b'9', b'0'..=b'9', fraction @ ..]
+                if self.notation.is_spaced
+                    && !self.notation.is_listed
+                    && is_zero_fraction(fraction) =>
+            {
+                &word[..2]
+            }
             _ => word,
         }
     }
@@ -208,8 +261,15 @@ impl<'a> Alphabet<'a> {
                 symbol.as_ref().filter(|own| word.starts_with(own.as_bytes()))?.len(),
             ))
         });
-        if let Some(longest) = named.max_by_key(|&(_, length)| length) {
+        let is_whole = |&(_, length): &(Cell, usize)| {
+            !self.notation.is_spaced || length + invisible_len(&word[length..]) == word.len()
+        };
+        if let Some(longest) = named.filter(is_whole).max_by_key(|&(_, length)| length) {
             return Some(longest);
+        }
+        if *word.first()? == b'_' && (self.notation.is_listed || self.notation.shape == Shape::Cube)
+        {
+            return Some((Cell::Hole, 1));
         }
         let state = self.notation.named.iter().position(Option::is_none)? as u8;
         let symbol = &word[..self.symbol_len(word)];
@@ -241,7 +301,7 @@ impl<'a> Alphabet<'a> {
                 None => Some(NO_BYTE),
             }
         };
-        match self.family? {
+        match self.family.filter(|_| !self.notation.is_spaced)? {
             Family::Letters => Some(if last.is_ascii_lowercase() { *b"bw" } else { *b"BW" }),
             Family::Digits => Some(*b"01"),
             _ => Some([byte(0)?, byte(1)?]),

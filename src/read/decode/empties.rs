@@ -3,7 +3,7 @@
 //! Invariant: they are recorded only until a dark cell is written, so most boards pay nothing.
 
 use super::Draft;
-use crate::puzzle::{Board, Digits, Size};
+use crate::puzzle::{Board, Digits, Shape, Size};
 use crate::read::lines::Line;
 use crate::support::error::ReadError;
 use crate::support::gf2::Bits;
@@ -65,7 +65,10 @@ impl Draft<'_> {
     /// Whether there are empty fields, and they may be dark cells.
     #[inline]
     pub fn may_have_blank_cells(&self) -> bool {
-        self.empties.count > 0 && !self.writes_dark && self.mistake.is_none()
+        self.empties.count > 0
+            && self.alphabet.notation.shape != Shape::Hex
+            && !self.writes_dark
+            && self.mistake.is_none()
     }
 
     /// Whether the written cells make a rectangle, so that the empty fields may be just margins.
@@ -102,6 +105,6 @@ impl Draft<'_> {
             }
             field += fields;
         }
-        Ok(Board { size, cells, holes: (!holes.is_zero()).then_some(holes) })
+        Ok(Board::new(size, cells, Some(holes)))
     }
 }

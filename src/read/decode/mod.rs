@@ -12,8 +12,8 @@ pub(super) use self::alphabet::{Alphabet, Cell, Family, Notation};
 use self::empties::Empties;
 use super::lines::Line;
 use super::tokens::{Token, invisible_len};
-use crate::puzzle::{Board, Digits, Size};
-use crate::support::error::ReadError;
+use crate::puzzle::{Board, Digits, Hex, Shape, Size};
+use crate::support::error::{Error, ReadError, Refusal};
 use crate::support::gf2::Bits;
 use crate::support::text::counted;
 
@@ -39,6 +39,8 @@ pub(super) struct Draft<'a> {
     /// The words of the first row, and its cells and empty fields together.
     pub words: usize,
     pub fields: usize,
+    /// Of every row, in a hexagon.
+    lengths: Vec<usize>,
     row: Row,
     /// A symbol or a bracket that is wrong.
     pub mistake: Option<ReadError>,
@@ -76,6 +78,7 @@ impl<'a> Draft<'a> {
             counted: 0,
             words: 0,
             fields: 0,
+            lengths: Vec::new(),
             row: Row::default(),
             mistake: None,
             misfit: None,
@@ -204,12 +207,28 @@ impl<'a> Draft<'a> {
         self.rows += 1;
         self.counted +=
             self.size.filter(|_| cells > 1).map_or(cells, |size| cells.next_multiple_of(size.cols));
+        if self.alphabet.notation.shape == Shape::Hex {
+            return self.end_hex_row(cells, line, at);
+        }
         let fits = self
             .size
             .map_or(cells == self.width, |size| cells == 1 || cells.is_multiple_of(size.cols));
         if (!fits || indent != self.indent) && self.misfit.is_none() {
             self.misfit = Some(self.uneven_row(cells, fits, line, at));
         }
+    }
+
+    fn end_hex_row(&mut self, cells: usize, line: Line, at: usize) {
+        if let Some(&above) = self.lengths.last().filter(|above| above.abs_diff(cells) != 1) {
+            let problem = Refusal::HexRow { row: self.rows, found: cells, above }.to_string();
+            self.misfit.get_or_insert_with(|| {
+                line.place(at).error(
+                    problem,
+                    "write the rows as they are on the screen, such as 3, 4, 5, 4, 3 cells",
+                )
+            });
+        }
+        self.lengths.push(cells);
     }
 
     #[cold]
@@ -251,6 +270,13 @@ impl<'a> Draft<'a> {
             self.holes.extend_with_zeros(self.cells.len());
             self.holes
         });
-        Ok(Board { size, cells: self.cells, holes })
+        let board = Board::new(size, self.cells, holes);
+        if self.alphabet.notation.shape != Shape::Hex {
+            return Ok(board);
+        }
+        let hex = Hex::new(self.lengths).map_err(Error::from);
+        let board =
+            hex.and_then(|hex| Board::of_hex(hex, self.alphabet.notation.states, board.values()));
+        board.map_err(|error| start.place(0).error(error.to_string(), "use a smaller board"))
     }
 }

@@ -1,5 +1,7 @@
 //! Says why a symbol is not in the alphabet.
 
+use itertools::Itertools;
+
 use super::alphabet::{Alphabet, BUILT_IN, Family, built_in};
 use crate::read::lines::Line;
 use crate::support::error::{Mistake, ReadError};
@@ -10,21 +12,31 @@ impl Alphabet<'_> {
     #[cold]
     pub fn reject(&self, line: Line, at: usize) -> ReadError {
         let (text, place) = (&line.text[at..], line.place(at));
-        let known = built_in(text).filter(|_| self.family != Some(Family::Named));
+        let known = built_in(text)
+            .filter(|_| self.family != Some(Family::Named) && !self.notation.is_spaced);
         let length = known.map_or(self.symbol_len(text), |(.., length)| length);
         let symbol = match str::from_utf8(&text[..length]) {
             Ok(symbol) if !symbol.contains(char::is_control) => quoted(symbol),
             _ => return place.error("this is not text", "give a text file, saved as UTF-8"),
         };
-        let states = self.notation.states;
+        let (states, text_has_zero) = (self.notation.states, line.text.contains(&b'0'));
+        if self.notation.is_listed {
+            let symbols = self.notation.named.iter().flatten().join(" ");
+            return place
+                .error(format!("unknown symbol {symbol}"), format!("use one of these: {symbols}"));
+        }
+        if self.notation.is_spaced {
+            let cure = format!("write numbers from 0 to {}, with spaces between them", states - 1);
+            return place.error(format!("{symbol} is not one of the {states} states"), cure);
+        }
         let (problem, cure) = match (known, self.family) {
             (Some((Family::Digits, state, _)), None | Some(Family::Digits)) if state >= states => {
                 let problem =
                     format!("{symbol} is not one of the {states} states, 0 to {}", states - 1);
-                let kind = if self.notation.is_stated {
-                    Mistake::Other
-                } else {
-                    Mistake::StateTooHigh(state)
+                let kind = match self.notation.is_stated {
+                    false => Mistake::StateTooHigh(state),
+                    true if state == states && !text_has_zero => Mistake::CountsFromOne(states),
+                    true => Mistake::Other,
                 };
                 let cure = if state == states && self.notation.is_stated {
                     "correct it; states count from 0"

@@ -6,9 +6,12 @@ mod boxes;
 mod delimited;
 pub(super) mod flip;
 pub(super) mod foreign;
+pub(super) mod graph;
 mod groups;
 pub(super) mod json;
+pub(super) mod level;
 mod list;
+pub(super) mod machine;
 pub(super) mod quick;
 mod table;
 pub(super) mod toml;
@@ -22,7 +25,9 @@ use super::lines::{Line, Lines};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Document {
     GameId,
+    Graph(graph::GraphFormat),
     JsonObject,
+    Machine,
     Toml,
 }
 
@@ -32,6 +37,7 @@ impl Document {
     pub fn sniff(lines: &mut Lines, is_alone: bool) -> Option<Self> {
         match lines.current().trimmed() {
             text if flip::is_game_id(text) => Some(Self::GameId),
+            text if machine::is_machine(text) => Some(Self::Machine),
             [b'{', ..] => json::is_object(lines).then_some(Self::JsonObject),
             _ => toml::is_toml(lines, is_alone).then_some(Self::Toml),
         }

@@ -118,8 +118,7 @@ pub(in crate::read) fn read(text: &[u8]) -> Option<Quick<'_>> {
     } else {
         cells.push_word(word, used)
     }
-    let board =
-        Board { size: Size { rows, cols: layout.cols }, cells: Digits::Packed(cells), holes: None };
+    let board = Board::new(Size { rows, cols: layout.cols }, Digits::Packed(cells), None);
     let lines = usize::from(heading.is_some()) + if is_list { 1 } else { rows + 1 };
     (rows > 1).then_some(Quick {
         board,

@@ -9,10 +9,10 @@ use ::toml::Spanned;
 use ::toml::de::{DeTable, DeValue};
 use rustc_hash::FxHashSet;
 
-use crate::puzzle::{Button, Digits, Target};
+use crate::puzzle::{Button, Digits, MAX_STATES, Target};
 use crate::read::lines::Lines;
 use crate::support::error::{Place, ReadError};
-use crate::support::text::{printable, quoted};
+use crate::support::text::{counted, printable, quoted};
 
 const BUTTON_FORM: &str =
     "write a button as `name = [1, 2]`, or as `name = { lights = [1, 2], cost = 3 }`";
@@ -84,9 +84,9 @@ pub(in crate::read) fn parse(text: &str) -> Result<Wired, ReadError> {
     let missing = |key: &str, example: &str| {
         ReadError::unplaced(format!("the puzzle has no `{key}`"), format!("add {example}"))
     };
-    let states = states
-        .map_or(Ok(2), |states| document.integer(states, 2..=10, "the number of states"))?
-        as u8;
+    let states = states.map_or(Ok(2), |states| {
+        document.integer(states, 2..=MAX_STATES.into(), "the number of states")
+    })? as u8;
     let lights = document.states(
         lights.ok_or_else(|| missing("lights", "their states, such as `lights = [1, 0, 1]`"))?,
         states,
@@ -187,6 +187,9 @@ impl Document<'_> {
                 format!("unknown goal {}", quoted(other)),
                 r#"use "off", "on", "same" or a list of states"#,
             )),
+            None if value.get_ref().is_integer() => {
+                Ok(Target::All(self.integer(value, 0..=u64::from(states) - 1, "the goal")? as u8))
+            }
             None => match self.states(value, states)? {
                 goal if goal.len() == lights => Ok(Target::Exactly(Arc::new(goal))),
                 goal => Err(self.error(
@@ -208,9 +211,9 @@ impl Document<'_> {
         if name.trim().is_empty() {
             return Err(self.error(name_span, "this button has no name", BUTTON_FORM));
         }
-        let [list, cost] = match value.get_ref().as_table() {
-            Some(table) => self.fields(table, ["lights", "cost"])?,
-            None => [Some(value), None],
+        let [list, cost, steps] = match value.get_ref().as_table() {
+            Some(table) => self.fields(table, ["lights", "cost", "steps"])?,
+            None => [Some(value), None, None],
         };
         let list = list.and_then(|list| list.get_ref().as_array());
         let list = list.ok_or_else(|| {
@@ -233,6 +236,27 @@ impl Document<'_> {
         });
         let cost =
             cost.map_or(Ok(1), |cost| self.integer(cost, 0..=u32::MAX.into(), "a cost"))? as u32;
-        Ok(Button { name: name.to_owned(), lights: lights.collect::<Result<_, _>>()?, cost })
+        let steps = steps.map_or(Ok(Vec::new()), |steps| self.steps(steps, list.len()))?;
+        Ok(Button { name: name.to_owned(), lights: lights.collect::<Result<_, _>>()?, steps, cost })
+    }
+
+    fn steps(&self, value: &Value, lights: usize) -> Result<Vec<i64>, ReadError> {
+        let cure = "give one whole number for each of its lights, such as `steps = [-1, 2]`";
+        let list = value.get_ref().as_array().filter(|list| list.len() == lights);
+        let list = list.ok_or_else(|| {
+            self.error(
+                value.span(),
+                format!("this is not a list of {}", counted(lights, "step")),
+                cure,
+            )
+        })?;
+        let step = |step: &Value| {
+            let number = step
+                .get_ref()
+                .as_integer()
+                .and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok());
+            number.ok_or_else(|| self.error(step.span(), "this is not a whole number", cure))
+        };
+        list.iter().map(step).collect()
     }
 }

@@ -74,7 +74,7 @@ impl Frame<'_> {
             );
             return Err(start.place(0).error(problem, "correct the header, or remove it"));
         }
-        if options.size.is_none() && is_upright {
+        if options.size.is_none() && board.hex.is_none() && is_upright {
             board.size = Size { rows: 1, cols: board.size.rows };
         }
         // A board of just that size makes the first line a size line after all.
@@ -82,7 +82,13 @@ impl Frame<'_> {
             history.count.take_if(|count| history.boards == 0 && count.size == board.size);
         let size_line = preamble.size_line.or(first_line);
         history.has_size_lines = size_line.is_some();
-        if let Some(line) = &size_line {
+        if let Some((line, hex)) = size_line.as_ref().zip(board.hex.as_deref()) {
+            let side = hex.lengths[0];
+            line.check(
+                if line.is_lone { Size { rows: side, cols: side } } else { board.size },
+                None,
+            )?;
+        } else if let Some(line) = &size_line {
             if options.size.is_none()
                 && board.size.rows == 1
                 && line.size.rows.checked_mul(line.size.cols) == Some(board.size.cols)
@@ -100,7 +106,12 @@ impl Frame<'_> {
             && !preamble.has_border;
         match options.size {
             Some(size) => check_fills(&board, size, start)?,
-            None if is_bare && block.rows == 1 && board.size.rows == 1 && !is_sheet => {
+            None if is_bare
+                && board.hex.is_none()
+                && block.rows == 1
+                && board.size.rows == 1
+                && !is_sheet =>
+            {
                 check_single_row(board.size.cols, is_grouped, start)?
             }
             None => {}
@@ -110,6 +121,7 @@ impl Frame<'_> {
             without_frame: preamble.has_border,
             with_blanks_dark: is_sheet,
             with_margins,
+            with_counts: false,
         };
         let note = (reading != Reading::default())
             .then(|| Note { size: options.size.unwrap_or(board.size), reading });

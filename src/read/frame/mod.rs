@@ -15,7 +15,7 @@ use super::trim::size_line::{self, SizeLine};
 use super::trim::spaces::Spaces;
 use super::trim::{self, Preamble, comment, likeness, rules_line};
 use super::{Mode, ReadOptions};
-use crate::puzzle::{Equations, MAX_CELLS, Size};
+use crate::puzzle::{Equations, MAX_CELLS, Shape, Size};
 use crate::support::error::{Mistake, ReadError};
 
 /// A bad board that goes on for longer than this may never end.
@@ -143,8 +143,10 @@ impl Frame<'_> {
     }
 
     fn is_comment(&self, line: Line) -> bool {
-        let is_lone_mark =
-            line.trimmed() == b"#" && self.draft.width > 1 && !line.text.contains(&b'\t');
+        let is_lone_mark = line.trimmed() == b"#"
+            && self.draft.width > 1
+            && self.draft.alphabet.notation.shape != Shape::Hex
+            && !line.text.contains(&b'\t');
         // A row of marks is the usual case, and is worth knowing without decoding it twice.
         let is_marks = || {
             self.draft.alphabet.takes_hash()

@@ -4,10 +4,11 @@
 
 mod own;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use rustc_hash::FxHashMap;
 
-use crate::puzzle::{Digits, Position, Puzzle, Size, parse_count};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Digits, Position, Puzzle, parse_count};
 use crate::support::error::{Place, ReadError};
 use crate::support::text::{counted, printable, quoted};
 
@@ -49,27 +50,35 @@ fn numbers(line: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|field| !field.is_empty())
 }
 
-/// The cells of a line of a grid, which are single characters.
-fn grid_cells(line: &str) -> impl Iterator<Item = &str> {
-    line.matches(|c: char| !c.is_whitespace() && !",;|".contains(c))
+/// The cells of a line of a grid, which up to ten states are single characters.
+fn grid_cells(line: &str, states: u8) -> impl Iterator<Item = &str> {
+    let is_gap = |c: char| c.is_whitespace() || ",;|".contains(c);
+    match states {
+        ..=10 => Either::Left(line.matches(move |c: char| !is_gap(c))),
+        _ => Either::Right(line.split(is_gap).filter(|cell| !cell.is_empty())),
+    }
 }
 
-/// Whether the lines are rows of press counts. `1,1` and `1 1` are always moves.
-fn is_press_grid(lines: &[&str], size: Size) -> bool {
-    let is_counts =
-        |line: &&str| grid_cells(line).all(|cell| cell == "_" || parse_count(cell).is_some());
+/// Whether the lines are rows of press counts. `1,1` is always a move, and so is `1 1` where this
+/// program runs a grid's digits together.
+fn is_press_grid(lines: &[&str], puzzle: &Puzzle) -> bool {
+    let cells = |line| grid_cells(line, puzzle.states);
+    let is_counts = |line: &&str| {
+        grid_cells(line, puzzle.states).all(|cell| cell == "_" || parse_count(cell).is_some())
+    };
     let is_run_together = |line: &&str| numbers(line).count() == 1;
     let is_pairs =
         |line: &str| line.split_whitespace().all(|pair| pair.parse::<Position>().is_ok());
-    let is_spaced = |line: &&str| {
-        size.cols > 2
+    let may_be_two_wide = puzzle.states > 10 || puzzle.wiring.hex().is_some();
+    let is_spaced = |(row, &line)| {
+        (puzzle.size.cols > 2 || may_be_two_wide)
             && !is_pairs(line)
-            && [numbers(line).count(), grid_cells(line).count()] == [size.cols; 2]
+            && [numbers(line).count(), cells(line).count()] == [puzzle.row_len(row); 2]
     };
     !lines.is_empty()
         && lines.iter().all(is_counts)
         && (lines.iter().all(is_run_together)
-            || (lines.len() == size.rows && lines.iter().all(is_spaced)))
+            || (lines.len() == puzzle.size.rows && lines.iter().enumerate().all(is_spaced)))
 }
 
 impl<'a> Parser<'a> {
@@ -83,25 +92,40 @@ impl<'a> Parser<'a> {
     /// line, and the moves before that, if any, are `is_move`.
     fn lines_before_board(&self, is_move: impl Fn(&str) -> bool) -> Vec<&'a str> {
         let lines = self.text.trim_end().lines().collect_vec();
-        let is_row = |line: &&str| {
-            line.trim().len() == self.puzzle.size.cols
-                && line.trim().bytes().all(|byte| b"BW_".contains(&byte) || byte.is_ascii_digit())
-        };
         let (moves, board) = lines.split_at(lines.len().saturating_sub(self.puzzle.size.rows));
-        let has_board = moves.last().is_some_and(|line| line.trim().is_empty())
-            && board.iter().all(is_row)
-            && !board.iter().any(|line| is_move(line));
-        // A board in digits looks like a press grid, but after no moves it is the puzzle's own.
-        let may_be_grid = moves.iter().all(|line| without_comment(line).is_empty())
-            && !board.iter().any(|line| line.contains(['B', 'W']));
-        let digits = || {
-            board
-                .iter()
-                .flat_map(|line| line.trim().bytes())
-                .map(|byte| if byte.is_ascii_digit() { byte - b'0' } else { 0 })
+        let drawing = Drawing::lights(self.puzzle, &self.puzzle.lights);
+        let is_cell = |cell: &str| {
+            ["B", "W", "_"].contains(&cell)
+                || parse_count(cell).is_some()
+                || drawing.spelling.value_of(cell).is_some()
         };
-        let is_in_digits = self.puzzle.states > 2 || self.puzzle.wiring.named_buttons().is_some();
-        let is_unchanged = || is_in_digits && digits().eq(self.puzzle.lights.iter());
+        let is_row = |(row, line): (usize, &&str)| {
+            let has_gaps = line.trim().contains(' ')
+                && !drawing.spelling.is_spaced()
+                && self.puzzle.wiring.hex().is_none();
+            !has_gaps
+                && drawing.spelling.split(line).all(is_cell)
+                && drawing.spelling.split(line).count() == self.puzzle.row_len(row)
+        };
+        // The last line of a graph of one vertex is both a board and a name.
+        let is_name = |line: &&str| {
+            is_move(line)
+                && self
+                    .puzzle
+                    .wiring
+                    .vertices()
+                    .is_none_or(|vertices| vertices.len() > 1 && line.contains(|c| c != '0'))
+        };
+        let has_board = moves.last().is_some_and(|line| line.trim().is_empty())
+            && board.iter().enumerate().all(is_row)
+            && !board.iter().any(is_name);
+        // A board in digits looks like a press grid, but after no moves it is the puzzle's own.
+        let is_digits =
+            |line: &&str| line.bytes().all(|byte| byte.is_ascii_digit() || b"_ ".contains(&byte));
+        let may_be_grid = moves.iter().all(|line| without_comment(line).is_empty())
+            && board.iter().all(is_digits);
+        let is_unchanged =
+            || board.iter().enumerate().all(|(row, line)| line.trim() == drawing.row(row).trim());
         if has_board && (!may_be_grid || is_unchanged()) { moves.to_vec() } else { lines }
     }
 
@@ -140,8 +164,8 @@ impl<'a> Parser<'a> {
             .collect_vec();
         if let [line] = lines[..]
             && find(line).is_none()
-            && line.trim().len() == buttons.len()
-            && line.trim().bytes().all(|byte| byte.is_ascii_digit())
+            && grid_cells(line, self.puzzle.states).count() == buttons.len()
+            && grid_cells(line, self.puzzle.states).all(|cell| parse_count(cell).is_some())
         {
             return self.grid(&[line], buttons.len());
         }
@@ -164,7 +188,7 @@ impl<'a> Parser<'a> {
             .map(without_comment)
             .filter(|line| !line.is_empty())
             .collect_vec();
-        if is_press_grid(&lines, size) {
+        if is_press_grid(&lines, self.puzzle) {
             if lines.len() != size.rows {
                 let problem = format!(
                     "the press grid has {}, but the board has {}",
@@ -217,10 +241,11 @@ impl<'a> Parser<'a> {
 
     fn grid(&mut self, lines: &[&str], width: usize) -> Result<(), ReadError> {
         for (row, line) in lines.iter().enumerate() {
-            let found = grid_cells(line).count();
-            if found != width {
+            let found = grid_cells(line, self.puzzle.states).count();
+            let places = self.puzzle.wiring.hex().map_or(width, |hex| hex.lengths[row]);
+            if found != places {
                 let problem = format!(
-                    "this row of the press grid has {}, but the board's have {width}",
+                    "this row of the press grid has {}, but the board's has {places}",
                     counted(found, "cell")
                 );
                 return Err(self.error(
@@ -229,8 +254,11 @@ impl<'a> Parser<'a> {
                     "give one digit per cell, or moves such as 2,3",
                 ));
             }
-            for (col, cell) in grid_cells(line).enumerate() {
-                self.press(row * width + col, cell.parse().unwrap_or(0), cell)?;
+            for (col, cell) in grid_cells(line, self.puzzle.states).enumerate() {
+                let too_many =
+                    |_| self.error(cell, "this is too many presses", "give a count below 256");
+                let times = if cell == "_" { 0 } else { cell.parse().map_err(too_many)? };
+                self.press(row * width + col, times, cell)?;
             }
         }
         Ok(())

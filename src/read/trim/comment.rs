@@ -3,6 +3,7 @@
 use super::is_blank;
 use super::sample::{REACH, Sample};
 use super::title::Titles;
+use crate::puzzle::Shape;
 use crate::read::decode::Alphabet;
 use crate::read::lines::{Line, Lines};
 
@@ -39,6 +40,7 @@ pub(super) fn is_above_board(
     let text = line.trimmed();
     if !text.starts_with(b"#")
         || alphabet.family.is_some()
+        || (alphabet.notation.shape == Shape::Hex && !titles.has_comment(text) && text.len() < 8)
         || !line.text.iter().all(|byte| b"#-* ".contains(byte))
     {
         return false;

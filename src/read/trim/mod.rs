@@ -15,6 +15,7 @@ pub(super) mod title;
 
 use self::border::Above;
 use self::labels::Labels;
+use self::sample::Sample;
 use self::size_line::SizeLine;
 use self::title::Titles;
 use super::decode::Alphabet;
@@ -23,6 +24,7 @@ use super::frame::History;
 use super::lines::Lines;
 use super::tokens::{Kind, Tokens};
 use super::{Mode, ReadOptions};
+use crate::puzzle::Shape;
 use crate::support::error::ReadError;
 
 /// What stood above a board.
@@ -156,6 +158,12 @@ impl Preamble {
                 && self.above == Above::Heading
                 && border::is_markdown(lines.current().text);
             return Ok(Above::Nothing);
+        }
+        // A hexagon's rows differ in length, so none of them is known by that for anything else.
+        if alphabet.notation.shape == Shape::Hex
+            && Sample::of(lines.current(), 0, alphabet).is_some()
+        {
+            return Err(Start::Rows);
         }
         if self.labels.header.is_none()
             && self.labels.take_header(lines, alphabet, history.has_size_lines)

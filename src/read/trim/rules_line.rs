@@ -3,13 +3,15 @@
 //! Invariant: a comment that does not go on with an option stays a comment. One that does is
 //! understood whole, or is an error.
 
-use crate::puzzle::{Goal, Rules, Shape};
+use itertools::Itertools;
+
+use crate::puzzle::{Goal, Puzzle, Rules, Shape};
 use crate::read::GoalFiles;
 use crate::read::lines::Line;
 use crate::support::error::{Error, ReadError};
 use crate::support::text::quoted;
 
-const OPTIONS: &str = "--wrap, --pattern, --states, --goal and --forbid";
+const OPTIONS: &str = "--wrap, --shape, --pattern, --states, --symbols, --goal and --forbid";
 
 /// Where the options start, if `text` is a line of rules.
 #[inline]
@@ -50,6 +52,8 @@ pub(in crate::read) fn parse(
         let changed = match option {
             "--wrap" if attached.is_none() => Ok(rules.with_shape(Shape::Torus)),
             "--pattern" => rules.with_pattern(value()?),
+            "--shape" => value()?.parse().map(|shape| rules.with_shape(shape)),
+            "--symbols" => value()?.parse().and_then(|symbols| rules.spelt(symbols)),
             "--states" => rules.with_states(value()?.parse().unwrap_or(0)),
             "--forbid" => value()?.parse().map(|position| {
                 rules.broken.push(position);
@@ -63,17 +67,29 @@ pub(in crate::read) fn parse(
         };
         rules = changed.map_err(|error| refuse(word, format!("{option}: {error}")))?;
     }
-    // A goal's board is written in the states that the whole line gives.
+    // A goal is written in the states that the whole line gives.
     if let Some(goal) = goal {
-        let no_files = || Err(Error::Invalid("it is not off, on or same".into()));
-        let found = Goal::named(goal)
-            .map_or_else(|| goal_files.map_or_else(no_files, |read| read(goal, &rules)), Ok);
-        rules.goal = Some(found.map_err(|error| {
-            refuse(
-                goal,
-                format!("--goal: {}", error.to_string().lines().next().unwrap_or_default()),
-            )
-        })?);
+        let found = parse_goal(goal, &rules, goal_files);
+        let first_line =
+            |error: Error| error.to_string().lines().next().unwrap_or_default().to_owned();
+        rules.goal =
+            Some(found.map_err(|error| refuse(goal, format!("--goal: {}", first_line(error))))?);
     }
     Ok(rules)
+}
+
+/// A name, a file, a state, or the board itself as lists of states, with `null` for a hole.
+fn parse_goal(goal: &str, rules: &Rules, goal_files: Option<&GoalFiles>) -> Result<Goal, Error> {
+    if let Ok(rows) = serde_json::from_str::<Vec<Vec<Option<u8>>>>(goal) {
+        let states = |row: Vec<Option<u8>>| {
+            row.into_iter().map(|state| state.unwrap_or(Puzzle::HOLE)).collect_vec()
+        };
+        return Puzzle::from_cells(&rules.notation(), &rows.into_iter().map(states).collect_vec())
+            .map(Goal::Board);
+    }
+    let in_file = || goal_files.and_then(|read| read(goal, rules));
+    Goal::named(goal, rules)
+        .map(Ok)
+        .or_else(in_file)
+        .unwrap_or_else(|| Ok(Goal::Symbol(goal.into())))
 }

@@ -62,8 +62,10 @@ impl SizeLine {
     ) -> Option<Self> {
         let line = lines.current();
         let (size, is_lone) = parse(line.text)?;
-        let is_digits =
-            line.trimmed().iter().all(|byte| byte.wrapping_sub(b'0') < alphabet.notation.states);
+        let is_digits = line
+            .trimmed()
+            .iter()
+            .all(|byte| byte.wrapping_sub(b'0') < alphabet.notation.states.min(10));
         let length = line.text.len();
         let is_twin = |lines: &mut Lines| {
             lines
@@ -72,6 +74,7 @@ impl SizeLine {
         };
         if is_digits
             && alphabet.family.is_none()
+            && !alphabet.notation.is_spaced
             && (length > 10 || (options.size.is_none() && is_twin(lines)))
         {
             return None;

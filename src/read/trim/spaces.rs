@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::puzzle::Shape;
 use crate::read::decode::{Draft, Family};
 use crate::read::lines::{Line, Lines};
 use crate::support::error::ReadError;
@@ -58,6 +59,7 @@ impl Spaces {
 
     pub fn check(self, draft: &Draft) -> Result<(), ReadError> {
         let is_one_mark = !draft.writes_dark
+            && draft.alphabet.notation.shape != Shape::Hex
             && draft.alphabet.notation.states == 2
             && matches!(draft.alphabet.family, Some(Family::Marks | Family::Emoji | Family::Named));
         self.doubt.filter(|_| is_one_mark).map_or(Ok(()), Err)

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::support::deadline::Halt;
+use crate::support::simd::times;
 
 /// Invariant: each literal implies the one before it.
 #[derive(Clone, Debug)]
@@ -73,7 +74,7 @@ pub(super) fn enumerate(cnf: &mut Cnf, terms: &[Term], total: u8) -> Result<(), 
 fn forbid(cnf: &mut Cnf, terms: &[Term], total: u8, clause: &mut Vec<Lit>) -> Result<(), Halt> {
     let (Term { digit, coefficient }, rest) = (&terms[0], &terms[1..]);
     let (states, excused) = (digit.states(), clause.len());
-    let remaining = |value: u8| (total + states - value * coefficient % states) % states;
+    let remaining = |value: u8| (total + states - times(value, *coefficient, states)) % states;
     let mut low = 0;
     for value in 0..states {
         clause.truncate(excused);

@@ -74,7 +74,7 @@ impl<'a> Problem<'a> {
         let constraint = |light| Constraint {
             terms: end_state
                 .into_iter()
-                .chain(equations.buttons_of(light).map(|button| (button + 1, 1)))
+                .chain(equations.terms_of(light).map(|(button, step)| (button + 1, step)))
                 .collect(),
             total: demand.get(light),
             is_muted: false,

@@ -14,6 +14,7 @@ use super::{Constraint, Variables, xor};
 use crate::sat::cnf::Cnf;
 use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Limit;
+use crate::support::simd::times;
 
 /// The most coefficients that the rows, or the definitions, may hold.
 const MAX_ENTRIES: usize = 1 << 25;
@@ -40,11 +41,13 @@ fn add_multiple(row: &Constraint, other: &Constraint, factor: u8, states: u8) ->
     let merged =
         row.terms.iter().merge_join_by(&other.terms, |a, b| a.0.cmp(&b.0)).map(|pair| match pair {
             EitherOrBoth::Left(&term) => term,
-            EitherOrBoth::Right(&(unknown, b)) => (unknown, factor * b % states),
-            EitherOrBoth::Both(&(unknown, a), &(_, b)) => (unknown, (a + factor * b) % states),
+            EitherOrBoth::Right(&(unknown, b)) => (unknown, times(factor, b, states)),
+            EitherOrBoth::Both(&(unknown, a), &(_, b)) => {
+                (unknown, (a + times(factor, b, states)) % states)
+            }
         });
     let terms = merged.filter(|&(_, coefficient)| coefficient != 0).collect();
-    Constraint { terms, total: (row.total + factor * other.total) % states, ..*row }
+    Constraint { terms, total: (row.total + times(factor, other.total, states)) % states, ..*row }
 }
 
 impl Presolved {
@@ -71,7 +74,7 @@ impl Presolved {
             entries += row.terms.len();
             check_entries(entries)?;
             let inverse = |&(last, c): &(usize, u8)| {
-                Some((last, (1..states).find(|inverse| inverse * c % states == 1)?))
+                Some((last, (1..states).find(|&inverse| times(inverse, c, states) == 1)?))
             };
             match row.terms.last().and_then(inverse) {
                 Some((last, inverse)) => {
@@ -103,7 +106,7 @@ impl Presolved {
                 row.iter().flat_map(|row| row.terms.iter().dropping_back(1))
             {
                 let subtract = |value: &mut u8, other: u8| {
-                    *value = (*value + (states - coefficient) * other) % states
+                    *value = (*value + times(states - coefficient, other, states)) % states
                 };
                 form.iter_mut()
                     .zip(&definitions[earlier].0)

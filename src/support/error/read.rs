@@ -16,6 +16,8 @@ pub enum Mistake {
     UnknownSymbol,
     /// The rules give no number of states, and a cell seems to be in this one.
     StateTooHigh(u8),
+    /// A cell is just one past the last of so many states, as if they counted from 1.
+    CountsFromOne(u8),
     /// A single line of so many cells may be one row, or several.
     NeedsSize(usize),
     /// There seems to be more than one board.

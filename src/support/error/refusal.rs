@@ -11,12 +11,39 @@ pub enum Refusal {
     /// A cell, a light or a goal is in `state`, but there are only `states`.
     #[error("{state} is not one of the {states} states, 0 to {}", states - 1)]
     NoSuchState { state: u8, states: u8 },
+    /// The rules have so many `symbols`, but so many `states`.
+    #[error("there are {symbols} symbols for {states} states")]
+    SymbolCount { symbols: u8, states: u8 },
+    /// The goal is a symbol or a number that is no state.
+    #[error("the goal is none of the states")]
+    NoSuchGoal,
     /// Row `row` has `found` cells in place of `expected`.
     #[error("row {row} has {}, but needs {expected}", counted(found, "cell"))]
     RowLength { row: usize, found: usize, expected: usize },
+    /// Row `row` of a hexagon has `found` cells, under a row of `above`.
+    #[error(
+        "row {row} has {}, but in a hexagon it has one more or one fewer than the {above} above it",
+        counted(found, "cell")
+    )]
+    HexRow { row: usize, found: usize, above: usize },
+    /// A board of `rows` by `cols` is not the net of a cube.
+    #[error("the net of a cube is 3n rows of 4n cells, but this board is {rows}x{cols}")]
+    NetSize { rows: usize, cols: usize },
+    /// There is a cell here, outside the cross of a cube's net.
+    #[error("there is a cell at {row},{col}, outside the cross of the cube's net")]
+    OutsideNet { row: usize, col: usize },
+    /// A hexagon or a cube was given different numbers of rows and columns.
+    #[error("the size of a hexagon or a cube is one number, its side")]
+    SizeIsSide,
+    /// A hexagon or a cube was given a pattern.
+    #[error("on a hexagon or a cube, a press reaches its neighbours, and has no other pattern")]
+    PatternOnShape,
     /// Button `button` names `light` twice, or there is no such light.
     #[error("button {button} names light {light} twice, or there is no such light")]
     BadLight { button: usize, light: usize },
+    /// Button `button` has steps, but not one for each of its lights.
+    #[error("button {button} needs one step for each of its lights")]
+    StepCount { button: usize },
     /// A press is off the board, in a hole, or on a broken button.
     #[error("there is no working button at {row},{col}")]
     NoButton { row: usize, col: usize },

@@ -25,7 +25,7 @@ impl LevelMaker<'_> {
     pub(super) fn check_par(&self, par: u64) -> Result<(), Halt> {
         let (puzzle, states) = (&self.puzzle, u64::from(self.puzzle.states));
         let mut most = puzzle.working_buttons().count() as u64 * (states - 1);
-        if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && par > most / 2 {
+        if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && !puzzle.wiring.has_costs() && par > most / 2 {
             let patterns = Structure::new(puzzle.system(), false, self.deadline)?
                 .quiet_patterns(self.deadline)?;
             // Over all solutions of a board, a button's count runs evenly through steps of this size.
@@ -54,7 +54,12 @@ impl LevelMaker<'_> {
 
     pub(super) fn count_exactly(&self, par: u64) -> Result<(), Halt> {
         let (boards, _) = analyze::count_boards(&self.puzzle, self.deadline)?;
-        self.check_count(Available::Exactly(boards.get(par as usize).copied().unwrap_or(0).into()))
+        let count = boards.get(par as usize).copied().unwrap_or(0).into();
+        self.check_count(if self.symmetries.is_empty() {
+            Available::Exactly(count)
+        } else {
+            Available::AtMost(count)
+        })
     }
 
     pub(super) fn check_count(&self, available: Available) -> Result<(), Halt> {

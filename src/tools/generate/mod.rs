@@ -8,17 +8,19 @@
 //! platform, so a time limit can only cut the list of boards short.
 
 mod feasible;
+mod symmetry;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
 use self::feasible::Available;
+use self::symmetry::Symmetries;
 use crate::puzzle::answer::Status;
 use crate::puzzle::{Digits, Puzzle};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, Halt};
-use crate::support::error::{Error, Refusal};
+use crate::support::error::Error;
 use crate::support::gf2::Bits;
 use crate::tools::analyze::Count;
 
@@ -41,11 +43,13 @@ pub struct Request {
     pub count: usize,
     /// The same seed gives the same boards, on every platform.
     pub seed: u64,
+    /// Whether to leave out rotations and mirror images, where the rules have those symmetries.
+    pub unique: bool,
 }
 
 impl Default for Request {
     fn default() -> Self {
-        Self { par: None, count: 1, seed: 0 }
+        Self { par: None, count: 1, seed: 0, unique: false }
     }
 }
 
@@ -68,21 +72,22 @@ impl Default for Request {
 /// # Errors
 /// If it is proven that there are not so many such boards, or the request is past a limit.
 pub fn generate(like: &Puzzle, request: &Request, options: &Options) -> Result<Vec<Puzzle>, Error> {
-    let boards = make_boards(like, request, options, &|_| ())?;
+    let boards = make_boards(like, request, 0, options, options.deadline(), &|_| ())?;
     Ok(boards.into_iter().map(|lights| like.with_lights(lights)).collect())
 }
 
-/// The lights of each level. `on_found` hears how many there are so far.
+/// The lights of each level. Each `series` of a seed is unrelated to the others, and `on_found` hears
+/// how many boards there are so far.
 pub(crate) fn make_boards(
     like: &Puzzle,
     request: &Request,
+    series: u64,
     options: &Options,
+    deadline: Deadline,
     on_found: &dyn Fn(usize),
 ) -> Result<Vec<Digits>, Error> {
-    if request.par.is_some() && like.wiring.has_costs() {
-        return Err(Refusal::Costs.into());
-    }
-    let mut maker = LevelMaker::new(like, request, options, on_found);
+    let mut maker = LevelMaker::new(like, request, options, deadline, on_found);
+    maker.random.set_stream(series);
     Halt::into_option(maker.run()).map(|_| maker.boards)
 }
 
@@ -96,6 +101,8 @@ struct LevelMaker<'a> {
     deadline: Deadline<'a>,
     random: ChaCha8Rng,
     trials: u64,
+    symmetries: Symmetries,
+    /// The representative of each board.
     seen: FxHashSet<Digits>,
     boards: Vec<Digits>,
 }
@@ -104,7 +111,8 @@ impl<'a> LevelMaker<'a> {
     fn new(
         template: &Puzzle,
         request: &'a Request,
-        options: &'a Options,
+        options: &Options,
+        deadline: Deadline<'a>,
         on_found: &'a dyn Fn(usize),
     ) -> Self {
         let targets = template.targets().map(|target| target.into_owned()).collect();
@@ -115,9 +123,14 @@ impl<'a> LevelMaker<'a> {
             targets,
             solver: Solver::new(Options { engine: Engine::Algebra, any: false, ..options.clone() }),
             on_found,
-            deadline: options.deadline(),
+            deadline,
             random,
             trials: 0,
+            symmetries: if request.unique {
+                Symmetries::of(template)
+            } else {
+                Symmetries::default()
+            },
             seen: FxHashSet::default(),
             boards: Vec::new(),
         }
@@ -129,7 +142,8 @@ impl<'a> LevelMaker<'a> {
         let Some(par) = self.request.par else { return self.scramble(solvable) };
         self.check_par(par)?;
         self.check_count(Available::AtMost(solvable.min(self.ways_to_press(par))))?;
-        let (mut budget, mut is_counted) = (FIRST_BUDGET, solvable > MAX_COUNTED);
+        let (mut budget, mut is_counted) =
+            (FIRST_BUDGET, solvable > MAX_COUNTED || self.puzzle.wiring.has_costs());
         // A count that fills memory is more likely impossible, and that is the better message.
         if self.check_memory().is_err() && !is_counted {
             self.count_exactly(par)?;
@@ -161,8 +175,12 @@ impl<'a> LevelMaker<'a> {
         ((u128::from(self.random.next_u64()) * limit as u128) >> 64) as usize
     }
 
+    fn representative(&self, board: &Digits) -> Digits {
+        self.symmetries.representative(board, self.puzzle.states)
+    }
+
     fn keep(&mut self, board: Digits) {
-        if !self.is_done() && self.seen.insert(board.clone()) {
+        if !self.is_done() && self.seen.insert(self.representative(&board)) {
             self.boards.push(board);
             (self.on_found)(self.boards.len());
         }
@@ -176,8 +194,14 @@ impl<'a> LevelMaker<'a> {
     fn scramble(&mut self, solvable: u128) -> Result<(), Halt> {
         self.check_count(Available::Exactly(solvable - self.targets.len() as u128))?;
         self.check_memory()?;
+        // Once every board has been drawn, it is known how many differ by more than a symmetry.
+        let (mut drawn, is_tracked) =
+            (FxHashSet::default(), !self.symmetries.is_empty() && solvable <= MAX_COUNTED);
         while !self.is_done() {
             self.deadline.check()?;
+            if drawn.len() as u128 + self.targets.len() as u128 == solvable {
+                self.check_count(Available::Exactly(self.boards.len() as u128))?;
+            }
             let (states, buttons, wiring) =
                 (self.puzzle.states, self.puzzle.buttons(), self.puzzle.wiring.clone());
             let presses = match self.puzzle.is_plain() {
@@ -195,6 +219,7 @@ impl<'a> LevelMaker<'a> {
             let target = self.below(self.targets.len());
             let board = self.puzzle.solved_by(&presses, &self.targets[target]);
             if !self.targets.contains(&board) {
+                drawn.extend(is_tracked.then(|| board.clone()));
                 self.keep(board);
             }
         }
@@ -219,7 +244,7 @@ impl<'a> LevelMaker<'a> {
             (self.no_presses(), self.below(self.targets.len()), self.puzzle.states);
         for _ in 0..CLIMB {
             let mut presses = held.clone();
-            let mut missing = par - presses.sum();
+            let mut missing = par.saturating_sub(presses.sum());
             while missing > 0 {
                 let button = self.below(presses.len());
                 if presses.get(button) < states - 1 && self.puzzle.wiring.can_press(button) {
@@ -256,7 +281,7 @@ impl<'a> LevelMaker<'a> {
             if taken.len() as u64 == par {
                 let boards =
                     self.targets.iter().map(|target| self.puzzle.solved_by(&presses, target));
-                found.extend(boards.filter(|board| known.insert(board.clone())));
+                found.extend(boards.filter(|board| known.insert(self.representative(board))));
             }
             if self.trials >= end || found.len() > 4 * self.request.count + 10_000 {
                 return Ok(false);

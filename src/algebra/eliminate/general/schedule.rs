@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 use crate::puzzle::{Equations, System};
 use crate::support::deadline::{Deadline, Stopped};
-use crate::support::simd::add_residues;
+use crate::support::simd::{Isa, add_multiple, add_residues};
 
 /// The presses of every button, and the final state of each leftover light.
 type Chased<const N: usize> = (Vec<[u8; N]>, Vec<[u8; N]>);
@@ -79,7 +79,10 @@ impl Schedule {
         let mut is_leftover: Vec<bool> =
             (0..equations.lights()).map(|light| system.has_light(light)).collect();
         let mut frontier = Frontier::new(&equations);
-        while let Some(light) = frontier.next() {
+        // A step may have no inverse, so with steps nothing is forced, and every button is a seed.
+        while !equations.has_steps()
+            && let Some(light) = frontier.next()
+        {
             is_leftover[light] = false;
             for button in equations.buttons_of(light) {
                 if !std::mem::replace(&mut is_decided[button], true) {
@@ -93,9 +96,11 @@ impl Schedule {
             }
         }
         // A working button that reaches nothing is free too.
+        let shift = (system.buttons()..equations.buttons()).filter(|_| equations.has_steps());
         seeds.extend(
             system
                 .working_buttons()
+                .chain(shift)
                 .filter(|&button| !is_decided[button])
                 .map(|button| button as u32),
         );
@@ -140,7 +145,17 @@ impl Schedule {
             presses[button as usize] = state(&presses, light)
                 .map(|value| if value == 0 { 0 } else { states.wrapping_sub(value) });
         }
-        let left = self.leftovers.iter().map(|&light| state(&presses, light)).collect();
+        let stepped_state = |light: u32| {
+            let mut sum = start(light as usize);
+            for (button, step) in self.equations.terms_of(light as usize) {
+                add_multiple(Isa::best(), &mut sum, &presses[button], step, states);
+            }
+            sum
+        };
+        let left = |&light| {
+            if self.equations.has_steps() { stepped_state(light) } else { state(&presses, light) }
+        };
+        let left = self.leftovers.iter().map(left).collect();
         Ok((presses, left))
     }
 

@@ -1,0 +1,127 @@
+//! What `generate` prints.
+//!
+//! Invariant: `solve` reads each format back as the same puzzles. Text leaves out the rules that
+//! the command line gave.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::json::{encode, write_moves};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Button, Digits, Pattern, Puzzle, Reach, Shape, Target};
+
+pub(crate) struct Level {
+    /// Its place in the pack, from 1.
+    pub number: usize,
+    pub puzzle: Puzzle,
+    pub par: Option<u64>,
+    pub seed: u64,
+}
+
+/// Whether a board file, with the command line's rules, is all of this puzzle.
+pub(crate) fn fits_board_file(puzzle: &Puzzle) -> bool {
+    !matches!(puzzle.wiring.kind(), Some(Reach::PerCell(_) | Reach::Named(_) | Reach::Graph(_)))
+}
+
+pub(crate) fn write_text(
+    Level { number, puzzle, par, seed }: &Level,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let par = par.map_or(String::new(), |par| format!(", par {par}"));
+    writeln!(out, "{}# level {number}{par}, seed {seed}", if *number > 1 { "\n" } else { "" })?;
+    // Without its size, a single row of 9, 16, 25 ... cells would be refused as ambiguous.
+    let size = puzzle.size;
+    if size.rows == 1 && size.cols >= 9 && size.cols.isqrt().pow(2) == size.cols {
+        writeln!(out, "{size}")?;
+    }
+    Drawing::lights(puzzle, &puzzle.lights).write(out)
+}
+
+/// Without `presses`, the search for them stopped.
+pub(crate) fn write_json(
+    level @ Level { puzzle, .. }: &Level,
+    presses: Option<&Digits>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let par = encode(&presses.map(Digits::sum).or(level.par))?;
+    write!(
+        out,
+        r#"{{"schema":1,"level":{},"par":{par},"seed":{},"board":"#,
+        level.number, level.seed
+    )?;
+    Drawing::lights(puzzle, &puzzle.lights).write_json(out)?;
+    write!(out, r#","moves":"#)?;
+    match presses {
+        Some(presses) => write_moves(puzzle, presses, out)?,
+        None => write!(out, "null")?,
+    }
+    write!(out, r#","rules":{}"#, encode(&options(puzzle).join(" "))?)?;
+    own_buttons(puzzle)
+        .map_or(Ok(()), |buttons| write!(out, r#","buttons":{}"#, encode(&buttons)?))?;
+    writeln!(out, "}}")
+}
+
+/// The rules, as the command line gives them.
+fn options(puzzle: &Puzzle) -> Vec<String> {
+    let (shape, pattern) = match puzzle.wiring.kind() {
+        Some(Reach::Patterned { pattern, shape }) => (*shape, pattern.clone()),
+        Some(Reach::Hex(_)) => (Shape::Hex, Pattern::default()),
+        Some(Reach::Cube(_)) => (Shape::Cube, Pattern::default()),
+        _ => Default::default(),
+    };
+    let states = match &puzzle.symbols {
+        Some(symbols) => Some(format!("--symbols {}", symbols.all().join(","))),
+        None => (puzzle.states > 2).then(|| format!("--states {}", puzzle.states)),
+    };
+    let shape = (shape != Shape::Flat).then(|| format!("--shape {}", shape.name()));
+    let pattern =
+        (pattern != Pattern::default()).then(|| format!("--pattern {}", pattern.spelling()));
+    let broken = puzzle
+        .wiring
+        .broken()
+        .iter()
+        .map(|&cell| format!("--forbid {}", puzzle.size.position(cell)));
+    let goal = goal(puzzle).map(|goal| format!("--goal {goal}"));
+    [shape, pattern, states, goal].into_iter().flatten().chain(broken).collect()
+}
+
+fn goal(puzzle: &Puzzle) -> Option<String> {
+    match &puzzle.target {
+        Target::All(0) => None,
+        Target::All(state) => Some(
+            puzzle
+                .symbols
+                .as_ref()
+                .map_or(state.to_string(), |symbols| symbols.all()[usize::from(*state)].clone()),
+        ),
+        Target::Same => Some("same".into()),
+        Target::Exactly(lights) => {
+            let state = |cell| (!puzzle.wiring.is_hole(cell)).then(|| lights.get(cell));
+            let row = |row| {
+                (0..puzzle.row_len(row))
+                    .map(|col| state(row * puzzle.size.cols + col))
+                    .collect_vec()
+            };
+            Some(json!((0..puzzle.size.rows).map(row).collect_vec()).to_string())
+        }
+    }
+}
+
+fn own_buttons(puzzle: &Puzzle) -> Option<Vec<Value>> {
+    let from_one = |lights: &[usize]| lights.iter().map(|light| light + 1).collect_vec();
+    let named = |Button { name, lights, steps, cost }: &Button| {
+        let mut button = json!({ "name": name, "lights": from_one(lights), "cost": cost });
+        if !steps.is_empty() {
+            button["steps"] = json!(steps);
+        }
+        button
+    };
+    match puzzle.wiring.kind()? {
+        Reach::PerCell(lists) => {
+            Some(lists.iter().map(|lights| json!({ "lights": from_one(lights) })).collect())
+        }
+        _ => Some(puzzle.wiring.named_buttons()?.iter().map(named).collect()),
+    }
+}

@@ -1,6 +1,8 @@
 //! The options that several commands share, and their conversion to validated values.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
+use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -28,6 +30,34 @@ pub(super) fn one_of<T: Sync>(
     PossibleValuesParser::new(names).map(move |name| Choice::named(table, &name))
 }
 
+/// Parses any text as a `T`, and has names for a shell to complete.
+#[derive(Clone)]
+pub(super) struct Suggesting<T>(Vec<&'static str>, PhantomData<T>);
+
+impl<T> Suggesting<T> {
+    pub fn new(names: impl Iterator<Item = &'static str>) -> Self {
+        Self(names.collect(), PhantomData)
+    }
+}
+
+impl<T: FromStr<Err: Display> + Clone + Send + Sync + 'static> TypedValueParser for Suggesting<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        (|text: &str| text.parse().map_err(|error: T::Err| error.to_string()))
+            .parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleArgs {
@@ -37,7 +67,8 @@ pub(super) struct RuleArgs {
     /// Join opposite edges, as --shape torus does
     #[arg(long)]
     wrap: bool,
-    #[arg(long, help = format!("The cells that a press changes: {}", Pattern::choices().replacen(',', " (default),", 1)))]
+    #[arg(long, value_parser = Suggesting::<Pattern>::new(Pattern::names()), hide_possible_values = true)]
+    #[arg(help = format!("The cells that a press changes: {}", Pattern::choices().replacen(',', " (default),", 1)))]
     pattern: Option<Pattern>,
     /// Cells are numbers below K, and a press adds 1 modulo K (2 to 64)
     #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=i64::from(MAX_STATES)))]

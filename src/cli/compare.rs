@@ -8,20 +8,24 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Itertools, iproduct};
 
 use super::advice::{Offers, explain};
-use super::args::{PuzzleArgs, TimeLimit, at_least_one, one_of};
+use super::args::{OneOrRange, PuzzleArgs, Suggesting, TimeLimit, at_least_one, one_of};
 use super::exit::{Exit, Failure, error_line, say};
 use super::input::{Input, name};
 use super::interrupt::Busy;
 use super::progress::Ticker;
-use super::remarks::reading_note;
+use super::remarks::{reading_note, trace};
 use crate::puzzle::Puzzle;
+use crate::puzzle::Rules;
 use crate::puzzle::answer::Status;
 use crate::read::Mode;
 use crate::report::comparison::{FORMATS, Format};
 use crate::sat::encode::{PRESOLVE, card, xor};
 use crate::sat::{Choices, STRATEGIES, Strategy};
+use crate::solve::Options;
 use crate::support::choice::Choice;
-use crate::tools::compare::{BACKENDS, Backend, Contender, Row, check_agreement};
+use crate::support::deadline::Deadline;
+use crate::tools::compare::{BACKENDS, Board, Contender, Row, Solvers, mark_wrong_rows};
+use crate::tools::generate::{Request, make_boards};
 
 #[derive(clap::Args)]
 #[command(
@@ -31,12 +35,25 @@ every combination of the lists given, with the defaults of solve for the rest.
 Examples:
   lightsout compare board.txt
   lightsout compare board.txt --xor all --search descend,bisect
-  lightsout compare pack.txt --solver varisat,cadical --format svg > plot.svg"
+  lightsout compare pack.txt --solver varisat,cadical --format svg > plot.svg
+  lightsout compare --sizes 3..12 --solver varisat,mine='./solver -q' --format svg > scaling.svg"
 )]
 pub(super) struct Args {
     /// Boards or puzzles; a file may hold many
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required_unless_present = "sizes")]
     files: Vec<PathBuf>,
+    /// Instead of files, the fully lit squares of these sizes; --presolve is then off by default
+    #[arg(long, value_name = "A..B", conflicts_with_all = ["files", "from", "size", "on", "off"])]
+    sizes: Option<OneOrRange<u64>>,
+    /// With --sizes, this many random boards of each size instead
+    #[arg(long, value_name = "N", conflicts_with = "files", value_parser = at_least_one)]
+    boards: Option<NonZeroUsize>,
+    /// The same seed gives the same random boards [default: 0]
+    #[arg(long, value_name = "S", requires = "boards")]
+    seed: Option<u64>,
+    /// Print a line for each SAT call to standard error, from a run that is not timed
+    #[arg(long)]
+    trace: bool,
     /// How to print the comparison
     #[arg(long, default_value = "table", value_parser = one_of(&FORMATS))]
     format: &'static Format,
@@ -68,9 +85,10 @@ struct Lists {
     /// Whether to eliminate before encoding
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = some_of(&PRESOLVE))]
     presolve: Vec<&'static [Choice<bool>]>,
-    /// SAT solvers; all but varisat must be on PATH
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = some_of(&BACKENDS))]
-    solver: Vec<&'static [Backend]>,
+    /// SAT solvers: varisat; cadical, cryptominisat, minisat or kissat on PATH; all but kissat as
+    /// `all`; or NAME=COMMAND for any that takes a DIMACS file last
+    #[arg(long, value_name = "A,B", hide_possible_values = true, value_parser = Suggesting::<Solvers>::new(Solvers::names()))]
+    solver: Vec<Solvers>,
 }
 
 fn some_of<T: Sync>(
@@ -97,7 +115,8 @@ fn axis<T>(list: &[&'static [Choice<T>]]) -> Vec<Option<&'static Choice<T>>> {
 }
 
 impl Lists {
-    fn contenders(mut self) -> Vec<Contender> {
+    /// Where a list is empty, `defaults` decide.
+    fn contenders(mut self, defaults: Choices) -> Vec<Contender> {
         if [
             self.xor.len(),
             self.card.len(),
@@ -106,25 +125,33 @@ impl Lists {
             self.solver.len(),
         ] == [0; 5]
         {
-            (self.card, self.presolve) = (vec![&card::ALL[..]], vec![&PRESOLVE[..]]);
+            self.card = vec![&card::ALL[..]];
+            self.presolve.extend(defaults.presolve.is_none().then_some(&PRESOLVE[..]));
         }
+        let solvers = self.solver.iter().flat_map(|list| list.0.iter().copied());
         iproduct!(
-            axis(&self.solver),
+            solvers.unique_by(|backend| backend.name).pad_using(1, |_| &BACKENDS[0]).collect_vec(),
             axis(&self.presolve),
             axis(&self.xor),
             axis(&self.card),
             axis(&self.search)
         )
         .map(|(backend, presolve, xor, card, search)| Contender {
-            backend: backend.unwrap_or(&BACKENDS[0]),
-            choices: Choices { xor, card, search, presolve },
+            backend,
+            choices: Choices {
+                xor,
+                card,
+                search,
+                presolve: presolve.or(defaults.presolve),
+                ..defaults
+            },
         })
         .collect()
     }
 }
 
 /// Every puzzle with its name: its file's, and its number there if the file has several.
-fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<(String, Puzzle)>, Failure> {
+fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<Board>, Failure> {
     let mut boards = Vec::new();
     for file in files.chunks(1) {
         let puzzles: Vec<Puzzle> = input
@@ -135,34 +162,84 @@ fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<(String, Puzzle)>
             })
             .try_collect()?;
         let (count, name) = (puzzles.len(), super::input::raw_name(&file[0]));
-        boards.extend(puzzles.into_iter().zip(1..).map(|(puzzle, number)| {
-            (if count > 1 { format!("{name}#{number}") } else { name.clone() }, puzzle)
+        boards.extend(puzzles.into_iter().zip(1..).map(|(puzzle, number)| Board {
+            name: if count > 1 { format!("{name}#{number}") } else { name.clone() },
+            size: None,
+            puzzle,
         }));
     }
     Ok(boards)
 }
 
+/// The lit board of each size, or `random` solvable ones.
+fn sized_boards(
+    rules: &Rules,
+    sizes: OneOrRange<u64>,
+    random: Option<NonZeroUsize>,
+    seed: u64,
+) -> Result<Vec<Board>, Failure> {
+    const MAX_BOARDS: u64 = 100_000;
+    let sizes = match sizes {
+        OneOrRange::One(side) => side..=side,
+        OneOrRange::Range(sides) => sides,
+    };
+    let each = random.map_or(1, NonZeroUsize::get) as u64;
+    if *sizes.end() > 512 || each.saturating_mul(sizes.end() - sizes.start() + 1) > MAX_BOARDS {
+        return Failure::usage(
+            "that is too much for SAT; give sizes up to 512, and at most 100000 boards in all",
+        );
+    }
+    let (options, request) = (Options::default(), Request { seed, ..Request::default() });
+    let board = |(side, number): (u64, u64)| {
+        let lit = rules.uniform(side.to_string().parse()?, rules.states() - 1)?;
+        if random.is_none() {
+            return Ok(Board { name: format!("lit {}", lit.size), size: Some(side), puzzle: lit });
+        }
+        // Each is drawn alone, as the smallest sizes have few distinct boards.
+        let lights = make_boards(
+            &lit,
+            &request,
+            side << 32 | number,
+            &options,
+            Deadline::default(),
+            &|_| (),
+        )?
+        .remove(0);
+        Ok(Board {
+            name: format!("{}#{number}", lit.size),
+            size: Some(side),
+            puzzle: lit.with_lights(lights),
+        })
+    };
+    iproduct!(sizes, 1..=each).map(board).collect()
+}
+
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let boards =
-        read_boards(&args.puzzle.into_input(Mode::Several, Offers::Reading)?, &args.files)?;
-    let (contenders, options) = (args.lists.contenders(), args.time_limit.into_options());
+    let input = args.puzzle.into_input(Mode::Several, Offers::Reading)?;
+    let (boards, defaults) = match args.sizes {
+        Some(sizes) => (
+            sized_boards(&input.rules, sizes, args.boards, args.seed.unwrap_or(0))?,
+            Choices::without_presolve(),
+        ),
+        None => (read_boards(&input, &args.files)?, Choices::default()),
+    };
+    let contenders =
+        args.lists.contenders(Choices { trace: args.trace.then_some(trace), ..defaults });
+    let options = args.time_limit.into_options();
     Busy::until_exit();
     let ticker = Ticker::start("comparing");
     let (mut rows, mut errors) = (Vec::<Row>::new(), Vec::new());
-    for (board, puzzle) in &boards {
-        let (first, shown) = (rows.len(), name(board.as_ref()));
+    for board in &boards {
+        let (first, shown) = (rows.len(), name(board.name.as_ref()));
         for contender in contenders.iter().take_while(|_| !options.cancel.is_cancelled()) {
             let (row, total) = (rows.len() + 1, boards.len() * contenders.len());
             ticker.show(format_args!("row {row} of {total}: {shown}"));
-            let (row, error) = contender.measure(board, puzzle, args.runs.get(), &options);
+            let (row, error) = contender.measure(board, args.runs.get(), &options);
             errors.extend(error.as_ref().map(explain));
             rows.push(row);
         }
-        errors.extend(
-            check_agreement(puzzle, &rows[first..], &options)
-                .err()
-                .map(|error| format!("{shown}: {error}")),
-        );
+        let faults = mark_wrong_rows(&board.puzzle, &mut rows[first..], &options);
+        errors.extend(faults.iter().map(|fault| format!("{shown}: {fault}")));
     }
     drop(ticker);
     (args.format.value)(&rows, out)?;

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use super::advice::Offers;
 use super::args::{EncodingArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure};
+use crate::puzzle::Size;
 use crate::read::Mode;
 use crate::sat::Choices;
+use crate::sat::encode::PRESOLVE;
 use crate::sat::export::{self, Export, FORMATS, Format};
+use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, Halt};
 
 #[derive(clap::Args)]
@@ -19,7 +22,11 @@ use crate::support::deadline::{Deadline, Halt};
 Variable i is button i in reading order.")]
 pub(super) struct Args {
     /// The board or puzzle; - is standard input
-    file: PathBuf,
+    #[arg(required_unless_present = "all_lit")]
+    file: Option<PathBuf>,
+    /// The fully lit board, with no file (N means NxN)
+    #[arg(long, value_name = "RxC", conflicts_with_all = ["file", "from", "size", "on", "off"])]
+    all_lit: Option<Size>,
     /// The format to write
     #[arg(long, value_name = "FORMAT", value_parser = one_of(&FORMATS))]
     to: &'static Format,
@@ -28,15 +35,23 @@ pub(super) struct Args {
     at_most: Option<u64>,
     #[command(flatten, next_help_heading = "Encodings")]
     encoding: EncodingArgs,
+    /// Eliminate before encoding
+    #[arg(long, default_value = "off", value_parser = one_of(&PRESOLVE))]
+    presolve: &'static Choice<bool>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let (puzzle, _) = args.puzzle.into_input(Mode::Single, Offers::Reading)?.puzzle(&args.file)?;
+    let input = args.puzzle.into_input(Mode::Single, Offers::Reading)?;
+    let puzzle = match args.all_lit {
+        Some(size) => input.rules.uniform(size, input.rules.states() - 1)?,
+        None => input.puzzle(&args.file.unwrap_or_default())?.0,
+    };
     let setup = Choices { xor: args.encoding.xor, card: args.encoding.card, ..Choices::default() }
         .resolve(puzzle.system());
     let export = Export::new(puzzle.system(), setup.xor, setup.card, args.at_most)
+        .and_then(|export| if args.presolve.value { export.presolve() } else { Ok(export) })
         .map_err(export::Failure::from);
     match export.and_then(|export| (args.to.value)(&export, out, Deadline::default())) {
         Ok(()) => Ok(Exit::Done),

@@ -40,21 +40,45 @@ fn exit_now() {
     std::process::exit(Exit::Stopped.code().into());
 }
 
-pub(super) fn install() {
-    // Without a handler, Ctrl-C merely keeps its default effect.
-    let _ = ctrlc::set_handler(|| {
-        if CANCEL.is_cancelled() {
-            exit_now();
+fn on_request_to_stop() {
+    if CANCEL.is_cancelled() {
+        exit_now();
+    }
+    CANCEL.cancel();
+    std::thread::spawn(|| {
+        // Idle twice running, so that a program about to end can do so with its own status.
+        let mut idle = 0;
+        while idle < 2 {
+            std::thread::sleep(Duration::from_millis(25));
+            idle = if BUSY.load(SeqCst) == 0 { idle + 1 } else { 0 };
         }
-        CANCEL.cancel();
-        std::thread::spawn(|| {
-            // Idle twice running, so that a program about to end can do so with its own status.
-            let mut idle = 0;
-            while idle < 2 {
-                std::thread::sleep(Duration::from_millis(25));
-                idle = if BUSY.load(SeqCst) == 0 { idle + 1 } else { 0 };
-            }
-            exit_now();
-        });
+        exit_now();
     });
+}
+
+/// If it fails, each signal merely keeps its default effect.
+#[cfg(unix)]
+pub(super) fn install() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    // `nohup` ignores SIGHUP for us, and a handler would undo that. Only Linux says whether it has.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let hang_up = ignored.filter(|mask| mask >> (SIGHUP - 1) & 1 == 0).map(|_| SIGHUP);
+    // With SIGXFSZ caught, a write past a limit on file size fails, and what was written is removed.
+    let Ok(mut signals) =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))
+    else {
+        return;
+    };
+    let listen = move || {
+        signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(|_| on_request_to_stop())
+    };
+    let _ = std::thread::Builder::new().spawn(listen);
+}
+
+#[cfg(not(unix))]
+pub(super) fn install() {
+    let _ = ctrlc::set_handler(on_request_to_stop);
 }

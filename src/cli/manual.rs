@@ -25,7 +25,8 @@ pub(super) fn completions(
 pub(super) fn man(command: Command, out: &mut dyn Write) -> Result<Exit, Failure> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    let page = Man::new(command.clone());
+    // An empty date would be left out, and the version would take its place.
+    let page = Man::new(command.clone()).date(" ");
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;

@@ -5,11 +5,12 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::advice::Offers;
-use super::exit::{note_line, stopped_line};
+use super::exit::{note_line, say, stopped_line};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Aim, Answer, Listing, Status};
 use crate::read::{Note, Reading};
 use crate::report::describe_bounds;
+use crate::sat::Call;
 use crate::solve::Options;
 use crate::support::simd::Isa;
 use crate::support::stats::{SatStats, Stats};
@@ -53,15 +54,25 @@ pub(super) fn stats_lines(
     add("engine", if stats.sat.is_some() { &"sat" } else { &"algebra" });
     add("rows", &puzzle.size.rows);
     add("cols", &puzzle.size.cols);
-    if let Some(SatStats { xor, card, search, presolve, vars, clauses, calls }) =
-        stats.sat.as_deref()
+    if let Some(SatStats {
+        xor,
+        card,
+        search,
+        presolve,
+        vars,
+        clauses,
+        calls,
+        tie_calls,
+        conflicts,
+    }) = stats.sat.as_deref()
     {
         [("xor", xor), ("card", card), ("search", search), ("presolve", presolve)]
             .iter()
             .for_each(|(key, name)| add(key, name));
-        [("vars", vars), ("clauses", clauses), ("calls", calls)]
+        [("vars", vars), ("clauses", clauses), ("calls", calls), ("tie_calls", tie_calls)]
             .iter()
             .for_each(|(key, count)| add(key, count));
+        conflicts.inspect(|conflicts| add("conflicts", conflicts));
     } else {
         stats.nullity.inspect(|nullity| add("nullity", nullity));
         stats.method.inspect(|method| add("method", method));
@@ -102,4 +113,9 @@ pub(super) fn stop_line(
     (answer.status() == Status::Stopped).then(|| {
         stopped_line(format_args!("{board}{}{}", describe_bounds(puzzle, answer), advice()))
     })
+}
+
+/// A line of `--trace`.
+pub(super) fn trace(call: &Call) {
+    say(&format!("{call}\n"));
 }

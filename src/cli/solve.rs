@@ -1,6 +1,7 @@
 //! `lightsout solve`: its options, and the path for a single board.
 
 use std::io::{IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -10,7 +11,7 @@ use super::advice::Offers;
 use super::args::{EncodingArgs, LimitArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure, say};
 use super::interrupt::Busy;
-use super::remarks::{stats_lines, stop_line};
+use super::remarks::{stats_lines, stop_line, trace};
 use super::{Command, batch, progress, proof};
 use crate::puzzle::Size;
 use crate::puzzle::answer::Aim;
@@ -62,6 +63,9 @@ pub(super) struct Args {
     /// Eliminate before encoding [default: off for a classic-sized board, otherwise on]
     #[arg(long, value_parser = one_of(&PRESOLVE))]
     presolve: Option<&'static Choice<bool>>,
+    /// Print a line for each SAT call to standard error
+    #[arg(long)]
+    trace: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -118,7 +122,7 @@ impl Args {
     fn engine(&self, sat: Choices, mode: Mode) -> Result<Engine, Failure> {
         match (self.engine, sat.is_empty()) {
             (EngineName::Algebra, false) => Failure::usage(
-                "--xor, --card, --search and --presolve are for SAT; leave them out, or use --engine sat",
+                "--xor, --card, --search, --presolve and --trace are for SAT; leave them out, or use --engine sat",
             ),
             (EngineName::Sat, _) | (_, false) => Ok(Engine::Sat),
             (EngineName::Auto, _) if mode == Mode::Single => Ok(Engine::Auto),
@@ -135,14 +139,19 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         card: args.encoding.card,
         search: args.search,
         presolve: args.presolve,
+        trace: args.trace.then_some(trace),
     };
-    let options = Options {
+    let mut options = Options {
         engine: args.engine(sat, mode)?,
         any: args.any,
         aim: args.aim()?,
         sat,
         ..args.limits.into_options()
     };
+    if args.trace {
+        // The lines of two boards would be mixed.
+        options.threads = Some(NonZeroUsize::MIN);
+    }
     let input = args.puzzle.into_input(mode, Offers::Batches)?;
     if args.files.is_empty() {
         args.files.push("-".into());

@@ -15,6 +15,10 @@ const MAX_CLAUSES: u64 = 10_000_000;
 pub(crate) struct Lit(i32);
 
 impl Lit {
+    pub fn from_dimacs(number: i32) -> Self {
+        Self(number)
+    }
+
     pub fn dimacs(self) -> i32 {
         self.0
     }

@@ -1,41 +1,59 @@
 //! Another SAT solver, run as a child process on the whole formula for each call.
 //!
 //! Invariants: a model is believed only if it satisfies every clause; the child and its own
-//! children are dead when a call returns; the formula's file has no name, so none can be left.
+//! children are dead when a call returns; no file outlasts the call.
 
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
+
+use itertools::Itertools;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::Oracle;
 use crate::sat::cnf::{Assignment, Lit, Sink};
 use crate::sat::export::write_line;
 use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
-use crate::support::text::quoted;
+use crate::support::text::{printable, quoted};
 
 #[derive(Debug)]
 pub(crate) struct Program {
     /// Looked up on PATH.
     pub command: &'static str,
-    /// They make it read standard input and answer on standard output.
+    /// They make it answer on standard output.
     pub arguments: &'static [&'static str],
+    pub input: Input,
     pub takes_xor: bool,
-    /// The Debian package that has it.
-    pub package: &'static str,
+    /// How to get it.
+    pub source: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    /// A file without a name, which not even a kill can leave behind.
+    Standard,
+    LastArgument,
 }
 
 pub(crate) struct External<'a> {
+    name: &'a str,
     program: &'a Program,
     deadline: Deadline<'a>,
+    /// Whether it has called something a model that is none.
+    pub is_caught_out: bool,
     /// Each with whether it is an XOR.
     clauses: Vec<(bool, Box<[Lit]>)>,
     vars: usize,
 }
 
 /// Kills the child when dropped, on every path.
-struct Running(Child);
+struct Running(
+    Child,
+    #[expect(dead_code, reason = "dropping it removes the file")] Option<TempPath>,
+);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -53,8 +71,8 @@ impl Drop for Running {
 impl<'a> External<'a> {
     const POLL: Duration = Duration::from_millis(5);
 
-    pub fn new(program: &'a Program, deadline: Deadline<'a>) -> Self {
-        Self { program, deadline, clauses: Vec::new(), vars: 0 }
+    pub fn new(name: &'a str, program: &'a Program, deadline: Deadline<'a>) -> Self {
+        Self { name, program, deadline, is_caught_out: false, clauses: Vec::new(), vars: 0 }
     }
 
     fn add(&mut self, is_xor: bool, lits: &[Lit]) {
@@ -63,11 +81,18 @@ impl<'a> External<'a> {
     }
 
     fn fault(&self, what: impl std::fmt::Display) -> Halt {
-        Error::Fault(format!("{} {what}", self.program.command)).into()
+        Error::Fault(format!("{} {what}", self.name)).into()
     }
 
-    fn spawn(&self) -> io::Result<Running> {
-        let mut file = BufWriter::new(tempfile::tempfile()?);
+    fn spawn(&self, complaints: &File) -> io::Result<Running> {
+        let (file, path) = match self.program.input {
+            Input::Standard => (tempfile::tempfile()?, None),
+            Input::LastArgument => {
+                let (file, path) = NamedTempFile::with_suffix(".cnf")?.into_parts();
+                (file, Some(path))
+            }
+        };
+        let mut file = BufWriter::new(file);
         writeln!(file, "p cnf {} {}", self.vars, self.clauses.len())?;
         for (is_xor, lits) in &self.clauses {
             write_line(&mut file, if *is_xor { "x" } else { "" }, lits)?;
@@ -76,20 +101,21 @@ impl<'a> External<'a> {
         let mut command = Command::new(self.program.command);
         command
             .args(self.program.arguments)
+            .args(&path)
             .stdin(file.into_inner()?)
             .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+            .stderr(complaints.try_clone()?);
         // In a group of its own, a wrapper script dies together with what it started.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map(Running)
+        command.spawn().map(|child| Running(child, path))
     }
 
-    fn run(&self) -> Result<(ExitStatus, String), Halt> {
-        let mut child = self.spawn().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound if tempfile::tempfile().is_ok() => self.fault(format_args!(
-                "is not on PATH; install it (on Debian: apt install {})",
-                self.program.package
+    fn run(&self, complaints: &File) -> Result<(ExitStatus, String), Halt> {
+        let mut child = self.spawn(complaints).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => self.fault(format_args!(
+                "is not on PATH as `{}`; install it ({})",
+                self.program.command, self.program.source
             )),
             _ => self.fault(format_args!("could not be started: {error}")),
         })?;
@@ -122,7 +148,7 @@ impl<'a> External<'a> {
     }
 
     /// Reads the competition's `s` and `v` lines, or MiniSat's `SAT` and bare numbers.
-    fn interpret(&self, status: ExitStatus, text: &str) -> Result<Option<Assignment>, Halt> {
+    fn interpret(&mut self, status: ExitStatus, text: &str) -> Result<Option<Assignment>, Halt> {
         let says = |lines: [&str; 2]| text.lines().any(|line| lines.contains(&line.trim()));
         match (status.code(), says(["s SATISFIABLE", "SAT"]), says(["s UNSATISFIABLE", "UNSAT"])) {
             (Some(0 | 10), true, false) => {}
@@ -153,10 +179,21 @@ impl<'a> External<'a> {
             if *is_xor { true_lits % 2 == 1 } else { true_lits > 0 }
         };
         if !self.clauses.iter().all(is_met) {
+            self.is_caught_out = true;
             return Err(self.fault("gave a model that does not satisfy the formula"));
         }
         Ok(Some(model))
     }
+}
+
+/// The end of what a solver wrote to standard error, each line after a line break.
+fn last_words(mut complaints: File) -> io::Result<String> {
+    const MOST: u64 = 1000;
+    let mut bytes = Vec::new();
+    complaints.seek(SeekFrom::Start(complaints.metadata()?.len().saturating_sub(MOST)))?;
+    complaints.take(MOST).read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes);
+    Ok(text.trim().lines().tail(5).map(|line| format!("\n  | {}", printable(line))).collect())
 }
 
 impl Sink for External<'_> {
@@ -175,10 +212,18 @@ impl Sink for External<'_> {
 
 impl Oracle for External<'_> {
     fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
+        let complaints = tempfile::tempfile()
+            .map_err(|error| self.fault(format_args!("could not be started: {error}")))?;
         let lasting = self.clauses.len();
         assumed.iter().for_each(|&lit| self.add(false, &[lit]));
-        let outcome = self.run().and_then(|(status, text)| self.interpret(status, &text));
+        let outcome =
+            self.run(&complaints).and_then(|(status, text)| self.interpret(status, &text));
         self.clauses.truncate(lasting);
-        outcome
+        outcome.map_err(|halt| match halt {
+            Halt::Failed(error) => {
+                Error::Fault(error.to_string() + &last_words(complaints).unwrap_or_default()).into()
+            }
+            Halt::Stopped => halt,
+        })
     }
 }

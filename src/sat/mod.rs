@@ -14,10 +14,10 @@ mod setup;
 mod varisat;
 
 #[cfg(feature = "cli")]
-pub(crate) use external::{External, Program};
+pub(crate) use external::{External, Input, Program};
 pub(crate) use oracle::Oracle;
 pub(crate) use proof::Claim;
-pub(crate) use search::{STRATEGIES, Strategy};
+pub(crate) use search::{Call, STRATEGIES, Strategy};
 pub(crate) use setup::{Choices, Setup, is_classic};
 
 use self::search::Search;
@@ -74,6 +74,9 @@ impl<'a> Task<'a> {
             !(system.plain().is_some() && is_classic(system)) || matches!(self.aim, Aim::All(_));
         if may_be_long && usize::BITS < 64 {
             return self.run_on(&mut varisat::Restarting::new(deadline), deadline, stats);
+        }
+        if self.setup.trace.is_some() && usize::BITS >= 64 {
+            return self.run_on(&mut varisat::Varisat::counting(deadline), deadline, stats);
         }
         self.run_on(&mut varisat::Varisat::new(may_be_long.then_some(deadline)), deadline, stats)
     }

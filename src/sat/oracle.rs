@@ -6,4 +6,14 @@ use crate::support::deadline::Halt;
 pub(crate) trait Oracle: Sink {
     /// A model of all the clauses so far in which all of `assumed` hold too, or `None` if there is none.
     fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt>;
+
+    /// After a refutation, some of `assumed` that cannot all hold, if the solver tells.
+    fn core(&self) -> Option<Vec<Lit>> {
+        None
+    }
+
+    /// In all calls so far, if they are counted.
+    fn conflicts(&self) -> Option<u64> {
+        None
+    }
 }

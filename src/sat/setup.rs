@@ -1,6 +1,6 @@
 //! The four SAT options, and their defaults. `docs/encodings.md` has the measurements behind them.
 
-use super::search::{STRATEGIES, Strategy};
+use super::search::{Call, STRATEGIES, Strategy};
 use crate::puzzle::System;
 use crate::sat::encode::{PRESOLVE, card, xor};
 use crate::support::choice::Choice;
@@ -13,6 +13,8 @@ pub(crate) struct Choices {
     pub card: Option<&'static card::Encoding>,
     pub search: Option<&'static Strategy>,
     pub presolve: Option<&'static Choice<bool>>,
+    /// Hears of each call, whose conflicts are then counted.
+    pub trace: Option<fn(&Call)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,7 @@ pub(crate) struct Setup {
     pub card: &'static card::Encoding,
     pub search: &'static Strategy,
     pub presolve: &'static Choice<bool>,
+    pub trace: Option<fn(&Call)>,
 }
 
 /// Whether the puzzle is about as small as the handheld games', where plain SAT takes milliseconds.
@@ -39,11 +42,20 @@ fn has_high_costs(system: System) -> bool {
 }
 
 impl Choices {
+    pub fn without_presolve() -> Self {
+        Self { presolve: Some(Choice::named(&PRESOLVE, "off")), ..Self::default() }
+    }
+
+    pub fn counting_conflicts(self) -> Self {
+        Self { trace: self.trace.or(Some(|_| ())), ..self }
+    }
+
     pub fn is_empty(self) -> bool {
         self.xor.is_none()
             && self.card.is_none()
             && self.search.is_none()
             && self.presolve.is_none()
+            && self.trace.is_none()
     }
 
     pub fn resolve(self, system: System) -> Setup {
@@ -54,6 +66,7 @@ impl Choices {
             card: self.card.unwrap_or(Choice::named(&card::ALL, card)),
             search: self.search.unwrap_or(&STRATEGIES[0]),
             presolve: self.presolve.unwrap_or(Choice::named(&PRESOLVE, presolve)),
+            trace: self.trace,
         }
     }
 }
@@ -61,7 +74,7 @@ impl Choices {
 impl Setup {
     /// The figures of a search that has not begun.
     pub fn stats(self) -> SatStats {
-        let Self { xor, card, search, presolve } = self;
+        let Self { xor, card, search, presolve, .. } = self;
         SatStats {
             xor: xor.name,
             card: card.name,

@@ -4,10 +4,14 @@
 //! So its proof goes to a writer that fails once the deadline expires, and a search really ends on
 //! the caller's own thread. Invariant: it is not asked to solve again after that.
 
+use std::cell::Cell;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat, Solver};
+use varisat_internal_proof::ProofStep;
+use varisat_internal_proof::binary_format::Parser;
 
 use super::Oracle;
 use crate::sat::cnf::{Assignment, Lit, Sink};
@@ -18,6 +22,35 @@ pub(super) struct Varisat<'a> {
     solver: Solver<'a>,
     deadline: Deadline<'a>,
     scratch: Vec<varisat::Lit>,
+    conflicts: Option<Rc<Cell<u64>>>,
+}
+
+/// Counts the clauses that a proof learns, one for each conflict.
+#[derive(Default)]
+struct ConflictCounter {
+    parser: Parser,
+    /// The start of a step whose end is yet to come.
+    pending: Vec<u8>,
+    count: Rc<Cell<u64>>,
+}
+
+impl Write for ConflictCounter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.pending.extend(bytes);
+        let (mut rest, mut left) = (&self.pending[..], self.pending.len());
+        while let Ok(step) = self.parser.parse_step(&mut rest) {
+            // A clause that follows from just one other was only shortened.
+            let is_learnt = matches!(step, ProofStep::AtClause { propagation_hashes, .. } if propagation_hashes.len() > 1);
+            self.count.set(self.count.get() + u64::from(is_learnt));
+            left = rest.len();
+        }
+        self.pending.drain(..self.pending.len() - left);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 struct Tripwire<'a, W> {
@@ -45,9 +78,21 @@ impl<'a> Varisat<'a> {
     pub fn new(deadline: Option<Deadline<'a>>) -> Self {
         match deadline {
             Some(deadline) => Self::writing(io::sink(), ProofFormat::Varisat, deadline),
-            None => {
-                Self { solver: Solver::new(), deadline: Deadline::default(), scratch: Vec::new() }
-            }
+            None => Self {
+                solver: Solver::new(),
+                deadline: Deadline::default(),
+                scratch: Vec::new(),
+                conflicts: None,
+            },
+        }
+    }
+
+    /// A slower solver that takes the same steps, and counts its conflicts.
+    pub fn counting(deadline: Deadline<'a>) -> Self {
+        let counter = ConflictCounter::default();
+        Self {
+            conflicts: Some(counter.count.clone()),
+            ..Self::writing(counter, ProofFormat::Varisat, deadline)
         }
     }
 
@@ -60,7 +105,7 @@ impl<'a> Varisat<'a> {
     fn writing(target: impl Write + 'a, format: ProofFormat, deadline: Deadline<'a>) -> Self {
         let mut solver = Solver::new();
         solver.write_proof(Tripwire { target, deadline }, format);
-        Self { solver, deadline, scratch: Vec::new() }
+        Self { solver, deadline, scratch: Vec::new(), conflicts: None }
     }
 
     /// Whether the clauses are unsatisfiable.
@@ -96,6 +141,20 @@ impl Oracle for Varisat<'_> {
     fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
         self.solver.assume(&assumed.iter().map(convert).collect::<Vec<_>>());
         self.find_model()
+    }
+
+    fn core(&self) -> Option<Vec<Lit>> {
+        Some(
+            self.solver
+                .failed_core()?
+                .iter()
+                .map(|lit| Lit::from_dimacs(lit.to_dimacs() as i32))
+                .collect(),
+        )
+    }
+
+    fn conflicts(&self) -> Option<u64> {
+        self.conflicts.as_deref().map(Cell::get)
     }
 }
 

@@ -13,7 +13,7 @@ pub use options::{Engine, Options};
 use crate::algebra::{Algebra, Context};
 use crate::puzzle::answer::{Aim, Answer, Verdict};
 use crate::puzzle::{Puzzle, System};
-use crate::sat::Task;
+use crate::sat::{Task, is_classic};
 use crate::support::deadline::{Deadline, Halt, Progress};
 use crate::support::error::Error;
 use crate::support::stats::Stats;
@@ -196,11 +196,15 @@ impl Engines {
         let setup = options.sat.resolve(system);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
         let task = Task::new(system, setup, aim, deadline)?;
-        // Clause learning takes exponential time to refute parity, and yields no witness.
-        if let Some(why) = self.algebra.obstruction(system, deadline)? {
-            return Ok(Verdict::Unsolvable(Box::new(why)));
+        // Clause learning takes exponential time to refute parity, so only a small board is left to it.
+        let is_left_to_sat =
+            is_classic(system) || self.algebra.obstruction(system, deadline)?.is_none();
+        if is_left_to_sat && let Some(verdict) = task.run(deadline, stats)? {
+            return Ok(verdict);
         }
-        let verdict = task.run(deadline, stats)?;
-        Ok(verdict.ok_or_else(|| Error::bug("SAT found no solution, but elimination did"))?)
+        let why = self.algebra.obstruction(system, deadline)?;
+        Ok(Verdict::Unsolvable(Box::new(
+            why.ok_or_else(|| Error::bug("SAT found no solution, but elimination did"))?,
+        )))
     }
 }

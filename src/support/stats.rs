@@ -20,5 +20,9 @@ pub(crate) struct SatStats {
     pub presolve: &'static str,
     pub vars: u64,
     pub clauses: u64,
+    /// Up to the proven minimum, and then to settle ties.
     pub calls: u64,
+    pub tie_calls: u64,
+    /// Counted only in a traced run of varisat.
+    pub conflicts: Option<u64>,
 }

@@ -8,3 +8,4 @@ pub(crate) mod check;
 #[cfg(feature = "cli")]
 pub(crate) mod compare;
 pub(crate) mod generate;
+pub(crate) mod lab;

@@ -46,7 +46,9 @@ impl Promised {
             Self::Bytes => then == now,
             Self::Json => has_fields(then, now, &["error"]),
             Self::Comparison => has_fields(then, now, &["seconds", "vars", "clauses", "calls"]),
-            Self::Formula => without_comments(then).eq(without_comments(now)),
+            Self::Formula => {
+                without_comments(then).flat_map(as_inequalities).eq(without_comments(now))
+            }
             Self::Status => true,
         }
     }
@@ -54,6 +56,21 @@ impl Promised {
 
 fn without_comments(formula: &str) -> impl Iterator<Item = &str> {
     formula.lines().filter(|line| !line.starts_with(['c', '*']))
+}
+
+/// A pseudo-Boolean equation as its two halves, which say the same. Any other line as it is.
+fn as_inequalities(line: &str) -> Vec<String> {
+    let Some((left, right)) = line.trim_end_matches(" ;").split_once(" = ") else {
+        return vec![line.into()];
+    };
+    let negate =
+        |word: &str| word.parse().map_or(word.into(), |factor: i64| format!("{:+}", -factor));
+    let opposite = format!(
+        "{} >= {} ;",
+        left.split(' ').map(negate).join(" "),
+        -right.parse::<i64>().unwrap()
+    );
+    vec![format!("{left} >= {right} ;"), opposite]
 }
 
 /// Whether each object still has its fields, with the same values unless they `may_differ`.

@@ -1,7 +1,8 @@
-//! Someone's moves: this program's output, a bare list of moves, or a grid of press counts.
+//! Someone's moves: this program's output or a solver's, a bare list of moves, or a grid of press counts.
 //!
 //! Invariant: every press is of a button that exists and works.
 
+mod model;
 mod own;
 
 use itertools::{Either, Itertools};
@@ -32,9 +33,13 @@ pub(super) fn parse(text: &str, puzzle: &Puzzle) -> Result<Moves, ReadError> {
     let moves =
         Moves { presses: Digits::filled(puzzle.states, puzzle.buttons(), 0), count: 0, cost: 0 };
     let mut parser = Parser { text, puzzle, moves };
-    match puzzle.wiring.named_buttons() {
-        Some(_) => parser.names()?,
-        None => parser.cells()?,
+    match (model::presses(text, puzzle)?, puzzle.wiring.named_buttons()) {
+        (Some(counts), _) => counts
+            .iter()
+            .enumerate()
+            .try_for_each(|(button, &times)| parser.press(button, times, text))?,
+        (None, Some(_)) => parser.names()?,
+        (None, None) => parser.cells()?,
     }
     Ok(parser.moves)
 }

@@ -1,6 +1,6 @@
 //! The formats of `compare`.
 
-mod cactus;
+mod plot;
 mod table;
 
 use std::io::{self, Write};
@@ -20,13 +20,34 @@ pub(crate) static FORMATS: [Format; 5] = [
     Choice { name: "markdown", summary: "the same as a Markdown table", value: table::markdown },
     Choice { name: "csv", summary: "for a spreadsheet", value: csv },
     Choice { name: "json", summary: "one object a line", value: json },
-    Choice { name: "svg", summary: "a cactus plot", value: cactus::write },
+    Choice {
+        name: "svg",
+        summary: "a cactus plot, or with --sizes time against size",
+        value: plot::write,
+    },
 ];
 
-const COLUMNS: [&str; 12] = [
-    "board", "solver", "xor", "card", "search", "presolve", "vars", "clauses", "calls", "seconds",
-    "status", "presses",
+const COLUMNS: [&str; 14] = [
+    "board",
+    "solver",
+    "xor",
+    "card",
+    "search",
+    "presolve",
+    "vars",
+    "clauses",
+    "calls",
+    "seconds",
+    "status",
+    "presses",
+    "conflicts",
+    "size",
 ];
+
+/// The last is only for a series of sizes.
+fn columns(rows: &[Row]) -> &'static [&'static str] {
+    &COLUMNS[..COLUMNS.len() - usize::from(rows.iter().all(|row| row.size.is_none()))]
+}
 
 /// A row's text under each of `COLUMNS`.
 fn fields(row: &Row) -> Vec<String> {
@@ -36,15 +57,22 @@ fn fields(row: &Row) -> Vec<String> {
         row.calls.to_string(),
         format!("{:.6}", row.seconds),
     ];
-    let result =
-        [row.status.to_owned(), row.presses.map_or(String::new(), |presses| presses.to_string())];
+    let known = |count: Option<u64>| count.map_or(String::new(), |count| count.to_string());
+    let result = [row.status.to_owned(), known(row.presses), known(row.conflicts)];
     let names = row.contender().map(String::from);
-    itertools::chain!([printable(&row.board).into_owned()], names, figures, result).collect()
+    itertools::chain!(
+        [printable(&row.board).into_owned()],
+        names,
+        figures,
+        result,
+        row.size.map(|size| size.to_string())
+    )
+    .collect()
 }
 
 fn csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(COLUMNS)?;
+    writer.write_record(columns(rows))?;
     for mut record in rows.iter().map(fields) {
         // A spreadsheet would run such a name as a formula.
         if record[0].starts_with(['=', '+', '-', '@']) {
@@ -78,6 +106,9 @@ mod tests {
             seconds,
             status,
             presses,
+            conflicts: presses.map(|presses| 9 * presses),
+            size: None,
+            cost: presses,
         };
         let awkward = "=a|b, \"c\" <d>\u{1b}*";
         let rows = [

@@ -5,11 +5,14 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::{COLUMNS, fields};
+use super::{COLUMNS, columns, fields};
 use crate::tools::compare::Row;
 
 fn is_number(column: usize) -> bool {
-    matches!(COLUMNS[column], "vars" | "clauses" | "calls" | "seconds" | "presses")
+    matches!(
+        COLUMNS[column],
+        "vars" | "clauses" | "calls" | "seconds" | "presses" | "conflicts" | "size"
+    )
 }
 
 /// For each row, whether it is its board's fastest proof.
@@ -24,9 +27,11 @@ fn best_rows(rows: &[Row]) -> Vec<bool> {
 }
 
 /// The heading and the rows, with every field padded to its column's width.
-fn align(rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
-    let lines = std::iter::once(COLUMNS.map(String::from).to_vec()).chain(rows).collect_vec();
-    let widths = (0..COLUMNS.len())
+fn align(columns: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
+    let lines = std::iter::once(columns.iter().map(|&name| name.to_owned()).collect())
+        .chain(rows)
+        .collect_vec();
+    let widths = (0..columns.len())
         .map(|column| lines.iter().map(|line| line[column].width()).max().unwrap_or(0))
         .collect_vec();
     let pad = |(column, field): (usize, &String)| {
@@ -38,7 +43,7 @@ fn align(rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
 
 pub(super) fn plain(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     let marks = std::iter::once(false).chain(best_rows(rows));
-    for (line, is_best) in align(rows.iter().map(fields)).iter().zip(marks) {
+    for (line, is_best) in align(columns(rows), rows.iter().map(fields)).iter().zip(marks) {
         writeln!(out, "{}{}", line.join("  ").trim_end(), if is_best { "  * best" } else { "" })?;
     }
     Ok(())
@@ -48,13 +53,16 @@ pub(super) fn markdown(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     let seconds =
         COLUMNS.iter().position(|&name| name == "seconds").expect("there is such a column");
     let escape = |c: char| "\\`*_[]<>|&~".contains(c).then_some('\\').into_iter().chain([c]);
-    let lines = align(rows.iter().map(fields).zip(best_rows(rows)).map(|(mut line, is_best)| {
-        line[0] = line[0].chars().flat_map(escape).collect();
-        if is_best {
-            line[seconds] = format!("**{}**", line[seconds]);
-        }
-        line
-    }));
+    let lines = align(
+        columns(rows),
+        rows.iter().map(fields).zip(best_rows(rows)).map(|(mut line, is_best)| {
+            line[0] = line[0].chars().flat_map(escape).collect();
+            if is_best {
+                line[seconds] = format!("**{}**", line[seconds]);
+            }
+            line
+        }),
+    );
     let dashes = |(column, heading): (usize, &String)| {
         "-".repeat(heading.len() - 1) + if is_number(column) { ":" } else { "-" }
     };

@@ -3,11 +3,11 @@
 //! Invariant: whatever the encoding, the formula's models are exactly the puzzle's solutions,
 //! give or take auxiliary variables.
 
+pub(crate) mod audit;
 pub(crate) mod card;
 mod digit;
+pub(crate) mod own;
 mod presolve;
-#[cfg(test)]
-mod tests;
 pub(crate) mod xor;
 
 use std::collections::BTreeMap;
@@ -125,6 +125,10 @@ impl<'a> Problem<'a> {
         Ok(variables)
     }
 
+    pub fn is_presolved(&self) -> bool {
+        self.presolved.is_some()
+    }
+
     /// With B buttons, variable j·B + i says that button i is pressed more than j times.
     pub fn declare(&self, cnf: &mut Cnf) -> Result<Variables, Halt> {
         let (buttons, steps) = (self.system.buttons(), usize::from(self.system.states()) - 1);
@@ -150,6 +154,13 @@ impl Variables {
     /// The literals whose count is the value of `unknown`.
     pub fn lits_of(&self, unknown: usize) -> &[Lit] {
         self.digits[unknown].lits()
+    }
+
+    /// Requires `other` to stand for the same presses.
+    pub fn equate(&self, cnf: &mut Cnf, other: &Self) -> Result<(), Halt> {
+        let mut pairs =
+            self.digits.iter().zip(&other.digits).flat_map(|(a, b)| a.lits().iter().zip(b.lits()));
+        pairs.try_for_each(|(&a, &b)| cnf.clause(&[!a, b]).and_then(|()| cnf.clause(&[a, !b])))
     }
 
     pub fn presses(&self, model: &Assignment, states: u8) -> Digits {

@@ -7,15 +7,19 @@ use crate::sat::cnf::{Cnf, Discard, FormulaSize, Lit, Sink};
 use crate::support::deadline::{Deadline, Halt};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Dialect {
+pub(super) enum Dialect {
     Plain,
     Xor,
     Weighted,
+    /// With a header, and a weight above all the rest for hard clauses.
+    OldWeighted,
 }
 
 struct Lines<'a> {
     out: &'a mut dyn Write,
     dialect: Dialect,
+    /// What starts a clause that must hold.
+    hard: String,
     error: FirstError,
 }
 
@@ -30,11 +34,7 @@ pub(crate) fn write_line(out: &mut dyn Write, prefix: &str, lits: &[Lit]) -> io:
 
 impl Sink for Lines<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
-        self.error.keep(write_line(
-            self.out,
-            if self.dialect == Dialect::Weighted { "h " } else { "" },
-            lits,
-        ))
+        self.error.keep(write_line(self.out, &self.hard, lits))
     }
 
     fn xor(&mut self, lits: &[Lit]) -> Result<bool, Halt> {
@@ -45,27 +45,7 @@ impl Sink for Lines<'_> {
     }
 }
 
-pub(super) fn cnf(export: &Export, out: &mut dyn Write, deadline: Deadline) -> Result<(), Failure> {
-    write(export, out, deadline, Dialect::Plain)
-}
-
-pub(super) fn xcnf(
-    export: &Export,
-    out: &mut dyn Write,
-    deadline: Deadline,
-) -> Result<(), Failure> {
-    write(export, out, deadline, Dialect::Xor)
-}
-
-pub(super) fn wcnf(
-    export: &Export,
-    out: &mut dyn Write,
-    deadline: Deadline,
-) -> Result<(), Failure> {
-    write(export, out, deadline, Dialect::Weighted)
-}
-
-fn write(
+pub(super) fn write(
     export: &Export,
     out: &mut dyn Write,
     deadline: Deadline,
@@ -78,16 +58,26 @@ fn write(
         deadline,
     })?;
     export.write_legend(out, 'c')?;
-    if dialect != Dialect::Weighted {
-        writeln!(out, "p cnf {} {}", size.vars, size.clauses)?;
-    }
-    let mut lines = Lines { out, dialect, error: FirstError::default() };
+    let (FormulaSize { vars, clauses }, top) = (size, cost.value(cost.max_count()) + 1);
+    let hard = match dialect {
+        Dialect::Plain | Dialect::Xor => {
+            writeln!(out, "p cnf {vars} {clauses}").map(|()| String::new())?
+        }
+        Dialect::Weighted => "h ".into(),
+        Dialect::OldWeighted => {
+            writeln!(out, "p wcnf {vars} {} {top}", clauses + cost.inputs().len() as u64)
+                .map(|()| format!("{top} "))?
+        }
+    };
+    let mut lines = Lines { out, dialect, hard, error: FirstError::default() };
     if let Err(halt) =
         export.encode(&mut Cnf { sink: &mut lines, size: &mut FormulaSize::default(), deadline })
     {
         return Err(lines.error.explain(halt));
     }
-    for (pressed, weight) in cost.terms().filter(|_| dialect == Dialect::Weighted) {
+    for (pressed, weight) in
+        cost.terms().filter(|_| matches!(dialect, Dialect::Weighted | Dialect::OldWeighted))
+    {
         write_line(out, &format!("{weight} "), &[!pressed])?;
     }
     Ok(())

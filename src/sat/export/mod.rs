@@ -1,4 +1,4 @@
-//! A puzzle written for another solver, streamed without holding the formula.
+//! A puzzle written for another solver, streamed where the format allows.
 //!
 //! Invariant: variable i is button i in reading order, in every format.
 
@@ -9,9 +9,11 @@ use std::io::{self, Write};
 
 pub(crate) use dimacs::write_line;
 
+use self::dimacs::Dialect;
+use self::opb::Edition;
 use crate::puzzle::System;
 use crate::sat::cnf::Cnf;
-use crate::sat::encode::{Problem, Sum, card, xor};
+use crate::sat::encode::{Problem, Sum, Variables, card, xor};
 use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, Halt};
 use crate::support::error::Error;
@@ -19,22 +21,36 @@ use crate::support::error::Error;
 /// A formula that is too large is refused before anything is written.
 pub(crate) type Format = Choice<fn(&Export, &mut dyn Write, Deadline) -> Result<(), Failure>>;
 
-pub(crate) static FORMATS: [Format; 4] = [
-    Choice { name: "cnf", summary: "DIMACS, for any SAT solver", value: dimacs::cnf },
+pub(crate) static FORMATS: [Format; 6] = [
+    Choice {
+        name: "cnf",
+        summary: "DIMACS, for any SAT solver",
+        value: |export, out, deadline| dimacs::write(export, out, deadline, Dialect::Plain),
+    },
     Choice {
         name: "xcnf",
         summary: "DIMACS with native XOR lines, for CryptoMiniSat",
-        value: dimacs::xcnf,
+        value: |export, out, deadline| dimacs::write(export, out, deadline, Dialect::Xor),
     },
     Choice {
         name: "wcnf",
         summary: "weighted CNF (2022 format), for MaxSAT solvers",
-        value: dimacs::wcnf,
+        value: |export, out, deadline| dimacs::write(export, out, deadline, Dialect::Weighted),
+    },
+    Choice {
+        name: "wcnf-old",
+        summary: "weighted CNF with a `p wcnf` line, for older ones",
+        value: |export, out, deadline| dimacs::write(export, out, deadline, Dialect::OldWeighted),
     },
     Choice {
         name: "opb",
         summary: "linear constraints, for pseudo-Boolean solvers",
-        value: opb::write,
+        value: |export, out, deadline| opb::write(export, out, deadline, Edition::Classic),
+    },
+    Choice {
+        name: "opb24",
+        summary: "the same with the 2024 competition's header",
+        value: |export, out, deadline| opb::write(export, out, deadline, Edition::Of2024),
     },
 ];
 
@@ -74,14 +90,21 @@ impl<'a> Export<'a> {
         Ok(Self { problem: Problem::new(system)?, xor, card, at_most })
     }
 
+    pub fn presolve(self) -> Result<Self, Halt> {
+        Ok(Self { problem: self.problem.presolve(Deadline::default())?, ..self })
+    }
+
     /// Writes every hard clause, and returns the cost.
     pub fn encode(&self, cnf: &mut Cnf) -> Result<Sum, Halt> {
-        let cost =
-            self.problem.encode(cnf, self.xor)?.objectives(self.problem.system).swap_remove(0);
+        // Presolve has variables of its own, so the buttons' come first and are tied to them.
+        let buttons = self.problem.is_presolved().then(|| self.problem.declare(cnf)).transpose()?;
+        let variables = self.problem.encode(cnf, self.xor)?;
+        buttons.iter().try_for_each(|buttons| buttons.equate(cnf, &variables))?;
+        let cost = |variables: &Variables| variables.objectives(self.problem.system).swap_remove(0);
         if let Some(bound) = self.at_most {
-            cost.require_at_most(cnf, self.card, bound)?;
+            cost(&variables).require_at_most(cnf, self.card, bound)?;
         }
-        Ok(cost)
+        Ok(cost(&buttons.unwrap_or(variables)))
     }
 
     /// Comment lines that say how to read a model.

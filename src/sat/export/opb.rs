@@ -7,8 +7,15 @@ use itertools::Itertools;
 
 use super::{Export, Failure};
 use crate::sat::cnf::{Cnf, FormulaSize, Lit, Sink};
-use crate::sat::encode::Constraint;
+use crate::sat::encode::{Constraint, Sum, Variables};
 use crate::support::deadline::{Deadline, Halt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Edition {
+    /// Each `=` is written as two `>=`: with `=`, clasp 3.3.5 solves some impossible puzzles.
+    Classic,
+    Of2024,
+}
 
 struct Row {
     /// Coefficients of variables, by number.
@@ -30,49 +37,121 @@ impl Sink for Vec<Row> {
     }
 }
 
+impl Row {
+    fn negated(&self) -> Self {
+        Self {
+            terms: self.terms.iter().map(|&(factor, var)| (-factor, var)).collect(),
+            right: -self.right,
+            ..*self
+        }
+    }
+
+    /// How many bits hold the sum of its numbers, without their signs.
+    fn bits(&self) -> u32 {
+        self.terms
+            .iter()
+            .map(|(factor, _)| factor.abs())
+            .sum::<i64>()
+            .saturating_add(self.right.abs())
+            .max(1)
+            .ilog2()
+            + 1
+    }
+
+    fn left_side(&self) -> String {
+        self.terms.iter().map(|(factor, var)| format!("{factor:+} x{var}")).join(" ")
+    }
+}
+
+fn priced(cost: &Sum, right: i64) -> Row {
+    Row {
+        terms: cost.terms().map(|(lit, weight)| (weight as i64, lit.var())).collect(),
+        relation: ">=",
+        right,
+    }
+}
+
+/// Takes new variables for the quotient.
+fn equation(
+    constraint: &Constraint,
+    variables: &Variables,
+    states: i64,
+    size: &mut FormulaSize,
+) -> Row {
+    let presses = constraint.terms.iter().flat_map(|&(unknown, coefficient)| {
+        variables.lits_of(unknown).iter().map(move |lit| (coefficient.into(), lit.var()))
+    });
+    let mut terms: Vec<(i64, usize)> = presses.collect();
+    let largest: i64 = terms.iter().map(|(factor, _)| factor).sum();
+    for bit in 0..=(largest / states).max(1).ilog2() {
+        size.vars += 1;
+        terms.push((-states << bit, size.vars as usize));
+    }
+    Row { terms, relation: "=", right: constraint.total.into() }
+}
+
+/// The constraints, and the cost.
+fn rows(
+    export: &Export,
+    size: &mut FormulaSize,
+    deadline: Deadline,
+) -> Result<(Vec<Row>, Sum), Halt> {
+    let (problem, mut rows) = (&export.problem, Vec::new());
+    let cnf = &mut Cnf { sink: &mut rows, size, deadline };
+    if problem.is_presolved() {
+        // What presolve leaves is a circuit, which is best said in clauses.
+        return export.encode(cnf).map(|cost| (rows, cost));
+    }
+    let variables = problem.declare(cnf)?;
+    let cost = variables.objectives(problem.system).swap_remove(0);
+    let most = cost.value(cost.max_count());
+    rows.extend(
+        export
+            .at_most
+            .filter(|_| most > 0)
+            .map(|bound| priced(&cost, bound.min(most) as i64).negated()),
+    );
+    let states = problem.system.states().into();
+    let sums =
+        problem.constraints.iter().map(|constraint| equation(constraint, &variables, states, size));
+    Ok((sums.chain(rows).collect(), cost))
+}
+
 pub(super) fn write(
     export: &Export,
     out: &mut dyn Write,
     deadline: Deadline,
+    edition: Edition,
 ) -> Result<(), Failure> {
-    let (problem, mut rows, mut size) = (&export.problem, Vec::new(), FormulaSize::default());
-    let variables = problem.declare(&mut Cnf { sink: &mut rows, size: &mut size, deadline })?;
-    let cost = variables.objectives(problem.system).swap_remove(0);
-    let priced = |sign: i64| {
-        cost.terms().map(|(lit, weight)| (sign * weight as i64, lit.var())).collect_vec()
-    };
-    let most = cost.value(cost.max_count());
-    if let Some(bound) = export.at_most.filter(|_| most > 0) {
-        rows.push(Row { terms: priced(-1), relation: ">=", right: -(bound.min(most) as i64) });
+    let mut size = FormulaSize::default();
+    let (rows, cost) = rows(export, &mut size, deadline)?;
+    let (objective, equations) =
+        (priced(&cost, 0), rows.iter().filter(|row| row.relation == "=").count());
+    write!(out, "* #variable= {} #constraint= ", size.vars)?;
+    match edition {
+        Edition::Classic => writeln!(out, "{}", rows.len() + equations)?,
+        Edition::Of2024 => {
+            let bits = rows.iter().map(Row::bits).fold(objective.bits(), u32::max);
+            writeln!(out, "{} #equal= {equations} intsize= {bits}", rows.len())?;
+        }
     }
-    let states = i64::from(problem.system.states());
-    let quotient_bits = |Constraint { terms, .. }: &Constraint| {
-        let largest: i64 =
-            terms.iter().map(|&(_, coefficient)| i64::from(coefficient) * (states - 1)).sum();
-        (largest / states).max(1).ilog2() as usize + 1
-    };
-    let mut last_var = size.vars as usize;
-    let vars = last_var + problem.constraints.iter().map(quotient_bits).sum::<usize>();
-    writeln!(out, "* #variable= {vars} #constraint= {}", rows.len() + problem.constraints.len())?;
     export.write_legend(out, '*')?;
-    let spell = |terms: &[(i64, usize)]| {
-        terms.iter().map(|(coefficient, var)| format!("{coefficient:+} x{var}")).join(" ")
-    };
-    if most > 0 {
-        writeln!(out, "min: {} ;", spell(&priced(1)))?;
+    if !objective.terms.is_empty() {
+        writeln!(out, "min: {} ;", objective.left_side())?;
     }
-    let sums = problem.constraints.iter().map(|constraint| {
-        let presses = constraint.terms.iter().flat_map(|&(unknown, coefficient)| {
-            variables.lits_of(unknown).iter().map(move |lit| (coefficient.into(), lit.var()))
-        });
-        let quotient =
-            (0..quotient_bits(constraint)).map(|bit| (-states << bit, last_var + 1 + bit));
-        let terms = presses.chain(quotient).collect();
-        last_var += quotient_bits(constraint);
-        Row { terms, relation: "=", right: constraint.total.into() }
-    });
-    for Row { terms, relation, right } in sums.chain(rows) {
-        writeln!(out, "{} {relation} {right} ;", spell(&terms))?;
+    for row in rows {
+        if row.relation == "=" && edition == Edition::Classic {
+            writeln!(
+                out,
+                "{} >= {} ;\n{} >= {} ;",
+                row.left_side(),
+                row.right,
+                row.negated().left_side(),
+                -row.right
+            )?;
+        } else {
+            writeln!(out, "{} {} {} ;", row.left_side(), row.relation, row.right)?;
+        }
     }
     Ok(())
 }

@@ -9,23 +9,72 @@ mod sequential;
 mod sorter;
 mod totalizer;
 
+use super::own::{self, Formula};
 use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::support::choice::Choice;
 use crate::support::deadline::Halt;
-use crate::support::error::Limit;
+use crate::support::error::{Error, Limit};
 
 /// Builds a counter over at least one literal, for bounds up to a cap below their total weight.
-pub(crate) type Encoding = Choice<fn(&mut Cnf, &[Weighted], u64) -> Result<Box<dyn Counter>, Halt>>;
+pub(crate) type Encoding = Choice<Builder>;
+type Built = Result<Box<dyn Counter>, Halt>;
+
+#[derive(Debug)]
+pub(crate) enum Builder {
+    BuiltIn(fn(&mut Cnf, &[Weighted], u64) -> Built),
+    /// Counts in unary, and sees a weight as so many copies of its literal.
+    Own(fn(&mut Formula, &[i32], usize) -> Vec<i32>),
+}
+
+impl Builder {
+    fn build(&self, cnf: &mut Cnf, inputs: &[Weighted], cap: u64) -> Built {
+        let encode = match self {
+            Self::BuiltIn(build) => return build(cnf, inputs, cap),
+            Self::Own(encode) => encode,
+        };
+        check_unary(inputs.iter().map(|(_, weight)| weight).sum())?;
+        let copies = inputs
+            .iter()
+            .flat_map(|&(lit, weight)| std::iter::repeat_n(lit.dimacs(), weight as usize));
+        let length = cap as usize + 1;
+        let count =
+            own::write(cnf, |formula| encode(formula, &copies.collect::<Vec<_>>(), length))?;
+        if count.len() < length {
+            return Err(Error::Invalid(format!(
+                "the counter gave {} literals; give the {length} asked for",
+                count.len()
+            ))
+            .into());
+        }
+        Ok(Box::new(Unary(own::checked(cnf, &count)?)))
+    }
+}
 
 pub(crate) static ALL: [Encoding; 5] = [
-    Choice { name: "totalizer", summary: "a tree of unary sums", value: totalizer::build },
-    Choice { name: "sequential", summary: "a running unary sum", value: sequential::build },
-    Choice { name: "sorter", summary: "an odd-even sorting network", value: sorter::build },
-    Choice { name: "adder", summary: "binary adders and a comparator", value: adder::build },
+    Choice {
+        name: "totalizer",
+        summary: "a tree of unary sums",
+        value: Builder::BuiltIn(totalizer::build),
+    },
+    Choice {
+        name: "sequential",
+        summary: "a running unary sum",
+        value: Builder::BuiltIn(sequential::build),
+    },
+    Choice {
+        name: "sorter",
+        summary: "an odd-even sorting network",
+        value: Builder::BuiltIn(sorter::build),
+    },
+    Choice {
+        name: "adder",
+        summary: "binary adders and a comparator",
+        value: Builder::BuiltIn(adder::build),
+    },
     Choice {
         name: "modulo",
         summary: "a totalizer on quotients and remainders",
-        value: modulo::build,
+        value: Builder::BuiltIn(modulo::build),
     },
 ];
 
@@ -120,6 +169,17 @@ impl Sum {
         self.inputs.iter().filter(|(lit, _)| model.holds(*lit)).map(|(_, weight)| weight).sum()
     }
 
+    /// The count in a model of "at most `bound`". A counter that lets more through would never end a search.
+    pub fn checked_count(&self, model: &Assignment, bound: u64) -> Result<u64, Error> {
+        let count = Some(self.count(model)).filter(|&count| count <= bound);
+        count.ok_or_else(|| Error::Fault(format!("the counter let a count above {bound} through")))
+    }
+
+    /// Each literal with its weight in the count.
+    pub fn inputs(&self) -> &[Weighted] {
+        &self.inputs
+    }
+
     pub fn max_count(&self) -> u64 {
         self.inputs.iter().map(|(_, weight)| weight).sum()
     }
@@ -131,8 +191,9 @@ impl Sum {
     /// A counter for bounds up to `cap`.
     pub fn limiter(&self, cnf: &mut Cnf, encoding: &Encoding, cap: u64) -> Result<Limiter, Halt> {
         let max_count = self.max_count();
-        let counter =
-            max_count.checked_sub(1).map(|top| (encoding.value)(cnf, &self.inputs, cap.min(top)));
+        let counter = max_count
+            .checked_sub(1)
+            .map(|top| encoding.value.build(cnf, &self.inputs, cap.min(top)));
         Ok(Limiter { counter: counter.transpose()?, max_count })
     }
 

@@ -8,25 +8,38 @@ mod tree;
 
 use itertools::Itertools;
 
-use super::digit::Term;
+use super::digit::{Term, enumerate};
+use super::own::{self, Formula};
 use crate::sat::cnf::Cnf;
 use crate::support::choice::Choice;
 use crate::support::deadline::Halt;
+use crate::support::error::Error;
 
-pub(crate) type Encoding = Choice<fn(&mut Cnf, Vec<Term>, u8) -> Result<(), Halt>>;
+pub(crate) type Encoding = Choice<Builder>;
+
+#[derive(Debug)]
+pub(crate) enum Builder {
+    BuiltIn(fn(&mut Cnf, Vec<Term>, u8) -> Result<(), Halt>),
+    /// Requires an odd number of the literals to hold, so it serves two states only.
+    Own(fn(&mut Formula, &[i32])),
+}
 
 pub(crate) static ALL: [Encoding; 3] = [
     Choice {
         name: "direct",
         summary: "one clause per wrong assignment; long sums are cut",
-        value: direct::encode,
+        value: Builder::BuiltIn(direct::encode),
     },
     Choice {
         name: "chain",
         summary: "a running sum, one new variable per term (Tseitin)",
-        value: chain::encode,
+        value: Builder::BuiltIn(chain::encode),
     },
-    Choice { name: "tree", summary: "a balanced tree of pairwise sums", value: tree::encode },
+    Choice {
+        name: "tree",
+        summary: "a balanced tree of pairwise sums",
+        value: Builder::BuiltIn(tree::encode),
+    },
 ];
 
 /// Requires the terms to sum to `total`: natively if the sink can, and otherwise by `encoding`.
@@ -39,9 +52,21 @@ pub(super) fn require(
     if terms.first().is_some_and(|term| term.digit.states() == 2) {
         let mut lits = terms.iter().map(|term| term.digit.lits()[0]).collect_vec();
         lits[0] = lits[0].negated_if(total == 0);
+        if let Builder::Own(encode) = encoding.value {
+            return own::write(cnf, |formula| {
+                encode(formula, &lits.iter().map(|lit| lit.dimacs()).collect_vec())
+            });
+        }
         if cnf.xor(&lits)? {
             return Ok(());
         }
     }
-    (encoding.value)(cnf, terms, total)
+    match encoding.value {
+        Builder::BuiltIn(encode) => encode(cnf, terms, total),
+        Builder::Own(_) if terms.is_empty() => enumerate(cnf, &[], total),
+        Builder::Own(_) => Err(Error::Invalid(
+            "a parity encoding serves two states only; give it such a puzzle".into(),
+        )
+        .into()),
+    }
 }

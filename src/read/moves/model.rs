@@ -1,0 +1,62 @@
+//! A SAT, MaxSAT or pseudo-Boolean solver's output for a file from `encode`, as presses.
+//!
+//! Invariant: with B buttons, only the first (K − 1)·B variables count, and of several models the last.
+
+use itertools::Itertools;
+
+use crate::puzzle::Puzzle;
+use crate::support::error::{Place, ReadError};
+use crate::support::text::quoted;
+
+const VERDICTS: [&str; 4] = ["s SATISFIABLE", "s OPTIMUM FOUND", "s UNSATISFIABLE", "s UNKNOWN"];
+
+/// How often each button is pressed, if `text` is such output.
+pub(super) fn presses(text: &str, puzzle: &Puzzle) -> Result<Option<Vec<u8>>, ReadError> {
+    let mut lines = text.lines().map(str::trim);
+    let is_button = |line: &str| {
+        puzzle.wiring.named_buttons().is_some_and(|all| all.iter().any(|own| own.name == line))
+    };
+    // MiniSat writes a bare verdict, and then bare numbers.
+    let is_bare = lines
+        .clone()
+        .next()
+        .is_some_and(|first| ["SAT", "UNSAT"].contains(&first) && !is_button(first));
+    let rows = match is_bare {
+        true => lines.skip(1).collect_vec(),
+        false if lines.clone().any(|line| VERDICTS.contains(&line) && !is_button(line)) => {
+            lines.by_ref().filter_map(|line| line.strip_prefix("v ")).collect()
+        }
+        false => return Ok(None),
+    };
+    if rows.is_empty() {
+        return Err(ReadError::unplaced(
+            "the solver's output holds no model",
+            "give it a formula that can be satisfied, and have it print its `v` lines",
+        ));
+    }
+    let mut values = vec![false; puzzle.buttons() * usize::from(puzzle.states - 1)];
+    // MaxSAT solvers since 2020 write one digit for each variable.
+    let is_digits =
+        |row: &&str| row.len() >= values.len() && row.bytes().all(|byte| b"01".contains(&byte));
+    if let Some(digits) = rows.last().filter(|_| rows.iter().all(is_digits)) {
+        values.iter_mut().zip(digits.bytes()).for_each(|(value, digit)| *value = digit == b'1');
+    } else {
+        for word in rows.iter().flat_map(|row| row.split_whitespace()) {
+            let unsigned = word.trim_start_matches(['-', '~']);
+            let var: usize = unsigned.trim_start_matches('x').parse().map_err(|_| {
+                let place = Place::in_document(text, word.as_ptr().addr() - text.as_ptr().addr());
+                place.error(
+                    format!("{} is no literal", quoted(word)),
+                    "give the solver's output as it was printed",
+                )
+            })?;
+            if let Some(value) = var.checked_sub(1).and_then(|at| values.get_mut(at)) {
+                *value = unsigned == word;
+            }
+        }
+    }
+    let count = |button: usize| {
+        values[button..].iter().step_by(puzzle.buttons()).filter(|&&holds| holds).count() as u8
+    };
+    Ok(Some((0..puzzle.buttons()).map(count).collect()))
+}

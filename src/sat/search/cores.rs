@@ -1,0 +1,109 @@
+//! Core-guided search (OLL). Assume that nothing is pressed. Each refutation names a core, a set of
+//! assumptions of which one must fail. That raises the lower bound, and the core gives way to the
+//! weaker assumption that at most one of it fails.
+//!
+//! Invariant: a solution's count is `lower` exactly if it can meet every assumption that has weight.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::{Purpose, Search};
+use crate::sat::cnf::{Assignment, Lit};
+use crate::sat::encode::Sum;
+use crate::sat::encode::card::Limiter;
+use crate::support::deadline::Halt;
+use crate::support::error::Error;
+
+struct Assumption {
+    lit: Lit,
+    /// What its failure still costs.
+    weight: u64,
+    /// If it says that at most so many of a core fail: that core's number, and how many.
+    allows: Option<(usize, u64)>,
+}
+
+#[derive(Default)]
+struct Relaxation {
+    assumptions: Vec<Assumption>,
+    /// For each core, a count of its failures.
+    cores: Vec<Limiter>,
+}
+
+impl Search<'_> {
+    pub(super) fn follow_cores(
+        &mut self,
+        model: &mut Assignment,
+        objective: &Sum,
+    ) -> Result<(), Halt> {
+        let unpressed =
+            |&(lit, weight): &(Lit, u64)| Assumption { lit: !lit, weight, allows: None };
+        let mut state = Relaxation {
+            assumptions: objective.inputs().iter().map(unpressed).collect(),
+            cores: Vec::new(),
+        };
+        let (mut lower, mut upper) = (0, objective.count(model));
+        loop {
+            self.note_bounds(objective, lower, upper);
+            let assumed = state
+                .assumptions
+                .iter()
+                .filter(|own| own.weight > 0)
+                .map(|own| own.lit)
+                .collect_vec();
+            if lower == upper {
+                return assumed.iter().try_for_each(|&lit| self.cnf().clause(&[lit]));
+            }
+            match self.solve(Purpose::Core(objective.value(lower)), &assumed)? {
+                Some(better) => {
+                    (upper, *model) = (objective.checked_count(&better, lower)?, better)
+                }
+                None => {
+                    let core = self.oracle.core().unwrap_or(assumed);
+                    lower += self.relax(&mut state, &core)?;
+                }
+            }
+            if lower > upper {
+                return Err(Error::Fault(
+                    "the solver refuted a bound that a solution meets".into(),
+                )
+                .into());
+            }
+        }
+    }
+
+    /// Returns by how much `core` raises the lower bound.
+    fn relax(&mut self, state: &mut Relaxation, core: &[Lit]) -> Result<u64, Halt> {
+        let core: FxHashSet<Lit> = core.iter().copied().collect();
+        let mut failed = state
+            .assumptions
+            .iter_mut()
+            .filter(|own| own.weight > 0 && core.contains(&own.lit))
+            .collect_vec();
+        let paid = failed
+            .iter()
+            .map(|own| own.weight)
+            .min()
+            .ok_or_else(|| Error::bug("a core is empty"))?;
+        failed.iter_mut().for_each(|own| own.weight -= paid);
+        let mut weaker = failed
+            .iter()
+            .filter_map(|own| own.allows)
+            .map(|(core, most)| (core, most + 1))
+            .collect_vec();
+        if failed.len() > 1 {
+            let (failures, card) =
+                (Sum::new(0, failed.iter().map(|own| (!own.lit, 1))), self.setup.card);
+            weaker.push((state.cores.len(), 1));
+            state.cores.push(failures.limiter(&mut self.cnf(), card, u64::MAX)?);
+        }
+        for (core, most) in weaker {
+            let allows = Some((core, most));
+            if let Some(known) = state.assumptions.iter_mut().find(|own| own.allows == allows) {
+                known.weight += paid;
+            } else if let Some(lit) = state.cores[core].at_most(&mut self.cnf(), most)? {
+                state.assumptions.push(Assumption { lit, weight: paid, allows });
+            }
+        }
+        Ok(paid)
+    }
+}

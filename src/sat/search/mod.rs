@@ -1,0 +1,201 @@
+//! The loop at the heart of the SAT engine.
+//!
+//! Invariant: `solutions` always win and `floor` is always a proven bound on the cost, so the
+//! search can be stopped at any call.
+
+mod call;
+mod cores;
+mod ties;
+
+use web_time::Instant;
+
+pub(crate) use self::call::Call;
+use self::call::Purpose;
+use super::{Oracle, Setup};
+use crate::puzzle::Digits;
+use crate::puzzle::answer::Aim;
+use crate::sat::cnf::{Assignment, Cnf, FormulaSize, Lit};
+use crate::sat::encode::{Problem, Sum, Variables};
+use crate::support::choice::Choice;
+use crate::support::deadline::{Deadline, Halt};
+use crate::support::stats::SatStats;
+
+pub(crate) type Strategy = Choice<Approach>;
+
+#[derive(Debug)]
+pub(crate) enum Approach {
+    /// Given that the minimum lies in `lower..=upper`, the next bound to try, below `upper`.
+    Bounds(fn(u64, u64) -> u64),
+    Cores,
+}
+
+pub(crate) static STRATEGIES: [Strategy; 4] = [
+    Choice {
+        name: "descend",
+        summary: "ask for one less than the best so far",
+        value: Approach::Bounds(|_, upper| upper - 1),
+    },
+    Choice {
+        name: "bisect",
+        summary: "halve the gap between the bounds",
+        value: Approach::Bounds(u64::midpoint),
+    },
+    Choice {
+        name: "ascend",
+        summary: "raise the bound until it is satisfiable",
+        value: Approach::Bounds(|lower, _| lower),
+    },
+    Choice {
+        name: "core",
+        summary: "raise it one unsatisfiable core at a time (OLL)",
+        value: Approach::Cores,
+    },
+];
+
+pub(super) struct Search<'a> {
+    oracle: &'a mut dyn Oracle,
+    setup: Setup,
+    deadline: Deadline<'a>,
+    size: FormulaSize,
+    calls: u64,
+    tie_calls: u64,
+    /// The last call, until its bounds are known and it is traced.
+    untraced: Option<Call>,
+    /// On the objective in hand.
+    bounds: Option<(u64, u64)>,
+    /// Whether that is the cost, and not the presses that break a tie in cost.
+    is_on_cost: bool,
+    /// The best so far, or the minimal ones in order.
+    pub solutions: Vec<Digits>,
+    pub is_minimal: bool,
+    pub floor: u64,
+}
+
+impl<'a> Search<'a> {
+    /// Leaves the result in `solutions`, which stays empty if there are none.
+    pub fn run(&mut self, problem: &Problem, aim: Aim) -> Result<(), Halt> {
+        let (xor, states) = (self.setup.xor, problem.system.states());
+        let variables = problem.encode(&mut self.cnf(), xor)?;
+        let Some(mut model) = self.solve(Purpose::AnySolution, &[])? else {
+            self.trace();
+            return Ok(());
+        };
+        let outcome = self.improve(&mut model, problem, &variables, aim);
+        self.trace();
+        if self.solutions.is_empty() {
+            self.solutions.push(variables.presses(&model, states));
+        }
+        outcome
+    }
+
+    fn improve(
+        &mut self,
+        model: &mut Assignment,
+        problem: &Problem,
+        variables: &Variables,
+        aim: Aim,
+    ) -> Result<(), Halt> {
+        if aim == Aim::AnySolution {
+            return Ok(());
+        }
+        for objective in variables.objectives(problem.system) {
+            match self.setup.search.value {
+                Approach::Bounds(next_bound) => self.tighten(model, &objective, next_bound)?,
+                Approach::Cores => self.follow_cores(model, &objective)?,
+            }
+            self.is_on_cost = false;
+        }
+        self.is_minimal = true;
+        self.settle_ties(model, variables, problem.system.states(), aim)
+    }
+
+    /// Tightens at-most-k until the bounds meet, and then holds the formula at that minimum.
+    fn tighten(
+        &mut self,
+        model: &mut Assignment,
+        objective: &Sum,
+        next_bound: fn(u64, u64) -> u64,
+    ) -> Result<(), Halt> {
+        let (mut lower, mut upper, card) = (0, objective.count(model), self.setup.card);
+        let limiter = objective.limiter(&mut self.cnf(), card, upper)?;
+        loop {
+            self.note_bounds(objective, lower, upper);
+            limiter.require(&mut self.cnf(), upper)?;
+            if lower >= upper {
+                return Ok(());
+            }
+            let k = next_bound(lower, upper);
+            let at_most_k = limiter.at_most(&mut self.cnf(), k)?;
+            match self.solve(Purpose::Bound(objective.value(k)), at_most_k.as_slice())? {
+                Some(better) => (upper, *model) = (objective.checked_count(&better, k)?, better),
+                None => lower = k + 1,
+            }
+        }
+    }
+
+    pub fn new(oracle: &'a mut dyn Oracle, setup: Setup, deadline: Deadline<'a>) -> Self {
+        Self {
+            oracle,
+            setup,
+            deadline,
+            size: FormulaSize::default(),
+            calls: 0,
+            tie_calls: 0,
+            untraced: None,
+            bounds: None,
+            is_on_cost: true,
+            solutions: Vec::new(),
+            is_minimal: false,
+            floor: 0,
+        }
+    }
+
+    pub fn stats(&self) -> SatStats {
+        SatStats {
+            vars: self.size.vars.into(),
+            clauses: self.size.clauses,
+            calls: self.calls - self.tie_calls,
+            tie_calls: self.tie_calls,
+            conflicts: self.oracle.conflicts(),
+            ..self.setup.stats()
+        }
+    }
+
+    fn cnf(&mut self) -> Cnf<'_> {
+        Cnf { sink: self.oracle, size: &mut self.size, deadline: self.deadline }
+    }
+
+    fn solve(&mut self, purpose: Purpose, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
+        self.deadline.check()?;
+        self.calls += 1;
+        self.tie_calls += u64::from(purpose == Purpose::Tie);
+        let (start, before) = (Instant::now(), self.oracle.conflicts());
+        let model = self.oracle.solve(assumed)?;
+        self.untraced = Some(Call {
+            number: self.calls,
+            purpose,
+            is_satisfiable: model.is_some(),
+            bounds: None,
+            size: self.size,
+            conflicts: self.oracle.conflicts().zip(before).map(|(after, before)| after - before),
+            time: start.elapsed(),
+        });
+        Ok(model)
+    }
+
+    fn note_bounds(&mut self, objective: &Sum, lower: u64, upper: u64) {
+        let (lower, upper) = (objective.value(lower), objective.value(upper));
+        if self.is_on_cost {
+            self.floor = lower;
+            self.deadline.report(lower, upper);
+        }
+        self.bounds = Some((lower, upper));
+        self.trace();
+    }
+
+    fn trace(&mut self) {
+        if let Some((call, trace)) = self.untraced.take().zip(self.setup.trace) {
+            trace(&Call { bounds: self.bounds, ..call });
+        }
+    }
+}

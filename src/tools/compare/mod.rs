@@ -1,0 +1,188 @@
+//! Runs SAT setups and solvers side by side on the same boards.
+//!
+//! Invariant: runs go one at a time, and each has really ended before the next starts.
+
+mod solvers;
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+pub(crate) use self::solvers::{BACKENDS, Backend, Solvers};
+use crate::puzzle::Puzzle;
+use crate::puzzle::answer::{Aim, Answer, Status};
+use crate::sat::{Choices, External, Task};
+use crate::solve::{Engine, Options, solve};
+use crate::support::deadline::Halt;
+use crate::support::error::Error;
+use crate::support::stats::SatStats;
+
+pub(crate) struct Board {
+    pub name: String,
+    /// Its side, in a series of sizes.
+    pub size: Option<u64>,
+    pub puzzle: Puzzle,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Contender {
+    pub backend: &'static Backend,
+    pub choices: Choices,
+}
+
+/// One contender on one board. The fields are the columns of every format.
+#[derive(Clone, Serialize)]
+pub(crate) struct Row {
+    pub board: String,
+    pub solver: &'static str,
+    pub xor: &'static str,
+    pub card: &'static str,
+    pub search: &'static str,
+    pub presolve: &'static str,
+    pub vars: u64,
+    pub clauses: u64,
+    pub calls: u64,
+    /// The median, to the microsecond.
+    pub seconds: f64,
+    pub status: &'static str,
+    pub presses: Option<u64>,
+    /// Only varisat tells them.
+    pub conflicts: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<u64>,
+    #[serde(skip)]
+    pub cost: Option<u64>,
+}
+
+impl Row {
+    pub const ERROR: &str = "error";
+    pub const WRONG: &str = "wrong";
+
+    pub fn is_proven(&self) -> bool {
+        [Status::Optimal, Status::Unsolvable].iter().any(|status| status.name() == self.status)
+    }
+
+    /// The solver and its four options.
+    pub fn contender(&self) -> [&'static str; 5] {
+        [self.solver, self.xor, self.card, self.search, self.presolve]
+    }
+}
+
+/// One run of a contender.
+struct Run {
+    stats: SatStats,
+    status: &'static str,
+    /// The cost and the presses of the best solution found, which has been replayed.
+    best: Option<(u64, u64)>,
+    error: Option<Error>,
+}
+
+impl Run {
+    fn is_proven(&self) -> bool {
+        self.error.is_none() && self.status != Status::Stopped.name()
+    }
+}
+
+impl Contender {
+    /// The row for `runs` runs, and anything that went wrong. A run that proves nothing is not repeated.
+    pub fn measure(self, board: &Board, runs: usize, options: &Options) -> (Row, Option<Error>) {
+        let (untraced, mut times) = (Choices { trace: None, ..self.choices }, Vec::new());
+        let run = loop {
+            let (start, run) = (Instant::now(), self.run(&board.puzzle, untraced, options));
+            if !run.is_proven() {
+                times.clear();
+            }
+            times.push(start.elapsed().as_secs_f64());
+            if !run.is_proven() || times.len() == runs || options.cancel.is_cancelled() {
+                break run;
+            }
+        };
+        // Counting and tracing take time, so they have a run of their own.
+        let is_watched =
+            self.choices.trace.is_some() || (run.is_proven() && self.backend.value.is_none());
+        let watched =
+            is_watched.then(|| self.run(&board.puzzle, self.choices.counting_conflicts(), options));
+        let (SatStats { xor, card, search, presolve, vars, clauses, calls, .. }, (cost, presses)) =
+            (run.stats, run.best.unzip());
+        let row = Row {
+            board: board.name.clone(),
+            solver: self.backend.name,
+            xor,
+            card,
+            search,
+            presolve,
+            vars,
+            clauses,
+            calls,
+            seconds: (median(times) * 1e6).round() / 1e6,
+            status: run.status,
+            presses,
+            conflicts: watched.filter(Run::is_proven).and_then(|run| run.stats.conflicts),
+            size: board.size,
+            cost,
+        };
+        (row, run.error)
+    }
+
+    /// Unlike `solve`, it leaves any unsolvable board to SAT, and does not settle ties.
+    fn run(self, puzzle: &Puzzle, choices: Choices, options: &Options) -> Run {
+        let (setup, deadline) = (choices.resolve(puzzle.system()), options.deadline());
+        let mut stats = setup.stats();
+        let mut external = self
+            .backend
+            .value
+            .as_ref()
+            .map(|program| External::new(self.backend.name, program, deadline));
+        let outcome = Task::new(puzzle.system(), setup, Aim::Minimum, deadline).and_then(|task| {
+            let verdict = match &mut external {
+                Some(external) => task.run_on(external, deadline, &mut stats)?,
+                None => task.run(deadline, &mut stats)?,
+            };
+            Ok(verdict.map(|verdict| Answer::check(puzzle, verdict)).transpose()?)
+        });
+        let (status, best, error) = match outcome {
+            Ok(Some(answer)) => (answer.status().name(), answer.cost().zip(answer.presses()), None),
+            Ok(None) => (Status::Unsolvable.name(), None, None),
+            Err(Halt::Stopped) => (Status::Stopped.name(), None, None),
+            Err(Halt::Failed(error)) if external.is_some_and(|solver| solver.is_caught_out) => {
+                (Row::WRONG, None, Some(error))
+            }
+            Err(Halt::Failed(error)) => (Row::ERROR, None, Some(error)),
+        };
+        Run { stats, status, best, error }
+    }
+}
+
+pub(crate) fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2].midpoint(values[(values.len() - 1) / 2])
+}
+
+/// Marks each proof for one puzzle that a replayed solution refutes, whether another row found it or
+/// the algebra engine did. Returns what to say of each.
+pub(crate) fn mark_wrong_rows(puzzle: &Puzzle, rows: &mut [Row], options: &Options) -> Vec<String> {
+    let algebra = Options { engine: Engine::Algebra, aim: Aim::Minimum, ..options.clone() };
+    let reference = rows.iter().any(Row::is_proven).then(|| solve(puzzle, &algebra).ok()).flatten();
+    let found = |row: &Row| row.cost.zip(row.presses);
+    let known = reference.and_then(|answer| answer.cost().zip(answer.presses()));
+    let Some(best) = rows.iter().filter_map(found).chain(known).min() else { return Vec::new() };
+    let mark = |row: &mut Row| {
+        row.status = Row::WRONG;
+        let claim = row.presses.map_or("unsolvable".into(), |presses| presses.to_string());
+        format!(
+            "the results disagree: {} says {claim}, but there is a better solution of {}",
+            row.contender().join(" "),
+            best.1
+        )
+    };
+    rows.iter_mut().filter(|row| row.is_proven() && found(row) != Some(best)).map(mark).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_median_is_the_middle_value_or_the_mean_of_the_middle_two() {
+        assert_eq!(super::median(vec![9.0, 1.0, 2.0]), 2.0);
+        assert_eq!(super::median(vec![9.0, 1.0, 2.0, 4.0]), 3.0);
+    }
+}

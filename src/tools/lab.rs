@@ -1,0 +1,160 @@
+//! Encodings as another crate sees them: to supply one, to verify it, and to time it.
+//!
+//! Invariant: a trial's count has been confirmed by the algebra engine.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::puzzle::Puzzle;
+use crate::puzzle::answer::{Aim, Answer, Status};
+use crate::sat::encode::own::Formula;
+use crate::sat::encode::{audit, card, xor};
+use crate::sat::{Choices, Task};
+use crate::solve::{Engine, Options, solve};
+use crate::support::choice::Choice;
+use crate::support::deadline::Halt;
+use crate::support::error::Error;
+use crate::support::stats::SatStats;
+
+/// A way to write parity, or a count, as clauses. Make each once: it lasts as long as the program.
+///
+/// ```
+/// use lightsout::{Encoding, Formula, Options, Puzzle, Trial};
+///
+/// fn forbid_even(formula: &mut Formula, lits: &[i32]) {
+///     for set in (0u32..1 << lits.len()).filter(|set| set.count_ones() % 2 == 0) {
+///         let differs = |(at, &lit): (usize, &i32)| if set >> at & 1 == 1 { -lit } else { lit };
+///         formula.clause(&lits.iter().enumerate().map(differs).collect::<Vec<_>>());
+///     }
+/// }
+///
+/// let mine = Encoding::parity("mine", forbid_even);
+/// assert!(mine.verify()?);
+/// let trial: Trial = mine.measure(&Puzzle::all_lit(5, 5)?, &Options::default())?.expect("in time");
+/// assert_eq!(trial.presses, Some(15));
+/// assert!(Encoding::built_in().any(|ours| ours.name() == "totalizer"));
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Encoding(Kind);
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Parity(&'static xor::Encoding),
+    Counter(&'static card::Encoding),
+}
+
+/// One search for the minimum, without settling ties. [`Encoding`] has an example.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// `None` if there is no solution.
+    pub presses: Option<u64>,
+    /// In the final formula.
+    pub clauses: u64,
+    /// From a second run, so that counting costs no time. `None` if that was stopped, or pointers
+    /// have 32 bits.
+    pub conflicts: Option<u64>,
+    /// For encoding and search.
+    pub time: Duration,
+}
+
+impl Encoding {
+    /// `encode` gets at least one literal, and must require an odd number of them to hold.
+    pub fn parity(name: &'static str, encode: fn(&mut Formula, &[i32])) -> Self {
+        Self(Kind::Parity(Box::leak(Box::new(Choice {
+            name,
+            summary: "",
+            value: xor::Builder::Own(encode),
+        }))))
+    }
+
+    /// `encode` gets literals, which may repeat, and a length no greater than their number. It must
+    /// return that many literals, of which number j, from 0, is forced exactly when more than j hold.
+    pub fn counter(
+        name: &'static str,
+        encode: fn(&mut Formula, &[i32], usize) -> Vec<i32>,
+    ) -> Self {
+        Self(Kind::Counter(Box::leak(Box::new(Choice {
+            name,
+            summary: "",
+            value: card::Builder::Own(encode),
+        }))))
+    }
+
+    /// Those of `--xor`, and then those of `--card`.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        xor::ALL.iter().map(Kind::Parity).chain(card::ALL.iter().map(Kind::Counter)).map(Self)
+    }
+
+    /// What it was named.
+    pub fn name(&self) -> &'static str {
+        let (Kind::Parity(Choice { name, .. }) | Kind::Counter(Choice { name, .. })) = self.0;
+        name
+    }
+
+    /// Tries every assignment of up to eight literals, or for a counter seven, with every bound.
+    /// Returns whether unit propagation alone found every input that the constraint forced.
+    ///
+    /// # Errors
+    /// With the first case that it gets wrong.
+    pub fn verify(&self) -> Result<bool, Error> {
+        let outcome = match self.0 {
+            Kind::Parity(encoding) => audit::check_sums(encoding),
+            Kind::Counter(encoding) => audit::check_counts(encoding),
+        };
+        Halt::into_option(outcome)?
+            .ok_or_else(|| Error::bug("a check with no deadline was stopped"))
+    }
+
+    /// Solves `puzzle` on varisat with this encoding, no presolve, and the defaults for the rest.
+    /// `None` if time runs out.
+    ///
+    /// # Errors
+    /// If the puzzle is past a limit, or the encoding leads to a wrong answer.
+    pub fn measure(&self, puzzle: &Puzzle, options: &Options) -> Result<Option<Trial>, Error> {
+        let mut choices = Choices::without_presolve();
+        match self.0 {
+            Kind::Parity(encoding) => choices.xor = Some(encoding),
+            Kind::Counter(encoding) => choices.card = Some(encoding),
+        }
+        let (start, mut stats) = (Instant::now(), SatStats::default());
+        let Some(presses) = Halt::into_option(self.minimum(puzzle, choices, options, &mut stats))?
+        else {
+            return Ok(None);
+        };
+        let (time, clauses) = (start.elapsed(), stats.clauses);
+        let truth =
+            solve(puzzle, &Options { engine: Engine::Algebra, any: false, ..options.clone() })?;
+        if truth.status() == Status::Stopped {
+            return Ok(None);
+        }
+        if truth.presses() != presses {
+            return Err(self.blame());
+        }
+        let recount = self.minimum(puzzle, choices.counting_conflicts(), options, &mut stats);
+        Ok(Some(Trial { presses, clauses, conflicts: recount.ok().and(stats.conflicts), time }))
+    }
+
+    fn minimum(
+        &self,
+        puzzle: &Puzzle,
+        choices: Choices,
+        options: &Options,
+        stats: &mut SatStats,
+    ) -> Result<Option<u64>, Halt> {
+        let (system, deadline) = (puzzle.system(), options.deadline());
+        let task = Task::new(system, choices.resolve(system), Aim::Minimum, deadline)?;
+        let Some(verdict) = task.run(deadline, stats)? else { return Ok(None) };
+        let answer = Answer::check(puzzle, verdict).map_err(|_| self.blame())?;
+        if answer.status() == Status::Stopped { Err(Halt::Stopped) } else { Ok(answer.presses()) }
+    }
+
+    fn blame(&self) -> Error {
+        Error::Invalid(format!(
+            "{} led to a wrong answer; `verify` may find a small case",
+            self.name()
+        ))
+    }
+}

@@ -87,8 +87,11 @@ impl Threads {
 
     #[cfg(feature = "threads")]
     fn pool(&self) -> Option<&rayon::ThreadPool> {
+        const ROOM_FOR_THREADS: usize = 1 << 26;
         let start = || {
             let count = Some(self.count()).filter(|&count| count > 1)?;
+            // Under a tight limit on address space, the threads' own heaps would leave none for the work.
+            (super::memory::grant(ROOM_FOR_THREADS) == ROOM_FOR_THREADS).then_some(())?;
             rayon::ThreadPoolBuilder::new().num_threads(count).build().ok()
         };
         self.pool.get_or_init(start).as_ref()

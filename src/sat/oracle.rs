@@ -8,8 +8,8 @@ pub(crate) trait Oracle: Sink {
     fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt>;
 
     /// After a refutation, some of `assumed` that cannot all hold, if the solver tells.
-    fn core(&self) -> Option<Vec<Lit>> {
-        None
+    fn core(&mut self) -> Result<Option<Vec<Lit>>, Halt> {
+        Ok(None)
     }
 
     /// In all calls so far, if they are counted.

@@ -143,14 +143,12 @@ impl Oracle for Varisat<'_> {
         self.find_model()
     }
 
-    fn core(&self) -> Option<Vec<Lit>> {
-        Some(
-            self.solver
-                .failed_core()?
-                .iter()
-                .map(|lit| Lit::from_dimacs(lit.to_dimacs() as i32))
-                .collect(),
-        )
+    fn core(&mut self) -> Result<Option<Vec<Lit>>, Halt> {
+        let failed = self.solver.failed_core().unwrap_or_default();
+        let core: Vec<Lit> =
+            failed.iter().map(|lit| Lit::from_dimacs(lit.to_dimacs() as i32)).collect();
+        // Now and then varisat 0.2.2 leaves an assumption out. What it has learnt makes a check quick.
+        Ok(self.solve(&core)?.is_none().then_some(core))
     }
 
     fn conflicts(&self) -> Option<u64> {

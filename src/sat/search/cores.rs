@@ -58,7 +58,7 @@ impl Search<'_> {
                     (upper, *model) = (objective.checked_count(&better, lower)?, better)
                 }
                 None => {
-                    let core = self.oracle.core().unwrap_or(assumed);
+                    let core = self.core.take().unwrap_or(assumed);
                     lower += self.relax(&mut state, &core)?;
                 }
             }

@@ -61,6 +61,8 @@ pub(super) struct Search<'a> {
     tie_calls: u64,
     /// The last call, until its bounds are known and it is traced.
     untraced: Option<Call>,
+    /// Of the last call, if it asked for one and the solver told.
+    core: Option<Vec<Lit>>,
     /// On the objective in hand.
     bounds: Option<(u64, u64)>,
     /// Whether that is the cost, and not the presses that break a tie in cost.
@@ -142,6 +144,7 @@ impl<'a> Search<'a> {
             calls: 0,
             tie_calls: 0,
             untraced: None,
+            core: None,
             bounds: None,
             is_on_cost: true,
             solutions: Vec::new(),
@@ -171,6 +174,9 @@ impl<'a> Search<'a> {
         self.tie_calls += u64::from(purpose == Purpose::Tie);
         let (start, before) = (Instant::now(), self.oracle.conflicts());
         let model = self.oracle.solve(assumed)?;
+        if let (Purpose::Core(_), None) = (purpose, &model) {
+            self.core = self.oracle.core()?;
+        }
         self.untraced = Some(Call {
             number: self.calls,
             purpose,

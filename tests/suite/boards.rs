@@ -72,8 +72,16 @@ fn formats_for_people() {
 
 #[test]
 fn tools() {
-    let encode = ["cnf --at-most 1", "xcnf", "wcnf", "opb --at-most 4"]
-        .map(|to| format!("encode boards/levers.toml --to {to}"));
+    let encode = [
+        "cnf --at-most 1",
+        "xcnf",
+        "wcnf",
+        "wcnf-old",
+        "opb --at-most 4",
+        "opb24",
+        "cnf --presolve on",
+    ]
+    .map(|to| format!("encode boards/levers.toml --to {to}"));
     let others = [
         "generate --size 5 --presses 15 --count 2 --seed 1",
         "generate --size 3 --states 3 --seed 1",

@@ -4,6 +4,7 @@ mod batch;
 mod boards;
 mod encodings;
 mod engines;
+mod lab;
 mod layers;
 mod library;
 #[cfg(unix)]

@@ -82,20 +82,63 @@ fn formulas_are_satisfiable_at_the_minimum_and_not_one_below() {
 }
 
 #[test]
-fn variable_i_is_button_i() {
-    let model = peer(
-        "cadical",
-        &["-q"],
-        &run("encode boards/rectangle.txt --to cnf --at-most 9", "").expect(0),
-    )
-    .stdout;
-    let pressed =
-        model.split_whitespace().flat_map(str::parse::<usize>).filter(|var| (1..=24).contains(var));
-    run(
-        "check --minimal boards/rectangle.txt -",
-        pressed.map(|var| format!("{},{}", (var - 1) / 8 + 1, (var - 1) % 8 + 1)).join("\n"),
-    )
-    .expect(0);
+fn check_takes_each_solvers_output_with_and_without_presolve() {
+    for ((args, least), presolve) in minima().cartesian_product(["off", "on"]) {
+        let encode =
+            |to: &str| run(&format!("encode {args} --presolve {presolve} --to {to}"), "").expect(0);
+        let outputs = [
+            peer("cadical", &[], &encode(&format!("cnf --at-most {least}"))),
+            peer(
+                "minisat",
+                &["-verb=0", "/dev/stdin", "/dev/stderr"],
+                &encode(&format!("cnf --at-most {least}")),
+            ),
+            peer("clasp", &[], &encode("wcnf-old")),
+            peer("clasp", &[], &encode("opb")),
+        ];
+        for output in outputs {
+            let model =
+                if output.stderr.starts_with("SAT") { output.stderr } else { output.stdout };
+            let verdict = run(&format!("check {args} - --format json"), &model).json();
+            assert_eq!(
+                (&verdict["wins"], &verdict["cost"]),
+                (&true.into(), &least.into()),
+                "{args}: {model}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_peer_solves_an_impossible_puzzle() {
+    let mut puzzles = vec![
+        ("--forbid 1,1 --forbid 1,2 --forbid 2,1", "WBB/BBB/BBB"),
+        ("--states 6", "10/00"),
+        ("--wrap", "WBB/BBB/BBB"),
+    ];
+    puzzles.push(("", "WBBB/BBBB/BBBB/BBBB"));
+    let peers =
+        [("cadical", "cnf"), ("cryptominisat5", "xcnf"), ("clasp", "wcnf-old"), ("clasp", "opb")];
+    for (((rules, board), (program, to)), presolve) in
+        puzzles.into_iter().cartesian_product(peers).cartesian_product(["off", "on"])
+    {
+        run(rules, board).expect(1);
+        let formula =
+            run(&format!("encode - {rules} --presolve {presolve} --to {to}"), board).expect(0);
+        assert!(
+            peer(program, &[], &formula).stdout.contains("s UNSATISFIABLE"),
+            "{program} {to} {rules}"
+        );
+    }
+}
+
+#[test]
+fn a_solver_of_ones_own_agrees_in_every_search() {
+    let mut compare = crate::run::command(
+        "compare boards/example.txt boards/levers.toml --search all --runs 1 --format json",
+    );
+    let outcome = feed(compare.args(["--solver", "mine=cadical -q"]), "");
+    assert_eq!((outcome.code, outcome.json_lines().len()), (0, 8), "{}", outcome.stderr);
 }
 
 #[test]

@@ -112,6 +112,7 @@ fn a_faulty_solver_gets_a_message_and_the_other_rows_still_run() {
     let faults = [
         (None, "not on PATH"),
         (Some("kill -SEGV $$"), "failed"),
+        (Some("echo out of luck >&2; exit 1"), "| out of luck"),
         (Some("echo hello"), "no verdict"),
         (Some("exec yes"), "cadical"),
         (Some("echo 's SATISFIABLE'; echo 'v 1 0'; exit 10"), "does not satisfy"),
@@ -126,6 +127,48 @@ fn a_faulty_solver_gets_a_message_and_the_other_rows_still_run() {
         );
         assert_eq!(outcome.json_lines()[1]["presses"], 11);
     }
+}
+
+#[test]
+fn a_named_command_gets_a_file_and_a_wrong_verdict_is_never_best() {
+    let scratch = Scratch::new();
+    let liar = "liar=f() { grep -q 'p cnf' \"$2\" && echo s UNSATISFIABLE; }; f a,b";
+    let mut compare = command("compare boards/example.txt --solver");
+    let table =
+        feed(compare.arg(format!("{liar},varisat")).env("TMPDIR", scratch.path("")), "").expect(2);
+    let rows: Vec<_> = table.lines().collect();
+    assert!(
+        rows[1].contains("liar") && rows[1].ends_with("wrong") && rows[2].ends_with("* best"),
+        "{table}"
+    );
+    assert_eq!(names_in(&scratch.path("")), [""; 0]);
+}
+
+#[test]
+fn a_search_under_nohup_outlives_a_hang_up() {
+    let script = "trap '' HUP; \"$0\" --all-lit 159 --time-limit 1 --format count & sleep 0.3; kill -HUP $!; sleep 0.1; kill -HUP $!; wait $!";
+    let outcome = feed(
+        std::process::Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_lightsout")]),
+        "",
+    );
+    assert!(outcome.code == 3 && outcome.stderr.contains("--time-limit"), "{}", outcome.stderr);
+}
+
+#[test]
+fn a_proof_past_the_limit_on_file_size_leaves_nothing() {
+    let scratch = Scratch::new();
+    let script =
+        format!("ulimit -f 4; exec \"$0\" boards/example.txt --proof {}", scratch.path(""));
+    let outcome = feed(
+        std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_lightsout")]),
+        "",
+    );
+    assert!(
+        outcome.code == 2 && outcome.stderr.contains("cannot write the proof"),
+        "{}",
+        outcome.stderr
+    );
+    assert_eq!(names_in(&scratch.path("")), [""; 0]);
 }
 
 #[test]

@@ -234,7 +234,7 @@ fn every_shape_works_in_every_command() {
                 ["presses"],
             2
         );
-        assert!(run(&format!("encode {board} {rules}"), "").expect(0).contains("p cnf"));
+        assert!(run(&format!("encode {board} {rules} --to cnf"), "").expect(0).contains("p cnf"));
         assert_eq!(
             run(&format!("analyze --like {board} {rules}"), "").expect(0),
             run(&format!("analyze --size 2 {rules}"), "").expect(0)
@@ -258,7 +258,7 @@ fn a_board_that_does_not_fit_its_shape_is_refused() {
         ("--shape cube", "101\n010\n", &["3n"]),
         ("--shape cube", "11__\n1111\n_1__\n", &["1,1", "_"]),
         ("--shape hex --pattern knight", "11\n101\n11\n", &["--pattern"]),
-        ("--from graph6", "G?zT\n", &["line 1", "8 vertices"]),
+        ("--from graph6", "G?zT\n", &["line 1", "needs 6"]),
         ("--from dimacs", "p edge 3 2\ne 1 2\n", &["line 1", "2 edges"]),
         ("--from dimacs", "p edge 3 1\ne 1 4\n", &["line 2"]),
         ("--from dimacs", "p edge 4000000000 0\n", &["limit"]),

@@ -22,7 +22,7 @@ const MARKERS: [&str; 5] = [
     "m0 5l5 -9h-10z",
 ];
 const DASHES: [&str; 4] = ["none", "7 4", "2 3", "9 3 2 3"];
-const LEFT: usize = 76;
+const LEFT: usize = 92;
 const TOP: usize = 44;
 const WIDTH: usize = 480;
 const HEIGHT: usize = 320;

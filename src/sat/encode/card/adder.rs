@@ -1,4 +1,4 @@
-//! A network of binary adders (Warners, 1998; Eén and Sörensson, 2006), then a comparator.
+//! A network of binary adders (Eén and Sörensson, 2006), then a comparator.
 //!
 //! Its size grows with the bits of the weights, so it alone suits large costs.
 

@@ -1,4 +1,4 @@
-//! Batcher's odd-even merge sort as a circuit (Eén and Sörensson, 2006). Sorted inputs are a
+//! Batcher's odd-even merge sort from half comparators (Asín and others, 2009). Sorted inputs are a
 //! unary count. Outputs past the cap are dropped after each merge.
 
 use itertools::Itertools;

@@ -46,7 +46,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "A..B", conflicts_with_all = ["files", "from", "size", "on", "off"])]
     sizes: Option<OneOrRange<u64>>,
     /// With --sizes, this many random boards of each size instead
-    #[arg(long, value_name = "N", conflicts_with = "files", value_parser = at_least_one)]
+    #[arg(long, value_name = "N", requires = "sizes", conflicts_with = "files", value_parser = at_least_one)]
     boards: Option<NonZeroUsize>,
     /// The same seed gives the same random boards [default: 0]
     #[arg(long, value_name = "S", requires = "boards")]

@@ -135,9 +135,6 @@ impl Frame<'_> {
                 self.preamble.has_border = true;
                 Role::Decoration
             }
-            b'0'..=b'9' | b'e' | b'E' if !self.splitter.is_open() && self.starts_next(lines) => {
-                Role::Beyond
-            }
             _ => Role::Row,
         }
     }

@@ -191,7 +191,7 @@ fn sized_boards(
     }
     let (options, request) = (Options::default(), Request { seed, ..Request::default() });
     let board = |(side, number): (u64, u64)| {
-        let lit = rules.uniform(side.to_string().parse()?, rules.states() - 1)?;
+        let lit = rules.all_lit(side.to_string().parse()?)?;
         if random.is_none() {
             return Ok(Board { name: format!("lit {}", lit.size), size: Some(side), puzzle: lit });
         }

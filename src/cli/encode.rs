@@ -45,7 +45,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let input = args.puzzle.into_input(Mode::Single, Offers::Reading)?;
     let puzzle = match args.all_lit {
-        Some(size) => input.rules.uniform(size, input.rules.states() - 1)?,
+        Some(size) => input.rules.all_lit(size)?,
         None => input.puzzle(&args.file.unwrap_or_default())?.0,
     };
     let setup = Choices { xor: args.encoding.xor, card: args.encoding.card, ..Choices::default() }

@@ -160,7 +160,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         return batch::run(&input, &args.files, &options, args.format, args.stats, out);
     }
     let (puzzle, title) = match args.all_lit {
-        Some(size) => (input.rules.uniform(size, input.rules.states() - 1)?, None),
+        Some(size) => (input.rules.all_lit(size)?, None),
         None => input.puzzle(&args.files[0])?,
     };
     args.format.check(&puzzle)?;

@@ -22,7 +22,7 @@ impl Puzzle {
     /// # Errors
     /// If the board would have no cells, or more than 2³⁰.
     pub fn all_lit(rows: usize, cols: usize) -> Result<Self, Error> {
-        Rules::default().uniform(Size::new(rows, cols).map_err(Error::with_limit_as_text)?, 1)
+        Rules::default().all_lit(Size::new(rows, cols).map_err(Error::with_limit_as_text)?)
     }
 
     /// The board with every light in state 0. For a hexagon or a cube, give its side twice.

@@ -184,6 +184,11 @@ impl Rules {
         }
     }
 
+    /// The puzzle whose cells are all in the highest state.
+    pub(crate) fn all_lit(&self, size: Size) -> Result<Puzzle, Error> {
+        self.uniform(size, self.states() - 1)
+    }
+
     /// The puzzle whose cells are all in one state.
     pub(crate) fn uniform(&self, size: Size, state: u8) -> Result<Puzzle, Error> {
         self.apply(Board::uniform(self.shape.unwrap_or_default(), size, self.states(), state)?)

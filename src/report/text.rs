@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::board::write_positions;
+use super::board::{button_name, write_positions};
 use super::{Report, explain};
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Puzzle};
@@ -18,8 +18,8 @@ pub(super) fn moves(
     }
     let mut pressed = solution.presses.repeated();
     match puzzle.wiring.named_buttons() {
-        Some(buttons) => {
-            pressed.try_for_each(|button| writeln!(out, "{}", printable(&buttons[button].name)))?
+        Some(_) => {
+            pressed.try_for_each(|button| writeln!(out, "{}", button_name(puzzle, button)))?
         }
         None => write_positions(puzzle.size, pressed, [b"", b"\n", b""], out)?,
     }

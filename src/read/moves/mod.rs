@@ -44,6 +44,11 @@ pub(super) fn parse(text: &str, puzzle: &Puzzle) -> Result<Moves, ReadError> {
     Ok(parser.moves)
 }
 
+/// `part` is a slice of `text`.
+fn place_of(text: &str, part: &str) -> Place {
+    Place::in_document(text, part.as_ptr().addr() - text.as_ptr().addr())
+}
+
 fn without_comment(line: &str) -> &str {
     line[..line.find(['#', '%']).into_iter().chain(line.find("//")).min().unwrap_or(line.len())]
         .trim()
@@ -89,8 +94,7 @@ fn is_press_grid(lines: &[&str], puzzle: &Puzzle) -> bool {
 impl<'a> Parser<'a> {
     /// `part` is a slice of the text.
     fn error(&self, part: &str, problem: impl Into<String>, cure: impl Into<String>) -> ReadError {
-        Place::in_document(self.text, part.as_ptr().addr() - self.text.as_ptr().addr())
-            .error(problem, cure)
+        place_of(self.text, part).error(problem, cure)
     }
 
     /// The lines without the board that ends this program's text output: its rows follow an empty

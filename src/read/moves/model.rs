@@ -4,8 +4,9 @@
 
 use itertools::Itertools;
 
+use super::place_of;
 use crate::puzzle::Puzzle;
-use crate::support::error::{Place, ReadError};
+use crate::support::error::ReadError;
 use crate::support::text::quoted;
 
 const VERDICTS: [&str; 4] = ["s SATISFIABLE", "s OPTIMUM FOUND", "s UNSATISFIABLE", "s UNKNOWN"];
@@ -44,8 +45,7 @@ pub(super) fn presses(text: &str, puzzle: &Puzzle) -> Result<Option<Vec<u8>>, Re
         for word in rows.iter().flat_map(|row| row.split_whitespace()) {
             let unsigned = word.trim_start_matches(['-', '~']);
             let var: usize = unsigned.trim_start_matches('x').parse().map_err(|_| {
-                let place = Place::in_document(text, word.as_ptr().addr() - text.as_ptr().addr());
-                place.error(
+                place_of(text, word).error(
                     format!("{} is no literal", quoted(word)),
                     "give the solver's output as it was printed",
                 )

@@ -101,8 +101,15 @@ impl Isa {
         match self.0 {
             Level::Portable => at_least(values, threshold),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: both levels have AVX2, and the two unaligned loads cover exactly `values`.
-            Level::Avx2 | Level::Avx512 => unsafe {
+            // SAFETY: this level has AVX-512BW, and the unaligned load covers exactly `values`.
+            Level::Avx512 => unsafe {
+                use std::arch::x86_64::*;
+                let values = _mm512_loadu_si512(values.as_ptr().cast());
+                _mm512_cmpge_epi16_mask(values, _mm512_set1_epi16(threshold))
+            },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: this level has AVX2, and the two unaligned loads cover exactly `values`.
+            Level::Avx2 => unsafe {
                 use std::arch::x86_64::*;
                 let (halves, threshold) =
                     (values.as_ptr().cast::<__m256i>(), _mm256_set1_epi16(threshold));

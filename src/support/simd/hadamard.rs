@@ -1,8 +1,13 @@
 //! The Walsh–Hadamard transform of a sparse table, one cache-sized chunk at a time.
 //!
-//! The score of a choice `a` is Σ weight · (−1)^⟨mask, a⟩ over the terms. The high bits of `a`
-//! pick the chunk and only flip signs. The lowest five are done while the terms are scattered,
-//! by adding whole rows of signs, so every butterfly that remains works between vectors.
+//! The score of a choice `a` is Σ weight · (−1)^⟨mask, a⟩ over the terms. From the lowest up, the
+//! bits of `a` are:
+//!
+//! - five that pick a lane. They are done as the terms are scattered, by adding whole rows of signs,
+//!   so every butterfly that remains works between vectors;
+//! - four that pick a block. They are done last, and only the highest of the 16 scores is stored;
+//! - up to eight that pick a row of the block, which is transformed within the first-level cache;
+//! - the rest, which pick the chunk and only flip signs.
 //!
 //! Invariant: no lane overflows. Every value is a signed sum of weights, and lanes are 16 bits
 //! wide only if the magnitudes of all weights sum to less than 2¹⁵.
@@ -14,11 +19,11 @@ use crate::support::gf2::{low_mask, parity, set_bits};
 
 const LANE_BITS: usize = 5;
 const LANES: usize = 1 << LANE_BITS;
-/// With 16-bit lanes, these chunks fit the first-level and the second-level cache.
-const SMALL_CHUNK_BITS: usize = 14;
-const LARGE_CHUNK_BITS: usize = 17;
-/// Every chunk scatters every term, so past this many the large chunk is faster.
-const MANY_TERMS: usize = 1024;
+/// One pass does this many levels of butterflies, which fills half of AVX-512's registers.
+const PASS_BITS: usize = 4;
+const RADIX: usize = 1 << PASS_BITS;
+/// The sizes that a chunk can have, in bits: with one, two or three passes.
+const CHUNK_BITS: [usize; 3] = [9, 13, 17];
 
 /// Invariant: the magnitudes of the weights in one sum total less than 2³¹.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +38,7 @@ trait Lane: Copy + Default + Ord + Into<i32> {
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
+    fn magnitude(self) -> Self;
     fn at_least(isa: Isa, row: &[Self; LANES], threshold: Self) -> u32;
 }
 
@@ -61,6 +67,10 @@ macro_rules! lane {
                 self.wrapping_mul(other)
             }
             #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.wrapping_abs()
+            }
+            #[inline(always)]
             fn at_least(isa: Isa, row: &[Self; LANES], threshold: Self) -> u32 {
                 $at_least(isa, row, threshold)
             }
@@ -69,118 +79,160 @@ macro_rules! lane {
 }
 lane!(i16: Isa::at_least_i16, i32: |_, row, threshold| at_least(row, threshold));
 
-/// One thread's workspace for scoring every choice of `dimension` bits.
-pub(crate) struct Spectrum<'a> {
-    isa: Isa,
-    terms: &'a [WeightedMask],
-    dimension: usize,
-    table: Table,
+/// How the choices are cut into chunks. It is the same on every processor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Chunks {
+    /// The low bits of a choice, which vary within a chunk.
+    pub bits: usize,
+    pub count: u64,
+    /// About how long each takes.
+    pub nanos: f64,
 }
 
-enum Table {
-    Narrow(Chunk<i16>),
-    Wide(Chunk<i32>),
-}
-
-impl<'a> Spectrum<'a> {
-    pub fn new(isa: Isa, terms: &'a [WeightedMask], dimension: usize) -> Self {
-        let bits = chunk_bits(terms, dimension);
-        let magnitude: i64 = terms.iter().map(|term| i64::from(term.weight).abs()).sum();
-        let table = if magnitude <= i16::MAX.into() {
-            Table::Narrow(Chunk::new(bits))
-        } else {
-            Table::Wide(Chunk::new(bits))
+impl Chunks {
+    /// The quickest cut into chunks of at most `most_bits`. Every chunk scatters every term, so
+    /// many terms call for large chunks.
+    pub fn new(terms: usize, dimension: usize, most_bits: usize) -> Self {
+        let cut = |size: usize| {
+            let bits = size.min(dimension).min(most_bits);
+            let nanos = 30.0 + 0.9 * terms as f64 + 0.0055 * (size << size) as f64;
+            Self { bits, count: 1 << (dimension - bits), nanos }
         };
-        Self { isa, terms, dimension, table }
+        let cuts = CHUNK_BITS.map(cut).into_iter();
+        cuts.min_by(|a, b| a.total_nanos().total_cmp(&b.total_nanos())).expect("there are three")
     }
 
-    /// How many chunks the choices fall into: a power of two.
-    pub fn chunks(terms: &[WeightedMask], dimension: usize) -> u64 {
-        1 << dimension.saturating_sub(chunk_bits(terms, dimension))
+    pub fn total_nanos(self) -> f64 {
+        self.nanos * self.count as f64
+    }
+}
+
+/// One thread's workspace for scoring every choice.
+pub(crate) struct Spectrum {
+    isa: Isa,
+    table: Width,
+}
+
+enum Width {
+    Narrow(Table<i16>),
+    Wide(Table<i32>),
+}
+
+impl Spectrum {
+    pub fn new(isa: Isa, terms: &[WeightedMask], chunks: Chunks) -> Self {
+        let magnitude: i64 = terms.iter().map(|term| i64::from(term.weight).abs()).sum();
+        let table = if magnitude <= i16::MAX.into() {
+            Width::Narrow(Table::new(terms, chunks.bits))
+        } else {
+            Width::Wide(Table::new(terms, chunks.bits))
+        };
+        Self { isa, table }
     }
 
     /// Calls `visit(choice, score)`, in order, for the choices in one chunk that score at least
     /// `threshold`. It returns the threshold for the rest, which must be no lower.
-    #[inline]
-    pub fn scan(&mut self, chunk: u64, threshold: i32, visit: impl FnMut(u64, i32) -> i32) {
-        let (terms, dimension) = (self.terms, self.dimension);
+    pub fn scan(&mut self, chunk: u64, threshold: i32, visit: &mut dyn FnMut(u64, i32) -> i32) {
         match &mut self.table {
-            Table::Narrow(table) => self.isa.run(
-                #[inline(always)]
-                |isa| table.scan(isa, terms, dimension, chunk, threshold, visit),
-            ),
-            Table::Wide(table) => self.isa.run(
-                #[inline(always)]
-                |isa| table.scan(isa, terms, dimension, chunk, threshold, visit),
-            ),
+            Width::Narrow(table) => table.scan(self.isa, chunk, threshold, visit),
+            Width::Wide(table) => table.scan(self.isa, chunk, threshold, visit),
         }
     }
 }
 
-fn chunk_bits(terms: &[WeightedMask], dimension: usize) -> usize {
-    if terms.len() > MANY_TERMS && dimension >= LARGE_CHUNK_BITS {
-        LARGE_CHUNK_BITS
-    } else {
-        SMALL_CHUNK_BITS
-    }
+/// A term, with its place in a block worked out.
+#[derive(Clone, Copy)]
+struct Placed<T> {
+    /// The part of the mask that meets the number of the chunk.
+    high: u64,
+    row: u8,
+    lane: u8,
+    /// The weight, and minus the weight.
+    weights: [T; 2],
 }
 
-struct Chunk<T> {
+/// A vector, on a cache line of its own.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row<T>([T; LANES]);
+
+struct Table<T> {
     bits: usize,
-    /// One row longer than needed, so that the part in use can start on a cache line.
-    storage: Vec<T>,
+    terms: [Vec<Placed<T>>; RADIX],
     /// The 32 × 32 Hadamard matrix.
-    signs: Box<[[T; LANES]; LANES]>,
+    signs: Box<[Row<T>; LANES]>,
+    /// The blocks, then their highest scores, and room to start on a cache line.
+    storage: Vec<T>,
 }
 
-impl<T: Lane> Chunk<T> {
-    fn new(bits: usize) -> Self {
+impl<T: Lane> Table<T> {
+    fn new(terms: &[WeightedMask], bits: usize) -> Self {
         let sign =
             |row: usize, lane: usize| T::truncate(if parity((row & lane) as u64) { -1 } else { 1 });
-        let signs = Box::new(array::from_fn(|row| array::from_fn(|lane| sign(row, lane))));
-        Self { bits, storage: vec![T::default(); (1 << bits) + LANES], signs }
+        let signs = Box::new(array::from_fn(|row| Row(array::from_fn(|lane| sign(row, lane)))));
+        let mut blocks: [Vec<_>; RADIX] = Default::default();
+        for &WeightedMask { mask, weight } in terms {
+            let low = (mask & low_mask(bits)) as usize;
+            blocks[low / LANES % RADIX].push(Placed {
+                high: mask >> bits,
+                row: (low / LANES / RADIX) as u8,
+                lane: (low % LANES) as u8,
+                weights: [weight, -weight].map(T::truncate),
+            });
+        }
+        Self { bits, terms: blocks, signs, storage: Vec::new() }
     }
 
-    #[inline(always)]
-    fn scan(
+    fn scan(&mut self, isa: Isa, chunk: u64, bar: i32, visit: &mut dyn FnMut(u64, i32) -> i32) {
+        // A block has a spare row, so that the same row of each falls in a different set of the cache.
+        match CHUNK_BITS.partition_point(|&size| size < self.bits) {
+            0 => self.scan_blocks::<1, LANES>(isa, chunk, bar, visit),
+            1 => self.scan_blocks::<16, { 17 * LANES }>(isa, chunk, bar, visit),
+            _ => self.scan_blocks::<256, { 257 * LANES }>(isa, chunk, bar, visit),
+        }
+    }
+
+    /// For blocks of `ROWS` rows, which start `PITCH` entries apart.
+    fn scan_blocks<const ROWS: usize, const PITCH: usize>(
         &mut self,
         isa: Isa,
-        terms: &[WeightedMask],
-        dimension: usize,
         chunk: u64,
         threshold: i32,
-        visit: impl FnMut(u64, i32) -> i32,
+        visit: &mut dyn FnMut(u64, i32) -> i32,
     ) {
+        self.storage.resize((RADIX + 1) * PITCH + LANES, T::default());
         let start = self.storage.as_ptr().align_offset(64).min(LANES);
-        let table = &mut self.storage[start..][..1 << self.bits];
-        let first = chunk << self.bits;
-        scatter(table, terms, first, &self.signs);
-        for block in table.chunks_exact_mut(1 << SMALL_CHUNK_BITS) {
-            butterflies::<T, LANES>(block);
-            butterflies::<T, { LANES * 8 }>(block);
-            butterflies::<T, { LANES * 64 }>(block);
-        }
-        butterflies::<T, { LANES * 512 }>(table);
-        let used = &table[..1 << dimension.clamp(LANE_BITS, self.bits)];
-        select(isa, used, low_mask(1 << dimension.min(LANE_BITS)), first, threshold, visit);
+        let (blocks, rest) = self.storage[start..].as_chunks_mut::<PITCH>().0.split_at_mut(RADIX);
+        let (blocks, highest) = (&mut blocks.as_chunks_mut::<RADIX>().0[0], &mut rest[0]);
+        let (terms, signs, bits) = (&self.terms, &*self.signs, self.bits);
+        isa.run(
+            #[inline(always)]
+            |isa| {
+                for (block, terms) in blocks.iter_mut().zip(terms) {
+                    let block = &mut block[..ROWS * LANES];
+                    scatter::<T, ROWS>(block, terms, chunk, signs);
+                    pass::<T, LANES>(block);
+                    pass::<T, { LANES * RADIX }>(block);
+                }
+                keep_highest(blocks, &mut highest[..ROWS * LANES]);
+                select(isa, blocks, &highest[..ROWS * LANES], bits, chunk, threshold, visit);
+            },
+        )
     }
 }
 
 #[inline(always)]
-fn scatter<T: Lane>(
-    table: &mut [T],
-    terms: &[WeightedMask],
-    first: u64,
-    signs: &[[T; LANES]; LANES],
+fn scatter<T: Lane, const ROWS: usize>(
+    block: &mut [T],
+    terms: &[Placed<T>],
+    chunk: u64,
+    signs: &[Row<T>; LANES],
 ) {
-    table.fill(T::default());
-    let rows = table.as_chunks_mut::<LANES>().0;
-    let last_row = rows.len() - 1;
-    for &WeightedMask { mask, weight } in terms {
-        let weight = T::truncate(if parity(mask & first) { weight.wrapping_neg() } else { weight });
-        let (row, signs) =
-            (&mut rows[(mask >> LANE_BITS) as usize & last_row], signs[mask as usize % LANES]);
-        let mut sum = *row;
+    block.fill(T::default());
+    let rows = block.as_chunks_mut::<LANES>().0;
+    for term in terms {
+        let weight = term.weights[usize::from(parity(term.high & chunk))];
+        let row = &mut rows[usize::from(term.row) % ROWS];
+        let (mut sum, Row(signs)) = (*row, signs[usize::from(term.lane) % LANES]);
         for lane in 0..LANES {
             sum[lane] = sum[lane].plus(signs[lane].times(weight));
         }
@@ -188,52 +240,82 @@ fn scatter<T: Lane>(
     }
 }
 
-/// Three levels of the transform at once, on entries `STRIDE` apart. A shorter table is left alone.
+/// Runs `$body` for each number below 16, unrolled, so that a loop around it can be vectorised.
+macro_rules! sixteen {
+    (|$index:ident| $body:expr) => {
+        sixteen!($index, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($index:ident, $body:expr, $($value:literal)*) => {
+        [$({ let $index: usize = $value; $body }),*]
+    };
+}
+
+/// One level of the transform, between the entries that differ in `bit`.
 #[inline(always)]
-fn butterflies<T: Lane, const STRIDE: usize>(table: &mut [T]) {
-    #[inline(always)]
-    fn fly<T: Lane>(a: T, b: T) -> (T, T) {
-        (a.plus(b), a.minus(b))
-    }
-    for group in table.as_chunks_mut::<STRIDE>().0.as_chunks_mut::<8>().0 {
-        let [r0, r1, r2, r3, r4, r5, r6, r7] = group;
+fn level<T: Lane>(values: [T; RADIX], bit: usize) -> [T; RADIX] {
+    sixteen!(|at| {
+        let (low, high) = (values[at & !bit], values[at | bit]);
+        if at & bit == 0 { low.plus(high) } else { low.minus(high) }
+    })
+}
+
+#[inline(always)]
+fn three_levels<T: Lane>(values: [T; RADIX]) -> [T; RADIX] {
+    level(level(level(values, 1), 2), 4)
+}
+
+/// Four levels at once, on entries `STRIDE` apart. A shorter block is left alone.
+#[inline(always)]
+fn pass<T: Lane, const STRIDE: usize>(block: &mut [T]) {
+    for group in block.as_chunks_mut::<STRIDE>().0.as_chunks_mut::<RADIX>().0 {
+        #[allow(clippy::needless_range_loop, reason = "it indexes the inner array")]
         for at in 0..STRIDE {
-            let ((a, b), (c, d)) = (fly(r0[at], r1[at]), fly(r2[at], r3[at]));
-            let ((e, f), (g, h)) = (fly(r4[at], r5[at]), fly(r6[at], r7[at]));
-            let ((a, c), (b, d), (e, g), (f, h)) = (fly(a, c), fly(b, d), fly(e, g), fly(f, h));
-            (r0[at], r4[at]) = fly(a, e);
-            (r1[at], r5[at]) = fly(b, f);
-            (r2[at], r6[at]) = fly(c, g);
-            (r3[at], r7[at]) = fly(d, h);
+            let values = level(three_levels(sixteen!(|row| group[row][at])), 8);
+            sixteen!(|row| group[row][at] = values[row]);
         }
     }
 }
 
+/// The last pass. The higher of a + b and a − b is a + |b|, which saves a level.
 #[inline(always)]
-fn select<T: Lane>(
+fn keep_highest<T: Lane, const PITCH: usize>(blocks: &[[T; PITCH]; RADIX], highest: &mut [T]) {
+    for (at, highest) in highest.iter_mut().enumerate() {
+        let values = three_levels(sixteen!(|block| blocks[block][at]));
+        let of_two = |at: usize| values[at].plus(values[at + 8].magnitude());
+        let of_four = |at: usize| of_two(at).max(of_two(at + 1));
+        *highest = of_four(0).max(of_four(2)).max(of_four(4).max(of_four(6)));
+    }
+}
+
+/// Repeats the last pass in full, for the few rows whose highest score reaches the threshold.
+#[inline(always)]
+fn select<T: Lane, const PITCH: usize>(
     isa: Isa,
-    table: &[T],
-    live_lanes: u64,
-    first: u64,
+    blocks: &[[T; PITCH]; RADIX],
+    highest: &[T],
+    bits: usize,
+    chunk: u64,
     mut threshold: i32,
-    mut visit: impl FnMut(u64, i32) -> i32,
+    visit: &mut dyn FnMut(u64, i32) -> i32,
 ) {
-    const ROWS: usize = 128;
-    let mut hits = [(0, 0); ROWS];
-    for (block, rows) in table.as_chunks::<LANES>().0.chunks(ROWS).enumerate() {
-        // The rows with a hit are gathered without a branch, as they are too many to predict.
-        let (mut count, bar) = (0, T::saturate(threshold));
-        for (index, row) in rows.iter().enumerate() {
-            let lanes = T::at_least(isa, row, bar);
-            hits[count % ROWS] = (index as u32, lanes);
-            count += usize::from(lanes != 0);
+    for (row, highest) in highest.as_chunks::<LANES>().0.iter().enumerate() {
+        if T::at_least(isa, highest, T::saturate(threshold)) == 0 {
+            continue;
         }
-        for &(index, lanes) in &hits[..count] {
-            for lane in set_bits(u64::from(lanes) & live_lanes) {
-                let (index, score) = (index as usize, rows[index as usize][lane].into());
-                if score >= threshold {
-                    threshold =
-                        visit(first | ((block * ROWS + index) * LANES + lane) as u64, score);
+        let mut scores = sixteen!(|block| blocks[block].as_chunks::<LANES>().0[row]);
+        pass::<T, LANES>(scores.as_flattened_mut());
+        // Which blocks have a hit is gathered without a branch, as it cannot be predicted.
+        let (mut lanes, mut hit_blocks) = ([0; RADIX], 0);
+        for block in 0..RADIX {
+            lanes[block] = T::at_least(isa, &scores[block], T::saturate(threshold));
+            hit_blocks |= u64::from(lanes[block] != 0) << block;
+        }
+        for block in set_bits(hit_blocks) {
+            for lane in set_bits(lanes[block].into()) {
+                let low = ((row * RADIX + block) * LANES + lane) as u64;
+                let score = scores[block][lane].into();
+                if score >= threshold && low >> bits == 0 {
+                    threshold = visit(chunk << bits | low, score);
                 }
             }
         }
@@ -274,15 +356,20 @@ mod tests {
                 .filter(|&(_, score)| score >= 1)
                 .collect();
             assert!(!expected.is_empty());
-            for isa in Isa::available() {
-                let (mut spectrum, mut seen) = (Spectrum::new(isa, &terms, dimension), Vec::new());
-                for chunk in 0..Spectrum::chunks(&terms, dimension) {
-                    spectrum.scan(chunk, 1, |choice, score| {
+            for (isa, bits) in itertools::iproduct!(Isa::available(), [7, 9, 13, 15, 17]) {
+                let bits = dimension.min(bits);
+                let chunks = Chunks { bits, count: 1 << (dimension - bits), nanos: 0.0 };
+                let (mut spectrum, mut seen) = (Spectrum::new(isa, &terms, chunks), Vec::new());
+                for chunk in 0..chunks.count {
+                    spectrum.scan(chunk, 1, &mut |choice, score| {
                         seen.push((choice, score));
                         1
                     });
                 }
-                assert!(seen == expected, "{isa:?}, dimension {dimension}, weights to {largest}");
+                assert!(
+                    seen == expected,
+                    "{isa:?}, {bits} bits, dimension {dimension}, weights to {largest}"
+                );
             }
         }
     }

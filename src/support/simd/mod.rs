@@ -10,5 +10,5 @@ mod residues;
 
 pub(crate) use dispatch::Isa;
 pub(crate) use gray::lightest_by_gray_code;
-pub(crate) use hadamard::{Spectrum, WeightedMask};
+pub(crate) use hadamard::{Chunks, Spectrum, WeightedMask};
 pub(crate) use residues::{add_multiple, add_residues, gcd, sum_residues, times};

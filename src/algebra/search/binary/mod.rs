@@ -73,7 +73,7 @@ impl Tally {
 
     /// The time of the Walsh–Hadamard transform.
     pub fn estimate(&self) -> Nanos {
-        2e4 + 0.3 * (self.objective.dimension as f64).exp2()
+        2e4 + self.objective.chunks().total_nanos()
     }
 
     /// The time of the half split, if its rank condition holds.

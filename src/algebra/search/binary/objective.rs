@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, LinearMap, Span, parity, set_bits, transpose_block};
-use crate::support::simd::WeightedMask;
+use crate::support::simd::{Chunks, WeightedMask};
 
 pub(super) struct Objective {
     pub dimension: usize,
@@ -77,6 +77,10 @@ impl Objective {
         self.terms.iter_mut().for_each(|term| term.mask = squeeze.apply(term.mask));
         let spread = LinearMap::new(&kept.iter().map(|bit| 1 << bit).collect::<Vec<_>>());
         (Self { dimension: kept.len(), ..self }, spread)
+    }
+
+    pub fn chunks(&self) -> Chunks {
+        Chunks::new(self.terms.len(), self.dimension, usize::MAX)
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Weighs every solution with one Walsh–Hadamard transform, at about a cycle each.
+//! Weighs every solution with one Walsh–Hadamard transform.
 
 use super::Incumbent;
 use super::objective::Objective;
@@ -17,13 +17,12 @@ pub(super) fn search(
     deadline: Deadline,
     threads: &Threads,
 ) -> Result<(), Stopped> {
-    let Objective { terms, dimension, .. } = objective;
-    let chunks = Spectrum::chunks(terms, *dimension);
-    let per_task = chunks.min(CHUNKS_PER_TASK);
-    let workspace = || Spectrum::new(Isa::best(), terms, *dimension);
-    threads.each(chunks / per_task, deadline, workspace, |spectrum, task| {
+    let chunks = objective.chunks();
+    let per_task = chunks.count.min(CHUNKS_PER_TASK);
+    let workspace = || Spectrum::new(Isa::best(), &objective.terms, chunks);
+    threads.each(chunks.count / per_task, deadline, workspace, |spectrum, task| {
         for chunk in task * per_task..(task + 1) * per_task {
-            spectrum.scan(chunk, objective.score_of_weight(best.limit()), |choice, score| {
+            spectrum.scan(chunk, objective.score_of_weight(best.limit()), &mut |choice, score| {
                 let weight = objective.weight_of_score(score);
                 // Later choices in this chunk come later among the ties, so may have to score more.
                 let has_room = best.offer(weight, choice);

@@ -44,7 +44,7 @@ impl Shortlist {
         context: &Context,
     ) -> Result<Self, Unbuilt> {
         let Objective { terms, dimension, .. } = objective;
-        let chunks = Spectrum::chunks(terms, *dimension);
+        let chunks = objective.chunks().count;
         let per_task = chunks.min(CHUNKS_PER_TASK);
         let cut = AtomicU64::new(u64::MAX);
         let partial = Mutex::new(PartialList {
@@ -54,7 +54,10 @@ impl Shortlist {
             hit_limit: false,
         });
         let workspace = || {
-            (Spectrum::new(Isa::best(), terms, *dimension), FxHashMap::<u64, Vec<u64>>::default())
+            (
+                Spectrum::new(Isa::best(), terms, objective.chunks()),
+                FxHashMap::<u64, Vec<u64>>::default(),
+            )
         };
         let scanned = context.threads.each(
             chunks / per_task,
@@ -67,7 +70,7 @@ impl Shortlist {
                     let chunk = turn.wrapping_mul(0x9e37_79b9_7f4a_7c15) % chunks;
                     let threshold = objective.score_of_weight(cut.load(Relaxed));
                     let is_first = cut.load(Relaxed) == u64::MAX;
-                    spectrum.scan(chunk, threshold, |assignment, score| {
+                    spectrum.scan(chunk, threshold, &mut |assignment, score| {
                         found.entry(objective.weight_of_score(score)).or_default().push(assignment);
                         threshold
                     });

@@ -9,8 +9,11 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use crate::support::deadline::Deadline;
-use crate::support::gf2::{Bits, Echelon, set_bits};
+use crate::support::gf2::{Bits, Echelon, wide_set_bits};
 use crate::support::memory;
+
+/// The number of a solution: a bit for each basis vector that it adds to the first.
+pub(super) type Choice = u128;
 
 /// The most bits that a whole basis may take: 512 MiB.
 const MAX_BITS: u64 = 1 << 32;
@@ -82,13 +85,13 @@ impl Kernel {
         solution
     }
 
-    pub fn member(&self, origin: &Bits, choice: u64) -> Bits {
+    pub fn member(&self, origin: &Bits, choice: Choice) -> Bits {
         combine(origin.clone(), &self.basis, choice)
     }
 }
 
 /// `sum` plus `basis[i]` for each set bit `i` of `choice`.
-pub(super) fn combine(mut sum: Bits, basis: &[Bits], choice: u64) -> Bits {
-    set_bits(choice).for_each(|index| sum ^= &basis[index]);
+pub(super) fn combine(mut sum: Bits, basis: &[Bits], choice: Choice) -> Bits {
+    wide_set_bits(choice).for_each(|index| sum ^= &basis[index]);
     sum
 }

@@ -17,6 +17,7 @@ mod local;
 mod plan;
 mod schedule;
 mod simplify;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod ties;

@@ -9,7 +9,7 @@
 use itertools::Itertools;
 
 use super::best::Best;
-use super::binary::{self, Tally};
+use super::binary::{self, Split, Tally};
 use super::information::InformationSets;
 use super::local::Local;
 use super::transform::Transform;
@@ -34,7 +34,7 @@ const MAX_UNPACKED: f64 = 1e8;
 pub(super) enum Exhaustive {
     Walk,
     Hadamard(Tally),
-    HalfSplit { max_work: u64 },
+    ClassSplit { split: Box<Split>, allowance: Nanos },
     Transform(Transform),
     Trellis(Trellis),
 }
@@ -42,7 +42,8 @@ pub(super) enum Exhaustive {
 /// The methods whose estimates take work of their own, in the order that they are looked into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Prospect {
-    Binary,
+    Hadamard,
+    ClassSplit,
     Transform,
     Trellis,
 }
@@ -60,7 +61,12 @@ impl Prospect {
         let unpacking = 3000.0 + rows * len * (6.0 + rows / 16.0);
         match self {
             _ if !code.is_complete => None,
-            Self::Binary => (code.binary().is_some() && rows <= 64.0).then_some(8.0 * len),
+            Self::Hadamard => (code.binary().is_some() && rows <= 64.0).then_some(8.0 * len),
+            Self::ClassSplit => {
+                let is_whole_grid = code.grid.is_some() && code.cells.is_none();
+                let fits = (binary::MIN_SPLIT..=Split::MAX_NULLITY).contains(&code.rows());
+                (code.binary().is_some() && is_whole_grid && fits).then_some(2e5 + 12.0 * len)
+            }
             _ if rows * len > MAX_UNPACKED => None,
             Self::Transform => {
                 (code.binary().is_none() && code.size() < 1e15).then_some(unpacking + 100.0 * len)
@@ -78,12 +84,16 @@ impl Prospect {
     ) -> Result<Vec<(Nanos, Exhaustive)>, Stopped> {
         let (bar, reading_order) = (best.bar()?, || (0..code.len).collect_vec());
         Ok(match self {
-            Self::Binary => {
+            Self::Hadamard => {
                 let tally = Tally::new(code, origin, best, context.deadline)?;
-                let split = tally.split_estimate(code).map(|time| {
-                    (time, Exhaustive::HalfSplit { max_work: tally.split_allowance() })
-                });
-                split.into_iter().chain([(tally.estimate(), Exhaustive::Hadamard(tally))]).collect()
+                vec![(tally.estimate(), Exhaustive::Hadamard(tally))]
+            }
+            Self::ClassSplit => {
+                let split = binary::class_split(code, origin, best, context.deadline).map(Box::new);
+                let method = |split: Box<Split>| {
+                    (split.estimate(), Exhaustive::ClassSplit { split, allowance: Nanos::INFINITY })
+                };
+                split.map(method).into_iter().collect()
             }
             Self::Transform => {
                 let axes = axes::minimal(code, &reading_order(), context.deadline)?;
@@ -115,12 +125,12 @@ impl Exhaustive {
         match self {
             Self::Walk => "walk",
             Self::Hadamard(_) | Self::Transform(_) => "transform",
-            Self::HalfSplit { .. } => "half split",
+            Self::ClassSplit { .. } => "class split",
             Self::Trellis(_) => "trellis",
         }
     }
 
-    /// Finishes the search, unless it is stopped, or the half split turns out not to apply.
+    /// Finishes the search, unless it is stopped, or the class split gives up.
     pub fn run(
         &self,
         code: &Code,
@@ -130,8 +140,8 @@ impl Exhaustive {
     ) -> Result<(), Stopped> {
         match self {
             Self::Hadamard(tally) => return tally.search(code, origin, best, context),
-            Self::HalfSplit { max_work } => {
-                return binary::half_split(code, origin, *max_work, best, context);
+            Self::ClassSplit { split, allowance } => {
+                return binary::search_by_classes(split, code, origin, *allowance, best, context);
             }
             Self::Walk
                 if code.binary().is_some()
@@ -174,7 +184,12 @@ impl<'a> Plan<'a> {
             best: Best::new(code.prices.of(&origin), origin.clone(), keep),
             code,
             origin,
-            prospects: vec![Prospect::Binary, Prospect::Transform, Prospect::Trellis],
+            prospects: vec![
+                Prospect::Hadamard,
+                Prospect::ClassSplit,
+                Prospect::Transform,
+                Prospect::Trellis,
+            ],
             methods: code
                 .is_complete
                 .then(|| (walk::estimate(code), Exhaustive::Walk))
@@ -204,13 +219,14 @@ impl<'a> Plan<'a> {
             self.best.bar().map(|bar| sets.estimate(self.code, bar))
         })?;
         if exhaustive <= (PATIENCE * effort).min(by_sets.max(effort)) {
-            let (_, method) = self.methods.swap_remove(index);
-            // It sieves far better with a good solution in hand.
-            if matches!(method, Exhaustive::HalfSplit { .. })
-                && self.code.rows() >= binary::MIN_SLOW_SPLIT
-                && self.local.is_none()
-            {
-                self.search_locally(Local::round_cost(self.code), context)?;
+            let (_, mut method) = self.methods.swap_remove(index);
+            if let Exhaustive::ClassSplit { allowance, .. } = &mut method {
+                // Where ties slow it down, the next best method takes over.
+                (*allowance, _) = self.cheapest();
+                // A good solution in hand says where its last round is.
+                if self.code.rows() >= binary::MIN_SLOW_SPLIT && self.local.is_none() {
+                    self.search_locally(Local::round_cost(self.code), context)?;
+                }
             }
             context.stats.method = Some(method.name());
             return method.run(self.code, &self.origin, &self.best, context);

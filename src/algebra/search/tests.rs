@@ -150,7 +150,7 @@ fn last_of(
 const METHODS: [(&str, Method); 5] = [
     ("walk", |code, origin, best, context| Some(Exhaustive::Walk.run(code, origin, best, context))),
     ("hadamard", |code, origin, best, context| {
-        code.binary().and_then(|_| last_of(Prospect::Binary, code, origin, best, context))
+        code.binary().and_then(|_| last_of(Prospect::Hadamard, code, origin, best, context))
     }),
     ("transform", |code, origin, best, context| {
         last_of(Prospect::Transform, code, origin, best, context)

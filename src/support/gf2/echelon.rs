@@ -71,24 +71,29 @@ impl Sum for () {
     fn add(&mut self, (): &Self) {}
 }
 
-impl Sum for u64 {
-    #[inline]
-    fn add(&mut self, other: &Self) {
-        *self ^= other;
-    }
-}
+macro_rules! word {
+    ($($type:ty),*) => {$(
+        impl Sum for $type {
+            #[inline]
+            fn add(&mut self, other: &Self) {
+                *self ^= other;
+            }
+        }
 
-impl Vector for u64 {
-    #[inline]
-    fn lowest_one(&self) -> Option<usize> {
-        (*self != 0).then(|| self.trailing_zeros() as usize)
-    }
+        impl Vector for $type {
+            #[inline]
+            fn lowest_one(&self) -> Option<usize> {
+                (*self != 0).then(|| self.trailing_zeros() as usize)
+            }
 
-    #[inline]
-    fn has(&self, bit: usize) -> bool {
-        self >> bit & 1 == 1
-    }
+            #[inline]
+            fn has(&self, bit: usize) -> bool {
+                self >> bit & 1 == 1
+            }
+        }
+    )*};
 }
+word!(u64, u128);
 
 impl Sum for Bits {
     #[inline]

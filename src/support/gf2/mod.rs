@@ -8,6 +8,6 @@ mod transpose;
 
 pub(crate) use bits::{Bits, low_mask, set_bits};
 pub(crate) use echelon::Echelon;
-pub(crate) use linear::{LinearMap, Span, invert, parity};
+pub(crate) use linear::{Inverse, LinearMap, Span, evaluate, parity, wide_set_bits};
 pub(crate) use poly::Poly;
 pub(crate) use transpose::{transpose, transpose_block};

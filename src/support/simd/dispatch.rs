@@ -95,6 +95,22 @@ impl Isa {
         }
     }
 
+    /// As `at_least_i16`, for bytes.
+    #[inline(always)]
+    pub fn at_least_u8(self, values: &[u8; 16], threshold: u8) -> u32 {
+        match self.0 {
+            Level::Portable => at_least(values, threshold),
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: both levels have SSE2, and the unaligned load covers exactly `values`.
+            Level::Avx2 | Level::Avx512 => unsafe {
+                use std::arch::x86_64::*;
+                let values = _mm_loadu_si128(values.as_ptr().cast());
+                let raised = _mm_max_epu8(values, _mm_set1_epi8(threshold as i8));
+                _mm_movemask_epi8(_mm_cmpeq_epi8(raised, values)) as u32
+            },
+        }
+    }
+
     /// A bit for each value that is at least `threshold`. The auto-vectoriser does this badly.
     #[inline(always)]
     pub(super) fn at_least_i16(self, values: &[i16; 32], threshold: i16) -> u32 {
@@ -126,7 +142,7 @@ impl Isa {
 
 /// The portable form of `Isa::at_least_i16`, quick when no value qualifies.
 #[inline(always)]
-pub(super) fn at_least<T: Copy + Ord>(values: &[T; 32], threshold: T) -> u32 {
+pub(super) fn at_least<T: Copy + Ord, const N: usize>(values: &[T; N], threshold: T) -> u32 {
     if values.iter().fold(values[0], |most, &value| most.max(value)) < threshold {
         return 0;
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
+use crate::algebra::kernel::Choice;
 use crate::algebra::search::best::Best;
 use crate::puzzle::Digits;
 use crate::support::gf2::Bits;
@@ -14,7 +15,7 @@ pub(super) struct Incumbent {
     /// How many ties to keep, as in `Best`.
     pub keep: usize,
     /// The least weight known, and the smallest choices offered at that weight.
-    lightest: Mutex<(u64, BTreeSet<u64>)>,
+    lightest: Mutex<(u64, BTreeSet<Choice>)>,
 }
 
 impl Incumbent {
@@ -30,7 +31,7 @@ impl Incumbent {
         Self::new(bar.saturating_sub(1) as u64, state.price as u64, state.keep)
     }
 
-    fn lock(&self) -> MutexGuard<'_, (u64, BTreeSet<u64>)> {
+    fn lock(&self) -> MutexGuard<'_, (u64, BTreeSet<Choice>)> {
         self.lightest.lock().expect("no search panics")
     }
 
@@ -43,12 +44,17 @@ impl Incumbent {
         self.lock().0
     }
 
-    pub fn first(&self) -> Option<u64> {
+    pub fn first(&self) -> Option<Choice> {
         self.lock().1.first().copied()
     }
 
+    /// The smallest choices offered at the least weight.
+    pub fn choices(&self) -> Vec<Choice> {
+        self.lock().1.iter().copied().collect()
+    }
+
     /// Says whether there is room for larger choices of the same weight.
-    pub fn offer(&self, weight: u64, choice: u64) -> bool {
+    pub fn offer(&self, weight: u64, choice: Choice) -> bool {
         if weight > self.limit() {
             return false;
         }
@@ -64,7 +70,7 @@ impl Incumbent {
         choices.len() < self.keep || choices.last() > Some(&choice)
     }
 
-    pub fn hand_over(self, best: &Best, solution_of: impl Fn(u64) -> Bits) {
+    pub fn hand_over(self, best: &Best, solution_of: impl Fn(Choice) -> Bits) {
         let (weight, choices) = &*self.lock();
         let mut state = best.lock();
         choices

@@ -4,6 +4,7 @@
 //! further from the mean. On a fully lit board they beat what local search finds.
 
 use super::local::lightest_in;
+use super::symmetry::Symmetry;
 use crate::algebra::Context;
 use crate::puzzle::Size;
 use crate::support::gf2::{Bits, Echelon};
@@ -11,17 +12,14 @@ use crate::support::gf2::{Bits, Echelon};
 /// Larger families are searched in part.
 const MAX_DIMENSION: usize = 27;
 
-/// Where a symmetry sends (row, column), given the last row and the last column.
-type Symmetry = fn([usize; 2], [usize; 2]) -> [usize; 2];
-const UPSIDE_DOWN: Symmetry = |[row, col], [bottom, _]| [bottom - row, col];
-const SIDEWAYS: Symmetry = |[row, col], [_, right]| [row, right - col];
-const HALF_TURN: Symmetry = |[row, col], [bottom, right]| [bottom - row, right - col];
-const DIAGONAL: Symmetry = |[row, col], _| [col, row];
-const QUARTER_TURN: Symmetry = |[row, col], [bottom, _]| [col, bottom - row];
-
-const OF_ANY_BOARD: [&[Symmetry]; 2] = [&[UPSIDE_DOWN, SIDEWAYS], &[HALF_TURN]];
-const OF_SQUARES: [&[Symmetry]; 3] =
-    [&[SIDEWAYS, DIAGONAL], &[QUARTER_TURN], &[HALF_TURN, DIAGONAL]];
+/// Groups, by their generators.
+const OF_ANY_BOARD: [&[Symmetry]; 2] =
+    [&[Symmetry::UPSIDE_DOWN, Symmetry::SIDEWAYS], &[Symmetry::HALF_TURN]];
+const OF_SQUARES: [&[Symmetry]; 3] = [
+    &[Symmetry::SIDEWAYS, Symmetry::DIAGONAL],
+    &[Symmetry::QUARTER_TURN],
+    &[Symmetry::HALF_TURN, Symmetry::DIAGONAL],
+];
 
 pub(super) fn lightest(
     solution: &Bits,
@@ -50,14 +48,10 @@ fn restrict(
     size: Size,
     context: &Context,
 ) -> Option<(Bits, Vec<Bits>)> {
-    let Size { rows, cols } = size;
     let mut defects = Echelon::default();
     let mut symmetrise = |vector: Bits| {
         let mut defect = vector.clone();
-        for cell in vector.iter_ones() {
-            let [row, col] = symmetry([cell / cols, cell % cols], [rows - 1, cols - 1]);
-            defect.flip(row * cols + col);
-        }
+        vector.iter_ones().for_each(|cell| defect.flip(symmetry.cell(size, cell)));
         defects.insert(defect, vector)
     };
     let basis = basis

@@ -9,6 +9,7 @@ mod local;
 mod mirror;
 mod objective;
 mod split;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -16,18 +17,19 @@ mod transform;
 use self::incumbent::Incumbent;
 pub(super) use self::local::LocalSearch;
 use self::objective::Objective;
-use self::split::{Limits, Split};
+use self::split::Limits;
+pub(super) use self::split::Split;
 use super::best::Best;
 use super::{Bound, Code, Nanos};
 use crate::algebra::Context;
-use crate::algebra::kernel::{Kernel, combine};
+use crate::algebra::kernel::{Choice, Kernel, combine};
 use crate::puzzle::Digits;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, LinearMap};
 use crate::support::simd::{Isa, lightest_by_gray_code};
 
-/// From here up, the half split beats one whole transform.
-const MIN_SPLIT: usize = 22;
+/// From here up, the class split may beat one whole transform.
+pub(super) const MIN_SPLIT: usize = 22;
 /// From here up the split's first stage takes a while, so a quick guess comes before it.
 pub(super) const MIN_SLOW_SPLIT: usize = 52;
 /// A basis of more bits than this is too large to copy for the sake of a bound or a first guess.
@@ -44,13 +46,13 @@ fn unpack<'a>(code: &'a Code, origin: &Digits) -> (&'a Kernel, Bits) {
 pub(super) fn lightest_by_walk(code: &Code, origin: &Digits) -> Digits {
     let (kernel, origin) = unpack(code, origin);
     let (_, choice) = lightest_by_gray_code(Isa::best(), &origin, kernel.basis());
-    Digits::Packed(combine(origin, kernel.basis(), choice))
+    Digits::Packed(combine(origin, kernel.basis(), choice.into()))
 }
 
 /// The weight of every solution, with the cells merged that change together.
 pub(super) struct Tally {
     objective: Objective,
-    to_choice: Option<LinearMap>,
+    to_choice: Option<LinearMap<Choice>>,
 }
 
 impl Tally {
@@ -76,19 +78,6 @@ impl Tally {
         2e4 + self.objective.chunks().total_nanos()
     }
 
-    /// The time of the half split, if its rank condition holds.
-    pub fn split_estimate(&self, code: &Code) -> Option<Nanos> {
-        let applies =
-            code.grid.is_some() && code.cells.is_none() && self.objective.dimension >= MIN_SPLIT;
-        applies.then(|| 8.0 * code.len as f64 + 1.5 * (code.rows() as f64 / 2.0).exp2() + 2e5)
-    }
-
-    /// Ties can make the split slower than the transform. This is when that should take over.
-    pub fn split_allowance(&self) -> u64 {
-        1u64.checked_shl(self.objective.dimension as u32)
-            .map_or(u64::MAX, |choices| choices / 4 + (1 << 22))
-    }
-
     pub fn search(
         &self,
         code: &Code,
@@ -111,24 +100,34 @@ impl Tally {
     }
 }
 
-/// Does nothing if the rank condition fails, and only raises the bound if work or memory runs out.
-pub(super) fn half_split(
+/// `None` if the class split does not apply.
+pub(super) fn class_split(
     code: &Code,
     origin: &Digits,
-    max_work: u64,
+    best: &Best,
+    deadline: Deadline,
+) -> Option<Split> {
+    let (kernel, origin) = unpack(code, origin);
+    let split = Split::new(&origin, kernel.basis(), code.grid?, deadline)?;
+    best.lock().raise(split.floor().into());
+    Some(split)
+}
+
+/// Only raises the bound if memory runs out, or it has taken longer than `allowance`.
+pub(super) fn search_by_classes(
+    split: &Split,
+    code: &Code,
+    origin: &Digits,
+    allowance: Nanos,
     best: &Best,
     context: &Context,
 ) -> Result<(), Stopped> {
     let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best));
-    if let Some(split) =
-        code.grid.and_then(|size| Split::new(&origin, kernel.basis(), size, context.deadline))
-    {
-        let bound = split.search(&incumbent, Limits::granted(max_work, code.rows()), context);
-        incumbent.hand_over(best, |choice| kernel.member(&origin, choice));
-        match bound {
-            Bound::AtLeast(unseen) => best.lock().raise(unseen.into()),
-            _ => best.lock().finish_in_order(),
-        }
+    let bound = split.search(&incumbent, Limits::granted(split, allowance), context);
+    incumbent.hand_over(best, |choice| kernel.member(&origin, choice));
+    match bound {
+        Bound::AtLeast(unseen) => best.lock().raise(unseen.into()),
+        _ => best.lock().finish_in_order(),
     }
     context.deadline.check()
 }

@@ -6,15 +6,71 @@
 //!
 //! Invariant: weight = (`offset` − score) / 2, with the score as `Spectrum` defines it.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
+use crate::algebra::kernel::Choice;
 use crate::support::deadline::{Deadline, Stopped};
-use crate::support::gf2::{Bits, LinearMap, Span, parity, set_bits, transpose_block};
+use crate::support::gf2::{Bits, LinearMap, Span, transpose_block, wide_set_bits};
 use crate::support::simd::{Chunks, WeightedMask};
+
+/// Calls `visit(cell, mask, is_pressed)` in reading order, for a basis of up to 128 vectors.
+#[inline]
+pub(super) fn each_cell(
+    origin: &Bits,
+    basis: &[Bits],
+    deadline: Deadline,
+    mut visit: impl FnMut(usize, Choice, bool),
+) -> Result<(), Stopped> {
+    let mut halves = [[0; 64]; 2];
+    for (index, pressed) in origin.words().iter().enumerate() {
+        deadline.check_at(index)?;
+        for (half, vectors) in halves.iter_mut().zip(basis.chunks(64)) {
+            half.fill(0);
+            half.iter_mut().zip(vectors).for_each(|(word, vector)| *word = vector.words()[index]);
+            transpose_block(half);
+        }
+        let masks = halves[0].iter().zip(&halves[1]).take(origin.len() - index * 64);
+        for (bit, (&low, &high)) in masks.enumerate() {
+            let mask = Choice::from(high) << 64 | Choice::from(low);
+            visit(index * 64 + bit, mask, pressed >> bit & 1 == 1);
+        }
+    }
+    Ok(())
+}
+
+/// Cells, merged by their masks.
+#[derive(Default)]
+pub(super) struct Merged<M> {
+    cells: i64,
+    weights: FxHashMap<M, i32>,
+}
+
+impl<M: Copy + Default + Eq + Hash> Merged<M> {
+    #[inline]
+    pub fn add(&mut self, mask: M, is_pressed: bool) {
+        self.cells += 1;
+        *self.weights.entry(mask).or_default() += 1 - 2 * i32::from(is_pressed);
+    }
+
+    /// In no fixed order.
+    pub fn masks(&self) -> impl Iterator<Item = M> {
+        self.weights.keys().copied()
+    }
+
+    /// `rewrite` gives each mask in the objective's own coordinates.
+    pub fn into_objective(mut self, dimension: usize, rewrite: impl Fn(M) -> u64) -> Objective {
+        let offset = self.cells - i64::from(self.weights.remove(&M::default()).unwrap_or(0));
+        let live = self.weights.into_iter().filter(|&(_, weight)| weight != 0);
+        let terms = live.map(|(mask, weight)| WeightedMask { mask: rewrite(mask), weight });
+        Objective { dimension, terms: terms.collect(), offset }
+    }
+}
 
 pub(super) struct Objective {
     pub dimension: usize,
-    /// No mask is zero, and none repeats.
+    /// No mask or weight is zero, and no mask repeats.
     pub terms: Vec<WeightedMask>,
     offset: i64,
 }
@@ -22,56 +78,19 @@ pub(super) struct Objective {
 impl Objective {
     /// The weight of `origin` plus any choice among up to 64 vectors.
     pub fn new(origin: &Bits, basis: &[Bits], deadline: Deadline) -> Result<Self, Stopped> {
-        Self::by_class(origin, basis, |_| 0, deadline).map(|[whole]| whole)
-    }
-
-    /// The weight on each class of cells apart.
-    pub fn by_class<const N: usize>(
-        origin: &Bits,
-        basis: &[Bits],
-        class_of: impl Fn(usize) -> usize,
-        deadline: Deadline,
-    ) -> Result<[Self; N], Stopped> {
-        let mut tallies: [(i64, FxHashMap<u64, i32>); N] =
-            std::array::from_fn(|_| Default::default());
-        for (index, pressed) in origin.words().iter().enumerate() {
-            if index % 4096 == 4095 {
-                deadline.check()?;
-            }
-            let mut masks = [0; 64];
-            masks.iter_mut().zip(basis).for_each(|(word, vector)| *word = vector.words()[index]);
-            transpose_block(&mut masks);
-            for (bit, &mask) in masks.iter().enumerate().take(origin.len() - index * 64) {
-                let (cells, weights) = &mut tallies[class_of(index * 64 + bit)];
-                *cells += 1;
-                *weights.entry(mask).or_default() += 1 - 2 * (pressed >> bit & 1) as i32;
-            }
-        }
-        Ok(tallies.map(|(cells, mut weights)| {
-            let offset = cells - i64::from(weights.remove(&0).unwrap_or(0));
-            let terms =
-                weights.into_iter().map(|(mask, weight)| WeightedMask { mask, weight }).collect();
-            Self { dimension: basis.len(), terms, offset }
-        }))
-    }
-
-    /// The same function of as few bits as it depends on, and the mask that gives each new bit.
-    pub fn in_own_coordinates(mut self) -> (Self, Vec<u64>) {
-        let mut span = Span::default();
-        self.terms.iter_mut().for_each(|term| term.mask = span.insert(term.mask));
-        self.terms.retain(|term| term.weight != 0);
-        (Self { dimension: span.rank(), ..self }, span.basis().to_vec())
+        let mut merged = Merged::default();
+        each_cell(origin, basis, deadline, |_, mask, pressed| merged.add(mask as u64, pressed))?;
+        Ok(merged.into_objective(basis.len(), |mask| mask))
     }
 
     /// Drops the bits that no minimum needs, and gives the map back to full choices.
     ///
     /// When terms cancel, as on a symmetric board, whole cosets of choices tie. The least member
     /// of each uses only the pivots of the remaining masks, so the order of choices is kept.
-    pub fn without_idle_bits(mut self) -> (Self, LinearMap) {
-        self.terms.retain(|term| term.weight != 0);
+    pub fn without_idle_bits(mut self) -> (Self, LinearMap<Choice>) {
         let mut span = Span::default();
-        self.terms.iter().for_each(|term| _ = span.insert(term.mask));
-        let kept: Vec<usize> = set_bits(span.pivots()).collect();
+        self.terms.iter().for_each(|term| _ = span.insert(term.mask.into()));
+        let kept: Vec<usize> = wide_set_bits(span.pivots()).collect();
         let place = |bit| kept.binary_search(&bit).map_or(0, |place| 1 << place);
         let squeeze = LinearMap::new(&(0..self.dimension).map(place).collect::<Vec<_>>());
         self.terms.iter_mut().for_each(|term| term.mask = squeeze.apply(term.mask));
@@ -93,15 +112,6 @@ impl Objective {
     pub fn score_of_weight(&self, weight: u64) -> i32 {
         let weight = weight.min(u32::MAX.into()) as i64;
         (self.offset - 2 * weight).max(i32::MIN.into()) as i32
-    }
-
-    #[inline(always)]
-    pub fn weight(&self, choice: u64) -> u64 {
-        let mut score = 0;
-        for term in &self.terms {
-            score += if parity(term.mask & choice) { -term.weight } else { term.weight };
-        }
-        self.weight_of_score(score)
     }
 
     /// A lower bound: the weight if every term could have its better sign at once.

@@ -12,33 +12,23 @@ use crate::support::deadline::Deadline;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
 
-struct Case {
-    size: Size,
-    kernel: Kernel,
-    origin: Bits,
+pub(super) struct Case {
+    pub size: Size,
+    pub kernel: Kernel,
+    pub origin: Bits,
     /// What the walk finds.
-    expected: Bits,
+    pub expected: Bits,
 }
 
 impl Case {
-    fn new(size: Size, kernel: Kernel, solution: Bits) -> Self {
+    pub fn new(size: Size, kernel: Kernel, solution: Bits) -> Self {
         let origin = kernel.first_member(solution);
         let (_, choice) = lightest_by_gray_code(Isa::best(), &origin, kernel.basis());
-        Self { size, expected: kernel.member(&origin, choice), kernel, origin }
-    }
-
-    fn split(&self, limits: Limits, threads: usize) -> Option<Result<Bits, u64>> {
-        let split = Split::new(&self.origin, self.kernel.basis(), self.size, Deadline::default())?;
-        let best = Incumbent::new(self.origin.count_ones(), self.origin.count_ones(), 1);
-        let finished = in_context(threads, |context| split.search(&best, limits, context));
-        Some(match finished {
-            Bound::AtLeast(floor) => Err(floor),
-            _ => Ok(self.kernel.member(&self.origin, best.first().unwrap())),
-        })
+        Self { size, expected: kernel.member(&origin, choice.into()), kernel, origin }
     }
 }
 
-fn in_context<R>(threads: usize, search: impl FnOnce(&mut Context) -> R) -> R {
+pub(super) fn in_context<R>(threads: usize, search: impl FnOnce(&mut Context) -> R) -> R {
     let threads = Threads::new(threads.try_into().ok());
     search(&mut Context {
         deadline: Deadline::default(),
@@ -49,7 +39,7 @@ fn in_context<R>(threads: usize, search: impl FnOnce(&mut Context) -> R) -> R {
 
 /// For each rectangle with a small kernel: the lit board, whose symmetry makes ties, a sparse
 /// solution, a dense one, and two whose left half is pressed, so that many terms cancel.
-fn cases() -> Vec<Case> {
+pub(super) fn cases() -> Vec<Case> {
     let mut random = ChaCha8Rng::seed_from_u64(7);
     let mut cases = Vec::new();
     for size in iproduct!(1..=35, 1..=35).map(|(rows, cols)| Size { rows, cols }) {
@@ -89,61 +79,14 @@ fn the_transform_agrees_with_the_walk() {
 }
 
 #[test]
-fn the_split_agrees_with_the_walk_even_when_its_lists_start_too_short() {
-    let too_short = Limits { first_exponent: 0.0, ..Limits::default() };
-    for (case, limits) in iproduct!(&cases(), [Limits::default(), too_short]) {
-        assert_eq!(case.split(limits, 2), Some(Ok(case.expected.clone())), "{}", case.size);
-    }
-}
-
-#[test]
-fn a_split_out_of_memory_or_work_gives_a_true_bound_or_the_true_answer() {
-    let mut bounds = 0;
-    let no_room = Limits { first_exponent: 0.0, max_entries: 3, ..Limits::default() };
-    for (case, limits) in
-        iproduct!(&cases(), [no_room, Limits { max_work: 50, ..Limits::default() }])
-    {
-        match case.split(limits, 1) {
-            Some(Ok(found)) => assert_eq!(found, case.expected, "{}", case.size),
-            Some(Err(floor)) => {
-                assert!(floor <= case.expected.count_ones(), "{}", case.size);
-                bounds += 1;
-            }
-            None => {}
-        }
-    }
-    assert!(bounds > 20);
-}
-
-#[test]
-fn the_split_agrees_with_the_transform_at_nullity_32_on_any_thread_count() {
-    let (size, mut random) = (Size { rows: 39, cols: 39 }, ChaCha8Rng::seed_from_u64(3));
-    let kernel = Plain::new(size).kernel(Deadline::default());
-    let origin = kernel.first_member((0..size.cells()).map(|_| random.random()).collect());
-    let expected =
-        in_context(2, |context| local::lightest_in(origin.clone(), kernel.basis(), context));
-    let case = Case { size, kernel, origin, expected };
-    for threads in [1, 2, 5] {
-        assert_eq!(case.split(Limits::default(), threads), Some(Ok(case.expected.clone())));
-    }
-}
-
-#[test]
-fn unrelated_vectors_fail_the_rank_condition() {
-    let (size, mut random) = (Size { rows: 17, cols: 51 }, ChaCha8Rng::seed_from_u64(5));
-    let mut noise = || (0..size.cells()).map(|_| random.random()).collect::<Bits>();
-    let kernel =
-        Kernel::reduce(std::iter::repeat_with(&mut noise).take(12), 12, Deadline::default());
-    assert_eq!(Case::new(size, kernel, noise()).split(Limits::default(), 1), None);
-}
-
-#[test]
 fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
     for case in cases().into_iter().step_by(3) {
         let all = Incumbent::new(case.origin.count_ones(), case.origin.count_ones(), 200);
         let split =
             Split::new(&case.origin, case.kernel.basis(), case.size, Deadline::default()).unwrap();
-        in_context(1, |context| split.search(&all, Limits::default(), context));
+        in_context(1, |context| {
+            split.search(&all, Limits::granted(&split, Nanos::INFINITY), context)
+        });
         let by_split = Best::new(u64::MAX.into(), Digits::Packed(case.origin.clone()), 200);
         all.hand_over(&by_split, |choice| case.kernel.member(&case.origin, choice));
         let space = plain_space(case.size);

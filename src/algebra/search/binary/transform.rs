@@ -7,7 +7,7 @@ use crate::support::simd::{Isa, Spectrum};
 use crate::support::threads::Threads;
 
 /// Enough work to be worth handing to another thread.
-pub(super) const CHUNKS_PER_TASK: u64 = 16;
+const CHUNKS_PER_TASK: u64 = 16;
 
 /// Offers `best` every choice that could improve it. `floor` is only for the progress display.
 pub(super) fn search(
@@ -25,7 +25,7 @@ pub(super) fn search(
             spectrum.scan(chunk, objective.score_of_weight(best.limit()), &mut |choice, score| {
                 let weight = objective.weight_of_score(score);
                 // Later choices in this chunk come later among the ties, so may have to score more.
-                let has_room = best.offer(weight, choice);
+                let has_room = best.offer(weight, choice.into());
                 score
                     .saturating_add((!has_room).into())
                     .max(objective.score_of_weight(best.limit()))

@@ -1,233 +1,155 @@
-//! The half split: the exact minimum in about 2^(d/2) steps. `docs/how-it-works.md` has the proof.
+//! The class split: the exact minimum in about 2^(d/2) steps. `docs/how-it-works.md` has the proof.
 //!
-//! Cells fall into four classes by the parities of their row and column, two to each colour of
-//! the checkerboard. Where the rank condition holds, any assignment to one class of a colour and
-//! any to the other make exactly one solution. So the solutions that are light on a colour come
-//! from pairing two short lists.
+//! Cells fall into four classes by the parities of their row and column, and any two classes all but
+//! fix a solution. In a light solution the two lightest classes are very light indeed, so it comes
+//! from pairing two short lists, and its third lightest class is nearly always in a list too.
 //!
-//! Invariant: every solution that weighs less than `level` on either colour has been weighed or
-//! ruled out. So any other weighs at least the sum of the two levels.
+//! Invariant: a solution is skipped only if it is strictly heavier than the best, or than the round's
+//! weight, or if one of its reflections is not skipped.
 
-mod pairs;
+mod buckets;
+mod census;
+mod class;
+mod levels;
+mod order;
+mod reflection;
+mod run;
 mod shortlist;
+mod sieve;
+#[cfg(test)]
+mod tests;
 
-use self::pairs::Allowance;
-use self::shortlist::{Shortlist, Unbuilt};
-use super::Incumbent;
-use super::objective::Objective;
-use crate::algebra::Context;
-use crate::algebra::search::Bound;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use itertools::Itertools;
+
+use self::class::{CLASSES, Class, class_at};
+use self::order::{Completion, Order};
+use self::reflection::Reflection;
+use super::objective::{Merged, each_cell};
+use crate::algebra::kernel::Choice;
+use crate::algebra::search::Nanos;
 use crate::puzzle::Size;
-use crate::support::deadline::Deadline;
-use crate::support::gf2::{Bits, LinearMap, invert, parity};
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::gf2::Bits;
 use crate::support::memory;
 
-/// Transforming a class of this rank takes about ten core-seconds.
-const MAX_RANK: usize = 36;
-/// The most pairs at one level, which bounds the list of their blocks to tens of megabytes.
-const MAX_PAIRS: u64 = 1 << 40;
+/// The most bits that two classes may leave open. Each doubles the weighing.
+const MAX_FREE_BITS: usize = 8;
+/// On a larger board, symmetry is not looked for, as that takes 16 bytes a cell.
+const MAX_SYMMETRIC_CELLS: usize = 1 << 21;
 
 /// What the search may use. Tests shrink these to reach the rare paths.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
-    /// A class of rank r starts with 2^(r · this) entries, which random boards seldom outrun.
-    pub first_exponent: f64,
-    /// Four full lists of 8-byte entries take 1.3 GB.
+    /// How long a list is at first, and at most.
+    pub first_entries: usize,
     pub max_entries: usize,
-    /// See `Allowance`.
-    pub max_work: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { first_exponent: 0.72, max_entries: 40_000_000, max_work: u64::MAX }
-    }
+    pub max_chunk_bits: usize,
+    pub fewest_buckets: usize,
+    pub shortest_piece: Nanos,
+    /// What the first round of the sieve may cost.
+    pub first_round: Nanos,
+    /// Ties can make the search far slower than its estimate. After this long, it gives up.
+    pub allowance: Nanos,
 }
 
 impl Limits {
-    /// The default, with no longer lists than the system has memory for.
-    pub fn granted(max_work: u64, nullity: usize) -> Self {
-        // Four lists, and as much again while their buckets grow.
-        const BYTES_PER_ENTRY: usize = 64;
-        let default = Self::default();
-        let wanted = default.max_entries.min(1 << (nullity / 2).min(26));
-        let granted = memory::grant(wanted * BYTES_PER_ENTRY) / BYTES_PER_ENTRY;
+    /// With no longer lists than the system has memory for.
+    pub fn granted(split: &Split, allowance: Nanos) -> Self {
+        let nullity = split.nullity;
+        // Four lists as they grow, and two of them sorted for each of two orders.
+        const BYTES_PER_ENTRY: usize = 96;
+        // Random boards seldom outrun this.
+        let first_entries = (0.27 * nullity as f64 + 2.0).exp2() as usize;
+        let wanted = (2 * first_entries).max(1 << (nullity / 2 + 3).min(24));
+        let max_entries = memory::grant(wanted.saturating_mul(BYTES_PER_ENTRY)) / BYTES_PER_ENTRY;
         Self {
-            max_work,
-            max_entries: if granted < wanted { granted } else { default.max_entries },
-            ..default
+            first_entries,
+            max_entries,
+            max_chunk_bits: usize::MAX,
+            fewest_buckets: 1,
+            shortest_piece: 1e6,
+            first_round: (split.estimate() / 16.0).max(1e6),
+            allowance,
         }
     }
 }
 
-/// The cells of one class. Its own coordinates are called an assignment.
-struct Class {
-    objective: Objective,
-    /// To the solution in which the other class of this colour is assigned zero.
-    to_choice: LinearMap,
-    /// To that solution's assignments on the other colour, the second above the first.
-    to_other_colour: LinearMap,
+/// The time that the search may still take, by its own estimates.
+struct Allowance {
+    limit: Nanos,
+    spent: AtomicU64,
 }
 
-pub(super) struct Split {
-    colours: [[Class; 2]; 2],
+impl Allowance {
+    fn spend(&self, nanos: Nanos) -> Result<(), Stopped> {
+        let spent = self.spent.fetch_add(nanos as u64, Relaxed) as f64 + nanos;
+        if spent > self.limit { Err(Stopped) } else { Ok(()) }
+    }
 }
 
-/// One colour during the search.
-struct Colour<'a> {
-    classes: &'a [Class; 2],
-    lists: [Shortlist; 2],
-    level: u64,
+pub(in crate::algebra::search) struct Split {
+    nullity: usize,
+    classes: [Class; CLASSES],
+    reflections: Vec<Reflection>,
 }
 
 impl Split {
-    /// `None` if the rank condition fails, a class is too large, or time runs out.
-    pub fn new(origin: &Bits, basis: &[Bits], size: Size, deadline: Deadline) -> Option<Self> {
-        let class_of = |cell| {
-            let at = size.position(cell);
-            (at.row + at.col) % 2 * 2 + at.row % 2
-        };
-        let classes = Objective::by_class(origin, basis, class_of, deadline)
-            .ok()?
-            .map(Objective::in_own_coordinates);
-        // The linear forms that give each colour's assignments, the second class's above the first's.
-        let forms = [0, 2].map(|first| {
-            classes[first..first + 2]
-                .iter()
-                .flat_map(|(_, forms)| forms.clone())
-                .collect::<Vec<_>>()
-        });
-        let ranks_fit = classes.iter().all(|(class, _)| class.dimension <= MAX_RANK);
-        let [a, b, c, d] = classes.map(|(objective, _)| objective);
-        if !ranks_fit || forms.iter().any(|forms| forms.len() != basis.len()) {
-            return None;
-        }
-        let colour = |own: usize, first: Objective, second: Objective| {
-            let duals = invert(&forms[own])?;
-            let assign = |choice: &u64| {
-                forms[1 - own]
-                    .iter()
-                    .rev()
-                    .fold(0, |all, form| all << 1 | u64::from(parity(form & choice)))
-            };
-            let class = |objective, duals: &[u64]| Class {
-                objective,
-                to_choice: LinearMap::new(duals),
-                to_other_colour: LinearMap::new(&duals.iter().map(assign).collect::<Vec<_>>()),
-            };
-            let (low, high) = duals.split_at(first.dimension);
-            Some([class(first, low), class(second, high)])
-        };
-        Some(Self { colours: [colour(0, a, b)?, colour(1, c, d)?] })
-    }
+    /// Past this, some class has too high a rank.
+    pub const MAX_NULLITY: usize = 90;
 
-    /// Leaves the answer in `best`, unless time, work or memory runs out.
-    pub fn search(&self, best: &Incumbent, limits: Limits, context: &Context) -> Bound {
-        let mut colours = match self.shortlist_all(best, limits, context) {
-            Ok(colours) => colours,
-            Err(floor) => return Bound::AtLeast(floor),
-        };
-        let allowance = Allowance::new(limits.max_work, context.deadline);
-        loop {
-            let floor = colours[0].level + colours[1].level;
-            // Strictly more, so that every tie has been seen.
-            if floor > best.limit() {
-                return Bound::Proven;
+    /// For a reduced `basis`. `None` if a rank condition fails, or time runs out.
+    pub(super) fn new(
+        origin: &Bits,
+        basis: &[Bits],
+        size: Size,
+        deadline: Deadline,
+    ) -> Option<Self> {
+        let (mut cells, mut masks) = (<[Merged<Choice>; CLASSES]>::default(), Vec::new());
+        let add = |cell, mask, is_pressed| {
+            cells[class_at([cell / size.cols, cell % size.cols])].add(mask, is_pressed);
+            if size.cells() <= MAX_SYMMETRIC_CELLS {
+                masks.push(mask);
             }
-            context.deadline.report(floor, best.lightest());
-            let [first, second] = &mut colours;
-            let (own, other) = match (first.cost_of_level(), second.cost_of_level()) {
-                (None, None) => return Bound::AtLeast(floor),
-                (Some(a), Some(b)) if a <= b => (first, second),
-                (Some(_), None) => (first, second),
-                (_, Some(_)) => (second, first),
-            };
-            if own.advance(other, best, limits, &allowance, context).is_err() {
-                return Bound::AtLeast(floor);
-            }
-        }
-    }
-
-    fn shortlist_all(
-        &self,
-        best: &Incumbent,
-        limits: Limits,
-        context: &Context,
-    ) -> Result<[Colour<'_>; 2], u64> {
-        let mut floor: u64 =
-            self.colours.as_flattened().iter().map(|class| class.objective.floor()).sum();
-        let mut shortlist = |class: &Class| {
-            context.deadline.report(floor, best.lightest());
-            let wanted = (class.objective.dimension as f64 * limits.first_exponent).exp2() as usize;
-            let list = Shortlist::build(&class.objective, wanted, 0, limits.max_entries, context)
-                .map_err(|_| floor)?;
-            floor += list.lightest() - class.objective.floor();
-            Ok::<_, u64>(list)
         };
-        let mut colour = |index: usize| {
-            let classes = &self.colours[index];
-            let lists = [shortlist(&classes[0])?, shortlist(&classes[1])?];
-            Ok::<_, u64>(Colour {
-                classes,
-                level: lists[0].lightest() + lists[1].lightest(),
-                lists,
-            })
+        each_cell(origin, basis, deadline, add).ok()?;
+        let (nullity, reflections) = (basis.len(), Reflection::all(origin, basis, &masks, size));
+        let classes = Class::all(cells, &reflections, nullity)?;
+        let is_tight = |pair| Completion::free_bits(pair, nullity) <= MAX_FREE_BITS;
+        let applies = classes.iter().array_combinations().all(is_tight);
+        applies.then_some(Self { nullity, classes, reflections })
+    }
+
+    /// The transforms, and as much again for the sieve.
+    pub fn estimate(&self) -> Nanos {
+        let listing = |head: usize| {
+            let class = &self.classes[head];
+            class.objective.chunks().total_nanos() / class.from_head.len() as f64
         };
-        Ok([colour(0)?, colour(1)?])
-    }
-}
-
-impl Colour<'_> {
-    /// The weight up to which list `side` must be complete for the current level.
-    fn needed(&self, side: usize) -> u64 {
-        self.level - self.lists[1 - side].lightest()
+        1e6 + 2.0 * self.heads().map(listing).sum::<Nanos>()
     }
 
-    fn is_short(&self, side: usize) -> bool {
-        self.lists[side].cut() < self.needed(side)
+    /// A lower bound that takes no search.
+    pub(super) fn floor(&self) -> u64 {
+        self.classes.iter().map(|class| class.objective.floor()).sum()
     }
 
-    /// The buckets whose weights sum to the current level.
-    fn bucket_pairs(&self) -> impl Iterator<Item = [&[u64]; 2]> {
-        let firsts = self.lists[0].buckets_to(self.needed(0));
-        firsts
-            .filter_map(|(weight, first)| Some([first, self.lists[1].bucket(self.level - weight)?]))
+    fn heads(&self) -> impl Iterator<Item = usize> {
+        (0..CLASSES).filter(|&class| self.classes[class].head == class)
     }
 
-    fn pairs(&self) -> u64 {
-        self.bucket_pairs().map(|[a, b]| a.len() as u64 * b.len() as u64).sum()
+    /// Some reflection of any solution has its classes in one of these.
+    fn orders(&self) -> impl Iterator<Item = Order> {
+        let all = itertools::iproduct!(self.heads(), 0..CLASSES, 0..CLASSES);
+        all.filter(|(a, b, c)| a != b && b != c && a != c).map(|(first, second, third)| Order {
+            first,
+            second,
+            third,
+        })
     }
 
-    /// The work in the current level, counted in pairs. `None` if memory does not allow it.
-    fn cost_of_level(&self) -> Option<u64> {
-        let mut cost = Some(self.pairs()).filter(|&pairs| pairs <= MAX_PAIRS)?;
-        for side in (0..2).filter(|&side| self.is_short(side)) {
-            self.lists[side].can_grow().then_some(())?;
-            cost += (1 << self.classes[side].objective.dimension) / 8;
-        }
-        Some(cost)
-    }
-
-    /// Finishes the current level, or finds that a list cannot grow to allow it.
-    fn advance(
-        &mut self,
-        other: &Colour,
-        best: &Incumbent,
-        limits: Limits,
-        allowance: &Allowance,
-        context: &Context,
-    ) -> Result<(), Unbuilt> {
-        if let Some(side) = (0..2).find(|&side| self.is_short(side)) {
-            let needed = self.needed(side);
-            return self.lists[side].grow(
-                &self.classes[side].objective,
-                needed,
-                limits.max_entries,
-                context,
-            );
-        }
-        pairs::weigh_level(self, other, best, allowance, context).map_err(|_| Unbuilt)?;
-        self.level += 1;
-        Ok(())
+    fn weight(&self, choice: Choice) -> u64 {
+        self.classes.iter().map(|class| class.weight(choice)).sum()
     }
 }

@@ -1,202 +1,129 @@
-//! The lightest assignments of one class, bucketed by weight.
+//! The lightest assignments of a class: a sample to choose the cut, then one transform to list them.
 //!
-//! Invariant: the list holds every assignment that weighs at most `cut`, and no other.
+//! Invariant: a finished list holds the least member of each orbit that weighs at most the cut.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rustc_hash::FxHashMap;
+use super::class::{Assignment, Class};
+use crate::algebra::search::Nanos;
+use crate::algebra::search::stage::{Job, Piece};
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::simd::{Chunks, Isa, Spectrum};
 
-use crate::algebra::Context;
-use crate::algebra::search::binary::objective::Objective;
-use crate::algebra::search::binary::transform::CHUNKS_PER_TASK;
-use crate::support::gf2::low_mask;
-use crate::support::simd::{Isa, Spectrum};
+/// Multiplying by this permutes the numbers below any power of two, and scatters neighbours.
+const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The part of a transform that is sampled, within these numbers of chunks.
+const SAMPLE_RATIO: u64 = 64;
+const SAMPLE_CHUNKS: [u64; 2] = [4, 1 << 14];
 
-/// Time ran out, or too many assignments tie for lightest to hold them all.
-pub(super) struct Unbuilt;
-
-pub(super) struct Shortlist {
-    /// None is empty, and there is at least one.
-    buckets: BTreeMap<u64, Vec<u64>>,
-    cut: u64,
-    can_grow: bool,
-    /// A table that stays in the cache, and a sharper one for what passes it.
-    pub floors: [Floors; 2],
+/// What a list would hold. It is the same on every run, so that shards agree on the cut.
+pub(super) struct Sample {
+    pub cut: u64,
+    /// Whether no assignment weighs more than the cut.
+    pub is_whole: bool,
 }
 
-/// A list being filled by several threads. Its cut only ever falls.
-struct PartialList {
-    buckets: BTreeMap<u64, Vec<u64>>,
-    len: usize,
-    chunks_done: u64,
-    hit_limit: bool,
-}
-
-impl Shortlist {
-    /// Keeps about `wanted` entries, but all that weigh at most `needed` if `limit` allows.
-    pub fn build(
-        objective: &Objective,
-        wanted: usize,
-        needed: u64,
-        limit: usize,
-        context: &Context,
-    ) -> Result<Self, Unbuilt> {
-        let Objective { terms, dimension, .. } = objective;
-        let chunks = objective.chunks().count;
-        let per_task = chunks.min(CHUNKS_PER_TASK);
-        let cut = AtomicU64::new(u64::MAX);
-        let partial = Mutex::new(PartialList {
-            buckets: BTreeMap::new(),
-            len: 0,
-            chunks_done: 0,
-            hit_limit: false,
-        });
-        let workspace = || {
-            (
-                Spectrum::new(Isa::best(), terms, objective.chunks()),
-                FxHashMap::<u64, Vec<u64>>::default(),
-            )
-        };
-        let scanned = context.threads.each(
-            chunks / per_task,
-            context.deadline,
-            workspace,
-            |(spectrum, found), task| {
-                let mut pending = 0;
-                for turn in task * per_task..(task + 1) * per_task {
-                    // Scrambling the order makes the chunks done so far a fair sample of all.
-                    let chunk = turn.wrapping_mul(0x9e37_79b9_7f4a_7c15) % chunks;
-                    let threshold = objective.score_of_weight(cut.load(Relaxed));
-                    let is_first = cut.load(Relaxed) == u64::MAX;
-                    spectrum.scan(chunk, threshold, &mut |assignment, score| {
-                        found.entry(objective.weight_of_score(score)).or_default().push(assignment);
-                        threshold
-                    });
-                    pending += 1;
-                    if is_first || (turn + 1) % per_task == 0 {
-                        let mut partial = partial.lock().expect("no search panics");
-                        partial.absorb(found, std::mem::take(&mut pending), cut.load(Relaxed));
-                        let share = wanted as f64 * partial.chunks_done as f64 / chunks as f64;
-                        cut.fetch_min(
-                            partial.trim((share + 8.0 * share.sqrt()) as usize, needed, limit),
-                            Relaxed,
-                        );
-                    }
+impl Sample {
+    /// For a list of up to about `wanted` assignments.
+    pub fn new(
+        class: &Class,
+        chunks: Chunks,
+        wanted: f64,
+        deadline: Deadline,
+    ) -> Result<Self, Stopped> {
+        let objective = &class.objective;
+        let is_whole = wanted >= (1u64 << class.rank()) as f64;
+        let [fewest, most] = if is_whole { [chunks.count; 2] } else { SAMPLE_CHUNKS };
+        let taken = (chunks.count / SAMPLE_RATIO).clamp(fewest, most).min(chunks.count);
+        let scale = (chunks.count / taken) as f64;
+        let kept = (wanted / scale) as usize + 1;
+        let mut spectrum = Spectrum::new(Isa::best(), &objective.terms, chunks);
+        let (mut lightest, mut threshold) = (BinaryHeap::new(), i32::MIN);
+        for turn in 1..=taken {
+            deadline.check()?;
+            let chunk = turn.wrapping_mul(SCRAMBLER) % chunks.count;
+            spectrum.scan(chunk, threshold, &mut |_, score| {
+                lightest.push(-score);
+                if lightest.len() > kept {
+                    threshold = 1 - lightest.pop().expect("it is not empty");
                 }
-            },
-        );
-        let PartialList { buckets, hit_limit, .. } =
-            partial.into_inner().expect("no search panics");
-        if scanned.is_err() || buckets.is_empty() {
-            return Err(Unbuilt);
+                threshold
+            });
         }
-        let cut = cut.into_inner();
-        let coarse_bits = if *dimension > 26 { 17 } else { 15 };
-        // Where memory is short, the tables shrink with the lists.
-        let most_bits = (*dimension).min(limit.max(1).ilog2() as usize + 2);
-        let floors = [coarse_bits, coarse_bits + 5]
-            .map(|bits| Floors::new(&buckets, cut, bits.min(most_bits)));
-        Ok(Self { buckets, cut, can_grow: !hit_limit, floors })
+        let mut counts = BTreeMap::<u64, f64>::new();
+        for negated in lightest {
+            *counts.entry(objective.weight_of_score(-negated)).or_default() += scale;
+        }
+        // The heaviest weight was counted only in part.
+        if !is_whole && counts.len() > 1 {
+            counts.pop_last();
+        }
+        let cut = counts.last_key_value().map_or(0, |(&weight, _)| weight);
+        Ok(Self { cut, is_whole })
+    }
+}
+
+/// The job of listing one class.
+pub(super) struct Listing<'a> {
+    pub class: &'a Class,
+    pub chunks: Chunks,
+    pub cut: u64,
+    /// Ties can make a list far longer than its sample says. Past this, the job gives up.
+    pub most_entries: usize,
+    pub by_weight: Mutex<BTreeMap<u64, Vec<Assignment>>>,
+}
+
+impl Job for Listing<'_> {
+    type Tools = ();
+
+    fn nanos(&self) -> Nanos {
+        self.chunks.total_nanos() / self.class.from_head.len() as f64
     }
 
-    /// Builds the list again, four times as long and complete up to `needed` if `limit` allows.
-    pub fn grow(
-        &mut self,
-        objective: &Objective,
-        needed: u64,
-        limit: usize,
-        context: &Context,
-    ) -> Result<(), Unbuilt> {
-        // Freed first, so that two copies are never held.
-        let len: usize = std::mem::take(&mut self.buckets).values().map(Vec::len).sum();
-        *self = Self::build(objective, (4 * len).min(limit / 10 * 9), needed, limit, context)?;
+    fn most_pieces(&self) -> u64 {
+        self.chunks.count
+    }
+
+    fn prepare(&self, _: Deadline) -> Result<(), Stopped> {
         Ok(())
     }
 
-    pub fn cut(&self) -> u64 {
-        self.cut
-    }
-
-    pub fn can_grow(&self) -> bool {
-        self.can_grow
-    }
-
-    #[inline]
-    pub fn lightest(&self) -> u64 {
-        self.floors[0].base
-    }
-
-    pub fn bucket(&self, weight: u64) -> Option<&[u64]> {
-        self.buckets.get(&weight).map(Vec::as_slice)
-    }
-
-    pub fn buckets_to(&self, weight: u64) -> impl Iterator<Item = (u64, &[u64])> {
-        self.buckets.range(..=weight).map(|(&weight, bucket)| (weight, &bucket[..]))
-    }
-}
-
-impl PartialList {
-    fn absorb(&mut self, found: &mut FxHashMap<u64, Vec<u64>>, chunks: u64, cut: u64) {
-        self.chunks_done += chunks;
-        found.retain(|&weight, _| weight <= cut);
-        for (&weight, assignments) in
-            found.iter_mut().filter(|(_, assignments)| !assignments.is_empty())
-        {
-            self.len += assignments.len();
-            self.buckets.entry(weight).or_default().append(assignments);
-        }
-    }
-
-    /// Drops the heaviest buckets while the rest still reach `allowance`. Returns the new cut.
-    fn trim(&mut self, allowance: usize, needed: u64, limit: usize) -> u64 {
-        let mut cut = u64::MAX;
-        while let Some(heaviest) = self.buckets.last_entry() {
-            let is_spare = *heaviest.key() > needed && self.len - heaviest.get().len() > allowance;
-            if !is_spare && self.len <= limit {
-                break;
+    /// Gives a weight and an assignment for each entry.
+    fn work(&self, (): &(), piece: Piece, deadline: Deadline) -> Result<Vec<u64>, Stopped> {
+        let Self { class, chunks, .. } = *self;
+        let mut spectrum = Spectrum::new(Isa::best(), &class.objective.terms, chunks);
+        let (mut found, threshold) = (Vec::new(), class.objective.score_of_weight(self.cut));
+        // The least chunks of their orbits lie close together, and each piece should get its share.
+        let scrambled =
+            piece.of(chunks.count).map(|turn| turn.wrapping_mul(SCRAMBLER) % chunks.count);
+        for chunk in scrambled {
+            if !class.is_least_of_its_orbit(chunk << chunks.bits, chunks.bits) {
+                continue;
             }
-            self.hit_limit |= !is_spare;
-            cut = heaviest.key().saturating_sub(1);
-            self.len -= heaviest.remove().len();
+            deadline.check()?;
+            spectrum.scan(chunk, threshold, &mut |assignment, score| {
+                if class.is_least_of_its_orbit(assignment, 0) {
+                    found.extend([class.objective.weight_of_score(score), assignment]);
+                }
+                threshold
+            });
+            self.has_room_for(found.len() / 2)?;
         }
-        cut
+        Ok(found)
+    }
+
+    fn absorb(&self, found: &[u64]) -> Result<(), Stopped> {
+        let mut by_weight = self.by_weight.lock().expect("no search panics");
+        for &[weight, assignment] in found.as_chunks().0 {
+            by_weight.entry(weight).or_default().push(assignment);
+        }
+        self.has_room_for(by_weight.values().map(Vec::len).sum())
     }
 }
 
-/// For each value of an assignment's low bits, a lower bound on its weight.
-pub(super) struct Floors {
-    /// A bound is `base + (step << shift)`.
-    pub base: u64,
-    shift: u32,
-    steps: Vec<u8>,
-}
-
-impl Floors {
-    fn new(buckets: &BTreeMap<u64, Vec<u64>>, cut: u64, bits: usize) -> Self {
-        let (base, heaviest) = buckets
-            .keys()
-            .fold((u64::MAX, 0), |(low, high), &weight| (low.min(weight), high.max(weight)));
-        // What is not listed weighs more than the cut.
-        let beyond = cut.min(heaviest) + 1 - base;
-        let shift = beyond.ilog2().saturating_sub(7);
-        let mut steps = vec![(beyond >> shift) as u8; 1 << bits];
-        for (weight, bucket) in buckets.iter().rev() {
-            let step = ((weight - base) >> shift) as u8;
-            bucket
-                .iter()
-                .for_each(|assignment| steps[(assignment & low_mask(bits)) as usize] = step);
-        }
-        Self { base, shift, steps }
-    }
-
-    /// The bound above `base`, as a function to call in a hot loop.
-    #[inline(always)]
-    pub fn excess(&self) -> impl Fn(u64) -> u64 + Copy {
-        let (steps, shift) = (&self.steps[..], self.shift);
-        let last = steps.len().checked_sub(1).expect("a table has entries");
-        #[inline(always)]
-        move |assignment| u64::from(steps[assignment as usize & last]) << shift
+impl Listing<'_> {
+    fn has_room_for(&self, orbits: usize) -> Result<(), Stopped> {
+        if orbits > self.most_entries / self.class.from_head.len() { Err(Stopped) } else { Ok(()) }
     }
 }

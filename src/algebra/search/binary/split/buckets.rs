@@ -1,0 +1,206 @@
+//! The three lists of one order, sorted into buckets by key, and the look-ups that sift a tile.
+//!
+//! The bucket of a pair's third assignment is the sum of the pair's buckets. So one bucket of thirds
+//! fits in the first-level cache as a table, and serves a tile of pairs for each bucket of firsts.
+//!
+//! Invariant: with levels a ≤ b and a + 3·b ≤ total, a pair passes whenever a third of level c with
+//! a + b + 2·c ≤ total has the right key, or is too heavy to be listed.
+
+use super::class::Assignment;
+use super::levels::Level;
+use crate::support::deadline::Stopped;
+use crate::support::gf2::set_bits;
+use crate::support::simd::Isa;
+
+/// Seconds that are looked up together.
+const LANES: usize = 16;
+/// Hits that wait to be confirmed.
+const HITS: usize = 256;
+/// The first table takes 32 kB.
+pub(super) const SLOTS: usize = 1 << 15;
+
+/// The bits of a key below those that choose its bucket.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    /// For the table that every pair is looked up in.
+    slot: u16,
+    /// For the table that settles what passes the first.
+    print: u16,
+}
+
+impl Key {
+    /// Also gives the bucket, of which there are a power of two.
+    #[inline]
+    pub fn new(hash: u64, buckets: usize) -> (usize, Self) {
+        let key = Self { slot: (hash % SLOTS as u64) as u16, print: (hash >> 16) as u16 };
+        ((hash >> 32) as usize & (buckets - 1), key)
+    }
+}
+
+pub(super) struct First {
+    pub key: Key,
+    pub level: u8,
+    pub assignment: Assignment,
+}
+
+pub(super) struct Third {
+    pub key: Key,
+    pub level: u8,
+}
+
+/// A bucket of seconds, by rising level.
+pub(super) struct Seconds {
+    blocks: Vec<Block>,
+    assignments: Vec<Assignment>,
+}
+
+/// The last is padded with copies.
+struct Block {
+    slots: [u16; LANES],
+    prints: [u16; LANES],
+    lowest: u8,
+    highest: u8,
+}
+
+impl Block {
+    /// The highest level that the third of any of these pairs may have.
+    #[inline(always)]
+    fn bar(&self, first: &First, total: Level) -> Level {
+        (total - Level::from(first.level) - Level::from(self.lowest)) >> 1
+    }
+}
+
+impl Seconds {
+    pub fn with_capacity(entries: usize) -> Self {
+        Self {
+            blocks: Vec::with_capacity(entries.div_ceil(LANES)),
+            assignments: Vec::with_capacity(entries),
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, Key { slot, print }: Key, level: u8, assignment: Assignment) {
+        match (self.assignments.len() % LANES, self.blocks.last_mut()) {
+            (lane @ 1.., Some(block)) => {
+                (block.slots[lane], block.prints[lane], block.highest) = (slot, print, level);
+            }
+            _ => self.blocks.push(Block {
+                slots: [slot; LANES],
+                prints: [print; LANES],
+                lowest: level,
+                highest: level,
+            }),
+        }
+        self.assignments.push(assignment);
+    }
+}
+
+/// The pairs of one first and one block that passed the first table.
+#[derive(Clone, Copy, Default)]
+struct Hit {
+    first: u32,
+    block: u32,
+    lanes: u32,
+}
+
+type Pass<'a, 'b> = &'a mut (dyn FnMut(Assignment, Assignment, Level) -> Result<(), Stopped> + 'b);
+
+/// For each slot and each print, how far the lightest third that has it lies below the unlisted.
+pub(super) struct Tables {
+    unlisted: Level,
+    depths: Box<[[u8; 1 << 16]; 2]>,
+    hits: [Hit; HITS],
+}
+
+impl Tables {
+    pub fn new(top: Level) -> Self {
+        let depths = vec![[0; 1 << 16]; 2].into_boxed_slice().try_into().expect("there are two");
+        Self { unlisted: top + 1, depths, hits: [Hit::default(); HITS] }
+    }
+
+    /// `thirds` are by rising level.
+    pub fn fill(&mut self, thirds: &[Third]) {
+        for third in thirds.iter().rev() {
+            self.set(third.key, (self.unlisted - Level::from(third.level)) as u8);
+        }
+    }
+
+    pub fn clear(&mut self, thirds: &[Third]) {
+        thirds.iter().for_each(|third| self.set(third.key, 0));
+    }
+
+    fn set(&mut self, Key { slot, print }: Key, depth: u8) {
+        self.depths[0][usize::from(slot)] = depth;
+        self.depths[1][usize::from(print)] = depth;
+    }
+
+    /// Calls `pass(first, second, level)` for the pairs whose third may be at that level or below.
+    /// `firsts` are by rising level.
+    #[inline(always)]
+    pub fn sift(
+        &mut self,
+        isa: Isa,
+        firsts: &[First],
+        seconds: &Seconds,
+        total: Level,
+        pass: Pass,
+    ) -> Result<(), Stopped> {
+        let lightest = firsts.first().map_or(Level::MAX, |first| first.level.into());
+        let mut count = 0;
+        for (number, block) in seconds.blocks.iter().enumerate() {
+            let room = total - 3 * Level::from(block.lowest);
+            if room < lightest {
+                break;
+            }
+            let last = room.min(block.highest.into()) as u8;
+            for (index, first) in firsts.iter().enumerate() {
+                if first.level > last {
+                    break;
+                }
+                let depth = self.depth(block.bar(first, total));
+                let slots = block.slots.map(|slot| slot ^ first.key.slot);
+                let depths = std::array::from_fn(|lane| self.depths[0][usize::from(slots[lane])]);
+                let lanes = isa.at_least_u8(&depths, depth);
+                // Hits are gathered without a branch, as they are too many to predict.
+                self.hits[count % HITS] = Hit { first: index as u32, block: number as u32, lanes };
+                count += usize::from(lanes != 0);
+                if count == HITS {
+                    self.confirm(std::mem::take(&mut count), firsts, seconds, total, pass)?;
+                }
+            }
+        }
+        self.confirm(count, firsts, seconds, total, pass)
+    }
+
+    /// The least that a table holds for a third at level `bar` or below.
+    #[inline(always)]
+    fn depth(&self, bar: Level) -> u8 {
+        (self.unlisted - bar).max(0) as u8
+    }
+
+    /// Looks the first `count` hits up in the second table.
+    #[inline(never)]
+    fn confirm(
+        &self,
+        count: usize,
+        firsts: &[First],
+        seconds: &Seconds,
+        total: Level,
+        pass: Pass,
+    ) -> Result<(), Stopped> {
+        for hit in &self.hits[..count] {
+            let (first, block) = (&firsts[hit.first as usize], &seconds.blocks[hit.block as usize]);
+            let bar = block.bar(first, total);
+            for lane in set_bits(hit.lanes.into()) {
+                let print = first.key.print ^ block.prints[lane % LANES];
+                if self.depths[1][usize::from(print)] >= self.depth(bar)
+                    && let Some(&second) =
+                        seconds.assignments.get(hit.block as usize * LANES + lane)
+                {
+                    pass(first.assignment, second, bar)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

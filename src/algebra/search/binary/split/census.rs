@@ -1,0 +1,112 @@
+//! How many assignments each level holds, and so what a round of the sieve would cost.
+//!
+//! Invariant: only `reach` bears on what is proven. The rest decides how soon.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::Split;
+use super::class::CLASSES;
+use super::levels::{Level, Scale};
+use super::order::Order;
+use crate::algebra::search::Nanos;
+
+/// A look-up, with its share of what passes by chance.
+const NANOS_PER_PAIR: Nanos = 0.7;
+/// Sorting an assignment into its bucket.
+const NANOS_PER_ENTRY: Nanos = 12.0;
+const NANOS_PER_ORDER: Nanos = 2e4;
+
+pub(super) struct Census<'a> {
+    split: &'a Split,
+    scale: Scale,
+    /// For each class, how many assignments lie below each level.
+    below: [Vec<f64>; CLASSES],
+}
+
+/// The work of one order in one round.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Load {
+    pub pairs: f64,
+    /// For the mean pair, how many listed assignments of the third class are light enough.
+    pub thirds: f64,
+    pub sorting: Nanos,
+    pub sifting: Nanos,
+}
+
+impl<'a> Census<'a> {
+    /// `counts` gives a head's assignments by weight.
+    pub fn new(
+        split: &'a Split,
+        scale: Scale,
+        counts: impl Fn(usize) -> BTreeMap<u64, f64>,
+    ) -> Self {
+        let below = split.classes.each_ref().map(|class| {
+            let mut below = vec![0.0; scale.top as usize + 2];
+            for (weight, count) in counts(class.head) {
+                below[scale.level(class.head, weight) as usize + 1] += count;
+            }
+            (1..below.len()).for_each(|level| below[level] += below[level - 1]);
+            below
+        });
+        Self { split, scale, below }
+    }
+
+    pub fn up_to(&self, class: usize, level: Level) -> f64 {
+        self.below[class][(level.clamp(-1, self.scale.top) + 1) as usize]
+    }
+
+    fn between(&self, class: usize, first: Level, last: Level) -> f64 {
+        (self.up_to(class, last) - self.up_to(class, first - 1)).max(0.0)
+    }
+
+    pub fn lowest(&self, class: usize) -> Level {
+        self.below[class].iter().skip(1).take_while(|&&count| count == 0.0).count() as Level
+    }
+
+    /// The highest total at which a solution's two lightest classes are sure to be listed.
+    pub fn reach(&self) -> Level {
+        (0..CLASSES).map(|class| self.lowest(class)).fold(Level::MAX, Level::min)
+            + 3 * self.scale.top
+            + 2
+    }
+
+    pub fn load(&self, Order { first, second, third }: Order, total: Level) -> Load {
+        let (classes, lowest) = (&self.split.classes, self.lowest(first));
+        let (mut pairs, mut unsieved, mut thirds) = (0.0, 0.0, 0.0);
+        for level in lowest..=(total / 4).min(self.scale.top) {
+            let orbits = self.between(first, level, level) / classes[first].from_head.len() as f64;
+            let (rest, last) = (total - level, (total - level) / 3);
+            let partners = orbits * self.between(second, level, last);
+            pairs += partners;
+            // Most partners lie just below the last.
+            thirds += partners * self.up_to(third, (rest - (level + 3 * last) / 4) / 2);
+            unsieved +=
+                orbits * self.between(second, level, last.min(rest - 2 * self.scale.top - 2));
+        }
+        if pairs == 0.0 {
+            return Load::default();
+        }
+        let entries =
+            self.up_to(second, (total - lowest) / 3) + self.up_to(third, total / 2 - lowest);
+        Load {
+            pairs,
+            thirds: thirds / pairs,
+            sorting: NANOS_PER_ORDER + entries * NANOS_PER_ENTRY,
+            sifting: pairs * NANOS_PER_PAIR + unsieved * classes[third].scorer.nanos(),
+        }
+    }
+
+    /// The time of a round.
+    pub fn nanos(&self, total: Level) -> Nanos {
+        let loads = self.split.orders().map(|order| self.load(order, total));
+        loads.map(|load| load.sorting + load.sifting).sum()
+    }
+
+    /// The highest total from `first` to `last` whose round is within `budget`, or else `first`.
+    pub fn furthest(&self, first: Level, last: Level, budget: Nanos) -> Level {
+        let totals = (first + 1..=last).collect_vec();
+        first + totals.partition_point(|&total| self.nanos(total) <= budget) as Level
+    }
+}

@@ -1,0 +1,126 @@
+//! One scale for the weights of all four classes, and the lists arranged by it.
+//!
+//! A class's *level* is its weight less an offset, divided by a power of two if a byte would not hold
+//! it. The offsets line the cuts up, which makes the same level about as rare in each class.
+//!
+//! Invariant: an assignment is listed exactly if its level is at most `top`.
+
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
+use super::class::{Assignment, CLASSES, Class};
+use crate::support::deadline::{Deadline, Stopped};
+
+/// A level, or a sum of levels.
+pub(super) type Level = i32;
+
+/// With one more for what is not listed, a level fits in a byte.
+const MAX_TOP: u64 = 254;
+
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Scale {
+    offsets: [i64; CLASSES],
+    shift: u32,
+    pub top: Level,
+}
+
+impl Scale {
+    /// From each class's least weight and its cut.
+    pub fn new(ranges: [[u64; 2]; CLASSES]) -> Self {
+        let widest = ranges.iter().map(|[least, cut]| cut.saturating_sub(*least)).fold(0, u64::max);
+        let shift = (0..).find(|shift| widest >> shift <= MAX_TOP).expect("it falls to zero");
+        let top = (widest >> shift) as i64;
+        let offsets = ranges.map(|[_, cut]| cut as i64 + 1 - ((top + 1) << shift));
+        Self { offsets, shift, top: top as Level }
+    }
+
+    #[inline]
+    pub fn level(&self, class: usize, weight: u64) -> Level {
+        ((weight as i64 - self.offsets[class]) >> self.shift) as Level
+    }
+
+    /// The most that the four levels add up to in a solution that weighs at most `weight`.
+    #[inline]
+    pub fn total(&self, weight: u64) -> Level {
+        ((weight as i64 - self.offsets.iter().sum::<i64>()) >> self.shift) as Level
+    }
+
+    /// The greatest weight with that `total`.
+    pub fn weight(&self, total: Level) -> u64 {
+        (self.offsets.iter().sum::<i64>() + ((i64::from(total) + 1) << self.shift) - 1) as u64
+    }
+}
+
+pub(super) struct Lists<'a> {
+    classes: &'a [Class; CLASSES],
+    pub scale: Scale,
+    /// For each head, the least member of each orbit, by rising weight.
+    orbits: [BTreeMap<u64, Vec<Assignment>>; CLASSES],
+    /// No solution weighs less.
+    pub floor: u64,
+}
+
+impl<'a> Lists<'a> {
+    pub fn new(
+        classes: &'a [Class; CLASSES],
+        cuts: [u64; CLASSES],
+        orbits: [BTreeMap<u64, Vec<Assignment>>; CLASSES],
+    ) -> Self {
+        let ranges = classes.each_ref().map(|&Class { head, .. }| {
+            [orbits[head].keys().next().copied().unwrap_or(cuts[head] + 1), cuts[head]]
+        });
+        let floor = ranges.iter().map(|[least, _]| least).sum();
+        Self { classes, scale: Scale::new(ranges), orbits, floor }
+    }
+
+    /// About how many assignments of a head have each weight.
+    pub fn counts(&self, head: usize) -> BTreeMap<u64, f64> {
+        let images = self.classes[head].from_head.len();
+        self.orbits[head]
+            .iter()
+            .map(|(&weight, all)| (weight, (all.len() * images) as f64))
+            .collect()
+    }
+
+    /// Visits one assignment of each orbit of a head, up to level `last`, the lightest first.
+    #[inline]
+    pub fn each_orbit(
+        &self,
+        head: usize,
+        last: Level,
+        deadline: Deadline,
+        mut visit: impl FnMut(u8, Assignment),
+    ) -> Result<(), Stopped> {
+        let by_level =
+            self.orbits[head].iter().map(|(&weight, all)| (self.scale.level(head, weight), all));
+        for (level, assignments) in by_level.take_while(|&(level, _)| level <= last) {
+            for (step, &assignment) in assignments.iter().enumerate() {
+                deadline.check_at(step)?;
+                visit(level as u8, assignment);
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits every assignment of a class up to level `last`, the lightest first.
+    #[inline]
+    pub fn each(
+        &self,
+        class: usize,
+        last: Level,
+        deadline: Deadline,
+        mut visit: impl FnMut(u8, Assignment),
+    ) -> Result<(), Stopped> {
+        let Class { head, from_head, .. } = &self.classes[class];
+        self.each_orbit(*head, last, deadline, |level, least| {
+            let mut images = SmallVec::<[Assignment; 8]>::new();
+            for image in from_head.iter().map(|map| map.apply(least)) {
+                if !images.contains(&image) {
+                    images.push(image);
+                    visit(level, image);
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! One way to rank three of the classes, and the linear algebra that ties their assignments together.
+//!
+//! Invariant: in any solution, the keys of the three assignments add up to zero.
+
+use itertools::Itertools;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::class::{Assignment, CLASSES, Class};
+use crate::algebra::kernel::Choice;
+use crate::support::gf2::{Bits, Echelon, Inverse, LinearMap};
+
+/// The lightest class of a solution, the next lightest, and the next.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Order {
+    pub first: usize,
+    pub second: usize,
+    pub third: usize,
+}
+
+impl Order {
+    /// A linear hash for each class: random sums of the parity checks that every solution passes.
+    pub fn keys(self, classes: &[Class; CLASSES]) -> [LinearMap; 3] {
+        let forms = [self.first, self.second, self.third].map(|class| &classes[class].forms);
+        let count = forms.iter().map(|forms| forms.len()).sum();
+        let (mut keys, mut random) = (vec![0; count], ChaCha8Rng::seed_from_u64(0));
+        let mut independent = Echelon::default();
+        for (index, &form) in forms.into_iter().flatten().enumerate() {
+            let mut own = Bits::zeros(count);
+            own.flip(index);
+            if let Some(check) = independent.insert(form, own) {
+                let mark = random.next_u64();
+                check.iter_ones().for_each(|member| keys[member] ^= mark);
+            }
+        }
+        let mut keys = keys.into_iter();
+        forms.map(|forms| LinearMap::new(&keys.by_ref().take(forms.len()).collect_vec()))
+    }
+}
+
+/// Finds the solutions that have two given assignments.
+pub(super) struct Completion {
+    to_choice: [LinearMap<Choice>; 2],
+    /// Every choice that is zero on both classes.
+    free: Vec<Choice>,
+}
+
+impl Completion {
+    pub fn new(pair: [&Class; 2], nullity: usize) -> Self {
+        let Inverse { duals, free } = Self::invert(pair, nullity);
+        let (first, second) = duals.split_at(pair[0].rank());
+        let free = free.into_iter().powerset().map(|some| some.iter().fold(0, |a, b| a ^ b));
+        Self { to_choice: [first, second].map(LinearMap::new), free: free.collect() }
+    }
+
+    /// How many bits of a choice these two classes leave open.
+    pub fn free_bits(pair: [&Class; 2], nullity: usize) -> usize {
+        Self::invert(pair, nullity).free.len()
+    }
+
+    fn invert([first, second]: [&Class; 2], nullity: usize) -> Inverse {
+        Inverse::new(&[&first.forms[..], &second.forms].concat(), nullity)
+    }
+
+    /// If no solution has both, these are some others, which does no harm.
+    pub fn choices(&self, first: Assignment, second: Assignment) -> impl Iterator<Item = Choice> {
+        let one = self.to_choice[0].apply(first) ^ self.to_choice[1].apply(second);
+        self.free.iter().map(move |free| one ^ free)
+    }
+}

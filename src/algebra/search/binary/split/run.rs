@@ -1,0 +1,161 @@
+//! The stages of the class split: list the light assignments, then sieve in rounds of rising weight.
+//!
+//! Invariant: every solution that weighs less than `floor` has been offered.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
+use super::census::Census;
+use super::class::CLASSES;
+use super::levels::{Level, Lists};
+use super::shortlist::{Listing, Sample};
+use super::sieve::{Round, Sieve};
+use super::{Allowance, Limits, Split};
+use crate::algebra::Context;
+use crate::algebra::search::binary::Incumbent;
+use crate::algebra::search::stage::{Job, Stage};
+use crate::algebra::search::{Bound, Nanos};
+use crate::support::deadline::Stopped;
+use crate::support::simd::Chunks;
+
+/// Each round costs this many times the last, and repeats its work.
+const ROUND_GROWTH: f64 = 4.0;
+/// Lists that prove too short are made again, this many times as long.
+const LIST_GROWTH: usize = 8;
+
+struct Run<'a> {
+    split: &'a Split,
+    best: &'a Incumbent,
+    limits: Limits,
+    allowance: Allowance,
+    context: &'a Context<'a>,
+    floor: u64,
+}
+
+impl Split {
+    /// Leaves the answer in `best`, unless time, the allowance or memory runs out.
+    pub(in crate::algebra::search::binary) fn search(
+        &self,
+        best: &Incumbent,
+        limits: Limits,
+        context: &Context,
+    ) -> Bound {
+        let allowance = Allowance { limit: limits.allowance, spent: 0.into() };
+        let mut run = Run { split: self, best, limits, allowance, context, floor: self.floor() };
+        run.finish().map_or(Bound::AtLeast(run.floor), |()| Bound::Proven)
+    }
+}
+
+impl<'a> Run<'a> {
+    /// Strictly past the best, so that every tie has been seen.
+    fn is_finished(&self) -> bool {
+        self.floor > self.best.limit()
+    }
+
+    fn finish(&mut self) -> Result<(), Stopped> {
+        let longest = self.limits.max_entries / 2;
+        let longer = |&len: &usize| (len < longest).then(|| (len * LIST_GROWTH).min(longest));
+        for entries in
+            std::iter::successors(Some(self.limits.first_entries.min(longest).max(1)), longer)
+        {
+            let samples = self.sample(entries)?;
+            let lists = self.list(&samples)?;
+            self.sieve(&lists, samples.values().all(|sample| sample.is_whole))?;
+            if self.is_finished() {
+                return Ok(());
+            }
+        }
+        Err(Stopped)
+    }
+
+    fn chunks(&self, class: usize) -> Chunks {
+        let objective = &self.split.classes[class].objective;
+        Chunks::new(objective.terms.len(), objective.dimension, self.limits.max_chunk_bits)
+    }
+
+    /// By head.
+    fn sample(&self, entries: usize) -> Result<BTreeMap<usize, Sample>, Stopped> {
+        let heads = self.split.heads().map(|head| (head, OnceLock::new())).collect_vec();
+        let Context { threads, deadline, .. } = *self.context;
+        threads.try_each(
+            heads.len() as u64,
+            deadline,
+            || (),
+            |(), index| {
+                let (head, slot) = &heads[index as usize];
+                let sample = Sample::new(
+                    &self.split.classes[*head],
+                    self.chunks(*head),
+                    entries as f64,
+                    deadline,
+                )?;
+                slot.get_or_init(|| sample);
+                Ok(())
+            },
+        )?;
+        Ok(heads.into_iter().filter_map(|(head, slot)| Some((head, slot.into_inner()?))).collect())
+    }
+
+    fn list(&mut self, samples: &BTreeMap<usize, Sample>) -> Result<Lists<'a>, Stopped> {
+        let classes = &self.split.classes;
+        let job = |(&head, sample): (&usize, &Sample)| Listing {
+            class: &classes[head],
+            chunks: self.chunks(head),
+            cut: sample.cut,
+            most_entries: self.limits.max_entries,
+            by_weight: Default::default(),
+        };
+        let jobs = samples.iter().map(job).collect_vec();
+        self.run_stage(&jobs)?;
+        let (mut cuts, mut orbits) = ([0; CLASSES], <[BTreeMap<_, _>; CLASSES]>::default());
+        for (&head, job) in samples.keys().zip(jobs) {
+            (cuts[head], orbits[head]) =
+                (job.cut, job.by_weight.into_inner().expect("no search panics"));
+        }
+        let lists = Lists::new(classes, cuts, orbits);
+        self.floor = self.floor.max(lists.floor);
+        Ok(lists)
+    }
+
+    /// Goes as far as these lists reach.
+    fn sieve(&mut self, lists: &Lists, are_whole: bool) -> Result<(), Stopped> {
+        let (split, scale) = (self.split, lists.scale);
+        let census = Census::new(split, scale, |head| lists.counts(head));
+        let reach = if are_whole { Level::MAX } else { census.reach() };
+        let mut budget: Nanos = self.limits.first_round;
+        while !self.is_finished() && scale.total(self.floor) <= reach {
+            let last = scale.total(self.best.limit());
+            let total = match last <= reach && census.nanos(last) <= ROUND_GROWTH * budget {
+                true => last,
+                false => census.furthest(scale.total(self.floor), last.min(reach), budget),
+            };
+            let weight = scale.weight(total).min(self.best.limit());
+            let round = Round {
+                split,
+                lists,
+                census: &census,
+                weight,
+                best: self.best,
+                allowance: &self.allowance,
+            };
+            let jobs = split
+                .orders()
+                .filter_map(|order| Sieve::new(round, order, self.limits.fewest_buckets));
+            self.run_stage(&jobs.collect_vec())?;
+            self.floor = weight + 1;
+            budget = ROUND_GROWTH * budget.max(census.nanos(total));
+        }
+        Ok(())
+    }
+
+    fn run_stage(&self, jobs: &[impl Job]) -> Result<(), Stopped> {
+        self.allowance.spend(jobs.iter().map(Job::nanos).sum())?;
+        let report = || {
+            self.context.deadline.report(self.floor.min(self.best.lightest()), self.best.lightest())
+        };
+        report();
+        Stage { jobs, shortest_piece: self.limits.shortest_piece }.run(self.context, report)
+    }
+}

@@ -1,0 +1,185 @@
+//! The job of one order in one round: pair its first two classes, sift by the third, weigh the rest.
+//!
+//! Invariant: a piece reports the first of the lightest solutions that fall to it, unless another has
+//! found a lighter one. What it reports is weighed again, so no piece can claim too much.
+
+use itertools::Itertools;
+
+use super::buckets::{First, Key, SLOTS, Seconds, Tables, Third};
+use super::census::{Census, Load};
+use super::levels::Lists;
+use super::order::{Completion, Order};
+use super::{Allowance, Split};
+use crate::algebra::kernel::Choice;
+use crate::algebra::search::Nanos;
+use crate::algebra::search::binary::Incumbent;
+use crate::algebra::search::stage::{Job, Piece};
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::simd::Isa;
+
+/// Slots for each third that is light enough, so that few pairs pass the first table by chance.
+const SLOTS_PER_THIRD: f64 = 64.0;
+/// A smaller tile takes longer to start on than to sift.
+const MIN_TILE: f64 = 1024.0;
+/// How much weighing goes on between two looks at the clock and the allowance.
+const NANOS_PER_CHECK: Nanos = 1e5;
+
+/// What the jobs of a round share.
+#[derive(Clone, Copy)]
+pub(super) struct Round<'a> {
+    pub split: &'a Split,
+    pub lists: &'a Lists<'a>,
+    pub census: &'a Census<'a>,
+    /// The round finds every solution that weighs this or less.
+    pub weight: u64,
+    pub best: &'a Incumbent,
+    pub allowance: &'a Allowance,
+}
+
+pub(super) struct Sieve<'a> {
+    round: Round<'a>,
+    order: Order,
+    load: Load,
+    buckets: usize,
+    most_pieces: u64,
+}
+
+pub(super) struct Sorted {
+    /// Only the buckets that are not empty, with their numbers.
+    firsts: Vec<(usize, Vec<First>)>,
+    seconds: Vec<Seconds>,
+    thirds: Vec<Vec<Third>>,
+    completion: Completion,
+}
+
+impl<'a> Sieve<'a> {
+    /// `None` if there is no pair to sift.
+    pub fn new(round: Round<'a>, order: Order, fewest_buckets: usize) -> Option<Self> {
+        let load = round.census.load(order, round.lists.scale.total(round.weight));
+        let sparse = load.thirds * SLOTS_PER_THIRD / SLOTS as f64;
+        let buckets = sparse.min((load.pairs / MIN_TILE).sqrt()) as usize;
+        let buckets = buckets.max(fewest_buckets).next_power_of_two();
+        // Other threads may have to wait while the lists are sorted.
+        let worthwhile = (load.sifting / (2.0 * load.sorting)) as usize;
+        let most_pieces = worthwhile.clamp(fewest_buckets, buckets) as u64;
+        (load.pairs > 0.0).then_some(Self { round, order, load, buckets, most_pieces })
+    }
+
+    /// The most that a wanted solution weighs.
+    fn limit(&self) -> u64 {
+        self.round.weight.min(self.round.best.limit())
+    }
+}
+
+impl Job for Sieve<'_> {
+    type Tools = Sorted;
+
+    fn nanos(&self) -> Nanos {
+        self.load.sorting + self.load.sifting
+    }
+
+    fn most_pieces(&self) -> u64 {
+        self.most_pieces
+    }
+
+    fn prepare(&self, deadline: Deadline) -> Result<Sorted, Stopped> {
+        let (Round { split, lists, census, .. }, order, buckets) =
+            (self.round, self.order, self.buckets);
+        let (total, lowest) = (lists.scale.total(self.limit()), census.lowest(order.first));
+        let (last_second, last_third) = ((total - lowest) / 3, total / 2 - lowest);
+        let room = |class, last| {
+            let mean = census.up_to(class, last) / buckets as f64;
+            (mean + 3.0 * mean.sqrt()) as usize
+        };
+        let [first_key, second_key, third_key] = order.keys(&split.classes);
+
+        let mut firsts = (0..buckets).map(|bucket| (bucket, Vec::new())).collect_vec();
+        lists.each_orbit(order.first, total / 4, deadline, |level, assignment| {
+            let (bucket, key) = Key::new(first_key.apply(assignment), buckets);
+            firsts[bucket].1.push(First { key, level, assignment });
+        })?;
+        firsts.retain(|(_, bucket)| !bucket.is_empty());
+
+        let each = room(order.second, last_second);
+        let mut seconds = (0..buckets).map(|_| Seconds::with_capacity(each)).collect_vec();
+        lists.each(order.second, last_second, deadline, |level, assignment| {
+            let (bucket, key) = Key::new(second_key.apply(assignment), buckets);
+            seconds[bucket].push(key, level, assignment);
+        })?;
+
+        let each = room(order.third, last_third);
+        let mut thirds = (0..buckets).map(|_| Vec::with_capacity(each)).collect_vec();
+        lists.each(order.third, last_third, deadline, |level, assignment| {
+            let (bucket, key) = Key::new(third_key.apply(assignment), buckets);
+            thirds[bucket].push(Third { key, level });
+        })?;
+
+        let pair = [order.first, order.second].map(|class| &split.classes[class]);
+        Ok(Sorted { firsts, seconds, thirds, completion: Completion::new(pair, split.nullity) })
+    }
+
+    /// Gives the low and the high word of each choice.
+    fn work(&self, sorted: &Sorted, piece: Piece, deadline: Deadline) -> Result<Vec<u64>, Stopped> {
+        let Round { split, lists, best, allowance, .. } = self.round;
+        let (third, own) =
+            (&split.classes[self.order.third], Incumbent::new(best.limit(), u64::MAX, best.keep));
+        let (weighing, mut unchecked) = (third.scorer.nanos(), 0.0);
+        let mut weigh = |first, second, bar| {
+            for choice in sorted.completion.choices(first, second) {
+                unchecked += weighing;
+                if lists.scale.level(self.order.third, third.weight(choice)) > bar {
+                    continue;
+                }
+                unchecked += 4.0 * weighing;
+                let weight = split.weight(choice);
+                // One past the round's weight may yet be the best, and says where to stop.
+                if weight <= best.limit() {
+                    for image in split.reflections.iter().map(|each| each.of_choice(choice)) {
+                        own.offer(weight, image);
+                        best.offer(weight, image);
+                    }
+                }
+            }
+            if unchecked > NANOS_PER_CHECK {
+                allowance.spend(std::mem::take(&mut unchecked))?;
+                deadline.check()?;
+            }
+            Ok(())
+        };
+        let mut tables = Tables::new(lists.scale.top);
+        for bucket in piece.of(self.buckets as u64).map(|bucket| bucket as usize) {
+            deadline.check()?;
+            let total = lists.scale.total(self.limit());
+            tables.fill(&sorted.thirds[bucket]);
+            Isa::best().run(
+                #[inline(always)]
+                |isa| {
+                    for (number, firsts) in &sorted.firsts {
+                        tables.sift(
+                            isa,
+                            firsts,
+                            &sorted.seconds[number ^ bucket],
+                            total,
+                            &mut weigh,
+                        )?;
+                    }
+                    Ok(())
+                },
+            )?;
+            tables.clear(&sorted.thirds[bucket]);
+        }
+        Ok(own
+            .choices()
+            .into_iter()
+            .flat_map(|choice| [choice as u64, (choice >> 64) as u64])
+            .collect())
+    }
+
+    fn absorb(&self, found: &[u64]) -> Result<(), Stopped> {
+        for &[low, high] in found.as_chunks().0 {
+            let choice = Choice::from(high) << 64 | Choice::from(low);
+            self.round.best.offer(self.round.split.weight(choice), choice);
+        }
+        Ok(())
+    }
+}

@@ -4,6 +4,7 @@
 
 use std::fmt;
 use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
@@ -15,6 +16,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, lower_bounds};
 use crate::report::Screen;
 use crate::solve::Solver;
+use crate::support::deadline::{Deadline, Progress};
 use crate::support::error::Error;
 
 const DELAY: Duration = Duration::from_millis(400);
@@ -108,15 +110,22 @@ impl Drop for Ticker {
 }
 
 /// Solves one puzzle, showing its bounds meanwhile.
-pub(super) fn solve(solver: &mut Solver, puzzle: &Puzzle) -> Result<Answer, Error> {
+pub(super) fn solve(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    deadline: Deadline,
+) -> Result<Answer, Error> {
     if !can_draw() {
-        return solver.solve(puzzle);
+        return solver.solve_by(puzzle, deadline);
     }
     let (ticker, (_, floor)) = (Ticker::start("searching"), lower_bounds(puzzle, 0));
-    solver.solve_with_progress(puzzle, |now| {
-        let lower = now.lower_bound.max(floor);
-        ticker.show(format_args!("searching: best {}, at least {lower}", now.best));
-    })
+    let (lower, best) = (AtomicU64::new(floor), AtomicU64::new(u64::MAX));
+    let show = |now: Progress| {
+        let lower = lower.fetch_max(now.lower_bound, Relaxed).max(now.lower_bound);
+        let best = best.fetch_min(now.best, Relaxed).min(now.best);
+        ticker.show(format_args!("searching: best {best}, at least {lower}"));
+    };
+    solver.solve_by(puzzle, deadline.reporting_to(&show))
 }
 
 /// What standard output can show.

@@ -7,8 +7,7 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
-
+use super::draft::draft;
 use super::exit::{Exit, Failure, note_line, say, stopped_line};
 use super::input::name;
 use super::progress::Ticker;
@@ -75,7 +74,7 @@ fn certify(
     };
     let deadline = options.deadline();
     fs::create_dir_all(folder)?;
-    let (mut formula, mut proof) = (draft(folder)?, draft(folder)?);
+    let (mut formula, mut proof) = (BufWriter::new(draft(folder)?), BufWriter::new(draft(folder)?));
     (Choice::named(&FORMATS, "cnf").value)(&claim.formula, &mut formula, deadline)?;
     formula.flush()?;
     claim.prove(&mut proof, deadline)?;
@@ -91,12 +90,4 @@ fn certify(
             .map_err(io::Error::from)?;
     }
     Ok(true)
-}
-
-fn draft(folder: &Path) -> io::Result<BufWriter<NamedTempFile>> {
-    // Created the ordinary way, so that it gets the usual permissions.
-    tempfile::Builder::new()
-        .prefix(".lightsout-")
-        .make_in(folder, |path| fs::File::create_new(path))
-        .map(BufWriter::new)
 }

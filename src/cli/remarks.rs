@@ -14,6 +14,7 @@ use crate::sat::Call;
 use crate::solve::Options;
 use crate::support::simd::Isa;
 use crate::support::stats::{SatStats, Stats};
+use crate::support::text::counted;
 
 /// Says what size of board was read from `file`, and why that may be a surprise.
 pub(super) fn reading_note(file: &str, Note { size, reading }: &Note, offers: Offers) -> String {
@@ -113,6 +114,21 @@ pub(super) fn stop_line(
     (answer.status() == Status::Stopped).then(|| {
         stopped_line(format_args!("{board}{}{}", describe_bounds(puzzle, answer), advice()))
     })
+}
+
+/// What a shard knows when it has done its share.
+pub(super) fn share_line(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    stage: &str,
+    left: usize,
+    pieces: usize,
+) -> String {
+    stopped_line(format_args!(
+        "this shard is done, and {stage} has {left} of {} left; {}\nhelp: run the shards again, or leave out --shard to do the rest",
+        counted(pieces, "piece"),
+        describe_bounds(puzzle, answer)
+    ))
 }
 
 /// A line of `--trace`.

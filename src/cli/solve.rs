@@ -9,9 +9,10 @@ use clap::{Subcommand, ValueEnum};
 
 use super::advice::Offers;
 use super::args::{EncodingArgs, LimitArgs, PuzzleArgs, one_of};
+use super::checkpoint::{self, Folder};
 use super::exit::{Exit, Failure, say};
 use super::interrupt::Busy;
-use super::remarks::{stats_lines, stop_line, trace};
+use super::remarks::{share_line, stats_lines, stop_line, trace};
 use super::{Command, batch, progress, proof};
 use crate::puzzle::Size;
 use crate::puzzle::answer::Aim;
@@ -20,6 +21,7 @@ use crate::report::{FORMATS, Format, Framing, Label, Report};
 use crate::sat::encode::PRESOLVE;
 use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::{Engine, Options, Solver};
+use crate::support::checkpoint::{Checkpoint, Ending, Shard};
 use crate::support::choice::Choice;
 
 #[derive(clap::Args)]
@@ -55,6 +57,12 @@ pub(super) struct Args {
     engine: EngineName,
     #[command(flatten)]
     limits: LimitArgs,
+    /// Save a long search's work in this folder, and resume from what is there
+    #[arg(long, value_name = "DIR", conflicts_with = "any", help_heading = "Search")]
+    checkpoint: Option<PathBuf>,
+    /// Do only share I of N of the checkpoint's first unfinished stage
+    #[arg(long, value_name = "I/N", requires = "checkpoint", value_parser = checkpoint::shard, help_heading = "Search")]
+    shard: Option<Shard>,
     #[command(flatten, next_help_heading = "SAT (each selects that engine)")]
     encoding: EncodingArgs,
     /// Which bound to try next [default: descend]
@@ -101,6 +109,9 @@ impl Args {
             _ if self.proof.is_some() => {
                 Failure::usage("--proof takes one board, not a batch; run it for each")
             }
+            _ if self.checkpoint.is_some() => Failure::usage(
+                "--checkpoint takes one board, not a batch; give each its own folder",
+            ),
             _ if self.format.value.framing == Framing::Alone => {
                 Failure::usage("a picture shows one board, not a batch; run it for each")
             }
@@ -124,8 +135,13 @@ impl Args {
             (EngineName::Algebra, false) => Failure::usage(
                 "--xor, --card, --search, --presolve and --trace are for SAT; leave them out, or use --engine sat",
             ),
+            (EngineName::Sat, _) | (_, false) if self.checkpoint.is_some() => Failure::usage(
+                "the SAT engine cannot save its work; leave out --checkpoint, or the options for SAT",
+            ),
             (EngineName::Sat, _) | (_, false) => Ok(Engine::Sat),
-            (EngineName::Auto, _) if mode == Mode::Single => Ok(Engine::Auto),
+            (EngineName::Auto, _) if mode == Mode::Single && self.checkpoint.is_none() => {
+                Ok(Engine::Auto)
+            }
             _ => Ok(Engine::Algebra),
         }
     }
@@ -164,10 +180,21 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         None => input.puzzle(&args.files[0])?,
     };
     args.format.check(&puzzle)?;
+    let folder = args.checkpoint.map(|path| Folder::open(&path, &puzzle)).transpose()?;
+    let checkpoint = folder.as_ref().map(|folder| Checkpoint::new(folder, args.shard));
     Busy::until_exit();
     let (start, mut solver) = (Instant::now(), Solver::new(options.clone()));
-    let answer = progress::solve(&mut solver, &puzzle)?;
+    let answer =
+        progress::solve(&mut solver, &puzzle, options.deadline().saving_to(checkpoint.as_ref()))?;
     let elapsed = start.elapsed();
+    match folder.as_ref().zip(checkpoint.as_ref().and_then(Checkpoint::ending)) {
+        Some((folder, Ending::Unsaved(error))) => return Err(folder.unusable(error)),
+        Some((_, &Ending::Share { stage, left, pieces })) => {
+            say(&share_line(&puzzle, &answer, stage, left, pieces));
+            return Ok(Exit::Stopped);
+        }
+        None => {}
+    }
     args.format.write(
         &Report {
             puzzle: &puzzle,

@@ -9,6 +9,7 @@ use std::time::Duration;
 // The standard clock, except on WebAssembly, where that panics.
 use web_time::Instant;
 
+use crate::support::checkpoint::Checkpoint;
 use crate::support::error::{Error, Limit, Refusal};
 
 /// A handle that stops searches from another thread. Its clones share one flag.
@@ -103,17 +104,23 @@ pub(crate) struct Deadline<'a> {
     end: Option<Instant>,
     cancel: Option<&'a Cancel>,
     listener: Option<Listener<'a>>,
+    /// A long search saves its work here, and stops if this has ended.
+    pub checkpoint: Option<&'a Checkpoint<'a>>,
 }
 
 impl<'a> Deadline<'a> {
     /// Starts the clock.
     pub fn start(limit: Option<Duration>, cancel: &'a Cancel) -> Self {
         let end = limit.and_then(|limit| Instant::now().checked_add(limit));
-        Self { end, cancel: Some(cancel), listener: None }
+        Self { end, cancel: Some(cancel), ..Self::default() }
     }
 
     pub fn reporting_to(self, listener: Listener<'a>) -> Self {
         Self { listener: Some(listener), ..self }
+    }
+
+    pub fn saving_to(self, checkpoint: Option<&'a Checkpoint<'a>>) -> Self {
+        Self { checkpoint, ..self }
     }
 
     /// Gives back time that was spent waiting.
@@ -134,6 +141,7 @@ impl<'a> Deadline<'a> {
 
     pub fn expired(&self) -> bool {
         self.cancel.is_some_and(Cancel::is_cancelled)
+            || self.checkpoint.is_some_and(|checkpoint| checkpoint.ending().is_some())
             || self.end.is_some_and(|end| Instant::now() >= end)
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Invariant: nothing here knows how a puzzle is read or solved.
 
+pub(crate) mod checkpoint;
 pub(crate) mod choice;
 pub(crate) mod deadline;
 pub(crate) mod error;

@@ -23,6 +23,8 @@ use crate::support::deadline::Stopped;
 pub(super) const FIRST_EFFORT: Nanos = 2e4;
 /// A method runs when it costs at most this many times the round's effort.
 const PATIENCE: f64 = 128.0;
+/// With a checkpoint it runs after this round at the latest, as every shard repeats what comes before.
+const MAX_UNSAVED_EFFORT: Nanos = 2e8;
 /// A method is looked into only if that costs this many times less than the best so far.
 const THRIFT: f64 = 24.0;
 /// The trellis recurses once for every few rows.
@@ -207,6 +209,11 @@ impl<'a> Plan<'a> {
         estimates.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((Nanos::INFINITY, 0))
     }
 
+    /// Whether that method can save its work.
+    fn is_staged(&self, index: usize) -> bool {
+        matches!(self.methods.get(index), Some((_, Exhaustive::ClassSplit { .. })))
+    }
+
     /// Runs one round. It also stops once `best` is finished.
     pub fn advance(&mut self, effort: Nanos, context: &mut Context) -> Result<(), Stopped> {
         self.look_into_prospects(effort, context)?;
@@ -218,7 +225,9 @@ impl<'a> Plan<'a> {
         let by_sets = self.sets.as_ref().map_or(Ok(Nanos::INFINITY), |sets| {
             self.best.bar().map(|bar| sets.estimate(self.code, bar))
         })?;
-        if exhaustive <= (PATIENCE * effort).min(by_sets.max(effort)) {
+        let is_saved = context.deadline.checkpoint.is_some() && self.is_staged(index);
+        let is_due = exhaustive <= PATIENCE * effort || (is_saved && effort >= MAX_UNSAVED_EFFORT);
+        if is_due && exhaustive <= by_sets.max(effort) {
             let (_, mut method) = self.methods.swap_remove(index);
             if let Exhaustive::ClassSplit { allowance, .. } = &mut method {
                 // Where ties slow it down, the next best method takes over.

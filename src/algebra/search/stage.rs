@@ -1,11 +1,15 @@
-//! One stage of a long search: jobs that are cut into pieces, which can be done in any order.
+//! One stage of a long search: jobs that are cut into pieces, which can be done in any order,
+//! by any run that shares a checkpoint.
 //!
 //! Invariant: a stage succeeds only once what every one of its pieces found has been absorbed.
 
 use std::sync::{Arc, Mutex, Weak};
 
+use itertools::Itertools;
+
 use super::Nanos;
 use crate::algebra::Context;
+use crate::support::checkpoint::{Checkpoint, Ending, PieceName};
 use crate::support::deadline::{Deadline, Stopped};
 
 /// The most pieces that a stage is cut into, roughly.
@@ -14,6 +18,12 @@ const PIECES: f64 = 1024.0;
 pub(super) trait Job: Sync {
     /// What its pieces share. It is made when the first needs it, and freed after the last.
     type Tools: Send + Sync;
+
+    /// One word, which also names the files of a checkpoint.
+    const STAGE: &'static str;
+
+    /// All that its results depend on, besides the stage's `subject`.
+    fn identity(&self) -> Vec<u64>;
 
     fn nanos(&self) -> Nanos;
 
@@ -47,47 +57,129 @@ impl Piece {
     }
 }
 
+/// A piece of a job, numbered within the stage.
+#[derive(Clone, Copy)]
+struct Task {
+    number: usize,
+    job: usize,
+    piece: Piece,
+}
+
 pub(super) struct Stage<'a, J> {
     pub jobs: &'a [J],
+    /// Describes the problem in full. It is called only if there is a checkpoint.
+    pub subject: &'a (dyn Fn() -> Vec<u64> + Sync),
     /// No piece is meant to take less.
     pub shortest_piece: Nanos,
+    /// Called after each piece.
+    pub on_piece: &'a (dyn Fn() + Sync),
+}
+
+/// A stage's pieces in a checkpoint.
+#[derive(Clone, Copy)]
+struct Saved<'a> {
+    checkpoint: &'a Checkpoint<'a>,
+    stage: &'static str,
+    plan: u128,
+}
+
+impl Saved<'_> {
+    fn name(&self, task: Task) -> PieceName {
+        PieceName { stage: self.stage, plan: self.plan, number: task.number }
+    }
+
+    fn load(&self, task: Task) -> Option<Vec<u64>> {
+        self.checkpoint.store.load(self.name(task))
+    }
+
+    fn save(&self, task: Task, found: &[u64]) -> Result<(), Stopped> {
+        let saved = self.checkpoint.store.save(self.name(task), found);
+        saved.map_err(|error| self.checkpoint.end(Ending::Unsaved(error)))
+    }
 }
 
 impl<J: Job> Stage<'_, J> {
-    /// `on_piece` is called after each.
-    pub fn run(&self, context: &Context, on_piece: impl Fn() + Sync) -> Result<(), Stopped> {
-        let (pieces, deadline) = (self.pieces(), context.deadline);
-        let shelves: Vec<Mutex<Weak<J::Tools>>> =
-            self.jobs.iter().map(|_| Mutex::default()).collect();
-        context.threads.try_each(
-            pieces.len() as u64,
-            deadline,
-            || None,
-            |held, number| {
-                let (job, piece) = pieces[number as usize];
-                // A thread holds its tools between pieces, and lets go before it makes the next.
-                let tools = match held.take().filter(|&(owner, _)| owner == job) {
-                    Some((_, tools)) => tools,
-                    None => take_or_make(&shelves[job], || self.jobs[job].prepare(deadline))?,
-                };
-                let found = self.jobs[job].work(&tools, piece, deadline)?;
-                *held = Some((job, tools));
-                self.jobs[job].absorb(&found)?;
-                on_piece();
-                Ok(())
-            },
-        )
+    pub fn run(&self, context: &Context) -> Result<(), Stopped> {
+        let (tasks, deadline) = (self.tasks(), context.deadline);
+        let Some(checkpoint) = deadline.checkpoint else { return self.work(&tasks, None, context) };
+        let jobs = self.jobs.iter().flat_map(J::identity);
+        let cuts = tasks.iter().flat_map(|task| [task.job as u64, task.piece.count]);
+        let plan = checkpoint
+            .store
+            .digest(&(self.subject)().into_iter().chain(jobs).chain(cuts).collect_vec());
+        let saved = Saved { checkpoint, stage: J::STAGE, plan };
+        let open = self.absorb_saved(&tasks, saved, deadline)?;
+        if open.is_empty() {
+            return Ok(());
+        }
+        let is_own = checkpoint.claim();
+        let (own, others): (Vec<_>, Vec<_>) =
+            open.into_iter().partition(|task| is_own(task.number));
+        self.work(&own, Some(saved), context)?;
+        match self.absorb_saved(&others, saved, deadline)?.len() {
+            0 => Ok(()),
+            left => {
+                Err(checkpoint.end(Ending::Share { stage: J::STAGE, left, pieces: tasks.len() }))
+            }
+        }
     }
 
-    /// Each with the index of its job.
-    fn pieces(&self) -> Vec<(usize, Piece)> {
+    fn tasks(&self) -> Vec<Task> {
         let total: Nanos = self.jobs.iter().map(J::nanos).sum();
         let each = (total / PIECES).max(self.shortest_piece);
         let cut = |(job, work): (usize, &J)| {
             let count = ((work.nanos() / each) as u64).min(work.most_pieces()).max(1);
             (0..count).map(move |index| (job, Piece { index, count }))
         };
-        self.jobs.iter().enumerate().flat_map(cut).collect()
+        let pieces = self.jobs.iter().enumerate().flat_map(cut);
+        pieces.enumerate().map(|(number, (job, piece))| Task { number, job, piece }).collect()
+    }
+
+    /// Gives the tasks that have not been saved.
+    fn absorb_saved(
+        &self,
+        tasks: &[Task],
+        saved: Saved,
+        deadline: Deadline,
+    ) -> Result<Vec<Task>, Stopped> {
+        let mut open = Vec::new();
+        for &task in tasks {
+            deadline.check()?;
+            match saved.load(task) {
+                Some(found) => self.jobs[task.job].absorb(&found)?,
+                None => open.push(task),
+            }
+        }
+        Ok(open)
+    }
+
+    fn work(&self, tasks: &[Task], saved: Option<Saved>, context: &Context) -> Result<(), Stopped> {
+        let Context { threads, deadline, .. } = *context;
+        let shelves = self.jobs.iter().map(|_| Mutex::default()).collect_vec();
+        threads.try_each(
+            tasks.len() as u64,
+            deadline,
+            || None,
+            |held, index| {
+                let task = tasks[index as usize];
+                let job = &self.jobs[task.job];
+                // Another run may have done it meanwhile.
+                if let Some(found) = saved.and_then(|saved| saved.load(task)) {
+                    return job.absorb(&found);
+                }
+                // A thread holds its tools between pieces, and lets go before it makes the next.
+                let tools = match held.take().filter(|&(owner, _)| owner == task.job) {
+                    Some((_, tools)) => tools,
+                    None => take_or_make(&shelves[task.job], || job.prepare(deadline))?,
+                };
+                let found = job.work(&tools, task.piece, deadline)?;
+                *held = Some((task.job, tools));
+                saved.map_or(Ok(()), |saved| saved.save(task, &found))?;
+                job.absorb(&found)?;
+                (self.on_piece)();
+                Ok(())
+            },
+        )
     }
 }
 

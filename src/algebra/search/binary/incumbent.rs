@@ -25,10 +25,11 @@ impl Incumbent {
     }
 
     /// For the solutions that `best` still wants, and all that tie with it if any are wanted.
-    pub fn after(best: &Best) -> Self {
+    pub fn after(best: &Best, fewest_ties: usize) -> Self {
         let state = best.lock();
-        let bar = state.ceiling.min(state.price + u128::from(state.keep > 0));
-        Self::new(bar.saturating_sub(1) as u64, state.price as u64, state.keep)
+        let keep = state.keep.max(fewest_ties);
+        let bar = state.ceiling.min(state.price + u128::from(keep > 0));
+        Self::new(bar.saturating_sub(1) as u64, state.price as u64, keep)
     }
 
     fn lock(&self) -> MutexGuard<'_, (u64, BTreeSet<Choice>)> {

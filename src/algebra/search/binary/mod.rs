@@ -85,7 +85,7 @@ impl Tally {
         best: &Best,
         context: &Context,
     ) -> Result<(), Stopped> {
-        let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best));
+        let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best, 0));
         let floor = best.lock().least() as u64;
         let finished = transform::search(
             &self.objective,
@@ -122,8 +122,11 @@ pub(super) fn search_by_classes(
     best: &Best,
     context: &Context,
 ) -> Result<(), Stopped> {
-    let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best));
-    let bound = split.search(&incumbent, Limits::granted(split, allowance), context);
+    // A saved piece has the first of its ties, so that it serves every format.
+    let fewest_ties = context.deadline.checkpoint.is_some().into();
+    let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best, fewest_ties));
+    let bound =
+        split.search(&incumbent, Limits::granted(split, allowance, context.deadline), context);
     incumbent.hand_over(best, |choice| kernel.member(&origin, choice));
     match bound {
         Bound::AtLeast(unseen) => best.lock().raise(unseen.into()),

@@ -98,6 +98,14 @@ impl Objective {
         (Self { dimension: kept.len(), ..self }, spread)
     }
 
+    /// The function as words, given the order of its terms.
+    pub fn identity(&self) -> impl Iterator<Item = u64> {
+        let terms = self.terms.iter().flat_map(|term| [term.mask, term.weight as u64]);
+        [self.dimension as u64, self.terms.len() as u64, self.offset as u64]
+            .into_iter()
+            .chain(terms)
+    }
+
     pub fn chunks(&self) -> Chunks {
         Chunks::new(self.terms.len(), self.dimension, usize::MAX)
     }

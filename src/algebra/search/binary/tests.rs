@@ -85,7 +85,11 @@ fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
         let split =
             Split::new(&case.origin, case.kernel.basis(), case.size, Deadline::default()).unwrap();
         in_context(1, |context| {
-            split.search(&all, Limits::granted(&split, Nanos::INFINITY), context)
+            split.search(
+                &all,
+                Limits::granted(&split, Nanos::INFINITY, Deadline::default()),
+                context,
+            )
         });
         let by_split = Best::new(u64::MAX.into(), Digits::Packed(case.origin.clone()), 200);
         all.hand_over(&by_split, |choice| case.kernel.member(&case.origin, choice));

@@ -18,7 +18,7 @@ pub(super) type Level = i32;
 /// With one more for what is not listed, a level fits in a byte.
 const MAX_TOP: u64 = 254;
 
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Scale {
     offsets: [i64; CLASSES],
     shift: u32,
@@ -33,6 +33,10 @@ impl Scale {
         let top = (widest >> shift) as i64;
         let offsets = ranges.map(|[_, cut]| cut as i64 + 1 - ((top + 1) << shift));
         Self { offsets, shift, top: top as Level }
+    }
+
+    pub fn identity(&self) -> impl Iterator<Item = u64> {
+        self.offsets.into_iter().chain([self.shift.into(), self.top.into()]).map(i64::cast_unsigned)
     }
 
     #[inline]

@@ -56,7 +56,7 @@ pub(super) struct Limits {
 
 impl Limits {
     /// With no longer lists than the system has memory for.
-    pub fn granted(split: &Split, allowance: Nanos) -> Self {
+    pub fn granted(split: &Split, allowance: Nanos, deadline: Deadline) -> Self {
         let nullity = split.nullity;
         // Four lists as they grow, and two of them sorted for each of two orders.
         const BYTES_PER_ENTRY: usize = 96;
@@ -69,11 +69,17 @@ impl Limits {
             max_entries,
             max_chunk_bits: usize::MAX,
             fewest_buckets: 1,
-            shortest_piece: 1e6,
+            // A saved piece is a file.
+            shortest_piece: if deadline.checkpoint.is_some() { 2e7 } else { 1e6 },
             first_round: (split.estimate() / 16.0).max(1e6),
             allowance,
         }
     }
+}
+
+/// The low word, and the high.
+fn to_words(choice: Choice) -> [u64; 2] {
+    [choice as u64, (choice >> 64) as u64]
 }
 
 /// The time that the search may still take, by its own estimates.
@@ -133,6 +139,16 @@ impl Split {
     /// A lower bound that takes no search.
     pub(super) fn floor(&self) -> u64 {
         self.classes.iter().map(|class| class.objective.floor()).sum()
+    }
+
+    /// The whole problem as words, for a checkpoint to know it by.
+    fn identity(&self) -> Vec<u64> {
+        let counts = [self.nullity, self.reflections.len()].map(|count| count as u64);
+        let reflections = self.reflections.iter().flat_map(Reflection::identity).flat_map(to_words);
+        let classes = self.classes.iter().flat_map(|class| {
+            class.objective.identity().chain(class.forms.iter().copied().flat_map(to_words))
+        });
+        counts.into_iter().chain(reflections).chain(classes).collect()
     }
 
     fn heads(&self) -> impl Iterator<Item = usize> {

@@ -11,7 +11,7 @@ use crate::algebra::kernel::Choice;
 use crate::support::gf2::{Bits, Echelon, Inverse, LinearMap};
 
 /// The lightest class of a solution, the next lightest, and the next.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Order {
     pub first: usize,
     pub second: usize,

@@ -53,6 +53,14 @@ impl Reflection {
         Self { sources, on_masks: LinearMap::new(&forms), forms, constants }
     }
 
+    pub fn identity(&self) -> impl Iterator<Item = Choice> {
+        self.forms
+            .iter()
+            .copied()
+            .chain([self.constants])
+            .chain(self.sources.map(|at| at as Choice))
+    }
+
     pub fn of_choice(&self, choice: Choice) -> Choice {
         evaluate(&self.forms, choice) ^ self.constants
     }

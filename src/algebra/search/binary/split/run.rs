@@ -156,6 +156,7 @@ impl<'a> Run<'a> {
             self.context.deadline.report(self.floor.min(self.best.lightest()), self.best.lightest())
         };
         report();
-        Stage { jobs, shortest_piece: self.limits.shortest_piece }.run(self.context, report)
+        let (subject, shortest_piece) = (&|| self.split.identity(), self.limits.shortest_piece);
+        Stage { jobs, subject, shortest_piece, on_piece: &report }.run(self.context)
     }
 }

@@ -76,6 +76,11 @@ pub(super) struct Listing<'a> {
 
 impl Job for Listing<'_> {
     type Tools = ();
+    const STAGE: &'static str = "listing";
+
+    fn identity(&self) -> Vec<u64> {
+        vec![self.class.head as u64, self.chunks.bits as u64, self.cut]
+    }
 
     fn nanos(&self) -> Nanos {
         self.chunks.total_nanos() / self.class.from_head.len() as f64

@@ -9,7 +9,7 @@ use super::buckets::{First, Key, SLOTS, Seconds, Tables, Third};
 use super::census::{Census, Load};
 use super::levels::Lists;
 use super::order::{Completion, Order};
-use super::{Allowance, Split};
+use super::{Allowance, Split, to_words};
 use crate::algebra::kernel::Choice;
 use crate::algebra::search::Nanos;
 use crate::algebra::search::binary::Incumbent;
@@ -73,6 +73,14 @@ impl<'a> Sieve<'a> {
 
 impl Job for Sieve<'_> {
     type Tools = Sorted;
+    const STAGE: &'static str = "sieving";
+
+    fn identity(&self) -> Vec<u64> {
+        let (Round { lists, weight, best, .. }, Order { first, second, third }) =
+            (self.round, self.order);
+        let own = [first, second, third, self.buckets, best.keep].map(|number| number as u64);
+        lists.scale.identity().chain(own).chain([weight]).collect()
+    }
 
     fn nanos(&self) -> Nanos {
         self.load.sorting + self.load.sifting
@@ -118,7 +126,7 @@ impl Job for Sieve<'_> {
         Ok(Sorted { firsts, seconds, thirds, completion: Completion::new(pair, split.nullity) })
     }
 
-    /// Gives the low and the high word of each choice.
+    /// Gives two words for each choice.
     fn work(&self, sorted: &Sorted, piece: Piece, deadline: Deadline) -> Result<Vec<u64>, Stopped> {
         let Round { split, lists, best, allowance, .. } = self.round;
         let (third, own) =
@@ -168,11 +176,7 @@ impl Job for Sieve<'_> {
             )?;
             tables.clear(&sorted.thirds[bucket]);
         }
-        Ok(own
-            .choices()
-            .into_iter()
-            .flat_map(|choice| [choice as u64, (choice >> 64) as u64])
-            .collect())
+        Ok(own.choices().into_iter().flat_map(to_words).collect())
     }
 
     fn absorb(&self, found: &[u64]) -> Result<(), Stopped> {

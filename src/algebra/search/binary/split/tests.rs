@@ -39,7 +39,7 @@ impl Case {
     /// The answer, or else the lower bound.
     fn search(&self, squeeze: Squeeze, threads: usize) -> Result<Bits, u64> {
         let (split, best) = (self.split().expect("the rank conditions hold"), self.incumbent());
-        let limits = squeeze(Limits::granted(&split, Nanos::INFINITY));
+        let limits = squeeze(Limits::granted(&split, Nanos::INFINITY, Deadline::default()));
         match in_context(threads, |context| split.search(&best, limits, context)) {
             Bound::AtLeast(floor) => Err(floor),
             _ => Ok(self.kernel.member(&self.origin, best.first().unwrap())),

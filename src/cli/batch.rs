@@ -185,6 +185,7 @@ impl<'a> Batch<'a> {
                 answer,
                 self.options,
                 &format!("board {number}: "),
+                None,
             ));
         }
         self.format.write(

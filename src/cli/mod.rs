@@ -21,6 +21,7 @@ mod ordered;
 mod progress;
 mod proof;
 mod remarks;
+mod rerun;
 mod solve;
 
 use std::io::{self, BufWriter, Write};

@@ -18,6 +18,8 @@ use crate::report::Screen;
 use crate::solve::Solver;
 use crate::support::deadline::{Deadline, Progress};
 use crate::support::error::Error;
+use crate::support::forecast::{Forecast, Outlook};
+use crate::support::text::rough_time;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(200);
@@ -109,23 +111,31 @@ impl Drop for Ticker {
     }
 }
 
-/// Solves one puzzle, showing its bounds meanwhile.
+/// Solves one puzzle, showing its stage and its bounds meanwhile. Also gives what was left to do.
 pub(super) fn solve(
     solver: &mut Solver,
     puzzle: &Puzzle,
     deadline: Deadline,
-) -> Result<Answer, Error> {
+) -> Result<(Answer, Option<Outlook>), Error> {
+    let forecast = Forecast::default();
+    let deadline = deadline.forecasting_to(&forecast);
     if !can_draw() {
-        return solver.solve_by(puzzle, deadline);
+        return Ok((solver.solve_by(puzzle, deadline)?, forecast.now()));
     }
     let (ticker, (_, floor)) = (Ticker::start("searching"), lower_bounds(puzzle, 0));
     let (lower, best) = (AtomicU64::new(floor), AtomicU64::new(u64::MAX));
     let show = |now: Progress| {
         let lower = lower.fetch_max(now.lower_bound, Relaxed).max(now.lower_bound);
         let best = best.fetch_min(now.best, Relaxed).min(now.best);
-        ticker.show(format_args!("searching: best {best}, at least {lower}"));
+        match forecast.now() {
+            None => ticker.show(format_args!("searching: best {best}, at least {lower}")),
+            Some(Outlook { stage, seconds_left, .. }) => ticker.show(format_args!(
+                "{stage}: best {best}, at least {lower}, about {} left",
+                rough_time(seconds_left)
+            )),
+        }
     };
-    solver.solve_by(puzzle, deadline.reporting_to(&show))
+    Ok((solver.solve_by(puzzle, deadline.reporting_to(&show))?, forecast.now()))
 }
 
 /// What standard output can show.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::advice::Offers;
 use super::exit::{note_line, say, stopped_line};
+use super::rerun::Unfinished;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Aim, Answer, Listing, Status};
 use crate::read::{Note, Reading};
@@ -94,6 +95,7 @@ pub(super) fn stop_line(
     answer: &Answer,
     options: &Options,
     board: &str,
+    unfinished: Option<Unfinished>,
 ) -> Option<String> {
     if let Some(ties) = &answer.ties {
         let note = match (ties.listing, options.aim) {
@@ -104,11 +106,15 @@ pub(super) fn stop_line(
         };
         return Some(note_line(format_args!("{board}{note}")));
     }
-    let advice = || match () {
-        _ if options.cancel.is_cancelled() => "",
-        _ if options.uses_sat(puzzle) => "\nhelp: try --engine algebra, or a longer --time-limit",
+    let advice = || match unfinished {
+        Some(unfinished) => format!("\nhelp: {}", unfinished.advice()),
+        _ if options.cancel.is_cancelled() => String::new(),
+        _ if options.uses_sat(puzzle) => {
+            "\nhelp: try --engine algebra, or a longer --time-limit".into()
+        }
         _ => {
             "\nhelp: a longer --time-limit may narrow that; --any gives a solution without a search"
+                .into()
         }
     };
     (answer.status() == Status::Stopped).then(|| {

@@ -10,12 +10,13 @@ use clap::{Subcommand, ValueEnum};
 use super::advice::Offers;
 use super::args::{EncodingArgs, LimitArgs, PuzzleArgs, one_of};
 use super::checkpoint::{self, Folder};
-use super::exit::{Exit, Failure, say};
+use super::exit::{Exit, Failure, note_line, say};
 use super::interrupt::Busy;
 use super::remarks::{share_line, stats_lines, stop_line, trace};
+use super::rerun::Unfinished;
 use super::{Command, batch, progress, proof};
 use crate::puzzle::Size;
-use crate::puzzle::answer::Aim;
+use crate::puzzle::answer::{Aim, Status};
 use crate::read::Mode;
 use crate::report::{FORMATS, Format, Framing, Label, Report};
 use crate::sat::encode::PRESOLVE;
@@ -184,7 +185,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let checkpoint = folder.as_ref().map(|folder| Checkpoint::new(folder, args.shard));
     Busy::until_exit();
     let (start, mut solver) = (Instant::now(), Solver::new(options.clone()));
-    let answer =
+    let (answer, outlook) =
         progress::solve(&mut solver, &puzzle, options.deadline().saving_to(checkpoint.as_ref()))?;
     let elapsed = start.elapsed();
     match folder.as_ref().zip(checkpoint.as_ref().and_then(Checkpoint::ending)) {
@@ -209,7 +210,16 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     if args.stats {
         say(&stats_lines(&puzzle, &answer, solver.stats(), elapsed));
     }
-    stop_line(&puzzle, &answer, &options, "").inspect(|line| say(line));
+    let has_checkpoint = checkpoint.is_some();
+    let unfinished = outlook.map(|outlook| Unfinished { outlook, elapsed, has_checkpoint });
+    stop_line(&puzzle, &answer, &options, "", unfinished).inspect(|line| say(line));
+    if answer.status() == Status::Stopped
+        && checkpoint.is_some_and(|checkpoint| !checkpoint.was_used())
+    {
+        say(&note_line(
+            "nothing was saved: only the class split keeps a checkpoint, and this search did not reach it",
+        ));
+    }
     let proved = args
         .proof
         .map_or(Ok(Exit::Done), |folder| proof::write(&folder, &puzzle, &answer, &options))?;

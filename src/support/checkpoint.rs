@@ -67,6 +67,10 @@ impl<'a> Checkpoint<'a> {
         }
     }
 
+    pub fn was_used(&self) -> bool {
+        self.has_had_its_stage.load(Relaxed)
+    }
+
     /// From now on, the search's deadline has expired.
     pub fn end(&self, ending: Ending) -> Stopped {
         self.ending.get_or_init(|| ending);

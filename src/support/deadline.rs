@@ -11,6 +11,7 @@ use web_time::Instant;
 
 use crate::support::checkpoint::Checkpoint;
 use crate::support::error::{Error, Limit, Refusal};
+use crate::support::forecast::{Forecast, Outlook};
 
 /// A handle that stops searches from another thread. Its clones share one flag.
 ///
@@ -104,6 +105,7 @@ pub(crate) struct Deadline<'a> {
     end: Option<Instant>,
     cancel: Option<&'a Cancel>,
     listener: Option<Listener<'a>>,
+    forecast: Option<&'a Forecast>,
     /// A long search saves its work here, and stops if this has ended.
     pub checkpoint: Option<&'a Checkpoint<'a>>,
 }
@@ -117,6 +119,10 @@ impl<'a> Deadline<'a> {
 
     pub fn reporting_to(self, listener: Listener<'a>) -> Self {
         Self { listener: Some(listener), ..self }
+    }
+
+    pub fn forecasting_to(self, forecast: &'a Forecast) -> Self {
+        Self { forecast: Some(forecast), ..self }
     }
 
     pub fn saving_to(self, checkpoint: Option<&'a Checkpoint<'a>>) -> Self {
@@ -136,7 +142,7 @@ impl<'a> Deadline<'a> {
 
     /// The same deadline for a side search, whose bounds are not the puzzle's.
     pub fn silent(self) -> Self {
-        Self { listener: None, ..self }
+        Self { listener: None, forecast: None, ..self }
     }
 
     pub fn expired(&self) -> bool {
@@ -147,6 +153,11 @@ impl<'a> Deadline<'a> {
 
     pub fn check(&self) -> Result<(), Stopped> {
         if self.expired() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// `outlook` is called only if anybody wants to know.
+    pub fn foresee(&self, outlook: impl FnOnce() -> Outlook) {
+        self.forecast.inspect(|forecast| forecast.set(outlook()));
     }
 
     pub fn report(&self, lower_bound: u64, best: u64) {

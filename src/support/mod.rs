@@ -6,6 +6,7 @@ pub(crate) mod checkpoint;
 pub(crate) mod choice;
 pub(crate) mod deadline;
 pub(crate) mod error;
+pub(crate) mod forecast;
 pub(crate) mod gf2;
 pub(crate) mod memory;
 pub(crate) mod simd;

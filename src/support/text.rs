@@ -37,3 +37,15 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     };
     format!("{count} {noun}{ending}")
 }
+
+/// A time, no more exactly than an estimate deserves: "40 seconds", "3 hours".
+pub(crate) fn rough_time(seconds: f64) -> String {
+    const UNITS: [(&str, f64); 4] =
+        [("year", 3.156e7), ("day", 86_400.0), ("hour", 3600.0), ("minute", 60.0)];
+    let (unit, length) =
+        UNITS.into_iter().find(|&(_, length)| seconds >= 2.0 * length).unwrap_or(("second", 1.0));
+    match (seconds / length).round().max(1.0) {
+        count if count < 1000.0 => counted(count, unit),
+        count => counted(format_args!("10^{}", count.log10().round()), unit),
+    }
+}

@@ -4,6 +4,7 @@
 //! done on the caller's.
 
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::deadline::{Deadline, Stopped};
@@ -14,7 +15,7 @@ pub(crate) struct Threads {
     requested: Option<NonZeroUsize>,
     /// `None` if one thread is all that was asked for, or all that the system grants.
     #[cfg(feature = "threads")]
-    pool: std::sync::Arc<std::sync::OnceLock<Option<rayon::ThreadPool>>>,
+    pool: std::sync::Arc<OnceLock<Option<rayon::ThreadPool>>>,
 }
 
 impl Threads {
@@ -37,7 +38,11 @@ impl Threads {
     }
 
     pub fn count(&self) -> usize {
-        let count = self.requested.or_else(|| std::thread::available_parallelism().ok());
+        // Asking the system takes longer than a short search.
+        static CORES: OnceLock<Option<NonZeroUsize>> = OnceLock::new();
+        let count = self
+            .requested
+            .or_else(|| *CORES.get_or_init(|| std::thread::available_parallelism().ok()));
         count.map_or(1, NonZeroUsize::get).min(Self::MAX)
     }
 

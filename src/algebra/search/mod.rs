@@ -14,6 +14,7 @@ mod code;
 mod information;
 mod lanes;
 mod local;
+mod pace;
 mod plan;
 mod schedule;
 mod simplify;

@@ -18,6 +18,7 @@ use super::{Code, Nanos, Price, axes, walk};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
 use crate::support::deadline::Stopped;
+use crate::support::forecast::Outlook;
 
 /// The first round.
 pub(super) const FIRST_EFFORT: Nanos = 2e4;
@@ -209,11 +210,6 @@ impl<'a> Plan<'a> {
         estimates.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((Nanos::INFINITY, 0))
     }
 
-    /// Whether that method can save its work.
-    fn is_staged(&self, index: usize) -> bool {
-        matches!(self.methods.get(index), Some((_, Exhaustive::ClassSplit { .. })))
-    }
-
     /// Runs one round. It also stops once `best` is finished.
     pub fn advance(&mut self, effort: Nanos, context: &mut Context) -> Result<(), Stopped> {
         self.look_into_prospects(effort, context)?;
@@ -225,7 +221,16 @@ impl<'a> Plan<'a> {
         let by_sets = self.sets.as_ref().map_or(Ok(Nanos::INFINITY), |sets| {
             self.best.bar().map(|bar| sets.estimate(self.code, bar))
         })?;
-        let is_saved = context.deadline.checkpoint.is_some() && self.is_staged(index);
+        let can_be_saved =
+            matches!(self.methods.get(index), Some((_, Exhaustive::ClassSplit { .. })));
+        let foresee = |stage, context: &Context| {
+            context.deadline.foresee(|| Outlook {
+                stage,
+                seconds_left: exhaustive.min(by_sets) / 1e9 / context.threads.count() as f64,
+                can_be_saved,
+            });
+        };
+        let is_saved = can_be_saved && context.deadline.checkpoint.is_some();
         let is_due = exhaustive <= PATIENCE * effort || (is_saved && effort >= MAX_UNSAVED_EFFORT);
         if is_due && exhaustive <= by_sets.max(effort) {
             let (_, mut method) = self.methods.swap_remove(index);
@@ -238,8 +243,10 @@ impl<'a> Plan<'a> {
                 }
             }
             context.stats.method = Some(method.name());
+            foresee(method.name(), context);
             return method.run(self.code, &self.origin, &self.best, context);
         }
+        foresee("searching", context);
         let is_promising = by_sets < exhaustive.min(1e13);
         self.try_sets(if is_promising { 4.0 * effort } else { effort / 2.0 }, context)?;
         self.search_locally(if is_promising { effort / 4.0 } else { effort }, context)

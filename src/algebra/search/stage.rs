@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, Weak};
 use itertools::Itertools;
 
 use super::Nanos;
+use super::pace::Pace;
 use crate::algebra::Context;
 use crate::support::checkpoint::{Checkpoint, Ending, PieceName};
 use crate::support::deadline::{Deadline, Stopped};
@@ -71,7 +72,9 @@ pub(super) struct Stage<'a, J> {
     pub subject: &'a (dyn Fn() -> Vec<u64> + Sync),
     /// No piece is meant to take less.
     pub shortest_piece: Nanos,
-    /// Called after each piece.
+    /// What the search expects to need after this stage.
+    pub later: Nanos,
+    /// Called at the start, and after each piece.
     pub on_piece: &'a (dyn Fn() + Sync),
 }
 
@@ -101,7 +104,9 @@ impl Saved<'_> {
 impl<J: Job> Stage<'_, J> {
     pub fn run(&self, context: &Context) -> Result<(), Stopped> {
         let (tasks, deadline) = (self.tasks(), context.deadline);
-        let Some(checkpoint) = deadline.checkpoint else { return self.work(&tasks, None, context) };
+        let Some(checkpoint) = deadline.checkpoint else {
+            return self.work(&tasks, &[], None, context);
+        };
         let jobs = self.jobs.iter().flat_map(J::identity);
         let cuts = tasks.iter().flat_map(|task| [task.job as u64, task.piece.count]);
         let plan = checkpoint
@@ -115,7 +120,7 @@ impl<J: Job> Stage<'_, J> {
         let is_own = checkpoint.claim();
         let (own, others): (Vec<_>, Vec<_>) =
             open.into_iter().partition(|task| is_own(task.number));
-        self.work(&own, Some(saved), context)?;
+        self.work(&own, &others, Some(saved), context)?;
         match self.absorb_saved(&others, saved, deadline)?.len() {
             0 => Ok(()),
             left => {
@@ -153,9 +158,24 @@ impl<J: Job> Stage<'_, J> {
         Ok(open)
     }
 
-    fn work(&self, tasks: &[Task], saved: Option<Saved>, context: &Context) -> Result<(), Stopped> {
+    /// `others` count only towards the forecast.
+    fn work(
+        &self,
+        tasks: &[Task],
+        others: &[Task],
+        saved: Option<Saved>,
+        context: &Context,
+    ) -> Result<(), Stopped> {
         let Context { threads, deadline, .. } = *context;
         let shelves = self.jobs.iter().map(|_| Mutex::default()).collect_vec();
+        let nanos = |task: &Task| self.jobs[task.job].nanos() / task.piece.count as f64;
+        let pace =
+            Pace::new(tasks.iter().chain(others).map(nanos).sum::<Nanos>() + self.later, threads);
+        let advance = |done, skipped| {
+            deadline.foresee(|| pace.advance(done, skipped, J::STAGE));
+            (self.on_piece)();
+        };
+        advance(0.0, 0.0);
         threads.try_each(
             tasks.len() as u64,
             deadline,
@@ -165,6 +185,7 @@ impl<J: Job> Stage<'_, J> {
                 let job = &self.jobs[task.job];
                 // Another run may have done it meanwhile.
                 if let Some(found) = saved.and_then(|saved| saved.load(task)) {
+                    advance(0.0, nanos(&task));
                     return job.absorb(&found);
                 }
                 // A thread holds its tools between pieces, and lets go before it makes the next.
@@ -176,7 +197,7 @@ impl<J: Job> Stage<'_, J> {
                 *held = Some((task.job, tools));
                 saved.map_or(Ok(()), |saved| saved.save(task, &found))?;
                 job.absorb(&found)?;
-                (self.on_piece)();
+                advance(nanos(&task), 0.0);
                 Ok(())
             },
         )

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Split;
-use super::class::CLASSES;
+use super::class::{CLASSES, Class};
 use super::levels::{Level, Scale};
 use super::order::Order;
 use crate::algebra::search::Nanos;
@@ -102,6 +102,28 @@ impl<'a> Census<'a> {
     pub fn nanos(&self, total: Level) -> Nanos {
         let loads = self.split.orders().map(|order| self.load(order, total));
         loads.map(|load| load.sorting + load.sifting).sum()
+    }
+
+    /// Where the search is likely to end: at the total of `best`, or at the least that some solution
+    /// would have if the classes were related only by chance.
+    pub fn likely_end(&self, best: u64) -> Level {
+        let mut by_total = vec![1.0];
+        for below in &self.below {
+            let mut sums = vec![0.0; by_total.len() + below.len()];
+            for (level, (before, after)) in below.iter().tuple_windows().enumerate() {
+                let shifted = sums[level..].iter_mut().zip(&by_total);
+                shifted.for_each(|(sum, count)| *sum += count * (after - before));
+            }
+            by_total = sums;
+        }
+        let Split { classes, nullity, reflections } = self.split;
+        let checks = classes.iter().map(Class::rank).sum::<usize>() - nullity;
+        let (needed, mut so_far) = ((checks as f64).exp2() * reflections.len() as f64, 0.0);
+        let by_chance = by_total.into_iter().take_while(|count| {
+            so_far += count;
+            so_far < needed
+        });
+        self.scale.total(best).min(by_chance.count() as Level)
     }
 
     /// The highest total from `first` to `last` whose round is within `budget`, or else `first`.

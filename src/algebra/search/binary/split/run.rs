@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::census::Census;
 use super::class::CLASSES;
-use super::levels::{Level, Lists};
+use super::levels::{Level, Lists, Scale};
 use super::shortlist::{Listing, Sample};
 use super::sieve::{Round, Sieve};
 use super::{Allowance, Limits, Split};
@@ -22,6 +22,8 @@ use crate::support::simd::Chunks;
 
 /// Each round costs this many times the last, and repeats its work.
 const ROUND_GROWTH: f64 = 4.0;
+/// All the rounds together, against the last.
+const REPEATS: f64 = ROUND_GROWTH / (ROUND_GROWTH - 1.0);
 /// Lists that prove too short are made again, this many times as long.
 const LIST_GROWTH: usize = 8;
 
@@ -108,7 +110,7 @@ impl<'a> Run<'a> {
             by_weight: Default::default(),
         };
         let jobs = samples.iter().map(job).collect_vec();
-        self.run_stage(&jobs)?;
+        self.run_stage(&jobs, self.likely_sieving(samples))?;
         let (mut cuts, mut orbits) = ([0; CLASSES], <[BTreeMap<_, _>; CLASSES]>::default());
         for (&head, job) in samples.keys().zip(jobs) {
             (cuts[head], orbits[head]) =
@@ -117,6 +119,15 @@ impl<'a> Run<'a> {
         let lists = Lists::new(classes, cuts, orbits);
         self.floor = self.floor.max(lists.floor);
         Ok(lists)
+    }
+
+    fn likely_sieving(&self, samples: &BTreeMap<usize, Sample>) -> Nanos {
+        let scale = Scale::new(self.split.classes.each_ref().map(|class| {
+            let Sample { counts, cut, .. } = &samples[&class.head];
+            [*counts.keys().next().unwrap_or(cut), *cut]
+        }));
+        let census = Census::new(self.split, scale, |head| samples[&head].counts.clone());
+        REPEATS * census.nanos(census.likely_end(self.best.limit()))
     }
 
     /// Goes as far as these lists reach.
@@ -131,6 +142,7 @@ impl<'a> Run<'a> {
                 true => last,
                 false => census.furthest(scale.total(self.floor), last.min(reach), budget),
             };
+            let end = census.likely_end(self.best.limit()).max(total + 1).min(last);
             let weight = scale.weight(total).min(self.best.limit());
             let round = Round {
                 split,
@@ -143,20 +155,20 @@ impl<'a> Run<'a> {
             let jobs = split
                 .orders()
                 .filter_map(|order| Sieve::new(round, order, self.limits.fewest_buckets));
-            self.run_stage(&jobs.collect_vec())?;
+            let later = if end > total { REPEATS * census.nanos(end) } else { 0.0 };
+            self.run_stage(&jobs.collect_vec(), later)?;
             self.floor = weight + 1;
             budget = ROUND_GROWTH * budget.max(census.nanos(total));
         }
         Ok(())
     }
 
-    fn run_stage(&self, jobs: &[impl Job]) -> Result<(), Stopped> {
+    fn run_stage(&self, jobs: &[impl Job], later: Nanos) -> Result<(), Stopped> {
         self.allowance.spend(jobs.iter().map(Job::nanos).sum())?;
         let report = || {
             self.context.deadline.report(self.floor.min(self.best.lightest()), self.best.lightest())
         };
-        report();
         let (subject, shortest_piece) = (&|| self.split.identity(), self.limits.shortest_piece);
-        Stage { jobs, subject, shortest_piece, on_piece: &report }.run(self.context)
+        Stage { jobs, subject, shortest_piece, later, on_piece: &report }.run(self.context)
     }
 }

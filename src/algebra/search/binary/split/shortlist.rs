@@ -22,6 +22,8 @@ pub(super) struct Sample {
     pub cut: u64,
     /// Whether no assignment weighs more than the cut.
     pub is_whole: bool,
+    /// About how many assignments have each weight up to the cut.
+    pub counts: BTreeMap<u64, f64>,
 }
 
 impl Sample {
@@ -60,7 +62,7 @@ impl Sample {
             counts.pop_last();
         }
         let cut = counts.last_key_value().map_or(0, |(&weight, _)| weight);
-        Ok(Self { cut, is_whole })
+        Ok(Self { cut, is_whole, counts })
     }
 }
 

@@ -3,11 +3,12 @@
 //! The bucket of a pair's third assignment is the sum of the pair's buckets. So one bucket of thirds
 //! fits in the first-level cache as a table, and serves a tile of pairs for each bucket of firsts.
 //!
-//! Invariant: with levels a ≤ b and a + 3·b ≤ total, a pair passes whenever a third of level c with
-//! a + b + 2·c ≤ total has the right key, or is too heavy to be listed.
+//! Invariant: a pair that the ranking allows passes whenever a third that it allows has the right key,
+//! or may be too heavy to be listed.
 
 use super::class::Assignment;
 use super::levels::Level;
+use super::ranking::Ranking;
 use crate::support::deadline::Stopped;
 use crate::support::gf2::set_bits;
 use crate::support::simd::Isa;
@@ -63,10 +64,10 @@ struct Block {
 }
 
 impl Block {
-    /// The highest level that the third of any of these pairs may have.
+    /// The most that the last two levels may add up to, for any of these pairs.
     #[inline(always)]
-    fn bar(&self, first: &First, total: Level) -> Level {
-        (total - Level::from(first.level) - Level::from(self.lowest)) >> 1
+    fn room(&self, first: &First, total: Level) -> Level {
+        total - Level::from(first.level) - Level::from(self.lowest)
     }
 }
 
@@ -106,16 +107,17 @@ struct Hit {
 type Pass<'a, 'b> = &'a mut (dyn FnMut(Assignment, Assignment, Level) -> Result<(), Stopped> + 'b);
 
 /// For each slot and each print, how far the lightest third that has it lies below the unlisted.
-pub(super) struct Tables {
+pub(super) struct Tables<'a> {
+    ranking: &'a Ranking,
     unlisted: Level,
     depths: Box<[[u8; 1 << 16]; 2]>,
     hits: [Hit; HITS],
 }
 
-impl Tables {
-    pub fn new(top: Level) -> Self {
+impl<'a> Tables<'a> {
+    pub fn new(ranking: &'a Ranking, top: Level) -> Self {
         let depths = vec![[0; 1 << 16]; 2].into_boxed_slice().try_into().expect("there are two");
-        Self { unlisted: top + 1, depths, hits: [Hit::default(); HITS] }
+        Self { ranking, unlisted: top + 1, depths, hits: [Hit::default(); HITS] }
     }
 
     /// `thirds` are by rising level.
@@ -148,16 +150,16 @@ impl Tables {
         let lightest = firsts.first().map_or(Level::MAX, |first| first.level.into());
         let mut count = 0;
         for (number, block) in seconds.blocks.iter().enumerate() {
-            let room = total - 3 * Level::from(block.lowest);
-            if room < lightest {
+            let last = self.ranking.last_first(block.lowest.into(), total);
+            if last < lightest {
                 break;
             }
-            let last = room.min(block.highest.into()) as u8;
+            let last = last.min(Level::from(block.highest) - self.ranking.gap);
             for (index, first) in firsts.iter().enumerate() {
-                if first.level > last {
+                if Level::from(first.level) > last {
                     break;
                 }
-                let depth = self.depth(block.bar(first, total));
+                let depth = self.depth(block.room(first, total));
                 let slots = block.slots.map(|slot| slot ^ first.key.slot);
                 let depths = std::array::from_fn(|lane| self.depths[0][usize::from(slots[lane])]);
                 let lanes = isa.at_least_u8(&depths, depth);
@@ -172,10 +174,10 @@ impl Tables {
         self.confirm(count, firsts, seconds, total, pass)
     }
 
-    /// The least that a table holds for a third at level `bar` or below.
+    /// The least that a table holds for a third that fits in `room`.
     #[inline(always)]
-    fn depth(&self, bar: Level) -> u8 {
-        (self.unlisted - bar).max(0) as u8
+    fn depth(&self, room: Level) -> u8 {
+        (self.unlisted - self.ranking.last_third(room)) as u8
     }
 
     /// Looks the first `count` hits up in the second table.
@@ -190,14 +192,14 @@ impl Tables {
     ) -> Result<(), Stopped> {
         for hit in &self.hits[..count] {
             let (first, block) = (&firsts[hit.first as usize], &seconds.blocks[hit.block as usize]);
-            let bar = block.bar(first, total);
+            let room = block.room(first, total);
             for lane in set_bits(hit.lanes.into()) {
                 let print = first.key.print ^ block.prints[lane % LANES];
-                if self.depths[1][usize::from(print)] >= self.depth(bar)
+                if self.depths[1][usize::from(print)] >= self.depth(room)
                     && let Some(&second) =
                         seconds.assignments.get(hit.block as usize * LANES + lane)
                 {
-                    pass(first.assignment, second, bar)?;
+                    pass(first.assignment, second, room / 2)?;
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! How many assignments each level holds, and so what a round of the sieve would cost.
 //!
-//! Invariant: only `reach` bears on what is proven. The rest decides how soon.
+//! Invariant: what is proven depends only on which levels are empty. The counts decide how soon.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +10,7 @@ use super::Split;
 use super::class::{CLASSES, Class};
 use super::levels::{Level, Scale};
 use super::order::Order;
+use super::ranking::Ranking;
 use crate::algebra::search::Nanos;
 
 /// A look-up, with its share of what passes by chance.
@@ -23,6 +24,8 @@ pub(super) struct Census<'a> {
     scale: Scale,
     /// For each class, how many assignments lie below each level.
     below: [Vec<f64>; CLASSES],
+    /// One for each order.
+    pub rankings: Vec<Ranking>,
 }
 
 /// The work of one order in one round.
@@ -50,7 +53,14 @@ impl<'a> Census<'a> {
             (1..below.len()).for_each(|level| below[level] += below[level - 1]);
             below
         });
-        Self { split, scale, below }
+        let mut census = Self { split, scale, below, rankings: Vec::new() };
+        let rank = |order| {
+            Ranking::new(order, &split.classes, scale.top, |class, from| {
+                census.occupied(class, from)
+            })
+        };
+        census.rankings = split.orders().map(rank).collect();
+        census
     }
 
     pub fn up_to(&self, class: usize, level: Level) -> f64 {
@@ -61,35 +71,48 @@ impl<'a> Census<'a> {
         (self.up_to(class, last) - self.up_to(class, first - 1)).max(0.0)
     }
 
-    pub fn lowest(&self, class: usize) -> Level {
-        self.below[class].iter().skip(1).take_while(|&&count| count == 0.0).count() as Level
+    /// The first level, from `from` up, that is not known to be empty.
+    pub fn occupied(&self, class: usize, from: Level) -> Level {
+        let is_empty =
+            |&level: &Level| level <= self.scale.top && self.between(class, level, level) == 0.0;
+        from + (from..).take_while(is_empty).count() as Level
     }
 
     /// The highest total at which a solution's two lightest classes are sure to be listed.
     pub fn reach(&self) -> Level {
-        (0..CLASSES).map(|class| self.lowest(class)).fold(Level::MAX, Level::min)
-            + 3 * self.scale.top
-            + 2
+        let unlisted = |ranking: &Ranking| {
+            self.occupied(ranking.order.first, 0) - ranking.last_first(self.scale.top + 1, 0)
+        };
+        self.rankings.iter().map(unlisted).fold(Level::MAX, Level::min) - 1
     }
 
-    pub fn load(&self, Order { first, second, third }: Order, total: Level) -> Load {
-        let (classes, lowest) = (&self.split.classes, self.lowest(first));
+    /// The highest second level and the highest third that an order needs.
+    pub fn last_levels(&self, ranking: &Ranking, total: Level) -> [Level; 2] {
+        let first = self.occupied(ranking.order.first, 0);
+        let second = self.occupied(ranking.order.second, first + ranking.gap);
+        [ranking.last_second(first, total), ranking.last_third(total - first - second)]
+    }
+
+    pub fn load(&self, ranking: &Ranking, total: Level) -> Load {
+        let (classes, Order { first, second, third }) = (&self.split.classes, ranking.order);
         let (mut pairs, mut unsieved, mut thirds) = (0.0, 0.0, 0.0);
-        for level in lowest..=(total / 4).min(self.scale.top) {
+        for level in self.occupied(first, 0)..=(total / 4).min(self.scale.top) {
             let orbits = self.between(first, level, level) / classes[first].from_head.len() as f64;
-            let (rest, last) = (total - level, (total - level) / 3);
-            let partners = orbits * self.between(second, level, last);
+            let (room, least, last) =
+                (total - level, level + ranking.gap, ranking.last_second(level, total));
+            let partners = orbits * self.between(second, least, last);
             pairs += partners;
             // Most partners lie just below the last.
-            thirds += partners * self.up_to(third, (rest - (level + 3 * last) / 4) / 2);
+            thirds +=
+                partners * self.up_to(third, ranking.last_third(room - (level + 3 * last) / 4));
             unsieved +=
-                orbits * self.between(second, level, last.min(rest - 2 * self.scale.top - 2));
+                orbits * self.between(second, least, last.min(room - ranking.unlisted_room()));
         }
         if pairs == 0.0 {
             return Load::default();
         }
-        let entries =
-            self.up_to(second, (total - lowest) / 3) + self.up_to(third, total / 2 - lowest);
+        let [last_second, last_third] = self.last_levels(ranking, total);
+        let entries = self.up_to(second, last_second) + self.up_to(third, last_third);
         Load {
             pairs,
             thirds: thirds / pairs,
@@ -100,7 +123,7 @@ impl<'a> Census<'a> {
 
     /// The time of a round.
     pub fn nanos(&self, total: Level) -> Nanos {
-        let loads = self.split.orders().map(|order| self.load(order, total));
+        let loads = self.rankings.iter().map(|ranking| self.load(ranking, total));
         loads.map(|load| load.sorting + load.sifting).sum()
     }
 

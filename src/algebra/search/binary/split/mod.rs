@@ -12,6 +12,7 @@ mod census;
 mod class;
 mod levels;
 mod order;
+mod ranking;
 mod reflection;
 mod run;
 mod shortlist;

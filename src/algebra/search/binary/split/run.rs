@@ -152,9 +152,10 @@ impl<'a> Run<'a> {
                 best: self.best,
                 allowance: &self.allowance,
             };
-            let jobs = split
-                .orders()
-                .filter_map(|order| Sieve::new(round, order, self.limits.fewest_buckets));
+            let jobs = census
+                .rankings
+                .iter()
+                .filter_map(|ranking| Sieve::new(round, ranking, self.limits.fewest_buckets));
             let later = if end > total { REPEATS * census.nanos(end) } else { 0.0 };
             self.run_stage(&jobs.collect_vec(), later)?;
             self.floor = weight + 1;

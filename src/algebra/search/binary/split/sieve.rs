@@ -9,6 +9,7 @@ use super::buckets::{First, Key, SLOTS, Seconds, Tables, Third};
 use super::census::{Census, Load};
 use super::levels::Lists;
 use super::order::{Completion, Order};
+use super::ranking::Ranking;
 use super::{Allowance, Split, to_words};
 use crate::algebra::kernel::Choice;
 use crate::algebra::search::Nanos;
@@ -38,7 +39,7 @@ pub(super) struct Round<'a> {
 
 pub(super) struct Sieve<'a> {
     round: Round<'a>,
-    order: Order,
+    ranking: &'a Ranking,
     load: Load,
     buckets: usize,
     most_pieces: u64,
@@ -54,15 +55,15 @@ pub(super) struct Sorted {
 
 impl<'a> Sieve<'a> {
     /// `None` if there is no pair to sift.
-    pub fn new(round: Round<'a>, order: Order, fewest_buckets: usize) -> Option<Self> {
-        let load = round.census.load(order, round.lists.scale.total(round.weight));
+    pub fn new(round: Round<'a>, ranking: &'a Ranking, fewest_buckets: usize) -> Option<Self> {
+        let load = round.census.load(ranking, round.lists.scale.total(round.weight));
         let sparse = load.thirds * SLOTS_PER_THIRD / SLOTS as f64;
         let buckets = sparse.min((load.pairs / MIN_TILE).sqrt()) as usize;
         let buckets = buckets.max(fewest_buckets).next_power_of_two();
         // Other threads may have to wait while the lists are sorted.
         let worthwhile = (load.sifting / (2.0 * load.sorting)) as usize;
         let most_pieces = worthwhile.clamp(fewest_buckets, buckets) as u64;
-        (load.pairs > 0.0).then_some(Self { round, order, load, buckets, most_pieces })
+        (load.pairs > 0.0).then_some(Self { round, ranking, load, buckets, most_pieces })
     }
 
     /// The most that a wanted solution weighs.
@@ -77,7 +78,7 @@ impl Job for Sieve<'_> {
 
     fn identity(&self) -> Vec<u64> {
         let (Round { lists, weight, best, .. }, Order { first, second, third }) =
-            (self.round, self.order);
+            (self.round, self.ranking.order);
         let own = [first, second, third, self.buckets, best.keep].map(|number| number as u64);
         lists.scale.identity().chain(own).chain([weight]).collect()
     }
@@ -92,9 +93,9 @@ impl Job for Sieve<'_> {
 
     fn prepare(&self, deadline: Deadline) -> Result<Sorted, Stopped> {
         let (Round { split, lists, census, .. }, order, buckets) =
-            (self.round, self.order, self.buckets);
-        let (total, lowest) = (lists.scale.total(self.limit()), census.lowest(order.first));
-        let (last_second, last_third) = ((total - lowest) / 3, total / 2 - lowest);
+            (self.round, self.ranking.order, self.buckets);
+        let total = lists.scale.total(self.limit());
+        let [last_second, last_third] = census.last_levels(self.ranking, total);
         let room = |class, last| {
             let mean = census.up_to(class, last) / buckets as f64;
             (mean + 3.0 * mean.sqrt()) as usize
@@ -129,13 +130,15 @@ impl Job for Sieve<'_> {
     /// Gives two words for each choice.
     fn work(&self, sorted: &Sorted, piece: Piece, deadline: Deadline) -> Result<Vec<u64>, Stopped> {
         let Round { split, lists, best, allowance, .. } = self.round;
-        let (third, own) =
-            (&split.classes[self.order.third], Incumbent::new(best.limit(), u64::MAX, best.keep));
+        let (third, own) = (
+            &split.classes[self.ranking.order.third],
+            Incumbent::new(best.limit(), u64::MAX, best.keep),
+        );
         let (weighing, mut unchecked) = (third.scorer.nanos(), 0.0);
         let mut weigh = |first, second, bar| {
             for choice in sorted.completion.choices(first, second) {
                 unchecked += weighing;
-                if lists.scale.level(self.order.third, third.weight(choice)) > bar {
+                if lists.scale.level(self.ranking.order.third, third.weight(choice)) > bar {
                     continue;
                 }
                 unchecked += 4.0 * weighing;
@@ -154,7 +157,7 @@ impl Job for Sieve<'_> {
             }
             Ok(())
         };
-        let mut tables = Tables::new(lists.scale.top);
+        let mut tables = Tables::new(self.ranking, lists.scale.top);
         for bucket in piece.of(self.buckets as u64).map(|bucket| bucket as usize) {
             deadline.check()?;
             let total = lists.scale.total(self.limit());

@@ -107,7 +107,9 @@ pub(super) fn stop_line(
         return Some(note_line(format_args!("{board}{note}")));
     }
     let advice = || match unfinished {
-        Some(unfinished) => format!("\nhelp: {}", unfinished.advice()),
+        Some(unfinished) if unfinished.has_checkpoint || !options.cancel.is_cancelled() => {
+            format!("\nhelp: {}", unfinished.advice())
+        }
         _ if options.cancel.is_cancelled() => String::new(),
         _ if options.uses_sat(puzzle) => {
             "\nhelp: try --engine algebra, or a longer --time-limit".into()

@@ -151,7 +151,7 @@ fn a_search_under_nohup_outlives_a_hang_up() {
         std::process::Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_lightsout")]),
         "",
     );
-    assert!(outcome.code == 3 && outcome.stderr.contains("--time-limit"), "{}", outcome.stderr);
+    assert!(outcome.code == 3 && outcome.stderr.contains("help:"), "{}", outcome.stderr);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod batch;
 mod boards;
+#[cfg(unix)]
+mod checkpoint;
 mod encodings;
 mod engines;
 mod lab;

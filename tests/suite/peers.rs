@@ -208,3 +208,16 @@ fn the_python_example_plays_to_a_win_through_one_pipe() {
     assert_eq!(played.lines().count(), 4);
     assert!(played.ends_with("(3, 3) [[0, 0, 0], [0, 0, 0], [0, 0, 0]]\n"), "{played}");
 }
+
+#[test]
+fn the_manuals_recipe_for_gnu_parallel_proves_a_board() {
+    let page = std::fs::read_to_string("docs/long-searches.md").unwrap();
+    let mut scripts = page.split("```sh\n").filter_map(|rest| Some(rest.split_once("```")?.0));
+    let script = scripts.find(|script| script.contains("| parallel")).unwrap().replace("131", "65");
+    let scratch = Scratch::new();
+    // The last line would do whatever the shards had left, so it is made a shard with no share.
+    let script = format!("{} --shard 999/999", script.trim_end());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script]).current_dir(scratch.path("")).env("PATH", path_with_binary());
+    assert_eq!(feed(&mut shell, "").expect(0), "1867\n");
+}

@@ -9,6 +9,7 @@ mod build;
 mod digits;
 pub(crate) mod drawing;
 mod equations;
+mod inspect;
 mod pattern;
 mod play;
 mod replay;

@@ -61,9 +61,7 @@ impl Puzzle {
     /// # Errors
     /// If there is no working button there. The puzzle is then unchanged.
     pub fn press(&mut self, row: usize, col: usize) -> Result<(), Error> {
-        let button = self.button_size().index(Position { row, col });
-        let button = button.filter(|&button| self.wiring.can_press(button));
-        self.press_button(button.ok_or(Refusal::NoButton { row, col })?);
+        self.press_button(self.button_at(row, col).ok_or(Refusal::NoButton { row, col })?);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::json::{encode, write_moves};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Button, Digits, Pattern, Puzzle, Reach, Shape, Target};
+use crate::puzzle::{Button, Digits, Puzzle, Reach, Shape, Target};
 
 pub(crate) struct Level {
     /// Its place in the pack, from 1.
@@ -22,7 +22,7 @@ pub(crate) struct Level {
 
 /// Whether a board file, with the command line's rules, is all of this puzzle.
 pub(crate) fn fits_board_file(puzzle: &Puzzle) -> bool {
-    !matches!(puzzle.wiring.kind(), Some(Reach::PerCell(_) | Reach::Named(_) | Reach::Graph(_)))
+    puzzle.shape().is_some()
 }
 
 pub(crate) fn write_text(
@@ -65,19 +65,13 @@ pub(crate) fn write_json(
 
 /// The rules, as the command line gives them.
 fn options(puzzle: &Puzzle) -> Vec<String> {
-    let (shape, pattern) = match puzzle.wiring.kind() {
-        Some(Reach::Patterned { pattern, shape }) => (*shape, pattern.clone()),
-        Some(Reach::Hex(_)) => (Shape::Hex, Pattern::default()),
-        Some(Reach::Cube(_)) => (Shape::Cube, Pattern::default()),
-        _ => Default::default(),
-    };
     let states = match &puzzle.symbols {
         Some(symbols) => Some(format!("--symbols {}", symbols.all().join(","))),
         None => (puzzle.states > 2).then(|| format!("--states {}", puzzle.states)),
     };
-    let shape = (shape != Shape::Flat).then(|| format!("--shape {}", shape.name()));
-    let pattern =
-        (pattern != Pattern::default()).then(|| format!("--pattern {}", pattern.spelling()));
+    let shape = puzzle.shape().filter(|&shape| shape != Shape::Flat);
+    let shape = shape.map(|shape| format!("--shape {}", shape.name()));
+    let pattern = puzzle.pattern().map(|pattern| format!("--pattern {pattern}"));
     let broken = puzzle
         .wiring
         .broken()

@@ -37,6 +37,8 @@ use crate::support::memory;
 
 /// The most bits that two classes may leave open. Each doubles the weighing.
 const MAX_FREE_BITS: usize = 8;
+/// Lists that prove too short are made again, this many times as long.
+const LIST_GROWTH: usize = 8;
 /// On a larger board, symmetry is not looked for, as that takes 16 bytes a cell.
 const MAX_SYMMETRIC_CELLS: usize = 1 << 21;
 
@@ -59,12 +61,12 @@ impl Limits {
     /// With no longer lists than the system has memory for.
     pub fn granted(split: &Split, allowance: Nanos, deadline: Deadline) -> Self {
         let nullity = split.nullity;
-        // Four lists as they grow, and two of them sorted for each of two orders.
-        const BYTES_PER_ENTRY: usize = 96;
+        // Two lists are sorted for each of two orders at once, beside the orbits of all four.
+        let bytes_per_entry = 24 + 40 / split.reflections.len();
         // Random boards seldom outrun this.
         let first_entries = (0.27 * nullity as f64 + 2.0).exp2() as usize;
-        let wanted = (2 * first_entries).max(1 << (nullity / 2 + 3).min(24));
-        let max_entries = memory::grant(wanted.saturating_mul(BYTES_PER_ENTRY)) / BYTES_PER_ENTRY;
+        let wanted = first_entries.saturating_mul(LIST_GROWTH).max(1 << (nullity / 2 + 3).min(24));
+        let max_entries = memory::grant(wanted.saturating_mul(bytes_per_entry)) / bytes_per_entry;
         Self {
             first_entries,
             max_entries,

@@ -12,7 +12,7 @@ use super::class::CLASSES;
 use super::levels::{Level, Lists, Scale};
 use super::shortlist::{Listing, Sample};
 use super::sieve::{Round, Sieve};
-use super::{Allowance, Limits, Split};
+use super::{Allowance, LIST_GROWTH, Limits, Split};
 use crate::algebra::Context;
 use crate::algebra::search::binary::Incumbent;
 use crate::algebra::search::stage::{Job, Stage};
@@ -24,8 +24,6 @@ use crate::support::simd::Chunks;
 const ROUND_GROWTH: f64 = 4.0;
 /// All the rounds together, against the last.
 const REPEATS: f64 = ROUND_GROWTH / (ROUND_GROWTH - 1.0);
-/// Lists that prove too short are made again, this many times as long.
-const LIST_GROWTH: usize = 8;
 
 struct Run<'a> {
     split: &'a Split,
@@ -34,6 +32,8 @@ struct Run<'a> {
     allowance: Allowance,
     context: &'a Context<'a>,
     floor: u64,
+    /// What the next round may cost.
+    budget: Nanos,
 }
 
 impl Split {
@@ -45,7 +45,15 @@ impl Split {
         context: &Context,
     ) -> Bound {
         let allowance = Allowance { limit: limits.allowance, spent: 0.into() };
-        let mut run = Run { split: self, best, limits, allowance, context, floor: self.floor() };
+        let mut run = Run {
+            split: self,
+            best,
+            limits,
+            allowance,
+            context,
+            floor: self.floor(),
+            budget: limits.first_round,
+        };
         run.finish().map_or(Bound::AtLeast(run.floor), |()| Bound::Proven)
     }
 }
@@ -57,7 +65,7 @@ impl<'a> Run<'a> {
     }
 
     fn finish(&mut self) -> Result<(), Stopped> {
-        let longest = self.limits.max_entries / 2;
+        let longest = self.limits.max_entries;
         let longer = |&len: &usize| (len < longest).then(|| (len * LIST_GROWTH).min(longest));
         for entries in
             std::iter::successors(Some(self.limits.first_entries.min(longest).max(1)), longer)
@@ -106,7 +114,7 @@ impl<'a> Run<'a> {
             class: &classes[head],
             chunks: self.chunks(head),
             cut: sample.cut,
-            most_entries: self.limits.max_entries,
+            most_entries: 2 * self.limits.max_entries,
             by_weight: Default::default(),
         };
         let jobs = samples.iter().map(job).collect_vec();
@@ -135,12 +143,11 @@ impl<'a> Run<'a> {
         let (split, scale) = (self.split, lists.scale);
         let census = Census::new(split, scale, |head| lists.counts(head));
         let reach = if are_whole { Level::MAX } else { census.reach() };
-        let mut budget: Nanos = self.limits.first_round;
         while !self.is_finished() && scale.total(self.floor) <= reach {
             let last = scale.total(self.best.limit());
-            let total = match last <= reach && census.nanos(last) <= ROUND_GROWTH * budget {
+            let total = match last <= reach && census.nanos(last) <= ROUND_GROWTH * self.budget {
                 true => last,
-                false => census.furthest(scale.total(self.floor), last.min(reach), budget),
+                false => census.furthest(scale.total(self.floor), last.min(reach), self.budget),
             };
             let end = census.likely_end(self.best.limit()).max(total + 1).min(last);
             let weight = scale.weight(total).min(self.best.limit());
@@ -159,7 +166,7 @@ impl<'a> Run<'a> {
             let later = if end > total { REPEATS * census.nanos(end) } else { 0.0 };
             self.run_stage(&jobs.collect_vec(), later)?;
             self.floor = weight + 1;
-            budget = ROUND_GROWTH * budget.max(census.nanos(total));
+            self.budget = ROUND_GROWTH * self.budget.max(census.nanos(total));
         }
         Ok(())
     }

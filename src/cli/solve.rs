@@ -185,7 +185,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let checkpoint = folder.as_ref().map(|folder| Checkpoint::new(folder, args.shard));
     Busy::until_exit();
     let (start, mut solver) = (Instant::now(), Solver::new(options.clone()));
-    let (answer, outlook) =
+    let (answer, mut outlook) =
         progress::solve(&mut solver, &puzzle, options.deadline().saving_to(checkpoint.as_ref()))?;
     let elapsed = start.elapsed();
     match folder.as_ref().zip(checkpoint.as_ref().and_then(Checkpoint::ending)) {
@@ -193,6 +193,12 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         Some((_, &Ending::Share { stage, left, pieces })) => {
             say(&share_line(&puzzle, &answer, stage, left, pieces));
             return Ok(Exit::Stopped);
+        }
+        Some((_, Ending::OutOfMemory)) => {
+            say(&note_line(
+                "the search needs longer lists than it has memory for; on a larger machine it may go on from the checkpoint",
+            ));
+            outlook = None;
         }
         None => {}
     }

@@ -44,6 +44,8 @@ pub(crate) enum Ending {
         pieces: usize,
     },
     Unsaved(io::Error),
+    /// The search needs more memory than it can have, and no other could finish.
+    OutOfMemory,
 }
 
 pub(crate) struct Checkpoint<'a> {

@@ -171,6 +171,22 @@ fn a_full_disk_is_an_error_that_leaves_no_part_of_a_piece() {
 }
 
 #[test]
+fn a_search_whose_lists_cannot_fit_ends_even_without_a_time_limit() {
+    let scratch = Scratch::new();
+    let script = format!(
+        "ulimit -v 40000; lightsout --all-lit 95 --format count --time-limit 0 --checkpoint {}",
+        scratch.path("work")
+    );
+    let outcome =
+        feed(Command::new("sh").args(["-c", &script]).env("PATH", path_with_binary()), "");
+    assert!(
+        outcome.code == 3 && outcome.stderr.contains("than it has memory for"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[test]
 fn a_kill_at_any_moment_loses_only_unfinished_work() {
     let scratch = Scratch::new();
     let search = Search::new(&scrambled(&scratch));

@@ -24,6 +24,7 @@ use super::{Bound, Code, Nanos};
 use crate::algebra::Context;
 use crate::algebra::kernel::{Choice, Kernel, combine};
 use crate::puzzle::Digits;
+use crate::support::checkpoint::Ending;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, LinearMap};
 use crate::support::simd::{Isa, lightest_by_gray_code};
@@ -32,6 +33,8 @@ use crate::support::simd::{Isa, lightest_by_gray_code};
 pub(super) const MIN_SPLIT: usize = 22;
 /// From here up the split's first stage takes a while, so a quick guess comes before it.
 pub(super) const MIN_SLOW_SPLIT: usize = 52;
+/// A core-year.
+const HOPELESS: Nanos = 3e16;
 /// A basis of more bits than this is too large to copy for the sake of a bound or a first guess.
 const MAX_ANALYSED_BITS: usize = 1 << 27;
 
@@ -132,7 +135,14 @@ pub(super) fn search_by_classes(
         Bound::AtLeast(unseen) => best.lock().raise(unseen.into()),
         _ => best.lock().finish_in_order(),
     }
-    context.deadline.check()
+    context.deadline.check()?;
+    // Shards that went on to local search would run for ever, and save nothing.
+    if let (Bound::AtLeast(_), Some(checkpoint)) = (bound, context.deadline.checkpoint)
+        && allowance > HOPELESS
+    {
+        return Err(checkpoint.end(Ending::OutOfMemory));
+    }
+    Ok(())
 }
 
 /// Starts from the best symmetric solution if that is better, and raises the bound on the way.

@@ -163,7 +163,11 @@ impl<'a> Run<'a> {
                 .rankings
                 .iter()
                 .filter_map(|ranking| Sieve::new(round, ranking, self.limits.fewest_buckets));
-            let later = if end > total { REPEATS * census.nanos(end) } else { 0.0 };
+            let later = match end {
+                _ if end == total => 0.0,
+                _ if end <= reach => REPEATS * census.nanos(end),
+                _ => split.estimate(),
+            };
             self.run_stage(&jobs.collect_vec(), later)?;
             self.floor = weight + 1;
             self.budget = ROUND_GROWTH * self.budget.max(census.nanos(total));

@@ -1,0 +1,84 @@
+// The ES module, as a game would import it, beside the command.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { type Board, generate, hint, type Place, type Rules, read, solve } from "../dist/lightsout.js";
+import { answerOf, shell } from "./command.js";
+
+const BOARDS = new URL("../../boards/", import.meta.url);
+
+test("every sample board gets the command's answer", () => {
+  // Graphs need --from, and a picture needs a second file.
+  const names = readdirSync(BOARDS).filter(
+    (name) => /\.(txt|toml|json)$/.test(name) && name !== "picture.txt",
+  );
+  assert.ok(names.length > 30);
+  for (const name of names) {
+    const answer = solve(readFileSync(new URL(name, BOARDS), "utf8"));
+    const printed = answerOf(`lightsout boards/${name}`);
+    const moves = answer.names.length > 0 ? answer.names : answer.moves;
+    const fixes = answer.fixes.map(({ place }) => place);
+    assert.deepEqual(
+      [answer.status, moves, fixes],
+      [printed.status, printed.moves ?? [], printed.one_cell_fixes ?? []],
+      name,
+    );
+  }
+});
+
+test("a seed makes the command's level, and hints win it in par", () => {
+  const rules: Rules = { shape: "hex", states: 3 };
+  const [level] = generate({ rows: 3, cols: 3 }, rules, { par: 7, seed: 5 });
+  assert.ok(level);
+  assert.equal(
+    `# level 1, par 7, seed 5\n${level.text}`,
+    shell("lightsout generate --shape hex --states 3 --size 3 --presses 7 --seed 5"),
+  );
+  const moves: Place[] = [];
+  for (
+    let next = hint(level.cells, rules);
+    next.kind === "press";
+    next = hint(read(level.cells, rules, moves).cells, rules)
+  ) {
+    assert.deepEqual([next.remaining, next.isProven], [7 - moves.push(next.place), true]);
+  }
+  assert.deepEqual([moves.length, read(level.cells, rules, moves).isWon], [7, true]);
+});
+
+test("each fix that is offered makes the board solvable", () => {
+  const { status, fixes } = solve("10\n00", { states: 6 });
+  assert.deepEqual([status, fixes.length], ["unsolvable", 4]);
+  for (const { place, state } of fixes) {
+    const cells = [
+      [1, 0],
+      [0, 0],
+    ].map((states, row) => states.map((old, col) => (`${[row + 1, col + 1]}` === `${place}` ? state : old)));
+    assert.equal(solve(cells, { states: 6 }).status, "optimal");
+  }
+});
+
+test("a search that runs out of time gives bounds", () => {
+  const { status, lowerBound, presses } = solve({ rows: 159, cols: 159 }, { goal: "on" }, { timeLimit: 0.3 });
+  assert.ok(status === "stopped" && presses !== null && lowerBound < presses);
+});
+
+test("mistakes throw, and the module goes on working", () => {
+  const mistakes: [Board, object, RegExp][] = [
+    ["WB\nWV", {}, /line 2, column 2/],
+    [[[0, 1], [1]], {}, /row 2 has 1 cell/],
+    [[[0, 2]], {}, /2 is not one of the 2 states/],
+    [[[0, 255]], {}, /write null for a hole/],
+    [[[0, 0.5]], {}, /whole numbers/],
+    [[[0, Number.NaN]], {}, /NaN/],
+    [[], {}, /at least one row/],
+    [{ rows: 1e6, cols: 1e6 }, {}, /too large/],
+    ["W", { shap: "hex" }, /unknown field `shap`/],
+    ["W", { shape: "ball" }, /no such shape/],
+    ["W", { goal: "of" }, /a goal is/],
+  ];
+  for (const [board, rules, message] of mistakes) assert.throws(() => solve(board, rules), message);
+  assert.throws(() => solve("W", {}, { timeLimit: -1 }), /timeLimit/);
+  assert.throws(() => generate({ rows: 5, cols: 5 }, {}, { par: 16 }), /impossible/);
+  assert.deepEqual(solve("W").moves, [[1, 1]]);
+});

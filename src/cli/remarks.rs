@@ -13,6 +13,7 @@ use crate::read::{Note, Reading};
 use crate::report::describe_bounds;
 use crate::sat::Call;
 use crate::solve::Options;
+use crate::support::checkpoint::{Checkpoint, Ending};
 use crate::support::simd::Isa;
 use crate::support::stats::{SatStats, Stats};
 use crate::support::text::counted;
@@ -124,19 +125,26 @@ pub(super) fn stop_line(
     })
 }
 
-/// What a shard knows when it has done its share.
-pub(super) fn share_line(
+/// Why a search with a checkpoint stopped, where it was not just for lack of time.
+pub(super) fn checkpoint_line(
+    checkpoint: &Checkpoint,
     puzzle: &Puzzle,
     answer: &Answer,
-    stage: &str,
-    left: usize,
-    pieces: usize,
-) -> String {
-    stopped_line(format_args!(
-        "this shard is done, and {stage} has {left} of {} left; {}\nhelp: run the shards again, or leave out --shard to do the rest",
-        counted(pieces, "piece"),
-        describe_bounds(puzzle, answer)
-    ))
+) -> Option<String> {
+    Some(match checkpoint.ending() {
+        Some(Ending::Share { stage, left, pieces }) => stopped_line(format_args!(
+            "this shard is done, and {stage} has {left} of {} left; {}\nhelp: run the shards again, or leave out --shard to do the rest",
+            counted(pieces, "piece"),
+            describe_bounds(puzzle, answer)
+        )),
+        Some(Ending::OutOfMemory) => {
+            note_line("the search needs longer lists than it has memory for")
+        }
+        None if answer.status() == Status::Stopped && !checkpoint.was_used() => note_line(
+            "nothing was saved: only the class split keeps a checkpoint, and this search did not reach it",
+        ),
+        _ => return None,
+    })
 }
 
 /// A line of `--trace`.

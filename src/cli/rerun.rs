@@ -17,6 +17,8 @@ pub(super) struct Unfinished {
     pub outlook: Outlook,
     pub elapsed: Duration,
     pub has_checkpoint: bool,
+    /// Whether the board came from standard input, which the command line does not show.
+    pub is_piped: bool,
 }
 
 impl Unfinished {
@@ -33,9 +35,10 @@ impl Unfinished {
         }
         let adds_checkpoint = can_be_saved && !self.has_checkpoint && seconds > MIN_SAVED_SECONDS;
         let arguments = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let input = if self.is_piped { ", with the same input," } else { "" };
         let how = if is_resumed { "resume, and finish" } else { "finish" };
         format!(
-            "this would {how} in about {time}:\n  {}",
+            "this{input} would {how} in about {time}:\n  {}",
             without_limit(arguments, adds_checkpoint)
         )
     }

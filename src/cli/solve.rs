@@ -10,13 +10,14 @@ use clap::{Subcommand, ValueEnum};
 use super::advice::Offers;
 use super::args::{EncodingArgs, LimitArgs, PuzzleArgs, one_of};
 use super::checkpoint::{self, Folder};
-use super::exit::{Exit, Failure, note_line, say};
+use super::exit::{Exit, Failure, say};
+use super::input::is_stdin;
 use super::interrupt::Busy;
-use super::remarks::{share_line, stats_lines, stop_line, trace};
+use super::remarks::{checkpoint_line, stats_lines, stop_line, trace};
 use super::rerun::Unfinished;
 use super::{Command, batch, progress, proof};
 use crate::puzzle::Size;
-use crate::puzzle::answer::{Aim, Status};
+use crate::puzzle::answer::Aim;
 use crate::read::Mode;
 use crate::report::{FORMATS, Format, Framing, Label, Report};
 use crate::sat::encode::PRESOLVE;
@@ -185,22 +186,19 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let checkpoint = folder.as_ref().map(|folder| Checkpoint::new(folder, args.shard));
     Busy::until_exit();
     let (start, mut solver) = (Instant::now(), Solver::new(options.clone()));
-    let (answer, mut outlook) =
+    let (answer, outlook) =
         progress::solve(&mut solver, &puzzle, options.deadline().saving_to(checkpoint.as_ref()))?;
     let elapsed = start.elapsed();
-    match folder.as_ref().zip(checkpoint.as_ref().and_then(Checkpoint::ending)) {
-        Some((folder, Ending::Unsaved(error))) => return Err(folder.unusable(error)),
-        Some((_, &Ending::Share { stage, left, pieces })) => {
-            say(&share_line(&puzzle, &answer, stage, left, pieces));
-            return Ok(Exit::Stopped);
-        }
-        Some((_, Ending::OutOfMemory)) => {
-            say(&note_line(
-                "the search needs longer lists than it has memory for; on a larger machine it may go on from the checkpoint",
-            ));
-            outlook = None;
-        }
-        None => {}
+    let ending = checkpoint.as_ref().and_then(Checkpoint::ending);
+    if let (Some(folder), Some(Ending::Unsaved(error))) = (&folder, ending) {
+        return Err(folder.unusable(error));
+    }
+    checkpoint
+        .as_ref()
+        .and_then(|saved| checkpoint_line(saved, &puzzle, &answer))
+        .inspect(|line| say(line));
+    if let Some(Ending::Share { .. }) = ending {
+        return Ok(Exit::Stopped);
     }
     args.format.write(
         &Report {
@@ -216,16 +214,13 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     if args.stats {
         say(&stats_lines(&puzzle, &answer, solver.stats(), elapsed));
     }
-    let has_checkpoint = checkpoint.is_some();
-    let unfinished = outlook.map(|outlook| Unfinished { outlook, elapsed, has_checkpoint });
+    let unfinished = outlook.filter(|_| ending.is_none()).map(|outlook| Unfinished {
+        outlook,
+        elapsed,
+        has_checkpoint: checkpoint.is_some(),
+        is_piped: args.all_lit.is_none() && is_stdin(&args.files[0]),
+    });
     stop_line(&puzzle, &answer, &options, "", unfinished).inspect(|line| say(line));
-    if answer.status() == Status::Stopped
-        && checkpoint.is_some_and(|checkpoint| !checkpoint.was_used())
-    {
-        say(&note_line(
-            "nothing was saved: only the class split keeps a checkpoint, and this search did not reach it",
-        ));
-    }
     let proved = args
         .proof
         .map_or(Ok(Exit::Done), |folder| proof::write(&folder, &puzzle, &answer, &options))?;

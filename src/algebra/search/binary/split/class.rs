@@ -13,7 +13,7 @@ use crate::support::gf2::{Inverse, LinearMap, Span, evaluate};
 use crate::support::simd::Scorer;
 
 pub(super) const CLASSES: usize = 4;
-/// Transforming a class of this rank takes two core-hours, and the lists soon outgrow memory.
+/// Transforming a class of this rank takes five core-hours, and the lists soon outgrow memory.
 const MAX_RANK: usize = 46;
 
 pub(super) type Assignment = u64;
@@ -57,28 +57,43 @@ impl Class {
         for (own, cells) in cells.into_iter().enumerate() {
             let from = |source| reflections.iter().filter(move |each| each.sources[own] == source);
             let span = invariant_span(&cells, &from(own).collect_vec())?;
-            // What the span took in first becomes the highest bit.
-            let (rank, forms) = (span.rank(), span.basis().iter().rev().copied().collect_vec());
-            let duals = Inverse::new(&forms, nullity).duals;
-            let rewrite = as_map(&duals, nullity);
-            let mut objective = cells.into_objective(rank, |mask| rewrite.apply(mask));
-            objective.terms.sort_unstable_by_key(|term| (term.weight, term.mask));
             let head = reflections.iter().map(|each| each.sources[own]).min()?;
-            let head_duals =
-                classes.get(head).map_or(duals, |head| Inverse::new(&head.forms, nullity).duals);
-            let to_assignment = as_map(&forms, nullity);
-            let from_head = from(head).map(|reflection| {
-                let image = |choice| to_assignment.apply(reflection.of_choice(choice));
-                (head_duals.iter().map(|&dual| image(dual) ^ image(0)).collect_vec(), image(0))
-            });
-            let from_head = from_head
-                .unique()
-                .map(|(columns, constant)| AffineMap { linear: LinearMap::new(&columns), constant })
-                .collect();
-            let scorer = Scorer::new(&objective.terms, rank);
-            classes.push(Self { objective, forms, to_assignment, scorer, head, from_head });
+            let mut class = Self::new(cells, &span, head, nullity);
+            class.from_head =
+                class.maps_from(classes.get(head).unwrap_or(&class), from(head), nullity);
+            classes.push(class);
         }
         classes.try_into().ok()
+    }
+
+    fn new(cells: Merged<Choice>, span: &Span, head: usize, nullity: usize) -> Self {
+        // What the span took in first becomes the highest bit.
+        let forms = span.basis().iter().rev().copied().collect_vec();
+        let to_own_mask = as_map(&Inverse::new(&forms, nullity).duals, nullity);
+        let mut objective = cells.into_objective(forms.len(), |mask| to_own_mask.apply(mask));
+        objective.terms.sort_unstable_by_key(|term| (term.weight, term.mask));
+        let (to_assignment, scorer) =
+            (as_map(&forms, nullity), Scorer::new(&objective.terms, forms.len()));
+        Self { objective, forms, to_assignment, scorer, head, from_head: Vec::new() }
+    }
+
+    /// What each of `reflections` does to an assignment of `source`, without repeats.
+    fn maps_from<'a>(
+        &self,
+        source: &Self,
+        reflections: impl Iterator<Item = &'a Reflection>,
+        nullity: usize,
+    ) -> Vec<AffineMap> {
+        let duals = Inverse::new(&source.forms, nullity).duals;
+        let maps = reflections.map(|reflection| {
+            let image = |choice| self.to_assignment.apply(reflection.of_choice(choice));
+            (duals.iter().map(|&dual| image(dual) ^ image(0)).collect_vec(), image(0))
+        });
+        let map = |(columns, constant): (Vec<_>, _)| AffineMap {
+            linear: LinearMap::new(&columns),
+            constant,
+        };
+        maps.unique().map(map).collect()
     }
 
     pub fn rank(&self) -> usize {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::buckets::{First, Key, SLOTS, Seconds, Tables, Third};
 use super::census::{Census, Load};
-use super::levels::Lists;
+use super::levels::{Level, Lists};
 use super::order::{Completion, Order};
 use super::ranking::Ranking;
 use super::{Allowance, Split, to_words};
@@ -22,6 +22,8 @@ use crate::support::simd::Isa;
 const SLOTS_PER_THIRD: f64 = 64.0;
 /// A smaller tile takes longer to start on than to sift.
 const MIN_TILE: f64 = 1024.0;
+/// The most pairs for one bucket of thirds, which go by without a look at the clock.
+const MAX_BUCKET: f64 = 1e8;
 /// How much weighing goes on between two looks at the clock and the allowance.
 const NANOS_PER_CHECK: Nanos = 1e5;
 
@@ -43,6 +45,8 @@ pub(super) struct Sieve<'a> {
     load: Load,
     buckets: usize,
     most_pieces: u64,
+    /// The time to weigh one class.
+    weighing: Nanos,
 }
 
 pub(super) struct Sorted {
@@ -58,17 +62,37 @@ impl<'a> Sieve<'a> {
     pub fn new(round: Round<'a>, ranking: &'a Ranking, fewest_buckets: usize) -> Option<Self> {
         let load = round.census.load(ranking, round.lists.scale.total(round.weight));
         let sparse = load.thirds * SLOTS_PER_THIRD / SLOTS as f64;
-        let buckets = sparse.min((load.pairs / MIN_TILE).sqrt()) as usize;
+        let buckets =
+            sparse.min((load.pairs / MIN_TILE).sqrt()).max(load.pairs / MAX_BUCKET) as usize;
         let buckets = buckets.max(fewest_buckets).next_power_of_two();
         // Other threads may have to wait while the lists are sorted.
         let worthwhile = (load.sifting / (2.0 * load.sorting)) as usize;
         let most_pieces = worthwhile.clamp(fewest_buckets, buckets) as u64;
-        (load.pairs > 0.0).then_some(Self { round, ranking, load, buckets, most_pieces })
+        let weighing = round.split.classes[ranking.order.third].scorer.nanos();
+        (load.pairs > 0.0).then_some(Self { round, ranking, load, buckets, most_pieces, weighing })
     }
 
     /// The most that a wanted solution weighs.
     fn limit(&self) -> u64 {
         self.round.weight.min(self.round.best.limit())
+    }
+
+    /// Offers a solution to `own` and to all, unless its third class is above `bar`. Gives the time taken.
+    fn weigh(&self, choice: Choice, bar: Level, own: &Incumbent) -> Nanos {
+        let (Round { split, lists, best, .. }, third) = (self.round, self.ranking.order.third);
+        let class = &split.classes[third];
+        if lists.scale.level(third, class.weight(choice)) > bar {
+            return self.weighing;
+        }
+        // One past the round's weight may yet be the best, and says where to stop.
+        let weight = split.weight(choice);
+        if weight <= best.limit() {
+            for image in split.reflections.iter().map(|each| each.of_choice(choice)) {
+                own.offer(weight, image);
+                best.offer(weight, image);
+            }
+        }
+        5.0 * self.weighing
     }
 }
 
@@ -129,27 +153,11 @@ impl Job for Sieve<'_> {
 
     /// Gives two words for each choice.
     fn work(&self, sorted: &Sorted, piece: Piece, deadline: Deadline) -> Result<Vec<u64>, Stopped> {
-        let Round { split, lists, best, allowance, .. } = self.round;
-        let (third, own) = (
-            &split.classes[self.ranking.order.third],
-            Incumbent::new(best.limit(), u64::MAX, best.keep),
-        );
-        let (weighing, mut unchecked) = (third.scorer.nanos(), 0.0);
+        let Round { lists, best, allowance, .. } = self.round;
+        let (own, mut unchecked) = (Incumbent::new(best.limit(), u64::MAX, best.keep), 0.0);
         let mut weigh = |first, second, bar| {
             for choice in sorted.completion.choices(first, second) {
-                unchecked += weighing;
-                if lists.scale.level(self.ranking.order.third, third.weight(choice)) > bar {
-                    continue;
-                }
-                unchecked += 4.0 * weighing;
-                let weight = split.weight(choice);
-                // One past the round's weight may yet be the best, and says where to stop.
-                if weight <= best.limit() {
-                    for image in split.reflections.iter().map(|each| each.of_choice(choice)) {
-                        own.offer(weight, image);
-                        best.offer(weight, image);
-                    }
-                }
+                unchecked += self.weigh(choice, bar, &own);
             }
             if unchecked > NANOS_PER_CHECK {
                 allowance.spend(std::mem::take(&mut unchecked))?;
@@ -166,13 +174,8 @@ impl Job for Sieve<'_> {
                 #[inline(always)]
                 |isa| {
                     for (number, firsts) in &sorted.firsts {
-                        tables.sift(
-                            isa,
-                            firsts,
-                            &sorted.seconds[number ^ bucket],
-                            total,
-                            &mut weigh,
-                        )?;
+                        let seconds = &sorted.seconds[number ^ bucket];
+                        tables.sift(isa, firsts, seconds, total, &mut weigh)?;
                     }
                     Ok(())
                 },

@@ -16,6 +16,8 @@ const LIGHTSOUT: &str = env!("CARGO_BIN_EXE_lightsout");
 /// Each figure is the median of this many runs, or of as many as start within `PATIENCE`.
 const RUNS: usize = 9;
 const PATIENCE: Duration = Duration::from_secs(12);
+/// What takes longer than this is run only once.
+const LONG_RUN_SECONDS: f64 = 30.0;
 
 #[derive(Clone, Copy)]
 struct Measure {
@@ -45,17 +47,20 @@ fn measure(program: &str, args: &str, inputs: &[PathBuf]) -> Measure {
         (start.elapsed().as_secs_f64(), output.stderr)
     };
     // This run warms the caches too.
-    let kilobytes = String::from_utf8_lossy(&run(&["/usr/bin/time", "-f", "%M"], inputs.first()).1)
-        .into_owned();
-    let kilobytes: f64 = kilobytes
+    let (first, report) = run(&["/usr/bin/time", "-f", "%M"], inputs.first());
+    let kilobytes: f64 = String::from_utf8_lossy(&report)
         .lines()
         .last()
         .and_then(|line| line.parse().ok())
         .expect("GNU time prints a number");
+    let megabytes = kilobytes * 1.024e-3;
+    if first > LONG_RUN_SECONDS {
+        return Measure { seconds: first, megabytes };
+    }
     let start = Instant::now();
     let runs = (0..RUNS).take_while(|&done| done < 3 || start.elapsed() < PATIENCE);
     let times = runs.map(|done| run(&[], inputs.iter().cycle().nth(done)).0).collect();
-    Measure { seconds: median(times), megabytes: kilobytes * 1.024e-3 }
+    Measure { seconds: median(times), megabytes }
 }
 
 fn median(mut times: Vec<f64>) -> f64 {
@@ -166,8 +171,10 @@ impl Bench {
                 Some(share),
             );
         }
-        self.against_flip("lit 79×79 minimum", measure(LIGHTSOUT, "--all-lit 79", &[]), Some(2.0));
-        self.against_flip("79×79 minimum", self.on_random("79", "", ""), None);
+        self.against_flip("lit 79×79 minimum", measure(LIGHTSOUT, "--all-lit 79", &[]), Some(0.1));
+        self.against_flip("79×79 minimum", self.on_random("79", "", ""), Some(1.0));
+        let lit = measure(LIGHTSOUT, "--all-lit 123 --time-limit 0", &[]);
+        self.against_flip("lit 123×123 minimum", lit, Some(15.0));
         let (own, peer) = (self.on_random("1000", "", ""), flip("100x100c#1"));
         print_row("Flip, 100×100", peer, "", "", true);
         print_row(

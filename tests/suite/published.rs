@@ -97,3 +97,28 @@ fn numbers_of_solvable_boards() {
         );
     }
 }
+
+/// Our own table, which is printed twice.
+#[test]
+fn the_b_file_extends_the_published_terms_and_is_what_the_program_finds() {
+    let file = std::fs::read_to_string("docs/b075464.txt").unwrap();
+    let terms = file.lines().map(|line| line.split_once(' ').unwrap()).collect_vec();
+    assert!(terms.iter().map(|(side, _)| side.parse::<usize>().unwrap()).eq(1..=158));
+    assert!(
+        terms.iter().zip(ALL_LIT).all(|((_, fewest), published)| *fewest == published.to_string())
+    );
+    let page = std::fs::read_to_string("docs/all-lit.md").unwrap();
+    let rows = page.lines().skip_while(|line| !line.starts_with("| 0 |")).take(16);
+    let cells =
+        rows.flat_map(|row| row.split('|').skip(2)).map(|cell| cell.trim_matches([' ', '*']));
+    assert!(cells.filter(|cell| !cell.is_empty()).eq(terms.iter().map(|(_, fewest)| *fewest)));
+    // These take from a second to an hour.
+    for (side, fewest) in
+        terms[78..].iter().filter(|(side, _)| !["95", "123", "131"].contains(side))
+    {
+        assert_eq!(
+            run(&format!("--all-lit {side} --format count"), "").expect(0).trim_end(),
+            *fewest
+        );
+    }
+}

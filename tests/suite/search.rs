@@ -5,7 +5,7 @@ use rand::RngExt;
 use serde_json::{Value, json};
 
 use crate::model::{Model, plain_board, random};
-use crate::run::{Scratch, run};
+use crate::run::{Scratch, command, feed, run};
 
 #[test]
 fn all_lists_every_minimal_solution_in_order_on_both_engines() {
@@ -98,5 +98,22 @@ fn a_stopped_answer_is_never_worse_than_any_and_its_bound_is_true() {
         let (any, stopped) = (solve("--any"), solve("--time-limit 0.1"));
         assert!(stopped["presses"].as_u64().unwrap() <= any["presses"].as_u64().unwrap());
         assert!(stopped["lower_bound"].as_u64() <= solve("--time-limit 0.4")["presses"].as_u64());
+    }
+}
+
+#[test]
+fn the_class_split_gives_one_answer_on_every_instruction_set() {
+    let mut random = random(8);
+    let presses = itertools::iproduct!(1..=65, 1..=65).filter(|_| random.random()).collect_vec();
+    for (args, board) in [("--all-lit 65", String::new()), ("-", plain_board(65, 65, presses))] {
+        // A set that this processor lacks falls back to its best.
+        let answers = ["portable", "avx2", "avx512"].map(|simd| {
+            let mut command = command(&format!("{args} --stats"));
+            let outcome = feed(command.env("LIGHTSOUT_SIMD", simd), &board);
+            assert!(outcome.stderr.contains("method: class split"), "{}", outcome.stderr);
+            assert!(simd != "portable" || outcome.stderr.contains("simd: portable"));
+            outcome.expect(0)
+        });
+        assert!(answers.iter().all_equal(), "{args}");
     }
 }

@@ -4,7 +4,6 @@
 
 use std::fmt;
 use std::io::{IsTerminal, Write};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
@@ -123,10 +122,11 @@ pub(super) fn solve(
         return Ok((solver.solve_by(puzzle, deadline)?, forecast.now()));
     }
     let (ticker, (_, floor)) = (Ticker::start("searching"), lower_bounds(puzzle, 0));
-    let (lower, best) = (AtomicU64::new(floor), AtomicU64::new(u64::MAX));
-    let show = |now: Progress| {
-        let lower = lower.fetch_max(now.lower_bound, Relaxed).max(now.lower_bound);
-        let best = best.fetch_min(now.best, Relaxed).min(now.best);
+    let known = Mutex::new(Progress { lower_bound: floor, best: u64::MAX });
+    let show = |heard: Progress| {
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        *known = heard.tightest(*known);
+        let Progress { lower_bound: lower, best } = *known;
         match forecast.now() {
             None => ticker.show(format_args!("searching: best {best}, at least {lower}")),
             Some(Outlook { stage, seconds_left, .. }) => ticker.show(format_args!(

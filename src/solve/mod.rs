@@ -102,10 +102,7 @@ impl Solver {
         let listener = |heard: Progress| {
             let Ok(mut state) = state.lock() else { return };
             let (told, on_progress) = &mut *state;
-            let now = Progress {
-                lower_bound: heard.lower_bound.max(told.lower_bound),
-                best: heard.best.min(told.best),
-            };
+            let now = heard.tightest(*told);
             if std::mem::replace(told, now) != now {
                 on_progress(now);
             }

@@ -50,6 +50,16 @@ pub struct Progress {
     pub best: u64,
 }
 
+impl Progress {
+    /// The better of each bound. Threads report out of order, so a later report may be looser.
+    pub(crate) fn tightest(self, other: Self) -> Self {
+        Self {
+            lower_bound: self.lower_bound.max(other.lower_bound),
+            best: self.best.min(other.best),
+        }
+    }
+}
+
 /// Called from any thread of a search.
 pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 

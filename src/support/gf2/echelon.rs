@@ -71,29 +71,24 @@ impl Sum for () {
     fn add(&mut self, (): &Self) {}
 }
 
-macro_rules! word {
-    ($($type:ty),*) => {$(
-        impl Sum for $type {
-            #[inline]
-            fn add(&mut self, other: &Self) {
-                *self ^= other;
-            }
-        }
-
-        impl Vector for $type {
-            #[inline]
-            fn lowest_one(&self) -> Option<usize> {
-                (*self != 0).then(|| self.trailing_zeros() as usize)
-            }
-
-            #[inline]
-            fn has(&self, bit: usize) -> bool {
-                self >> bit & 1 == 1
-            }
-        }
-    )*};
+impl Sum for u128 {
+    #[inline]
+    fn add(&mut self, other: &Self) {
+        *self ^= other;
+    }
 }
-word!(u64, u128);
+
+impl Vector for u128 {
+    #[inline]
+    fn lowest_one(&self) -> Option<usize> {
+        (*self != 0).then(|| self.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    fn has(&self, bit: usize) -> bool {
+        self >> bit & 1 == 1
+    }
+}
 
 impl Sum for Bits {
     #[inline]

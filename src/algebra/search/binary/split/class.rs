@@ -8,9 +8,10 @@ use itertools::Itertools;
 
 use super::reflection::Reflection;
 use crate::algebra::kernel::Choice;
+use crate::algebra::search::Nanos;
 use crate::algebra::search::binary::objective::{Merged, Objective};
 use crate::support::gf2::{Inverse, LinearMap, Span, evaluate};
-use crate::support::simd::Scorer;
+use crate::support::simd::{Chunks, Scorer};
 
 pub(super) const CLASSES: usize = 4;
 /// Transforming a class of this rank takes five core-hours, and the lists soon outgrow memory.
@@ -98,6 +99,11 @@ impl Class {
 
     pub fn rank(&self) -> usize {
         self.forms.len()
+    }
+
+    /// For a head: the time to transform one chunk of each orbit.
+    pub fn listing_nanos(&self, chunks: Chunks) -> Nanos {
+        chunks.total_nanos() / self.from_head.len() as f64
     }
 
     pub fn weight(&self, choice: Choice) -> u64 {

@@ -134,7 +134,7 @@ impl Split {
     pub fn estimate(&self) -> Nanos {
         let listing = |head: usize| {
             let class = &self.classes[head];
-            class.objective.chunks().total_nanos() / class.from_head.len() as f64
+            class.listing_nanos(class.objective.chunks())
         };
         1e6 + 2.0 * self.heads().map(listing).sum::<Nanos>()
     }

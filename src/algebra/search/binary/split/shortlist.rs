@@ -85,7 +85,7 @@ impl Job for Listing<'_> {
     }
 
     fn nanos(&self) -> Nanos {
-        self.chunks.total_nanos() / self.class.from_head.len() as f64
+        self.class.listing_nanos(self.chunks)
     }
 
     fn most_pieces(&self) -> u64 {

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
-use std::process::Command;
 use std::time::Duration;
 
 use itertools::Itertools;
 use rand::RngExt;
 
 use crate::model::{plain_board, random};
-use crate::run::{Outcome, Scratch, command, feed, names_in, path_with_binary, run};
+use crate::run::{Outcome, Scratch, command, feed, names_in, run, shell};
 
 /// A search with its own folder, and what it prints without one.
 struct Search {
@@ -164,8 +163,7 @@ fn work_for_another_board_other_rules_or_another_format_is_refused() {
 fn a_full_disk_is_an_error_that_leaves_no_part_of_a_piece() {
     let search = Search::new("--all-lit 65 --format count");
     let script = format!("ulimit -f 1; lightsout {}", search.args);
-    feed(Command::new("sh").args(["-c", &script]).env("PATH", path_with_binary()), "")
-        .refused(&["cannot save work in", &search.folder]);
+    feed(&mut shell(&script), "").refused(&["cannot save work in", &search.folder]);
     assert_eq!(names_in(&search.folder), [""; 0]);
     search.finish();
 }
@@ -177,8 +175,7 @@ fn a_search_whose_lists_cannot_fit_ends_even_without_a_time_limit() {
         "ulimit -v 40000; lightsout --all-lit 95 --format count --time-limit 0 --checkpoint {}",
         scratch.path("work")
     );
-    let outcome =
-        feed(Command::new("sh").args(["-c", &script]).env("PATH", path_with_binary()), "");
+    let outcome = feed(&mut shell(&script), "");
     assert!(
         outcome.code == 3 && outcome.stderr.contains("than it has memory for"),
         "{}",

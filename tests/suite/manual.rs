@@ -4,9 +4,8 @@
 //! are what it prints. A line of `...` stands for any lines.
 
 use std::path::Path;
-use std::process::Command;
 
-use crate::run::{Scratch, feed, names_in, path_with_binary};
+use crate::run::{Scratch, feed, names_in, shell};
 
 fn pages() -> Vec<String> {
     let docs = names_in("docs").into_iter().filter(|name| name.ends_with(".md"));
@@ -30,7 +29,7 @@ fn every_example_prints_what_the_page_says() {
     let scratch = Scratch::new();
     std::os::unix::fs::symlink(std::fs::canonicalize("boards").unwrap(), scratch.path("boards"))
         .unwrap();
-    let (path, mut examples) = (path_with_binary(), 0);
+    let mut examples = 0;
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
         let blocks =
@@ -41,14 +40,7 @@ fn every_example_prints_what_the_page_says() {
         {
             let (line, expected) = example.split_once('\n').unwrap();
             let script = format!("exec 2>&1; {line}");
-            let found = feed(
-                Command::new("sh")
-                    .args(["-c", &script])
-                    .current_dir(scratch.path(""))
-                    .env("PATH", &path),
-                "",
-            )
-            .stdout;
+            let found = feed(shell(&script).current_dir(scratch.path("")), "").stdout;
             assert!(matches(expected, &found), "{page}: `{line}` printed:\n{found}");
             examples += 1;
         }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::boards::board_args;
 use crate::encodings::choices;
-use crate::run::{Outcome, Scratch, feed, path_with_binary, run};
+use crate::run::{Outcome, Scratch, feed, path_with_binary, run, shell};
 
 const BOARDS: [&str; 9] = [
     "example.txt",
@@ -217,7 +217,5 @@ fn the_manuals_recipe_for_gnu_parallel_proves_a_board() {
     let scratch = Scratch::new();
     // The last line would do whatever the shards had left, so it is made a shard with no share.
     let script = format!("{} --shard 999/999", script.trim_end());
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &script]).current_dir(scratch.path("")).env("PATH", path_with_binary());
-    assert_eq!(feed(&mut shell, "").expect(0), "1867\n");
+    assert_eq!(feed(shell(&script).current_dir(scratch.path("")), "").expect(0), "1867\n");
 }

@@ -104,6 +104,14 @@ pub fn names_in(folder: &str) -> Vec<String> {
         .collect()
 }
 
+/// `sh` on a script, in which `lightsout` is the binary under test.
+#[cfg(unix)]
+pub fn shell(script: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).env("PATH", path_with_binary());
+    shell
+}
+
 /// `PATH`, with the binary under test first.
 pub fn path_with_binary() -> String {
     let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_lightsout")).parent().unwrap();

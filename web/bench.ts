@@ -1,9 +1,8 @@
 // Times the built page in Chromium, from a tap on a cell until its answer is on the board.
 
-import { execFileSync } from "node:child_process";
-import { chromium } from "playwright-core";
 import { generate } from "./dist/lightsout.js";
 import { writeLink } from "./page/link.js";
+import { launch, PAGE } from "./tests/chromium.js";
 
 const TAPS = 15;
 
@@ -27,15 +26,13 @@ const TIME_ONE_TAP = `(async () => {
   return time;
 })()`;
 
-const executablePath =
-  process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath });
+const browser = await launch();
 console.log("| board | opens in | median tap | slowest |\n| --- | ---: | ---: | ---: |");
 for (const side of [5, 39, 61]) {
   const [level] = generate({ rows: side, cols: side }, {}, { seed: 1 });
   if (!level) throw new Error("no level was made");
   const page = await browser.newPage({ bypassCSP: true });
-  await page.goto(`${new URL("dist/lightsout.html", import.meta.url)}#${writeLink({ level, moves: null })}`);
+  await page.goto(`${PAGE}#${writeLink({ level, moves: null })}`);
   const opened = await page.waitForFunction(
     `/presses/.test(document.getElementById("headline").textContent) && performance.now()`,
   );

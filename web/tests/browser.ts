@@ -3,17 +3,12 @@
 // Invariant: a test fails if its page logs an error or asks for anything but itself.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, type TestContext } from "node:test";
-import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import type { Place } from "../dist/lightsout.js";
+import { launch, PAGE } from "./chromium.js";
 
-export const PAGE = new URL("../dist/lightsout.html", import.meta.url).href;
-
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-});
+const browser = await launch();
 after(() => browser.close());
 
 export async function open(test: TestContext, link = "", options: BrowserContextOptions = {}): Promise<Page> {

@@ -6,7 +6,8 @@ import { test } from "node:test";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 import type { Place } from "../dist/lightsout.js";
-import { cell, click, enter, labels, marks, open, PAGE, paste, says, textOf } from "./browser.js";
+import { cell, click, enter, labels, marks, open, paste, says, textOf } from "./browser.js";
+import { PAGE } from "./chromium.js";
 import { answerOf, shell } from "./command.js";
 
 const SHAPES = ["flat", "cylinder", "mobius", "torus", "klein", "projective", "hex", "cube"];

@@ -52,13 +52,13 @@ mod support;
 
 pub use puzzle::answer::{Answer, Status};
 pub use puzzle::{Button, Goal, Puzzle, Rules, Shape};
-pub use sat::encode::own::Formula;
+pub use sat::encode::custom::Formula;
 pub use solve::{Engine, Hint, Options, Solver, solve};
 pub use support::deadline::{Cancel, Progress};
 pub use support::error::{Error, Limit, Mistake, ReadError, Refusal};
 pub use tools::analyze::{Analysis, analyze, histogram};
+pub use tools::encoding::{Encoding, Trial};
 pub use tools::generate::{Request, generate};
-pub use tools::lab::{Encoding, Trial};
 
 /// Runs the Rust in the manual as documentation tests.
 #[cfg(doctest)]

@@ -13,7 +13,7 @@ use crate::support::gf2::{Bits, Echelon, wide_set_bits};
 use crate::support::memory;
 
 /// The number of a solution: a bit for each basis vector that it adds to the first.
-pub(super) type Choice = u128;
+pub(super) type BasisChoice = u128;
 
 /// The most bits that a whole basis may take: 512 MiB.
 const MAX_BITS: u64 = 1 << 32;
@@ -85,13 +85,13 @@ impl Kernel {
         solution
     }
 
-    pub fn member(&self, origin: &Bits, choice: Choice) -> Bits {
+    pub fn member(&self, origin: &Bits, choice: BasisChoice) -> Bits {
         combine(origin.clone(), &self.basis, choice)
     }
 }
 
 /// `sum` plus `basis[i]` for each set bit `i` of `choice`.
-pub(super) fn combine(mut sum: Bits, basis: &[Bits], choice: Choice) -> Bits {
+pub(super) fn combine(mut sum: Bits, basis: &[Bits], choice: BasisChoice) -> Bits {
     wide_set_bits(choice).for_each(|index| sum ^= &basis[index]);
     sum
 }

@@ -2,20 +2,20 @@
 //!
 //! Invariant: it shares no solving code with the SAT engine, so each checks the other.
 
-mod census;
 mod eliminate;
+mod histogram;
 mod kernel;
 mod search;
 
-pub(crate) use census::{Histogram, Structure};
+pub(crate) use histogram::{Histogram, Structure};
 
 use itertools::Itertools;
 
 use self::eliminate::Elimination;
 use self::search::{Bound, Found};
-use crate::puzzle::answer::{Aim, Obstruction, Verdict};
+use crate::puzzle::answer::{Obstruction, Verdict, Wanted};
 use crate::puzzle::{Digits, System};
-use crate::support::deadline::{Deadline, Halt, Stopped};
+use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::gf2::Bits;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
@@ -44,7 +44,7 @@ impl Algebra {
         &mut self,
         system: System,
         deadline: Deadline,
-    ) -> Result<&mut Elimination, Halt> {
+    ) -> Result<&mut Elimination, StopOrError> {
         match self.eliminations.iter().position(|elimination| elimination.fits(system)) {
             Some(0) => {}
             Some(index) => self.eliminations[..=index].rotate_right(1),
@@ -61,9 +61,9 @@ impl Algebra {
     #[inline]
     pub fn look_up(&mut self, system: System, stats: &mut Stats) -> Option<Digits> {
         let demand = system.plain().and_then(|_| system.demand_as_word())?;
-        let tiny = self.elimination(system, Deadline::default()).ok()?.tiny()?;
-        let presses = tiny.solve(demand)?;
-        (stats.nullity, stats.method) = (Some(tiny.nullity()), Some("table"));
+        let lookup_table = self.elimination(system, Deadline::default()).ok()?.lookup_table()?;
+        let presses = lookup_table.solve(demand)?;
+        (stats.nullity, stats.method) = (Some(lookup_table.nullity()), Some("table"));
         Some(Digits::Packed(Bits::from_word(system.lights(), presses)))
     }
 
@@ -81,7 +81,7 @@ impl Algebra {
         &mut self,
         system: System,
         deadline: Deadline,
-    ) -> Result<Option<Obstruction>, Halt> {
+    ) -> Result<Option<Obstruction>, StopOrError> {
         let elimination = self.elimination(system, deadline)?;
         for demand in system.demands() {
             if elimination.solve(&demand, deadline)?.is_some() {
@@ -94,15 +94,17 @@ impl Algebra {
     pub fn solve(
         &mut self,
         system: System,
-        aim: Aim,
+        wanted: Wanted,
         context: &mut Context,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Verdict, StopOrError> {
         let deadline = context.deadline;
         let elimination = self.elimination(system, deadline)?;
         let (mut origins, mut is_cut_short) = (Vec::new(), false);
         for demand in system.demands() {
             match elimination.solve(&demand, deadline) {
-                Ok(Some(solution)) if aim == Aim::AnySolution => return Ok(Verdict::Any(solution)),
+                Ok(Some(solution)) if wanted == Wanted::AnySolution => {
+                    return Ok(Verdict::Any(solution));
+                }
                 Ok(solution) => origins.extend(solution),
                 Err(Stopped) => is_cut_short = true,
             }
@@ -111,7 +113,7 @@ impl Algebra {
         let price = |presses: &Digits| (system.cost_of(presses), presses.sum());
         let stopped = |origins: Vec<Digits>| Verdict::Stopped {
             best: origins.into_iter().min_by_key(price),
-            floor: 0,
+            lower_bound: 0,
         };
         if is_cut_short {
             return Ok(stopped(origins));
@@ -125,16 +127,17 @@ impl Algebra {
             context.stats.method = Some("unique");
             let minima =
                 if origins.len() > 1 { origins.into_iter().min_set_by_key(price) } else { origins };
-            return Ok(Verdict::of_minima(minima, aim, true));
+            return Ok(Verdict::of_minima(minima, wanted, true));
         }
-        let Ok(space) = elimination.space(system, matches!(aim, Aim::All(_)), deadline) else {
+        let Ok(space) = elimination.space(system, matches!(wanted, Wanted::All(_)), deadline)
+        else {
             return Ok(stopped(origins));
         };
-        let Found { mut solutions, bound } = space.search(origins, aim.ties_wanted(), context)?;
+        let Found { mut solutions, bound } = space.search(origins, wanted.ties(), context)?;
         Ok(match bound {
-            Bound::AtLeast(floor) => Verdict::Stopped { best: solutions.pop(), floor },
+            Bound::AtLeast(lower_bound) => Verdict::Stopped { best: solutions.pop(), lower_bound },
             Bound::Proven | Bound::Tied => {
-                Verdict::of_minima(solutions, aim, bound == Bound::Proven)
+                Verdict::of_minima(solutions, wanted, bound == Bound::Proven)
             }
         })
     }

@@ -8,7 +8,7 @@ use crate::support::error::{Error, Limit, Mistake, ReadError, Refusal};
 
 /// Which of the options for reading a command has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Offers {
+pub(super) enum InputOptions {
     RulesOnly,
     /// `--size`, `--on` and `--off` too.
     Reading,
@@ -17,23 +17,23 @@ pub(super) enum Offers {
 }
 
 /// The mistake, with a cure that uses an option where there is one.
-pub(super) fn cure_mistake(error: ReadError, offers: Offers) -> ReadError {
-    let can_read = offers >= Offers::Reading;
+pub(super) fn with_option_help(error: ReadError, input_options: InputOptions) -> ReadError {
+    let can_read = input_options >= InputOptions::Reading;
     match error.mistake() {
         Mistake::UnknownSymbol if can_read => error.with_hint(
             "for other symbols, name the lit symbol with --on, or the dark one with --off",
         ),
         Mistake::StateTooHigh(state) => error.with_hint(&format!("or give the number of states with --states (at least {}), or with --symbols if they do not count from 0", state + 1)),
         Mistake::CountsFromOne(states) => error.with_hint(&format!("if yours count from 1, add --symbols {}", (1..=states).join(","))),
-        Mistake::EdgeList if can_read => error.with_cure("add --from edges, or --from dimacs if it has a `p` line".into()),
+        Mistake::EdgeList if can_read => error.with_help("add --from edges, or --from dimacs if it has a `p` line".into()),
         Mistake::NeedsSize(cells) if can_read => {
             let side = cells.isqrt();
             let square = format!("add --size {side}x{side} to cut it into rows");
             let rows =
                 if cells >= 9 && side * side == cells { &square } else { "put `/` between rows" };
-            error.with_cure(format!("{rows}, or --size 1x{cells} to keep it"))
+            error.with_help(format!("{rows}, or --size 1x{cells} to keep it"))
         }
-        Mistake::SecondBoard if offers == Offers::Batches => {
+        Mistake::SecondBoard if input_options == InputOptions::Batches => {
             error.with_hint("to solve several boards, add --batch")
         }
         _ => error,
@@ -42,16 +42,16 @@ pub(super) fn cure_mistake(error: ReadError, offers: Offers) -> ReadError {
 
 /// The error's message, with its cure.
 pub(super) fn explain(error: &Error) -> String {
-    let cure = match error {
-        Error::Refused(refusal) => cure_refusal(*refusal),
-        Error::PastLimit(limit) => cure_limit(*limit).map(String::from),
+    let help = match error {
+        Error::Refused(refusal) => help_for_refusal(*refusal),
+        Error::PastLimit(limit) => help_for_limit(*limit).map(String::from),
         _ => None,
     };
-    cure.map_or_else(|| error.to_string(), |cure| format!("{error}; {cure}"))
+    help.map_or_else(|| error.to_string(), |help| format!("{error}; {help}"))
 }
 
-fn cure_refusal(refusal: Refusal) -> Option<String> {
-    let cure = match refusal {
+fn help_for_refusal(refusal: Refusal) -> Option<String> {
+    let help = match refusal {
         Refusal::BrokenOffBoard { rows, cols, .. } => {
             return Some(format!(
                 "give --forbid a row from 1 to {rows} and a column from 1 to {cols}"
@@ -74,10 +74,10 @@ fn cure_refusal(refusal: Refusal) -> Option<String> {
         Refusal::TooFewBoards { .. } => "lower --count",
         _ => return None,
     };
-    Some(cure.into())
+    Some(help.into())
 }
 
-fn cure_limit(limit: Limit) -> Option<&'static str> {
+fn help_for_limit(limit: Limit) -> Option<&'static str> {
     Some(match limit {
         Limit::SatCells { .. } | Limit::SatCoefficients { .. } => {
             "use a smaller board, or `lightsout solve --engine algebra`"

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use super::advice::Offers;
+use super::advice::InputOptions;
 use super::args::{OneOrRange, RuleArgs, TemplateArgs, TimeLimit, one_of};
-use super::exit::{Exit, Failure, say, stopped_line};
-use super::progress::Ticker;
+use super::exit::{Exit, Failure, print_to_stderr, stopped_line};
+use super::progress::ProgressLine;
 use crate::read::ReadOptions;
 use crate::report::analysis::{FORMATS, Format};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::tools::analyze::{Analysis, Extras};
 
 #[derive(clap::Args)]
@@ -37,24 +37,25 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let mut extras = Extras { patterns: true, histogram: args.histogram };
     let Some(OneOrRange::Range(sides)) = args.template.size.clone() else {
         let puzzle = args.template.into_puzzle(args.rules)?;
-        let ticker = Ticker::start("analyzing");
-        let analysis = Halt::into_option(Analysis::new(&puzzle, extras, options.deadline()))?;
-        drop(ticker);
+        let progress_line = ProgressLine::start("analyzing");
+        let analysis =
+            StopOrError::unless_stopped(Analysis::new(&puzzle, extras, options.deadline()))?;
+        drop(progress_line);
         return analysis.map_or_else(
             || Ok(stopped()),
             |analysis| Ok((writers.whole)(&puzzle, &analysis, out).map(|()| Exit::Done)?),
         );
     };
-    let rules = args.rules.into_input(ReadOptions::default(), Offers::RulesOnly)?.rules;
+    let rules = args.rules.into_input(ReadOptions::default(), InputOptions::RulesOnly)?.rules;
     let (deadline, first) = (options.deadline(), *sides.start());
     extras.patterns = false;
     for side in sides {
         let puzzle = rules.uniform(side.to_string().parse()?, 0)?;
         let analysis = deadline
             .check()
-            .map_err(Halt::from)
+            .map_err(StopOrError::from)
             .and_then(|()| Analysis::new(&puzzle, extras, deadline));
-        let Some(analysis) = Halt::into_option(analysis)? else { return Ok(stopped()) };
+        let Some(analysis) = StopOrError::unless_stopped(analysis)? else { return Ok(stopped()) };
         write!(out, "{}", if side == first { writers.heading } else { "" })?;
         (writers.row)(&puzzle, &analysis, out)?;
         out.flush()?;
@@ -63,6 +64,8 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
 }
 
 fn stopped() -> Exit {
-    say(&stopped_line("the analysis was not finished\nhelp: try a longer --time-limit"));
+    print_to_stderr(&stopped_line(
+        "the analysis was not finished\nhelp: try a longer --time-limit",
+    ));
     Exit::Stopped
 }

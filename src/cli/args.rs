@@ -12,7 +12,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
-use super::advice::Offers;
+use super::advice::InputOptions;
 use super::exit::Failure;
 use super::input::{self, Input, is_stdin};
 use super::interrupt::CANCEL;
@@ -119,7 +119,7 @@ pub(super) struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub fn into_input(self, mode: Mode, offers: Offers) -> Result<Input, Failure> {
+    pub fn into_input(self, mode: Mode, input_options: InputOptions) -> Result<Input, Failure> {
         let ReadArgs { from, size, on, off } = self.read;
         if on.is_some() && on == off {
             return Failure::usage("--on and --off name the same symbol; give two different ones");
@@ -132,13 +132,17 @@ impl PuzzleArgs {
                 graph: from.map(|format| format.value),
                 ..ReadOptions::default()
             },
-            offers,
+            input_options,
         )
     }
 }
 
 impl RuleArgs {
-    pub fn into_input(self, reading: ReadOptions, offers: Offers) -> Result<Input, Failure> {
+    pub fn into_input(
+        self,
+        reading: ReadOptions,
+        input_options: InputOptions,
+    ) -> Result<Input, Failure> {
         let Self { wrap, shape, pattern, states, symbols, goal, forbid } = self;
         if wrap && shape.is_some_and(|shape| shape.value != Shape::Torus) {
             return Failure::usage("--wrap is --shape torus; give just one of them");
@@ -146,9 +150,9 @@ impl RuleArgs {
         let shape = shape.map(|shape| shape.value).or(wrap.then_some(Shape::Torus));
         let mut rules = Rules { shape, pattern, states, broken: forbid, ..Rules::default() };
         if let Some(symbols) = symbols {
-            rules = rules.spelt(symbols)?;
+            rules = rules.with_parsed_symbols(symbols)?;
         }
-        let mut input = Input { reading, rules, offers };
+        let mut input = Input { reading, rules, input_options };
         input.rules.goal = goal.map(|goal| read_goal(&goal, &input)).transpose()?;
         Ok(input)
     }
@@ -163,7 +167,7 @@ fn read_goal(goal: &Path, input: &Input) -> Result<Goal, Failure> {
         return Ok(Goal::Symbol(text.into_owned()));
     }
     input::read_goal(goal, &input.reading, &input.rules)
-        .map_err(|error| Failure::Message(input.blame(goal, &error)))
+        .map_err(|error| Failure::Message(input.error_message(goal, &error)))
 }
 
 /// One value, or the whole numbers `A..B` with both ends.
@@ -204,8 +208,8 @@ pub(super) struct TemplateArgs {
 impl TemplateArgs {
     pub fn into_puzzle(self, rules: RuleArgs) -> Result<crate::puzzle::Puzzle, Failure> {
         let graph = self.from.map(|format| format.value);
-        let input =
-            rules.into_input(ReadOptions { graph, ..ReadOptions::default() }, Offers::RulesOnly)?;
+        let input = rules
+            .into_input(ReadOptions { graph, ..ReadOptions::default() }, InputOptions::RulesOnly)?;
         match (self.size, self.like) {
             (Some(OneOrRange::One(size)), _) => Ok(input.rules.uniform(size, 0)?),
             (Some(OneOrRange::Range(_)), _) => {

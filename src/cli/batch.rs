@@ -14,10 +14,10 @@ use super::exit::{Exit, Failure, error_line};
 use super::input::{Entries, Input, name};
 use super::interrupt::Busy;
 use super::ordered::{Ordered, Part};
-use super::progress::{self, Ticker};
+use super::progress::{self, ProgressLine};
 use super::remarks::{reading_note, stats_lines, stop_line};
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Aim, Status};
+use crate::puzzle::answer::{Status, Wanted};
 use crate::read::Entry;
 use crate::report::{Format, Label, Report, Screen};
 use crate::solve::{Options, Solver};
@@ -40,7 +40,7 @@ struct Batch<'a> {
     names_files: bool,
     with_stats: bool,
     done: AtomicU64,
-    ticker: Option<Ticker>,
+    progress_line: Option<ProgressLine>,
 }
 
 struct Feed<'a> {
@@ -72,7 +72,7 @@ pub(super) fn run<'a>(
         names_files: files.len() > 1,
         with_stats,
         done: AtomicU64::new(0),
-        ticker: (!is_typed).then(|| Ticker::start("0 boards done")),
+        progress_line: (!is_typed).then(|| ProgressLine::start("0 boards done")),
     };
 
     let exit = std::thread::scope(|scope| {
@@ -80,10 +80,10 @@ pub(super) fn run<'a>(
         let helpers: Vec<_> = (1..batch.threads.count())
             .flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, || batch.work()))
             .collect();
-        let own = batch.work();
-        helpers.into_iter().map(|helper| helper.join().unwrap_or(Exit::Error)).fold(own, Exit::max)
+        let exit = batch.work();
+        helpers.into_iter().map(|helper| helper.join().unwrap_or(Exit::Error)).fold(exit, Exit::max)
     });
-    drop(batch.ticker);
+    drop(batch.progress_line);
     batch.output.finish()?;
     Ok(if options.cancel.is_cancelled() { exit.max(Exit::Stopped) } else { exit })
 }
@@ -108,8 +108,8 @@ impl<'a> Batch<'a> {
                 break;
             }
             let done = self.done.fetch_add(count, Relaxed) + count;
-            if let Some(ticker) = &self.ticker {
-                ticker.show(format_args!("{done} boards done"));
+            if let Some(progress_line) = &self.progress_line {
+                progress_line.show(format_args!("{done} boards done"));
             }
         }
         worst
@@ -161,7 +161,7 @@ impl<'a> Batch<'a> {
             Err(error) => return self.fail(label, path, entry, error, part),
         };
         if let Some(note) = &entry.note {
-            part.remarks += &reading_note(&name(path), note, self.input.offers);
+            part.remarks += &reading_note(&name(path), note, self.input.input_options);
         }
         let start = self.with_stats.then(Instant::now);
         let answer = self.format.check(puzzle).and_then(|()| {
@@ -193,7 +193,7 @@ impl<'a> Batch<'a> {
                 puzzle,
                 answer,
                 label,
-                lists_all: matches!(self.options.aim, Aim::All(_)),
+                lists_all: matches!(self.options.wanted, Wanted::All(_)),
                 screen: self.screen,
             },
             part,
@@ -214,8 +214,8 @@ impl<'a> Batch<'a> {
         part: &mut Part,
     ) -> io::Result<Exit> {
         let (message, line) = match (error, entry.line) {
-            (Error::Read(mistake), _) => (self.input.blame(path, error), mistake.line()),
-            (_, 0) => (self.input.blame(path, error), None),
+            (Error::Read(mistake), _) => (self.input.error_message(path, error), mistake.line()),
+            (_, 0) => (self.input.error_message(path, error), None),
             (_, line) => (format!("{}: line {line}: {}", name(path), explain(error)), Some(line)),
         };
         part.remarks += &error_line(&message);

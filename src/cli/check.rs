@@ -3,17 +3,17 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::advice::Offers;
+use super::advice::InputOptions;
 use super::args::{LimitArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure};
 use super::input::is_stdin;
 use super::interrupt::Busy;
 use super::progress;
-use crate::puzzle::answer::{Aim, Status};
+use crate::puzzle::answer::{Status, Wanted};
 use crate::read::Mode;
 use crate::report::check::{FORMATS, Format};
 use crate::solve::{Engine, Options, Solver};
-use crate::tools::check::{Check, Standing};
+use crate::tools::check::{Check, Judgement};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -44,19 +44,19 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
             "the board and the moves cannot both come from standard input; put one in a file",
         );
     }
-    let input = args.puzzle.into_input(Mode::Single, Offers::Reading)?;
+    let input = args.puzzle.into_input(Mode::Single, InputOptions::Reading)?;
     let (puzzle, _) = input.puzzle(&args.board)?;
     let moves = input.moves(&args.moves, &puzzle)?;
     let options =
-        Options { engine: Engine::Algebra, aim: Aim::Minimum, ..args.limits.into_options() };
+        Options { engine: Engine::Algebra, wanted: Wanted::Minimum, ..args.limits.into_options() };
     Busy::until_exit();
     let (best, _) =
         progress::solve(&mut Solver::new(options.clone()), &puzzle, options.deadline())?;
     let check = Check::new(&puzzle, moves, best);
     (args.format.value)(&puzzle, &check, out)?;
-    Ok(match check.standing {
-        Standing::Loses => Exit::NoSolution,
-        Standing::Longer if args.minimal => Exit::NoSolution,
+    Ok(match check.judgement {
+        Judgement::Loses => Exit::NoSolution,
+        Judgement::Longer if args.minimal => Exit::NoSolution,
         _ if check.best.status() == Status::Stopped => Exit::Stopped,
         _ => Exit::Done,
     })

@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use super::draft::draft;
 use super::exit::Failure;
+use super::temporary::temporary_file;
 use crate::puzzle::Puzzle;
-use crate::support::checkpoint::{PieceName, Shard, Store};
+use crate::support::checkpoint::{Shard, Store, UnitName};
 use crate::support::text::{printable, quoted};
 
 const MAGIC: &str = "lightsout checkpoint ";
@@ -69,7 +69,7 @@ impl Folder {
             .map(|_| format!("work for another board or other rules, of size {}", quoted(size)))
     }
 
-    fn file_and_header(&self, PieceName { stage, plan, number }: PieceName) -> (PathBuf, String) {
+    fn file_and_header(&self, UnitName { stage, plan, number }: UnitName) -> (PathBuf, String) {
         let name = format!("{stage}-{plan:032x}-{number:04}.{EXTENSION}");
         (self.path.join(&name), format!("{MAGIC}{FORMAT}\n{}\n{name}\n", self.board))
     }
@@ -80,23 +80,23 @@ impl Store for Folder {
         digest(words.iter().copied())
     }
 
-    fn load(&self, name: PieceName) -> Option<Vec<u64>> {
+    fn load(&self, name: UnitName) -> Option<Vec<u64>> {
         let (file, header) = self.file_and_header(name);
         let bytes = read_checked(&file)?;
         let (words, []) = bytes.strip_prefix(header.as_bytes())?.as_chunks() else { return None };
         Some(words.iter().copied().map(u64::from_le_bytes).collect())
     }
 
-    fn save(&self, name: PieceName, words: &[u64]) -> io::Result<()> {
+    fn save(&self, name: UnitName, words: &[u64]) -> io::Result<()> {
         let (file, header) = self.file_and_header(name);
         let mut bytes = header.into_bytes();
         bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
         bytes.extend(xxh3_128(&bytes).to_le_bytes());
-        let mut draft = draft(&self.path)?;
-        draft.as_file_mut().write_all(&bytes)?;
+        let mut unfinished = temporary_file(&self.path)?;
+        unfinished.as_file_mut().write_all(&bytes)?;
         // A shared disk may not say that it is full until now.
-        draft.as_file().sync_all()?;
-        draft.persist(file)?;
+        unfinished.as_file().sync_all()?;
+        unfinished.persist(file)?;
         Ok(())
     }
 }

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Itertools, iproduct};
 
-use super::advice::{Offers, explain};
+use super::advice::{InputOptions, explain};
 use super::args::{OneOrRange, PuzzleArgs, Suggesting, TimeLimit, at_least_one, one_of};
-use super::exit::{Exit, Failure, error_line, say};
+use super::exit::{Exit, Failure, error_line, print_to_stderr};
 use super::input::{Input, name};
 use super::interrupt::Busy;
-use super::progress::Ticker;
+use super::progress::ProgressLine;
 use super::remarks::{reading_note, trace};
 use crate::puzzle::Puzzle;
 use crate::puzzle::Rules;
@@ -24,7 +24,7 @@ use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::Options;
 use crate::support::choice::Choice;
 use crate::support::deadline::Deadline;
-use crate::tools::compare::{BACKENDS, Board, Contender, Row, Solvers, mark_wrong_rows};
+use crate::tools::compare::{BACKENDS, Board, Competitor, Row, Solvers, mark_wrong_rows};
 use crate::tools::generate::{Request, make_boards};
 
 #[derive(clap::Args)]
@@ -116,7 +116,7 @@ fn axis<T>(list: &[&'static [Choice<T>]]) -> Vec<Option<&'static Choice<T>>> {
 
 impl Lists {
     /// Where a list is empty, `defaults` decide.
-    fn contenders(mut self, defaults: Choices) -> Vec<Contender> {
+    fn competitors(mut self, defaults: Choices) -> Vec<Competitor> {
         if [
             self.xor.len(),
             self.card.len(),
@@ -136,7 +136,7 @@ impl Lists {
             axis(&self.card),
             axis(&self.search)
         )
-        .map(|(backend, presolve, xor, card, search)| Contender {
+        .map(|(backend, presolve, xor, card, search)| Competitor {
             backend,
             choices: Choices {
                 xor,
@@ -157,8 +157,10 @@ fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<Board>, Failure> 
         let puzzles: Vec<Puzzle> = input
             .entries(file)
             .map(|(path, entry)| {
-                entry.note.inspect(|note| say(&reading_note(&name(path), note, input.offers)));
-                entry.puzzle.map_err(|error| Failure::Message(input.blame(path, &error)))
+                entry.note.inspect(|note| {
+                    print_to_stderr(&reading_note(&name(path), note, input.input_options))
+                });
+                entry.puzzle.map_err(|error| Failure::Message(input.error_message(path, &error)))
             })
             .try_collect()?;
         let (count, name) = (puzzles.len(), super::input::raw_name(&file[0]));
@@ -215,7 +217,7 @@ fn sized_boards(
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let input = args.puzzle.into_input(Mode::Several, Offers::Reading)?;
+    let input = args.puzzle.into_input(Mode::Several, InputOptions::Reading)?;
     let (boards, defaults) = match args.sizes {
         Some(sizes) => (
             sized_boards(&input.rules, sizes, args.boards, args.seed.unwrap_or(0))?,
@@ -223,28 +225,28 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         ),
         None => (read_boards(&input, &args.files)?, Choices::default()),
     };
-    let contenders =
-        args.lists.contenders(Choices { trace: args.trace.then_some(trace), ..defaults });
+    let competitors =
+        args.lists.competitors(Choices { trace: args.trace.then_some(trace), ..defaults });
     let options = args.time_limit.into_options();
     Busy::until_exit();
-    let ticker = Ticker::start("comparing");
+    let progress_line = ProgressLine::start("comparing");
     let (mut rows, mut errors) = (Vec::<Row>::new(), Vec::new());
     for board in &boards {
         let (first, shown) = (rows.len(), name(board.name.as_ref()));
-        for contender in contenders.iter().take_while(|_| !options.cancel.is_cancelled()) {
-            let (row, total) = (rows.len() + 1, boards.len() * contenders.len());
-            ticker.show(format_args!("row {row} of {total}: {shown}"));
-            let (row, error) = contender.measure(board, args.runs.get(), &options);
+        for competitor in competitors.iter().take_while(|_| !options.cancel.is_cancelled()) {
+            let (row, total) = (rows.len() + 1, boards.len() * competitors.len());
+            progress_line.show(format_args!("row {row} of {total}: {shown}"));
+            let (row, error) = competitor.measure(board, args.runs.get(), &options);
             errors.extend(error.as_ref().map(explain));
             rows.push(row);
         }
         let faults = mark_wrong_rows(&board.puzzle, &mut rows[first..], &options);
         errors.extend(faults.iter().map(|fault| format!("{shown}: {fault}")));
     }
-    drop(ticker);
+    drop(progress_line);
     (args.format.value)(&rows, out)?;
     out.flush()?;
-    errors.iter().unique().for_each(|error| say(&error_line(error)));
+    errors.iter().unique().for_each(|error| print_to_stderr(&error_line(error)));
     let has = |status: Status| rows.iter().any(|row| row.status == status.name());
     Ok(match () {
         _ if !errors.is_empty() => Exit::Error,

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::advice::Offers;
+use super::advice::InputOptions;
 use super::args::{EncodingArgs, PuzzleArgs, one_of};
 use super::exit::{Exit, Failure};
 use crate::puzzle::Size;
@@ -12,7 +12,7 @@ use crate::sat::Choices;
 use crate::sat::encode::PRESOLVE;
 use crate::sat::export::{self, Export, FORMATS, Format};
 use crate::support::choice::Choice;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -43,7 +43,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let input = args.puzzle.into_input(Mode::Single, Offers::Reading)?;
+    let input = args.puzzle.into_input(Mode::Single, InputOptions::Reading)?;
     let puzzle = match args.all_lit {
         Some(size) => input.rules.all_lit(size)?,
         None => input.puzzle(&args.file.unwrap_or_default())?.0,
@@ -55,8 +55,8 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         .map_err(export::Failure::from);
     match export.and_then(|export| (args.to.value)(&export, out, Deadline::default())) {
         Ok(()) => Ok(Exit::Done),
-        Err(export::Failure::Halt(Halt::Stopped)) => Ok(Exit::Stopped),
-        Err(export::Failure::Halt(Halt::Failed(error))) => Err(error.into()),
+        Err(export::Failure::StopOrError(StopOrError::Stopped)) => Ok(Exit::Stopped),
+        Err(export::Failure::StopOrError(StopOrError::Failed(error))) => Err(error.into()),
         Err(export::Failure::Write(error)) => Err(error.into()),
     }
 }

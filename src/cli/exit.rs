@@ -7,7 +7,7 @@ use anstyle::AnsiColor;
 
 use super::advice::explain;
 use super::progress;
-use crate::puzzle::answer::{Aim, Answer, Listing, Status};
+use crate::puzzle::answer::{Answer, Listing, Status, Wanted};
 use crate::solve::Options;
 use crate::support::error::Error;
 
@@ -44,7 +44,9 @@ impl Exit {
         let is_short =
             || answer.ties.as_ref().is_some_and(|ties| ties.listing != Listing::Complete);
         match answer.status() {
-            Status::Optimal if matches!(options.aim, Aim::All(_)) && is_short() => Self::Stopped,
+            Status::Optimal if matches!(options.wanted, Wanted::All(_)) && is_short() => {
+                Self::Stopped
+            }
             Status::Optimal | Status::Solved => Self::Done,
             Status::Unsolvable => Self::NoSolution,
             Status::Stopped => Self::Stopped,
@@ -81,9 +83,9 @@ impl Failure {
             // The reader has all that it wanted.
             Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Done,
             Self::Write(error) => {
-                say(&error_line(format_args!("cannot write the output: {error}")))
+                print_to_stderr(&error_line(format_args!("cannot write the output: {error}")))
             }
-            Self::Message(message) => say(&error_line(message)),
+            Self::Message(message) => print_to_stderr(&error_line(message)),
         }
         Exit::Error
     }
@@ -107,7 +109,7 @@ pub(super) fn note_line(message: impl std::fmt::Display) -> String {
 }
 
 /// Writes to standard error, without colour unless that is a terminal that wants it.
-pub(super) fn say(lines: &str) {
+pub(super) fn print_to_stderr(lines: &str) {
     // There is nowhere left to report a failure to.
     let _ = progress::suspend(|| anstream::stderr().write_all(lines.as_bytes()));
 }

@@ -5,9 +5,9 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 
 use super::args::{LimitArgs, OneOrRange, RuleArgs, TemplateArgs, at_least_one};
-use super::exit::{Exit, Failure, say, stopped_line};
+use super::exit::{Exit, Failure, print_to_stderr, stopped_line};
 use super::interrupt::Busy;
-use super::progress::Ticker;
+use super::progress::ProgressLine;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Status;
 use crate::report::levels::{self, Level};
@@ -82,7 +82,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         _ => return Ok(Exit::Done),
     };
     out.flush()?;
-    say(&stopped_line(problem));
+    print_to_stderr(&stopped_line(problem));
     Ok(Exit::Stopped)
 }
 
@@ -99,7 +99,8 @@ fn make_pack(
         1
     };
     let wanted = span.saturating_mul(request.count as u64);
-    let (ticker, deadline) = (Ticker::start(&format!("found 0 of {wanted}")), options.deadline());
+    let (progress_line, deadline) =
+        (ProgressLine::start(&format!("found 0 of {wanted}")), options.deadline());
     let mut pack = Vec::new();
     for index in 0..span {
         // In a range each par has a series of its own, or a level would be the last plus one press.
@@ -111,7 +112,8 @@ fn make_pack(
             }
         };
         let (before, request) = (pack.len(), Request { par, ..request });
-        let on_found = |found| ticker.show(format_args!("found {} of {wanted}", before + found));
+        let on_found =
+            |found| progress_line.show(format_args!("found {} of {wanted}", before + found));
         let boards = make_boards(template, &request, series, options, deadline, &on_found)?;
         let level = |(number, lights)| Level {
             number,

@@ -7,8 +7,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::advice::{self, Offers};
-use super::exit::{Failure, note_line, say};
+use super::advice::{self, InputOptions};
+use super::exit::{Failure, note_line, print_to_stderr};
 use super::remarks::reading_note;
 use crate::puzzle::{Goal, Puzzle, Rules};
 use crate::read::{self, Entry, Mode, Moves, ReadOptions, Reader};
@@ -18,7 +18,7 @@ use crate::support::text::printable;
 pub(super) struct Input {
     pub reading: ReadOptions,
     pub rules: Rules,
-    pub offers: Offers,
+    pub input_options: InputOptions,
 }
 
 pub(super) fn is_stdin(path: &Path) -> bool {
@@ -44,12 +44,12 @@ pub(super) fn raw_name(path: &Path) -> String {
 
 /// `what` tells someone at a terminal what to type.
 fn open<'a>(path: &'a Path, what: &str) -> Result<Box<dyn Read + Send + 'a>, Error> {
-    let refuse = |problem: &str, cure: &str| Error::Invalid(format!("{problem}\nhelp: {cure}"));
+    let refuse = |problem: &str, help: &str| Error::Invalid(format!("{problem}\nhelp: {help}"));
     let text = path.to_string_lossy();
     match path {
         _ if is_stdin(path) => {
             if io::stdin().is_terminal() {
-                say(&note_line(format_args!(
+                print_to_stderr(&note_line(format_args!(
                     "type or paste {what}; then press Ctrl-D on an empty line"
                 )));
             }
@@ -121,10 +121,10 @@ impl Input {
 
     /// The one puzzle at `path`, and its title.
     pub fn puzzle(&self, path: &Path) -> Result<(Puzzle, Option<String>), Failure> {
-        let fail = |error| Failure::Message(self.blame(path, &error));
+        let fail = |error| Failure::Message(self.error_message(path, &error));
         let Entry { puzzle, title, note, .. } = self.reader(path).map_err(fail)?.only();
         let puzzle = puzzle.map_err(fail)?;
-        note.inspect(|note| say(&reading_note(&name(path), note, self.offers)));
+        note.inspect(|note| print_to_stderr(&reading_note(&name(path), note, self.input_options)));
         Ok((puzzle, title))
     }
 
@@ -135,14 +135,18 @@ impl Input {
     pub fn moves(&self, path: &Path, puzzle: &Puzzle) -> Result<Moves, Failure> {
         let moves = open(path, "the moves, such as 2,3")
             .and_then(|source| read::read_moves(source, puzzle));
-        moves.map_err(|error| Failure::Message(self.blame(path, &error)))
+        moves.map_err(|error| Failure::Message(self.error_message(path, &error)))
     }
 
     /// The message for an error in reading `path`.
-    pub fn blame(&self, path: &Path, error: &Error) -> String {
+    pub fn error_message(&self, path: &Path, error: &Error) -> String {
         match error {
             Error::Read(error) => {
-                format!("{}: {}", name(path), advice::cure_mistake(error.clone(), self.offers))
+                format!(
+                    "{}: {}",
+                    name(path),
+                    advice::with_option_help(error.clone(), self.input_options)
+                )
             }
             _ => format!("{}: {}", name(path), advice::explain(error)),
         }

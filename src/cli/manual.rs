@@ -40,10 +40,14 @@ pub(super) fn man(command: Command, out: &mut dyn Write) -> Result<Exit, Failure
             matches!(arg.get_help_heading(), Some("Rules" | "Reading boards"))
                 || arg.get_id() == "help"
         };
-        let own =
+        let specific =
             subcommand.clone().mut_args(|arg| if is_shared(&arg) { arg.hide(true) } else { arg });
-        write_examples(&own, &format!("LIGHTSOUT {}", own.get_name().to_uppercase()), out)?;
-        let (page, mut text) = (Man::new(own), Vec::new());
+        write_examples(
+            &specific,
+            &format!("LIGHTSOUT {}", specific.get_name().to_uppercase()),
+            out,
+        )?;
+        let (page, mut text) = (Man::new(specific), Vec::new());
         page.render_synopsis_section(&mut text)?;
         page.render_options_section(&mut text)?;
         out.write_all(String::from_utf8_lossy(&text).replace("\n.SH ", "\n.SS ").as_bytes())?;

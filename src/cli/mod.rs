@@ -10,7 +10,6 @@ mod batch;
 mod check;
 mod checkpoint;
 mod compare;
-mod draft;
 mod encode;
 mod exit;
 mod generate;
@@ -23,6 +22,7 @@ mod proof;
 mod remarks;
 mod rerun;
 mod solve;
+mod temporary;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;

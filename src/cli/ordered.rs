@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 use std::sync::{Condvar, Mutex, MutexGuard};
 
-use super::exit::say;
+use super::exit::print_to_stderr;
 use super::progress;
 
 const MAX_HELD: usize = 1 << 20;
@@ -110,7 +110,7 @@ impl Write for Part<'_, '_> {
             return Err(io::Error::other("the output is closed"));
         }
         if !self.remarks.is_empty() {
-            say(&std::mem::take(&mut self.remarks));
+            print_to_stderr(&std::mem::take(&mut self.remarks));
         }
         self.bytes.clear();
         Ok(())

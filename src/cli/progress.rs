@@ -17,7 +17,7 @@ use crate::report::Screen;
 use crate::solve::Solver;
 use crate::support::deadline::{Deadline, Progress};
 use crate::support::error::Error;
-use crate::support::forecast::{Forecast, Outlook};
+use crate::support::forecast::{Forecast, Prediction};
 use crate::support::text::rough_time;
 
 const DELAY: Duration = Duration::from_millis(400);
@@ -66,12 +66,12 @@ pub(super) fn clear() {
 }
 
 /// Shows the line until it is dropped.
-pub(super) struct Ticker {
+pub(super) struct ProgressLine {
     status: Arc<Mutex<String>>,
     thread: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-impl Ticker {
+impl ProgressLine {
     pub fn start(status: &str) -> Self {
         let (start, (sender, dropped)) = (Instant::now(), mpsc::channel());
         let status = Arc::new(Mutex::new(status.to_owned()));
@@ -99,7 +99,7 @@ impl Ticker {
     }
 }
 
-impl Drop for Ticker {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.thread.take() {
             drop(sender);
@@ -115,21 +115,22 @@ pub(super) fn solve(
     solver: &mut Solver,
     puzzle: &Puzzle,
     deadline: Deadline,
-) -> Result<(Answer, Option<Outlook>), Error> {
+) -> Result<(Answer, Option<Prediction>), Error> {
     let forecast = Forecast::default();
     let deadline = deadline.forecasting_to(&forecast);
     if !can_draw() {
         return Ok((solver.solve_by(puzzle, deadline)?, forecast.now()));
     }
-    let (ticker, (_, floor)) = (Ticker::start("searching"), lower_bounds(puzzle, 0));
-    let known = Mutex::new(Progress { lower_bound: floor, best: u64::MAX });
+    let (progress_line, (_, lower_bound)) =
+        (ProgressLine::start("searching"), lower_bounds(puzzle, 0));
+    let known = Mutex::new(Progress { lower_bound, best: u64::MAX });
     let show = |heard: Progress| {
         let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
         *known = heard.tightest(*known);
         let Progress { lower_bound: lower, best } = *known;
         match forecast.now() {
-            None => ticker.show(format_args!("searching: best {best}, at least {lower}")),
-            Some(Outlook { stage, seconds_left, .. }) => ticker.show(format_args!(
+            None => progress_line.show(format_args!("searching: best {best}, at least {lower}")),
+            Some(Prediction { stage, seconds_left, .. }) => progress_line.show(format_args!(
                 "{stage}: best {best}, at least {lower}, about {} left",
                 rough_time(seconds_left)
             )),

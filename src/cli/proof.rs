@@ -7,17 +7,17 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::draft::draft;
-use super::exit::{Exit, Failure, note_line, say, stopped_line};
+use super::exit::{Exit, Failure, note_line, print_to_stderr, stopped_line};
 use super::input::name;
-use super::progress::Ticker;
+use super::progress::ProgressLine;
+use super::temporary::temporary_file;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status};
 use crate::sat::Claim;
 use crate::sat::export::{self, FORMATS};
 use crate::solve::Options;
 use crate::support::choice::Choice;
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 
 const FILES: [&str; 2] = ["formula.cnf", "proof.drat"];
 
@@ -28,29 +28,32 @@ pub(super) fn write(
     options: &Options,
 ) -> Result<Exit, Failure> {
     if answer.status() == Status::Stopped {
-        say(&note_line("no proof was written, as the minimum is not known"));
+        print_to_stderr(&note_line("no proof was written, as the minimum is not known"));
         return Ok(Exit::Stopped);
     }
-    let ticker = Ticker::start("writing the proof");
+    let progress_line = ProgressLine::start("writing the proof");
     let outcome = certify(folder, puzzle, answer, options);
-    drop(ticker);
+    drop(progress_line);
     match outcome {
-        Ok(true) => {
-            say(&note_line(format_args!("wrote {} and {} in {}", FILES[0], FILES[1], name(folder))))
-        }
-        Ok(false) if answer.presses() == Some(0) => say(&note_line(
+        Ok(true) => print_to_stderr(&note_line(format_args!(
+            "wrote {} and {} in {}",
+            FILES[0],
+            FILES[1],
+            name(folder)
+        ))),
+        Ok(false) if answer.presses() == Some(0) => print_to_stderr(&note_line(
             "nothing to prove: the board is already solved, so no files were written",
         )),
-        Ok(false) => say(&note_line(
+        Ok(false) => print_to_stderr(&note_line(
             "nothing to prove: the solution costs nothing, so no files were written",
         )),
-        Err(export::Failure::Halt(Halt::Stopped)) => {
-            say(&stopped_line(
+        Err(export::Failure::StopOrError(StopOrError::Stopped)) => {
+            print_to_stderr(&stopped_line(
                 "the proof was not finished, so no files were written\nhelp: try a longer --time-limit, or a smaller board",
             ));
             return Ok(Exit::Stopped);
         }
-        Err(export::Failure::Halt(Halt::Failed(error))) => return Err(error.into()),
+        Err(export::Failure::StopOrError(StopOrError::Failed(error))) => return Err(error.into()),
         Err(export::Failure::Write(error)) => {
             return Failure::usage(&format!(
                 "cannot write the proof in {}: {error}\nhelp: name a folder that you can write to",
@@ -74,7 +77,8 @@ fn certify(
     };
     let deadline = options.deadline();
     fs::create_dir_all(folder)?;
-    let (mut formula, mut proof) = (BufWriter::new(draft(folder)?), BufWriter::new(draft(folder)?));
+    let (mut formula, mut proof) =
+        (BufWriter::new(temporary_file(folder)?), BufWriter::new(temporary_file(folder)?));
     (Choice::named(&FORMATS, "cnf").value)(&claim.formula, &mut formula, deadline)?;
     formula.flush()?;
     claim.prove(&mut proof, deadline)?;

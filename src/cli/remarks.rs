@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::advice::Offers;
-use super::exit::{note_line, say, stopped_line};
+use super::advice::InputOptions;
+use super::exit::{note_line, print_to_stderr, stopped_line};
 use super::rerun::Unfinished;
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Aim, Answer, Listing, Status};
+use crate::puzzle::answer::{Answer, Listing, Status, Wanted};
 use crate::read::{Note, Reading};
 use crate::report::describe_bounds;
 use crate::sat::Call;
@@ -19,7 +19,11 @@ use crate::support::stats::{SatStats, Stats};
 use crate::support::text::counted;
 
 /// Says what size of board was read from `file`, and why that may be a surprise.
-pub(super) fn reading_note(file: &str, Note { size, reading }: &Note, offers: Offers) -> String {
+pub(super) fn reading_note(
+    file: &str,
+    Note { size, reading }: &Note,
+    input_options: InputOptions,
+) -> String {
     let Reading { without_labels, without_frame, with_blanks_dark, with_margins, with_counts } =
         *reading;
     if with_counts {
@@ -35,12 +39,12 @@ pub(super) fn reading_note(file: &str, Note { size, reading }: &Note, offers: Of
     ];
     let how = how.iter().filter(|(applies, _)| *applies).map(|(_, words)| words).join("");
     let margins = with_margins.map_or(String::new(), |whole| {
-        let cure = if offers >= Offers::Reading {
+        let help = if input_options >= InputOptions::Reading {
             format!("--size {whole}")
         } else {
             format!("a first line `{whole}`")
         };
-        format!("; {cure} would count the empty margins as dark cells")
+        format!("; {help} would count the empty margins as dark cells")
     });
     note_line(format_args!("{file}: read a {size} board{how}{margins}"))
 }
@@ -99,10 +103,10 @@ pub(super) fn stop_line(
     unfinished: Option<Unfinished>,
 ) -> Option<String> {
     if let Some(ties) = &answer.ties {
-        let note = match (ties.listing, options.aim) {
-            (Listing::Complete, _) | (_, Aim::Minimum) => return None,
+        let note = match (ties.listing, options.wanted) {
+            (Listing::Complete, _) | (_, Wanted::Minimum) => return None,
             (Listing::Cut, _) => format!("there are more minimal solutions than the first {} listed", ties.others.len() + 1),
-            (_, Aim::All(_)) => "the minimum is proven, but the search stopped before it had listed every solution".into(),
+            (_, Wanted::All(_)) => "the minimum is proven, but the search stopped before it had listed every solution".into(),
             _ => "the minimum is proven, but the search stopped before it knew which of the shortest solutions comes first".into(),
         };
         return Some(note_line(format_args!("{board}{note}")));
@@ -132,9 +136,9 @@ pub(super) fn checkpoint_line(
     answer: &Answer,
 ) -> Option<String> {
     Some(match checkpoint.ending() {
-        Some(Ending::Share { stage, left, pieces }) => stopped_line(format_args!(
+        Some(Ending::Share { stage, left, units }) => stopped_line(format_args!(
             "this shard is done, and {stage} has {left} of {} left; {}\nhelp: run the shards again, or leave out --shard to do the rest",
-            counted(pieces, "piece"),
+            counted(units, "piece"),
             describe_bounds(puzzle, answer)
         )),
         Some(Ending::OutOfMemory) => {
@@ -149,5 +153,5 @@ pub(super) fn checkpoint_line(
 
 /// A line of `--trace`.
 pub(super) fn trace(call: &Call) {
-    say(&format!("{call}\n"));
+    print_to_stderr(&format!("{call}\n"));
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::support::forecast::Outlook;
+use crate::support::forecast::Prediction;
 use crate::support::text::{printable, rough_time};
 
 /// No command is suggested that would take longer than a year.
@@ -14,7 +14,7 @@ const MIN_SAVED_SECONDS: f64 = 600.0;
 
 /// A stopped search of one board.
 pub(super) struct Unfinished {
-    pub outlook: Outlook,
+    pub prediction: Prediction,
     pub elapsed: Duration,
     pub has_checkpoint: bool,
     /// Whether the board came from standard input, which the command line does not show.
@@ -24,7 +24,7 @@ pub(super) struct Unfinished {
 impl Unfinished {
     /// For a `help:` line.
     pub fn advice(&self) -> String {
-        let Outlook { seconds_left, can_be_saved, .. } = self.outlook;
+        let Prediction { seconds_left, can_be_saved, .. } = self.prediction;
         let is_resumed = self.has_checkpoint && can_be_saved;
         let seconds = seconds_left + if is_resumed { 0.0 } else { self.elapsed.as_secs_f64() };
         let time = rough_time(seconds);

@@ -7,17 +7,17 @@ use std::time::Instant;
 
 use clap::{Subcommand, ValueEnum};
 
-use super::advice::Offers;
+use super::advice::InputOptions;
 use super::args::{EncodingArgs, LimitArgs, PuzzleArgs, one_of};
 use super::checkpoint::{self, Folder};
-use super::exit::{Exit, Failure, say};
+use super::exit::{Exit, Failure, print_to_stderr};
 use super::input::is_stdin;
 use super::interrupt::Busy;
 use super::remarks::{checkpoint_line, stats_lines, stop_line, trace};
 use super::rerun::Unfinished;
 use super::{Command, batch, progress, proof};
 use crate::puzzle::Size;
-use crate::puzzle::answer::Aim;
+use crate::puzzle::answer::Wanted;
 use crate::read::Mode;
 use crate::report::{FORMATS, Format, Framing, Label, Report};
 use crate::sat::encode::PRESOLVE;
@@ -122,13 +122,13 @@ impl Args {
         }
     }
 
-    fn aim(&self) -> Result<Aim, Failure> {
+    fn wanted(&self) -> Result<Wanted, Failure> {
         const MAX_LISTED: usize = 100_000;
         match (self.all, self.format.name) {
-            (true, "text" | "json") => Ok(Aim::All(MAX_LISTED)),
+            (true, "text" | "json") => Ok(Wanted::All(MAX_LISTED)),
             (true, _) => Failure::usage("--all prints lists of moves; use --format text or json"),
-            (false, "count") => Ok(Aim::Minimum),
-            (false, _) => Ok(Aim::First),
+            (false, "count") => Ok(Wanted::Minimum),
+            (false, _) => Ok(Wanted::First),
         }
     }
 
@@ -162,7 +162,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let mut options = Options {
         engine: args.engine(sat, mode)?,
         any: args.any,
-        aim: args.aim()?,
+        wanted: args.wanted()?,
         sat,
         ..args.limits.into_options()
     };
@@ -170,7 +170,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         // The lines of two boards would be mixed.
         options.threads = Some(NonZeroUsize::MIN);
     }
-    let input = args.puzzle.into_input(mode, Offers::Batches)?;
+    let input = args.puzzle.into_input(mode, InputOptions::Batches)?;
     if args.files.is_empty() {
         args.files.push("-".into());
     }
@@ -186,7 +186,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let checkpoint = folder.as_ref().map(|folder| Checkpoint::new(folder, args.shard));
     Busy::until_exit();
     let (start, mut solver) = (Instant::now(), Solver::new(options.clone()));
-    let (answer, outlook) =
+    let (answer, prediction) =
         progress::solve(&mut solver, &puzzle, options.deadline().saving_to(checkpoint.as_ref()))?;
     let elapsed = start.elapsed();
     let ending = checkpoint.as_ref().and_then(Checkpoint::ending);
@@ -196,7 +196,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     checkpoint
         .as_ref()
         .and_then(|saved| checkpoint_line(saved, &puzzle, &answer))
-        .inspect(|line| say(line));
+        .inspect(|line| print_to_stderr(line));
     if let Some(Ending::Share { .. }) = ending {
         return Ok(Exit::Stopped);
     }
@@ -212,15 +212,15 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     )?;
     out.flush()?;
     if args.stats {
-        say(&stats_lines(&puzzle, &answer, solver.stats(), elapsed));
+        print_to_stderr(&stats_lines(&puzzle, &answer, solver.stats(), elapsed));
     }
-    let unfinished = outlook.filter(|_| ending.is_none()).map(|outlook| Unfinished {
-        outlook,
+    let unfinished = prediction.filter(|_| ending.is_none()).map(|prediction| Unfinished {
+        prediction,
         elapsed,
         has_checkpoint: checkpoint.is_some(),
         is_piped: args.all_lit.is_none() && is_stdin(&args.files[0]),
     });
-    stop_line(&puzzle, &answer, &options, "", unfinished).inspect(|line| say(line));
+    stop_line(&puzzle, &answer, &options, "", unfinished).inspect(|line| print_to_stderr(line));
     let proved = args
         .proof
         .map_or(Ok(Exit::Done), |folder| proof::write(&folder, &puzzle, &answer, &options))?;

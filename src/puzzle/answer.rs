@@ -41,7 +41,7 @@ pub(crate) struct Obstruction {
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Aim {
+pub(crate) enum Wanted {
     AnySolution,
     /// Some minimal solution.
     Minimum,
@@ -52,9 +52,9 @@ pub(crate) enum Aim {
     All(usize),
 }
 
-impl Aim {
+impl Wanted {
     /// How many of the first ties an engine must find. One past a list's end shows that it is cut.
-    pub fn ties_wanted(self) -> usize {
+    pub fn ties(self) -> usize {
         match self {
             Self::AnySolution | Self::Minimum => 0,
             Self::First => 1,
@@ -87,10 +87,10 @@ pub(crate) enum Verdict {
     /// A minimal solution, and what is known of those that tie with it.
     Tied(Digits, Box<Ties>),
     Any(Digits),
-    /// No solution costs less than `floor`.
+    /// No solution costs less than `lower_bound`.
     Stopped {
         best: Option<Digits>,
-        floor: u64,
+        lower_bound: u64,
     },
     Unsolvable(Box<Obstruction>),
 }
@@ -98,16 +98,16 @@ pub(crate) enum Verdict {
 impl Verdict {
     /// For one or more minimal solutions. `are_first` says that no other comes before or between them.
     #[inline]
-    pub fn of_minima(mut minima: Vec<Digits>, aim: Aim, are_first: bool) -> Self {
+    pub fn of_minima(mut minima: Vec<Digits>, wanted: Wanted, are_first: bool) -> Self {
         let first = minima.remove(0);
-        let listing = match aim {
-            Aim::Minimum => return Self::Optimal(first),
+        let listing = match wanted {
+            Wanted::Minimum => return Self::Optimal(first),
             _ if !are_first => Listing::Unsettled,
-            Aim::All(most) if minima.len() >= most => Listing::Cut,
-            Aim::All(_) => Listing::Complete,
+            Wanted::All(most) if minima.len() >= most => Listing::Cut,
+            Wanted::All(_) => Listing::Complete,
             _ => return Self::Optimal(first),
         };
-        minima.truncate(aim.ties_wanted().saturating_sub(2));
+        minima.truncate(wanted.ties().saturating_sub(2));
         Self::Tied(first, Box::new(Ties { others: minima, listing }))
     }
 }
@@ -137,7 +137,7 @@ pub struct Answer {
     /// No solution takes fewer presses; with costs, no cheapest one does.
     lower_bound: u64,
     /// No solution costs less.
-    pub(crate) cost_floor: u64,
+    pub(crate) cost_lower_bound: u64,
     pub(crate) obstruction: Option<Box<Obstruction>>,
     pub(crate) ties: Option<Box<Ties>>,
 }
@@ -170,14 +170,14 @@ impl Answer {
     #[inline]
     pub(crate) fn check(puzzle: &Puzzle, verdict: Verdict) -> Result<Self, Error> {
         let mut ties = None;
-        let (status, presses, floor, obstruction) = match verdict {
+        let (status, presses, lower_bound, obstruction) = match verdict {
             Verdict::Tied(presses, others) => {
                 ties = Some(others);
                 (Status::Optimal, Some(presses), 0, None)
             }
             Verdict::Optimal(presses) => (Status::Optimal, Some(presses), 0, None),
             Verdict::Any(presses) => (Status::Solved, Some(presses), 0, None),
-            Verdict::Stopped { best, floor } => (Status::Stopped, best, floor, None),
+            Verdict::Stopped { best, lower_bound } => (Status::Stopped, best, lower_bound, None),
             Verdict::Unsolvable(why) if puzzle.is_witness(&why.witness) => {
                 (Status::Unsolvable, None, 0, Some(why))
             }
@@ -190,18 +190,18 @@ impl Answer {
                 return Err(Error::bug("the solutions listed do not tie"));
             }
         }
-        let (lower_bound, cost_floor) = match (status, &solution) {
+        let (lower_bound, cost_lower_bound) = match (status, &solution) {
             (Status::Optimal, Some(solution)) => (solution.count, solution.cost),
             (Status::Unsolvable, _) => (0, 0),
-            _ => lower_bounds(puzzle, floor),
+            _ => lower_bounds(puzzle, lower_bound),
         };
-        if solution.as_ref().is_some_and(|solution| solution.cost < cost_floor) {
+        if solution.as_ref().is_some_and(|solution| solution.cost < cost_lower_bound) {
             return Err(Error::bug("a solution beats the lower bound"));
         }
         // The bound on presses from their reach can close a gap that the engine left.
         let is_met = status == Status::Stopped
             && !puzzle.wiring.has_costs()
-            && solution.as_ref().is_some_and(|solution| solution.cost == cost_floor);
+            && solution.as_ref().is_some_and(|solution| solution.cost == cost_lower_bound);
         let (status, ties) = match is_met {
             true => (
                 Status::Optimal,
@@ -215,7 +215,7 @@ impl Answer {
             button_size: puzzle.button_size(),
             solution,
             lower_bound,
-            cost_floor,
+            cost_lower_bound,
             obstruction,
             ties,
         })
@@ -248,7 +248,7 @@ impl Answer {
 
     /// A proven lower bound on the least cost; 0 for an unsolvable board.
     pub fn cost_lower_bound(&self) -> u64 {
-        self.cost_floor
+        self.cost_lower_bound
     }
 
     /// The presses as (row, column) from 1, in reading order. A button that is pressed twice is
@@ -286,7 +286,7 @@ impl Answer {
 }
 
 /// Bounds on presses and on cost, given an engine's bound on cost.
-pub(crate) fn lower_bounds(puzzle: &Puzzle, cost_floor: u64) -> (u64, u64) {
+pub(crate) fn lower_bounds(puzzle: &Puzzle, cost_lower_bound: u64) -> (u64, u64) {
     // A press advances only so many lights, by one step each.
     let steps = puzzle.demands().map(|demand| demand.sum()).min().unwrap_or(0);
     let by_reach = steps.div_ceil(puzzle.wiring.max_reach(puzzle.size).max(1) as u64);
@@ -299,7 +299,10 @@ pub(crate) fn lower_bounds(puzzle: &Puzzle, cost_floor: u64) -> (u64, u64) {
             .map(|button| u64::from(button.cost))
     };
     let (cheapest, dearest) = (costs().min().unwrap_or(1), costs().max().unwrap_or(1));
-    (by_reach.max(cost_floor.div_ceil(dearest.max(1))), cost_floor.max(by_reach * cheapest))
+    (
+        by_reach.max(cost_lower_bound.div_ceil(dearest.max(1))),
+        cost_lower_bound.max(by_reach * cheapest),
+    )
 }
 
 #[cfg(test)]
@@ -314,7 +317,7 @@ mod tests {
         assert!(Answer::check(&puzzle, Verdict::Optimal(digits([0, 1, 0]))).is_ok());
         for claim in [
             Verdict::Optimal(digits([1, 0, 0])),
-            Verdict::Stopped { best: Some(digits([0, 1, 0])), floor: 2 },
+            Verdict::Stopped { best: Some(digits([0, 1, 0])), lower_bound: 2 },
             Verdict::Unsolvable(Box::new(why)),
         ] {
             assert!(matches!(Answer::check(&puzzle, claim), Err(Error::Fault(_))));

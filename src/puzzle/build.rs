@@ -85,8 +85,11 @@ impl Puzzle {
         vertices: impl IntoIterator<Item = impl Into<String>>,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
-        let mut buttons =
-            vertices.into_iter().zip(1..).map(|(name, own)| Button::new(name, [own])).collect_vec();
+        let mut buttons = vertices
+            .into_iter()
+            .zip(1..)
+            .map(|(name, vertex)| Button::new(name, [vertex]))
+            .collect_vec();
         let (size, states) = (Size::new(1, buttons.len())?, rules.states());
         for (button, light) in edges.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
             if ![button, light].iter().all(|end| (1..=size.cols).contains(end)) {

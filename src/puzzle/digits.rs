@@ -67,9 +67,9 @@ impl Digits {
     /// Adds `other`, fewer `times` than there are `states`.
     pub fn add_multiple(&mut self, other: &Self, times: u8, states: u8) {
         match (self, other) {
-            (Self::Packed(own), Self::Packed(other)) if times == 1 => *own ^= other,
-            (Self::Wide(own), Self::Wide(other)) => {
-                add_multiple(Isa::best(), own, other, times, states)
+            (Self::Packed(values), Self::Packed(other)) if times == 1 => *values ^= other,
+            (Self::Wide(values), Self::Wide(other)) => {
+                add_multiple(Isa::best(), values, other, times, states)
             }
             _ => {}
         }
@@ -109,7 +109,7 @@ impl Digits {
     /// Of two equally good lists of press counts, the lesser is the one whose moves come first.
     pub fn cmp_moves(&self, other: &Self) -> std::cmp::Ordering {
         match (self, other) {
-            (Self::Packed(own), Self::Packed(other)) => own.cmp_earliest_one(other),
+            (Self::Packed(values), Self::Packed(other)) => values.cmp_earliest_one(other),
             _ => other.iter().cmp(self.iter()),
         }
     }

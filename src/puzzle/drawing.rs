@@ -56,7 +56,7 @@ impl<'a> Spelling<'a> {
     pub fn value_of(self, symbol: &str) -> Option<u8> {
         match self {
             Self::Bytes(bytes) => {
-                bytes.iter().position(|&own| [own] == symbol.as_bytes()).map(|at| at as u8)
+                bytes.iter().position(|&byte| [byte] == symbol.as_bytes()).map(|at| at as u8)
             }
             Self::Numbers(_) => symbol.parse().ok().filter(|&value| value != Puzzle::HOLE),
             Self::Named(symbols) => symbols.state_of(symbol),

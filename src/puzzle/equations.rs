@@ -5,7 +5,7 @@
 use smallvec::SmallVec;
 
 use super::Puzzle;
-use crate::support::deadline::{Deadline, Halt, Stopped};
+use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::{Error, Limit};
 use crate::support::memory;
 
@@ -58,7 +58,11 @@ impl Equations {
     pub const MAX_BUTTONS: usize = 1 << 22;
 
     /// See `System::equations`.
-    pub(super) fn new(puzzle: &Puzzle, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        shift: bool,
+        deadline: Deadline,
+    ) -> Result<Self, StopOrError> {
         Self::check_size(puzzle)?;
         let (mut by_button, mut lights) =
             (Lists { starts: vec![0], items: Vec::new() }, Vec::new());

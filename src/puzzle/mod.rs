@@ -148,8 +148,9 @@ impl Puzzle {
         // The common case is its own demand, which spares a giant board two copies.
         let is_own_demand = self.states == 2 && matches!(self.target, Target::All(0));
         let others = (!is_own_demand).then(|| self.targets()).into_iter().flatten();
-        let own = is_own_demand.then_some(Cow::Borrowed(&self.lights));
-        own.into_iter()
+        let lights = is_own_demand.then_some(Cow::Borrowed(&self.lights));
+        lights
+            .into_iter()
             .chain(others.map(|target| Cow::Owned(self.difference(&target, &self.lights))))
     }
 

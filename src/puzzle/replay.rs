@@ -105,10 +105,10 @@ fn press_plain(Size { cols, .. }: Size, start: &Bits, presses: &Bits) -> Bits {
         covered *= 2;
     }
     let shifted = |word: u64, by: usize| word.unbounded_shl(by as u32);
-    if let ([lights], [own]) = (start.words(), presses.words()) {
-        let sideways = (own << 1 & !row_starts) ^ (own & !row_starts) >> 1;
-        let upright = shifted(*own, cols) ^ own.unbounded_shr(cols as u32);
-        return Bits::from_word(start.len(), lights ^ own ^ sideways ^ upright);
+    if let ([lights], [pressed]) = (start.words(), presses.words()) {
+        let sideways = (pressed << 1 & !row_starts) ^ (pressed & !row_starts) >> 1;
+        let upright = shifted(*pressed, cols) ^ pressed.unbounded_shr(cols as u32);
+        return Bits::from_word(start.len(), lights ^ pressed ^ sideways ^ upright);
     }
     let earlier = |at: usize, by: usize| match at.checked_sub(by) {
         Some(from) => presses.word_at(from),
@@ -116,14 +116,14 @@ fn press_plain(Size { cols, .. }: Size, start: &Bits, presses: &Bits) -> Bits {
     };
     let (mut next_row, stride) = (0, 64 % cols);
     let words =
-        start.words().iter().zip(presses.words()).enumerate().map(|(index, (lights, own))| {
+        start.words().iter().zip(presses.words()).enumerate().map(|(index, (lights, pressed))| {
             let at = index * 64;
             let first_col = shifted(row_starts, next_row);
             next_row =
                 if next_row >= stride { next_row - stride } else { next_row + cols - stride };
             let last_col = first_col >> 1 | u64::from(next_row == 0) << 63;
             let sideways = (earlier(at, 1) & !first_col) ^ (presses.word_at(at + 1) & !last_col);
-            lights ^ own ^ sideways ^ earlier(at, cols) ^ presses.word_at(at + cols)
+            lights ^ pressed ^ sideways ^ earlier(at, cols) ^ presses.word_at(at + cols)
         });
     Bits::from_words(start.len(), words)
 }

@@ -119,10 +119,10 @@ impl Rules {
         self,
         symbols: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result<Self, Error> {
-        self.spelt(Symbols::new(symbols.into_iter().map(Into::into).collect())?)
+        self.with_parsed_symbols(Symbols::new(symbols.into_iter().map(Into::into).collect())?)
     }
 
-    pub(crate) fn spelt(self, symbols: Symbols) -> Result<Self, Error> {
+    pub(crate) fn with_parsed_symbols(self, symbols: Symbols) -> Result<Self, Error> {
         let states = self.states.unwrap_or(symbols.states());
         Self { states: Some(symbols.states()), symbols: Some(symbols), ..self }.with_states(states)
     }
@@ -202,7 +202,7 @@ impl Rules {
             self.wire(self.reach(&board)?, board.size, board.holes)?
         };
         let (size, lights, symbols) = (board.size, board.cells, self.symbols.clone());
-        self.aim(Puzzle {
+        self.apply_goal(Puzzle {
             size,
             states: self.states(),
             lights,
@@ -258,7 +258,7 @@ impl Rules {
         if let Reach::Named(buttons) = &mut reach {
             buttons.iter_mut().for_each(|button| button.reduce_steps(states));
         }
-        self.aim(Puzzle {
+        self.apply_goal(Puzzle {
             size,
             states,
             lights,
@@ -284,7 +284,7 @@ impl Rules {
     fn state_of(&self, symbol: &str, states: u8) -> Result<u8, Refusal> {
         // Beside symbols that are numbers, any other number is a slip.
         let are_numbers =
-            |symbols: &Symbols| symbols.all().iter().any(|own| own.parse::<u8>().is_ok());
+            |symbols: &Symbols| symbols.all().iter().any(|symbol| symbol.parse::<u8>().is_ok());
         let number =
             symbol.parse().ok().filter(|_| !self.symbols.as_ref().is_some_and(are_numbers));
         let state = self.symbols.as_ref().and_then(|symbols| symbols.state_of(symbol)).or(number);
@@ -292,7 +292,7 @@ impl Rules {
     }
 
     #[inline]
-    fn aim(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
+    fn apply_goal(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
         puzzle.target = match &self.goal {
             None => return Ok(puzzle),
             Some(Goal::Off) => Target::All(0),

@@ -54,7 +54,7 @@ impl Symbols {
     }
 
     pub fn state_of(&self, symbol: &str) -> Option<u8> {
-        self.0.iter().position(|own| bare(own) == bare(symbol)).map(|state| state as u8)
+        self.0.iter().position(|known| bare(known) == bare(symbol)).map(|state| state as u8)
     }
 
     /// Whether cells need spaces between them.

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::{Digits, Equations, Puzzle, Size, Target, Wiring};
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 
 /// An equation for each light, and an unknown for each button.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ impl<'a> System<'a> {
 
     /// With `shift`, one more button at the end advances every light. Pressing it for free is the
     /// same as being allowed to finish on any single state.
-    pub fn equations(self, shift: bool, deadline: Deadline) -> Result<Equations, Halt> {
+    pub fn equations(self, shift: bool, deadline: Deadline) -> Result<Equations, StopOrError> {
         Equations::new(self.0, shift, deadline)
     }
 

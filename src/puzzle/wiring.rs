@@ -157,7 +157,8 @@ impl Wiring {
     }
 
     pub fn has_steps(&self) -> bool {
-        self.named_buttons().is_some_and(|buttons| buttons.iter().any(|own| !own.steps.is_empty()))
+        self.named_buttons()
+            .is_some_and(|buttons| buttons.iter().any(|button| !button.steps.is_empty()))
     }
 
     /// No press moves the lights on by more steps in all.
@@ -168,11 +169,11 @@ impl Wiring {
             Some(Reach::Patterned { pattern, .. }) => pattern.max_reach(size),
             Some(Reach::PerCell(lists)) => lists.iter().map(Vec::len).max().unwrap_or(0),
             Some(Reach::Named(buttons) | Reach::Graph(buttons)) => {
-                let steps = |own: &Button| {
-                    if own.steps.is_empty() {
-                        own.lights.len()
+                let steps = |button: &Button| {
+                    if button.steps.is_empty() {
+                        button.lights.len()
                     } else {
-                        own.steps.iter().sum::<i64>() as usize
+                        button.steps.iter().sum::<i64>() as usize
                     }
                 };
                 buttons.iter().map(steps).max().unwrap_or(0)

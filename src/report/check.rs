@@ -13,7 +13,7 @@ use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Puzzle, Target};
 use crate::support::choice::Choice;
 use crate::support::text::counted;
-use crate::tools::check::{Check, Standing};
+use crate::tools::check::{Check, Judgement};
 
 const MAX_LISTED: usize = 12;
 
@@ -26,14 +26,14 @@ pub(crate) static FORMATS: [Format; 2] = [
 
 fn json(
     puzzle: &Puzzle,
-    Check { moves, end, best, standing }: &Check,
+    Check { moves, end, best, judgement }: &Check,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let is_minimal = (*standing != Standing::Unranked).then_some(*standing == Standing::Best);
+    let is_minimal = (*judgement != Judgement::Unranked).then_some(*judgement == Judgement::Best);
     write!(
         out,
         r#"{{"schema":1,"wins":{},"minimal":{}"#,
-        *standing != Standing::Loses,
+        *judgement != Judgement::Loses,
         encode(&is_minimal)?
     )?;
     write!(out, r#","presses":{},"cost":{},"final":"#, moves.count, moves.cost)?;
@@ -61,11 +61,11 @@ fn text(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
         counted(count, "press")
             + &if has_costs { format!(" at a cost of {cost}") } else { String::new() }
     };
-    let own = length(check.moves.count, check.moves.cost);
-    if check.standing == Standing::Loses {
-        write_leftovers(puzzle, check, &own, out)?;
+    let played = length(check.moves.count, check.moves.cost);
+    if check.judgement == Judgement::Loses {
+        write_leftovers(puzzle, check, &played, out)?;
     } else {
-        writeln!(out, "The moves win, in {own}.")?;
+        writeln!(out, "The moves win, in {played}.")?;
     }
     match (check.best.status(), &check.best.solution) {
         (Status::Unsolvable, _) => writeln!(
@@ -73,16 +73,16 @@ fn text(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
             "No moves can win: the board has no solution. `lightsout solve` says why."
         ),
         (Status::Optimal, Some(best)) => {
-            let remark = match check.standing {
-                Standing::Best => ", so these cannot be beaten".into(),
-                Standing::Longer if best.cost < check.moves.cost => {
+            let remark = match check.judgement {
+                Judgement::Best => ", so these cannot be beaten".into(),
+                Judgement::Longer if best.cost < check.moves.cost => {
                     format!(
                         ": {} {}",
                         check.moves.cost - best.cost,
                         if has_costs { "cheaper" } else { "fewer" }
                     )
                 }
-                Standing::Longer => format!(": {} fewer", check.moves.count - best.count),
+                Judgement::Longer => format!(": {} fewer", check.moves.count - best.count),
                 _ => String::new(),
             };
             writeln!(out, "The best solution takes {}{remark}.", length(best.count, best.cost))
@@ -98,7 +98,7 @@ fn text(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
 fn write_leftovers(
     puzzle: &Puzzle,
     check: &Check,
-    own: &str,
+    played: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let wrong = wrong_lights(puzzle, &check.end);
@@ -115,7 +115,7 @@ fn write_leftovers(
         counted(count, if is_named { "light" } else { "cell" }),
         if count == 1 { "stays" } else { "stay" },
     );
-    writeln!(out, "The moves do not win. After {own}, {cells} {verb} {state}:\n  {listed}\n")?;
+    writeln!(out, "The moves do not win. After {played}, {cells} {verb} {state}:\n  {listed}\n")?;
     let drawing = Drawing::lights(puzzle, &check.end);
     if puzzle.size.rows <= CORNER.rows && puzzle.size.cols <= 2 * CORNER.cols {
         drawing.write(out)?

@@ -43,7 +43,12 @@ pub(super) fn write(
         }
         if puzzle.wiring.named_buttons().is_some() {
             let cost = answer.cost();
-            write!(out, r#","cost":{},"cost_lower_bound":{}"#, encode(&cost)?, answer.cost_floor)?;
+            write!(
+                out,
+                r#","cost":{},"cost_lower_bound":{}"#,
+                encode(&cost)?,
+                answer.cost_lower_bound
+            )?;
         }
         write_ties(report, out)?;
     }

@@ -157,7 +157,7 @@ impl Format {
 /// What a search that stopped early does know, as a sentence without its full stop.
 pub(crate) fn describe_bounds(puzzle: &Puzzle, answer: &Answer) -> String {
     let (what, lower, best) = match puzzle.wiring.has_costs() {
-        true => ("the least cost", answer.cost_floor, answer.cost()),
+        true => ("the least cost", answer.cost_lower_bound, answer.cost()),
         false => ("the fewest presses", answer.lower_bound(), answer.presses()),
     };
     match best {

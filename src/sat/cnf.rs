@@ -4,7 +4,7 @@
 
 use std::ops::Not;
 
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
 
 /// At about 100 bytes a clause in varisat, this keeps a formula near a gigabyte.
@@ -56,10 +56,10 @@ impl Assignment {
 
 /// Where clauses go: a solver, a file, or nowhere.
 pub(crate) trait Sink {
-    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt>;
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError>;
 
     /// Takes "an odd number of these hold" as one constraint, or returns false if it cannot.
-    fn xor(&mut self, _lits: &[Lit]) -> Result<bool, Halt> {
+    fn xor(&mut self, _lits: &[Lit]) -> Result<bool, StopOrError> {
         Ok(false)
     }
 }
@@ -70,11 +70,11 @@ pub(crate) struct Discard {
 }
 
 impl Sink for Discard {
-    fn clause(&mut self, _: &[Lit]) -> Result<(), Halt> {
+    fn clause(&mut self, _: &[Lit]) -> Result<(), StopOrError> {
         Ok(())
     }
 
-    fn xor(&mut self, _: &[Lit]) -> Result<bool, Halt> {
+    fn xor(&mut self, _: &[Lit]) -> Result<bool, StopOrError> {
         Ok(self.takes_xor)
     }
 }
@@ -102,7 +102,7 @@ impl Cnf<'_> {
         (0..count).map(|_| self.fresh()).collect()
     }
 
-    pub fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+    pub fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError> {
         if lits.is_empty() {
             // Some tools crash on an empty clause, so a contradiction is spelt out.
             let lit = self.fresh();
@@ -119,12 +119,15 @@ impl Cnf<'_> {
     }
 
     /// A clause of the literals that are present.
-    pub fn clause_of(&mut self, lits: impl IntoIterator<Item = Option<Lit>>) -> Result<(), Halt> {
+    pub fn clause_of(
+        &mut self,
+        lits: impl IntoIterator<Item = Option<Lit>>,
+    ) -> Result<(), StopOrError> {
         self.clause(&lits.into_iter().flatten().collect::<smallvec::SmallVec<[Lit; 8]>>())
     }
 
     /// See `Sink::xor`.
-    pub fn xor(&mut self, lits: &[Lit]) -> Result<bool, Halt> {
+    pub fn xor(&mut self, lits: &[Lit]) -> Result<bool, StopOrError> {
         let is_taken = self.sink.xor(lits)?;
         self.size.clauses += u64::from(is_taken);
         Ok(is_taken)

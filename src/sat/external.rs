@@ -15,7 +15,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::Oracle;
 use crate::sat::cnf::{Assignment, Lit, Sink};
 use crate::sat::export::write_line;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 use crate::support::text::{printable, quoted};
 
@@ -43,7 +43,7 @@ pub(crate) struct External<'a> {
     program: &'a Program,
     deadline: Deadline<'a>,
     /// Whether it has called something a model that is none.
-    pub is_caught_out: bool,
+    pub gave_false_model: bool,
     /// Each with whether it is an XOR.
     clauses: Vec<(bool, Box<[Lit]>)>,
     vars: usize,
@@ -72,7 +72,7 @@ impl<'a> External<'a> {
     const POLL: Duration = Duration::from_millis(5);
 
     pub fn new(name: &'a str, program: &'a Program, deadline: Deadline<'a>) -> Self {
-        Self { name, program, deadline, is_caught_out: false, clauses: Vec::new(), vars: 0 }
+        Self { name, program, deadline, gave_false_model: false, clauses: Vec::new(), vars: 0 }
     }
 
     fn add(&mut self, is_xor: bool, lits: &[Lit]) {
@@ -80,11 +80,11 @@ impl<'a> External<'a> {
         self.clauses.push((is_xor, lits.into()));
     }
 
-    fn fault(&self, what: impl std::fmt::Display) -> Halt {
+    fn fault(&self, what: impl std::fmt::Display) -> StopOrError {
         Error::Fault(format!("{} {what}", self.name)).into()
     }
 
-    fn spawn(&self, complaints: &File) -> io::Result<Running> {
+    fn spawn(&self, stderr: &File) -> io::Result<Running> {
         let (file, path) = match self.program.input {
             Input::Standard => (tempfile::tempfile()?, None),
             Input::LastArgument => {
@@ -104,15 +104,15 @@ impl<'a> External<'a> {
             .args(&path)
             .stdin(file.into_inner()?)
             .stdout(Stdio::piped())
-            .stderr(complaints.try_clone()?);
+            .stderr(stderr.try_clone()?);
         // In a group of its own, a wrapper script dies together with what it started.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         command.spawn().map(|child| Running(child, path))
     }
 
-    fn run(&self, complaints: &File) -> Result<(ExitStatus, String), Halt> {
-        let mut child = self.spawn(complaints).map_err(|error| match error.kind() {
+    fn run(&self, stderr: &File) -> Result<(ExitStatus, String), StopOrError> {
+        let mut child = self.spawn(stderr).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => self.fault(format_args!(
                 "is not on PATH as `{}`; install it ({})",
                 self.program.command, self.program.source
@@ -148,7 +148,11 @@ impl<'a> External<'a> {
     }
 
     /// Reads the competition's `s` and `v` lines, or MiniSat's `SAT` and bare numbers.
-    fn interpret(&mut self, status: ExitStatus, text: &str) -> Result<Option<Assignment>, Halt> {
+    fn interpret(
+        &mut self,
+        status: ExitStatus,
+        text: &str,
+    ) -> Result<Option<Assignment>, StopOrError> {
         let says = |lines: [&str; 2]| text.lines().any(|line| lines.contains(&line.trim()));
         match (status.code(), says(["s SATISFIABLE", "SAT"]), says(["s UNSATISFIABLE", "UNSAT"])) {
             (Some(0 | 10), true, false) => {}
@@ -179,7 +183,7 @@ impl<'a> External<'a> {
             if *is_xor { true_lits % 2 == 1 } else { true_lits > 0 }
         };
         if !self.clauses.iter().all(is_met) {
-            self.is_caught_out = true;
+            self.gave_false_model = true;
             return Err(self.fault("gave a model that does not satisfy the formula"));
         }
         Ok(Some(model))
@@ -187,22 +191,22 @@ impl<'a> External<'a> {
 }
 
 /// The end of what a solver wrote to standard error, each line after a line break.
-fn last_words(mut complaints: File) -> io::Result<String> {
+fn end_of_stderr(mut stderr: File) -> io::Result<String> {
     const MOST: u64 = 1000;
     let mut bytes = Vec::new();
-    complaints.seek(SeekFrom::Start(complaints.metadata()?.len().saturating_sub(MOST)))?;
-    complaints.take(MOST).read_to_end(&mut bytes)?;
+    stderr.seek(SeekFrom::Start(stderr.metadata()?.len().saturating_sub(MOST)))?;
+    stderr.take(MOST).read_to_end(&mut bytes)?;
     let text = String::from_utf8_lossy(&bytes);
     Ok(text.trim().lines().tail(5).map(|line| format!("\n  | {}", printable(line))).collect())
 }
 
 impl Sink for External<'_> {
-    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError> {
         self.add(false, lits);
         Ok(())
     }
 
-    fn xor(&mut self, lits: &[Lit]) -> Result<bool, Halt> {
+    fn xor(&mut self, lits: &[Lit]) -> Result<bool, StopOrError> {
         if self.program.takes_xor {
             self.add(true, lits);
         }
@@ -211,19 +215,18 @@ impl Sink for External<'_> {
 }
 
 impl Oracle for External<'_> {
-    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
-        let complaints = tempfile::tempfile()
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, StopOrError> {
+        let stderr = tempfile::tempfile()
             .map_err(|error| self.fault(format_args!("could not be started: {error}")))?;
         let lasting = self.clauses.len();
         assumed.iter().for_each(|&lit| self.add(false, &[lit]));
-        let outcome =
-            self.run(&complaints).and_then(|(status, text)| self.interpret(status, &text));
+        let outcome = self.run(&stderr).and_then(|(status, text)| self.interpret(status, &text));
         self.clauses.truncate(lasting);
-        outcome.map_err(|halt| match halt {
-            Halt::Failed(error) => {
-                Error::Fault(error.to_string() + &last_words(complaints).unwrap_or_default()).into()
+        outcome.map_err(|cause| match cause {
+            StopOrError::Failed(error) => {
+                Error::Fault(error.to_string() + &end_of_stderr(stderr).unwrap_or_default()).into()
             }
-            Halt::Stopped => halt,
+            StopOrError::Stopped => cause,
         })
     }
 }

@@ -22,10 +22,10 @@ pub(crate) use setup::{Choices, Setup, is_classic};
 
 use self::search::Search;
 use crate::puzzle::System;
-use crate::puzzle::answer::{Aim, Verdict};
+use crate::puzzle::answer::{Verdict, Wanted};
 use crate::sat::cnf::{Cnf, Discard, FormulaSize};
 use crate::sat::encode::Problem;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::{Error, Limit};
 use crate::support::memory;
 use crate::support::stats::SatStats;
@@ -34,16 +34,16 @@ use crate::support::stats::SatStats;
 pub(crate) struct Task<'a> {
     problem: Problem<'a>,
     setup: Setup,
-    aim: Aim,
+    wanted: Wanted,
 }
 
 impl<'a> Task<'a> {
     pub fn new(
         system: System<'a>,
         setup: Setup,
-        aim: Aim,
+        wanted: Wanted,
         deadline: Deadline,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, StopOrError> {
         let mut problem = Problem::new(system)?;
         if setup.presolve.value {
             problem = problem.presolve(deadline)?;
@@ -55,23 +55,23 @@ impl<'a> Task<'a> {
             deadline,
         };
         let objectives = problem.encode(cnf, setup.xor)?.objectives(system);
-        for objective in objectives.iter().filter(|_| aim != Aim::AnySolution) {
-            objective.limiter(cnf, setup.card, u64::MAX)?;
+        for objective in objectives.iter().filter(|_| wanted != Wanted::AnySolution) {
+            objective.bounded(cnf, setup.card, u64::MAX)?;
         }
         // The solver takes about 100 bytes a clause, of which `grant` allows for half itself.
         let bytes = 50 * cnf.size.clauses as usize;
         if memory::grant(bytes) < bytes {
             return Err(Limit::SatClauses { most: memory::grant(bytes) as u64 / 50 }.into());
         }
-        Ok(Self { problem, setup, aim })
+        Ok(Self { problem, setup, wanted })
     }
 
     /// Runs on varisat. `None` means that there is no solution.
     pub fn run(&self, deadline: Deadline, stats: &mut SatStats) -> Result<Option<Verdict>, Error> {
         // Interruption costs time, and a call on a classic board ends at once anyway.
         let system = self.problem.system;
-        let may_be_long =
-            !(system.plain().is_some() && is_classic(system)) || matches!(self.aim, Aim::All(_));
+        let may_be_long = !(system.plain().is_some() && is_classic(system))
+            || matches!(self.wanted, Wanted::All(_));
         if may_be_long && usize::BITS < 64 {
             return self.run_on(&mut varisat::Restarting::new(deadline), deadline, stats);
         }
@@ -88,15 +88,15 @@ impl<'a> Task<'a> {
         stats: &mut SatStats,
     ) -> Result<Option<Verdict>, Error> {
         let mut search = Search::new(oracle, self.setup, deadline);
-        let outcome = search.run(&self.problem, self.aim);
+        let outcome = search.run(&self.problem, self.wanted);
         *stats = search.stats();
-        let Search { mut solutions, floor, is_minimal, .. } = search;
+        let Search { mut solutions, lower_bound, is_minimal, .. } = search;
         Ok(Some(match outcome {
-            Err(Halt::Failed(error)) => return Err(error),
+            Err(StopOrError::Failed(error)) => return Err(error),
             Ok(()) if solutions.is_empty() => return Ok(None),
-            Ok(()) if self.aim == Aim::AnySolution => Verdict::Any(solutions.remove(0)),
-            _ if is_minimal => Verdict::of_minima(solutions, self.aim, outcome.is_ok()),
-            _ => Verdict::Stopped { best: solutions.pop(), floor },
+            Ok(()) if self.wanted == Wanted::AnySolution => Verdict::Any(solutions.remove(0)),
+            _ if is_minimal => Verdict::of_minima(solutions, self.wanted, outcome.is_ok()),
+            _ => Verdict::Stopped { best: solutions.pop(), lower_bound },
         }))
     }
 }

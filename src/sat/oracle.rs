@@ -1,14 +1,14 @@
 //! What the search needs from a SAT solver.
 
 use crate::sat::cnf::{Assignment, Lit, Sink};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 
 pub(crate) trait Oracle: Sink {
     /// A model of all the clauses so far in which all of `assumed` hold too, or `None` if there is none.
-    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt>;
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, StopOrError>;
 
     /// After a refutation, some of `assumed` that cannot all hold, if the solver tells.
-    fn core(&mut self) -> Result<Option<Vec<Lit>>, Halt> {
+    fn core(&mut self) -> Result<Option<Vec<Lit>>, StopOrError> {
         Ok(None)
     }
 

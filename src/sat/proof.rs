@@ -10,7 +10,7 @@ use crate::puzzle::answer::Answer;
 use crate::puzzle::{Digits, System};
 use crate::sat::cnf::{Cnf, FormulaSize};
 use crate::sat::export::Export;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 
 /// A formula that an answer claims to be unsatisfiable.
@@ -25,7 +25,7 @@ impl<'a> Claim<'a> {
         answer: &'a Answer,
         system: System<'a>,
         Setup { xor, card, .. }: Setup,
-    ) -> Result<Option<Self>, Halt> {
+    ) -> Result<Option<Self>, StopOrError> {
         match answer.solution.as_ref().map(|solution| solution.cost.checked_sub(1)) {
             Some(None) => Ok(None),
             at_most => Ok(Some(Self {
@@ -35,10 +35,10 @@ impl<'a> Claim<'a> {
         }
     }
 
-    pub fn prove(mut self, proof: &mut dyn Write, deadline: Deadline) -> Result<(), Halt> {
+    pub fn prove(mut self, proof: &mut dyn Write, deadline: Deadline) -> Result<(), StopOrError> {
         // A refutation of some clauses refutes them all, and the witness's are far easier alone.
         if let Some(witness) = self.witness {
-            self.formula.problem.focus(witness);
+            self.formula.problem.keep_only(witness);
         }
         let mut solver = Varisat::proving(&mut *proof, deadline);
         self.formula.encode(&mut Cnf {

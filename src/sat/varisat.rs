@@ -15,7 +15,7 @@ use varisat_internal_proof::binary_format::Parser;
 
 use super::Oracle;
 use crate::sat::cnf::{Assignment, Lit, Sink};
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 
 pub(super) struct Varisat<'a> {
@@ -53,12 +53,12 @@ impl Write for ConflictCounter {
     }
 }
 
-struct Tripwire<'a, W> {
+struct FailsAtDeadline<'a, W> {
     target: W,
     deadline: Deadline<'a>,
 }
 
-impl<W: Write> Write for Tripwire<'_, W> {
+impl<W: Write> Write for FailsAtDeadline<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.deadline.check().map_err(|_| io::Error::other("stopped"))?;
         self.target.write(bytes)
@@ -104,22 +104,22 @@ impl<'a> Varisat<'a> {
 
     fn writing(target: impl Write + 'a, format: ProofFormat, deadline: Deadline<'a>) -> Self {
         let mut solver = Solver::new();
-        solver.write_proof(Tripwire { target, deadline }, format);
+        solver.write_proof(FailsAtDeadline { target, deadline }, format);
         Self { solver, deadline, scratch: Vec::new(), conflicts: None }
     }
 
     /// Whether the clauses are unsatisfiable.
-    pub fn refute(mut self) -> Result<bool, Halt> {
+    pub fn refute(mut self) -> Result<bool, StopOrError> {
         let outcome = self
             .solver
             .solve()
             .and_then(|is_satisfiable| self.solver.close_proof().map(|()| !is_satisfiable));
-        outcome.map_err(|error| self.halt(error))
+        outcome.map_err(|error| self.cause(error))
     }
 
-    fn halt(&self, error: SolverError) -> Halt {
+    fn cause(&self, error: SolverError) -> StopOrError {
         match error {
-            _ if self.deadline.expired() => Halt::Stopped,
+            _ if self.deadline.expired() => StopOrError::Stopped,
             SolverError::ProofIoError { cause } => {
                 Error::Fault(format!("cannot write the proof: {cause}")).into()
             }
@@ -129,7 +129,7 @@ impl<'a> Varisat<'a> {
 }
 
 impl Sink for Varisat<'_> {
-    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError> {
         self.scratch.clear();
         self.scratch.extend(lits.iter().map(convert));
         self.solver.add_clause(&self.scratch);
@@ -138,12 +138,12 @@ impl Sink for Varisat<'_> {
 }
 
 impl Oracle for Varisat<'_> {
-    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, StopOrError> {
         self.solver.assume(&assumed.iter().map(convert).collect::<Vec<_>>());
         self.find_model()
     }
 
-    fn core(&mut self) -> Result<Option<Vec<Lit>>, Halt> {
+    fn core(&mut self) -> Result<Option<Vec<Lit>>, StopOrError> {
         let failed = self.solver.failed_core().unwrap_or_default();
         let core: Vec<Lit> =
             failed.iter().map(|lit| Lit::from_dimacs(lit.to_dimacs() as i32)).collect();
@@ -157,8 +157,8 @@ impl Oracle for Varisat<'_> {
 }
 
 impl Varisat<'_> {
-    fn find_model(&mut self) -> Result<Option<Assignment>, Halt> {
-        self.solver.solve().map_err(|error| self.halt(error))?;
+    fn find_model(&mut self) -> Result<Option<Assignment>, StopOrError> {
+        self.solver.solve().map_err(|error| self.cause(error))?;
         Ok(self.solver.model().map(|model| {
             let mut values =
                 vec![false; model.iter().map(|lit| lit.index() + 2).max().unwrap_or(0)];
@@ -182,14 +182,14 @@ impl<'a> Restarting<'a> {
 }
 
 impl Sink for Restarting<'_> {
-    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError> {
         self.clauses.push(lits.into());
         Ok(())
     }
 }
 
 impl Oracle for Restarting<'_> {
-    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
+    fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, StopOrError> {
         let mut fresh = Varisat::proving(io::sink(), self.deadline);
         self.clauses.iter().try_for_each(|clause| fresh.clause(clause))?;
         assumed.iter().try_for_each(|&lit| fresh.clause(&[lit]))?;

@@ -11,10 +11,10 @@ pub use hint::Hint;
 pub use options::{Engine, Options};
 
 use crate::algebra::{Algebra, Context};
-use crate::puzzle::answer::{Aim, Answer, Verdict};
+use crate::puzzle::answer::{Answer, Verdict, Wanted};
 use crate::puzzle::{Puzzle, System};
 use crate::sat::{Task, is_classic};
-use crate::support::deadline::{Deadline, Halt, Progress};
+use crate::support::deadline::{Deadline, Progress, StopOrError};
 use crate::support::error::Error;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
@@ -163,10 +163,10 @@ impl Engines {
         deadline: impl FnOnce() -> Deadline<'d>,
     ) -> Result<Answer, Error> {
         self.stats = Stats::default();
-        let (system, aim) = (puzzle.system(), options.aim(puzzle));
+        let (system, wanted) = (puzzle.system(), options.wanted(puzzle));
         let outcome = if options.uses_sat(puzzle) {
-            self.by_sat(system, aim, options, deadline())
-        } else if !matches!(aim, Aim::All(_))
+            self.by_sat(system, wanted, options, deadline())
+        } else if !matches!(wanted, Wanted::All(_))
             && let Some(presses) = self.algebra.look_up(system, &mut self.stats)
         {
             Ok(if options.any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })
@@ -174,25 +174,27 @@ impl Engines {
             self.threads.request(options.threads);
             let mut context =
                 Context { deadline: deadline(), threads: &self.threads, stats: &mut self.stats };
-            self.algebra.solve(system, aim, &mut context)
+            self.algebra.solve(system, wanted, &mut context)
         };
         match outcome {
             Ok(verdict) => Answer::check(puzzle, verdict),
-            Err(Halt::Stopped) => Answer::check(puzzle, Verdict::Stopped { best: None, floor: 0 }),
-            Err(Halt::Failed(error)) => Err(error),
+            Err(StopOrError::Stopped) => {
+                Answer::check(puzzle, Verdict::Stopped { best: None, lower_bound: 0 })
+            }
+            Err(StopOrError::Failed(error)) => Err(error),
         }
     }
 
     fn by_sat(
         &mut self,
         system: System,
-        aim: Aim,
+        wanted: Wanted,
         options: &Options,
         deadline: Deadline,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Verdict, StopOrError> {
         let setup = options.sat.resolve(system);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
-        let task = Task::new(system, setup, aim, deadline)?;
+        let task = Task::new(system, setup, wanted, deadline)?;
         // Clause learning takes exponential time to refute parity, so only a small board is left to it.
         let is_left_to_sat =
             is_classic(system) || self.algebra.obstruction(system, deadline)?.is_none();

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::Aim;
+use crate::puzzle::answer::Wanted;
 use crate::sat::{self, Choices};
 use crate::support::deadline::{Cancel, Deadline};
 use crate::support::memory;
@@ -53,7 +53,7 @@ pub struct Options {
     pub cancel: Cancel,
     pub(crate) sat: Choices,
     /// Unless `any`.
-    pub(crate) aim: Aim,
+    pub(crate) wanted: Wanted,
 }
 
 impl Default for Options {
@@ -65,7 +65,7 @@ impl Default for Options {
             threads: None,
             cancel: Cancel::default(),
             sat: Choices::default(),
-            aim: Aim::default(),
+            wanted: Wanted::default(),
         }
     }
 }
@@ -75,17 +75,17 @@ const MAX_LISTED_BYTES: usize = 1 << 29;
 
 impl Options {
     #[inline]
-    pub(crate) fn aim(&self, puzzle: &Puzzle) -> Aim {
-        match self.aim {
-            _ if self.any => Aim::AnySolution,
-            Aim::All(most) => {
+    pub(crate) fn wanted(&self, puzzle: &Puzzle) -> Wanted {
+        match self.wanted {
+            _ if self.any => Wanted::AnySolution,
+            Wanted::All(most) => {
                 let each = puzzle.buttons() / if puzzle.states == 2 { 8 } else { 1 } + 1;
-                Aim::All(
+                Wanted::All(
                     most.min(memory::grant(most.saturating_mul(each).min(MAX_LISTED_BYTES)) / each)
                         .max(1),
                 )
             }
-            aim => aim,
+            wanted => wanted,
         }
     }
 

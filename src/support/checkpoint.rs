@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::deadline::Stopped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct PieceName {
+pub(crate) struct UnitName {
     pub stage: &'static str,
     /// The digest of how the stage was planned.
     pub plan: u128,
@@ -22,9 +22,9 @@ pub(crate) trait Store: Sync {
     fn digest(&self, words: &[u64]) -> u128;
 
     /// What was saved under this name, or `None` if it is missing or not exactly as it was saved.
-    fn load(&self, name: PieceName) -> Option<Vec<u64>>;
+    fn load(&self, name: UnitName) -> Option<Vec<u64>>;
 
-    fn save(&self, name: PieceName, words: &[u64]) -> io::Result<()>;
+    fn save(&self, name: UnitName, words: &[u64]) -> io::Result<()>;
 }
 
 /// Share `index` of `count`, from 1.
@@ -37,11 +37,11 @@ pub(crate) struct Shard {
 /// Why a run ended before its search did.
 #[derive(Debug)]
 pub(crate) enum Ending {
-    /// The shard has done its share, and `left` of the `pieces` of this stage are not its to do.
+    /// The shard has done its share, and `left` of the `units` of this stage are not its to do.
     Share {
         stage: &'static str,
         left: usize,
-        pieces: usize,
+        units: usize,
     },
     Unsaved(io::Error),
     /// The search needs more memory than it can have, and no other could finish.
@@ -51,26 +51,26 @@ pub(crate) enum Ending {
 pub(crate) struct Checkpoint<'a> {
     pub store: &'a dyn Store,
     shard: Option<Shard>,
-    has_had_its_stage: AtomicBool,
+    has_started_a_stage: AtomicBool,
     ending: OnceLock<Ending>,
 }
 
 impl<'a> Checkpoint<'a> {
     pub fn new(store: &'a dyn Store, shard: Option<Shard>) -> Self {
-        Self { store, shard, has_had_its_stage: false.into(), ending: OnceLock::new() }
+        Self { store, shard, has_started_a_stage: false.into(), ending: OnceLock::new() }
     }
 
     /// Starts on an unfinished stage, and tells by its number whether a piece is this run's to do.
     pub fn claim(&self) -> impl Fn(usize) -> bool {
-        let is_first = !self.has_had_its_stage.swap(true, Relaxed);
+        let is_first = !self.has_started_a_stage.swap(true, Relaxed);
         move |number| {
-            let is_own = |Shard { index, count }| number as u64 % count + 1 == index.get();
-            self.shard.is_none_or(|shard| is_first && is_own(shard))
+            let is_assigned = |Shard { index, count }| number as u64 % count + 1 == index.get();
+            self.shard.is_none_or(|shard| is_first && is_assigned(shard))
         }
     }
 
     pub fn was_used(&self) -> bool {
-        self.has_had_its_stage.load(Relaxed)
+        self.has_started_a_stage.load(Relaxed)
     }
 
     /// From now on, the search's deadline has expired.

@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use crate::support::checkpoint::Checkpoint;
 use crate::support::error::{Error, Limit, Refusal};
-use crate::support::forecast::{Forecast, Outlook};
+use crate::support::forecast::{Forecast, Prediction};
 
 /// A handle that stops searches from another thread. Its clones share one flag.
 ///
@@ -69,38 +69,38 @@ pub(crate) struct Stopped;
 
 /// Why work that can also fail ended early.
 #[derive(Debug)]
-pub(crate) enum Halt {
+pub(crate) enum StopOrError {
     Stopped,
     Failed(Error),
 }
 
-impl From<Stopped> for Halt {
+impl From<Stopped> for StopOrError {
     fn from(_: Stopped) -> Self {
         Self::Stopped
     }
 }
 
-impl From<Error> for Halt {
+impl From<Error> for StopOrError {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-impl From<Limit> for Halt {
+impl From<Limit> for StopOrError {
     fn from(limit: Limit) -> Self {
         Self::Failed(limit.into())
     }
 }
 
-impl From<Refusal> for Halt {
+impl From<Refusal> for StopOrError {
     fn from(refusal: Refusal) -> Self {
         Self::Failed(refusal.into())
     }
 }
 
-impl Halt {
+impl StopOrError {
     /// For work that has no partial result: `None` if it was stopped.
-    pub fn into_option<T>(outcome: Result<T, Self>) -> Result<Option<T>, Error> {
+    pub fn unless_stopped<T>(outcome: Result<T, Self>) -> Result<Option<T>, Error> {
         match outcome {
             Ok(value) => Ok(Some(value)),
             Err(Self::Stopped) => Ok(None),
@@ -165,9 +165,9 @@ impl<'a> Deadline<'a> {
         if self.expired() { Err(Stopped) } else { Ok(()) }
     }
 
-    /// `outlook` is called only if anybody wants to know.
-    pub fn foresee(&self, outlook: impl FnOnce() -> Outlook) {
-        self.forecast.inspect(|forecast| forecast.set(outlook()));
+    /// `prediction` is called only if anybody wants to know.
+    pub fn foresee(&self, prediction: impl FnOnce() -> Prediction) {
+        self.forecast.inspect(|forecast| forecast.set(prediction()));
     }
 
     pub fn report(&self, lower_bound: u64, best: u64) {

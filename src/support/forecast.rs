@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use web_time::Instant;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outlook {
+pub(crate) struct Prediction {
     pub stage: &'static str,
     /// Until the whole search ends. It is not a `Duration`, which could overflow.
     pub seconds_left: f64,
@@ -17,18 +17,18 @@ pub(crate) struct Outlook {
 
 /// The latest outlook, and when it was given.
 #[derive(Default)]
-pub(crate) struct Forecast(Mutex<Option<(Outlook, Instant)>>);
+pub(crate) struct Forecast(Mutex<Option<(Prediction, Instant)>>);
 
 impl Forecast {
-    pub fn set(&self, outlook: Outlook) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((outlook, Instant::now()));
+    pub fn set(&self, prediction: Prediction) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((prediction, Instant::now()));
     }
 
     /// Less the time that has passed since. `None` if there is none, or it has proved too hopeful.
-    pub fn now(&self) -> Option<Outlook> {
-        let (outlook, given) = (*self.0.lock().unwrap_or_else(PoisonError::into_inner))?;
-        let seconds_left = outlook.seconds_left - given.elapsed().as_secs_f64();
+    pub fn now(&self) -> Option<Prediction> {
+        let (prediction, given) = (*self.0.lock().unwrap_or_else(PoisonError::into_inner))?;
+        let seconds_left = prediction.seconds_left - given.elapsed().as_secs_f64();
         (seconds_left > 0.0 && seconds_left.is_finite())
-            .then_some(Outlook { seconds_left, ..outlook })
+            .then_some(Prediction { seconds_left, ..prediction })
     }
 }

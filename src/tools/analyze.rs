@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::algebra::{Histogram, Structure};
 use crate::puzzle::{Digits, Puzzle, Target};
 use crate::solve::Options;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::{Error, Refusal};
 
 /// Every number of states is a product of these.
@@ -53,7 +53,7 @@ impl Count {
     }
 
     /// How many boards can be solved.
-    pub fn solvable(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, Halt> {
+    pub fn solvable(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, StopOrError> {
         // On the plain rules the lit board is solvable, so the second target adds no boards.
         let shift = matches!(puzzle.target, Target::Same) && !puzzle.is_plain();
         let kernel =
@@ -121,7 +121,7 @@ pub struct Analysis {
 /// # Errors
 /// If the puzzle is past a limit.
 pub fn analyze(like: &Puzzle, options: &Options) -> Result<Option<Analysis>, Error> {
-    Halt::into_option(Analysis::new(like, Extras::default(), options.deadline()))
+    StopOrError::unless_stopped(Analysis::new(like, Extras::default(), options.deadline()))
 }
 
 /// How many boards with the size, holes and rules of `like` need 0, 1, 2 … presses: the pars that
@@ -137,11 +137,15 @@ pub fn analyze(like: &Puzzle, options: &Options) -> Result<Option<Analysis>, Err
 /// # Errors
 /// If there are too many boards to count, or the buttons have costs.
 pub fn histogram(like: &Puzzle, options: &Options) -> Result<Option<Vec<u64>>, Error> {
-    Halt::into_option(count_boards(like, options.deadline()).map(|(boards, _)| boards))
+    StopOrError::unless_stopped(count_boards(like, options.deadline()).map(|(boards, _)| boards))
 }
 
 impl Analysis {
-    pub(crate) fn new(puzzle: &Puzzle, extras: Extras, deadline: Deadline) -> Result<Self, Halt> {
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        extras: Extras,
+        deadline: Deadline,
+    ) -> Result<Self, StopOrError> {
         let histogram = extras.histogram.then(|| count_boards(puzzle, deadline)).transpose()?;
         let structure = Structure::new(puzzle.system(), false, deadline)?;
         let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, deadline)?);
@@ -191,7 +195,7 @@ impl Analysis {
 }
 
 /// The largest nullity modulo a prime factor of K.
-fn composite_nullity(puzzle: &Puzzle, deadline: Deadline) -> Result<usize, Halt> {
+fn composite_nullity(puzzle: &Puzzle, deadline: Deadline) -> Result<usize, StopOrError> {
     let modulo = |states: u8| Puzzle {
         states,
         lights: Digits::filled(states, puzzle.size.cells(), 0),
@@ -210,7 +214,7 @@ fn composite_nullity(puzzle: &Puzzle, deadline: Deadline) -> Result<usize, Halt>
 pub(crate) fn count_boards(
     puzzle: &Puzzle,
     deadline: Deadline,
-) -> Result<(Vec<u64>, Digits), Halt> {
+) -> Result<(Vec<u64>, Digits), StopOrError> {
     if puzzle.wiring.has_costs() {
         return Err(Refusal::Costs.into());
     }

@@ -5,7 +5,7 @@ use crate::puzzle::{Digits, Puzzle};
 use crate::read::Moves;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum Judgement {
     Loses,
     /// The moves win, and a better solution is known.
     Longer,
@@ -19,7 +19,7 @@ pub(crate) struct Check {
     /// The board that the moves leave.
     pub end: Digits,
     pub best: Answer,
-    pub standing: Standing,
+    pub judgement: Judgement,
 }
 
 impl Check {
@@ -29,12 +29,12 @@ impl Check {
             .solution
             .as_ref()
             .is_some_and(|best| (best.cost, best.count) < (moves.cost, moves.count));
-        let standing = match best.status() {
-            _ if !puzzle.wins(&end) => Standing::Loses,
-            _ if is_beaten => Standing::Longer,
-            Status::Optimal => Standing::Best,
-            _ => Standing::Unranked,
+        let judgement = match best.status() {
+            _ if !puzzle.wins(&end) => Judgement::Loses,
+            _ if is_beaten => Judgement::Longer,
+            Status::Optimal => Judgement::Best,
+            _ => Judgement::Unranked,
         };
-        Self { moves, end, best, standing }
+        Self { moves, end, best, judgement }
     }
 }

@@ -7,5 +7,5 @@ pub(crate) mod analyze;
 pub(crate) mod check;
 #[cfg(feature = "cli")]
 pub(crate) mod compare;
+pub(crate) mod encoding;
 pub(crate) mod generate;
-pub(crate) mod lab;

@@ -7,12 +7,12 @@ pub(super) mod plain;
 use itertools::Itertools;
 
 use self::general::{General, Generator, Howell};
-use self::plain::{Plain, Tiny};
+use self::plain::{LookupTable, Plain};
 use super::kernel::{self, Kernel};
 use super::search::{Basis, Code, Prices, Space};
 use crate::puzzle::answer::Obstruction;
 use crate::puzzle::{Digits, Fingerprint, System};
-use crate::support::deadline::{Deadline, Halt, Stopped};
+use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::Error;
 use crate::support::gf2::Bits;
 
@@ -24,7 +24,7 @@ pub(super) struct Elimination {
     method: Method,
     /// Without and with twins, once a search has wanted them.
     spaces: [Option<Space>; 2],
-    tiny: Option<Tiny>,
+    lookup_table: Option<LookupTable>,
 }
 
 enum Method {
@@ -34,7 +34,7 @@ enum Method {
 
 impl Elimination {
     /// See `System::equations` for `shift`.
-    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
+    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, StopOrError> {
         let method = match system.plain().filter(|_| !shift) {
             Some(size) => Method::Plain(Plain::new(size)),
             None => Method::General(General::new(system, shift, deadline)?),
@@ -46,7 +46,7 @@ impl Elimination {
             buttons: system.buttons(),
             method,
             spaces: [None, None],
-            tiny: None,
+            lookup_table: None,
         })
     }
 
@@ -64,13 +64,13 @@ impl Elimination {
     }
 
     #[inline]
-    pub fn tiny(&mut self) -> Option<&Tiny> {
-        if let (None, Method::Plain(plain)) = (&self.tiny, &self.method) {
+    pub fn lookup_table(&mut self) -> Option<&LookupTable> {
+        if let (None, Method::Plain(plain)) = (&self.lookup_table, &self.method) {
             let cells = self.lights;
-            self.tiny = (cells <= Tiny::MAX_CELLS)
-                .then(|| Tiny::new(plain, &plain.kernel(Deadline::default()), cells));
+            self.lookup_table = (cells <= LookupTable::MAX_CELLS)
+                .then(|| LookupTable::new(plain, &plain.kernel(Deadline::default()), cells));
         }
-        self.tiny.as_ref()
+        self.lookup_table.as_ref()
     }
 
     /// Some solution, if there is one.
@@ -174,7 +174,11 @@ impl Elimination {
     }
 
     /// Why `system`, which has no solution, has none.
-    pub fn obstruction(&self, system: System, deadline: Deadline) -> Result<Obstruction, Halt> {
+    pub fn obstruction(
+        &self,
+        system: System,
+        deadline: Deadline,
+    ) -> Result<Obstruction, StopOrError> {
         // A small board is explained at once, even with no time left.
         let deadline = if system.lights() < 1 << 12 { Deadline::default() } else { deadline };
         let find = |invariants: &mut dyn Iterator<Item = Digits>| {
@@ -184,8 +188,8 @@ impl Elimination {
         let explain = |general: &General| {
             general.invariants(deadline).map(|mut invariants| find(&mut invariants))
         };
-        let found = match (&self.method, &self.tiny) {
-            (_, Some(tiny)) => Ok(find(&mut tiny.probes().map(Digits::Packed))),
+        let found = match (&self.method, &self.lookup_table) {
+            (_, Some(lookup_table)) => Ok(find(&mut lookup_table.probes().map(Digits::Packed))),
             // The lit board is always solvable here, so one witness rules out both single states.
             (Method::Plain(plain), _) => Ok(find(&mut plain.probes(deadline).map(Digits::Packed))),
             (Method::General(_), _) if system.allows_shift() => {

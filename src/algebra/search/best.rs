@@ -1,7 +1,7 @@
 //! What the methods that work on one coset share: the best solutions so far, and the lower bound.
 //!
-//! Invariant: every solution priced below `unseen` has been offered. So once `unseen` reaches the
-//! `bar`, the search is over.
+//! Invariant: every solution priced below `searched_below` has been offered. So once `searched_below` reaches the
+//! `cutoff`, the search is over.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -24,8 +24,8 @@ pub(super) struct State {
     /// Whether ties have been given up on, so that those held may not be the first.
     pub has_too_many_ties: bool,
     /// From elsewhere: a solution priced this or more is of no use.
-    pub ceiling: Price,
-    unseen: Price,
+    pub outside_cutoff: Price,
+    searched_below: Price,
     /// Whether a solution has turned up below the bound, which would be a bug.
     pub is_contradicted: bool,
 }
@@ -47,22 +47,22 @@ impl PartialOrd for Tie {
 
 impl State {
     /// Only solutions priced below this are wanted.
-    pub fn bar(&self) -> Price {
-        self.ceiling.min(self.price + Price::from(!self.has_too_many_ties))
+    pub fn cutoff(&self) -> Price {
+        self.outside_cutoff.min(self.price + Price::from(!self.has_too_many_ties))
     }
 
     /// No solution is priced below this.
     pub fn least(&self) -> Price {
-        self.unseen.min(self.price)
+        self.searched_below.min(self.price)
     }
 
     pub fn is_finished(&self) -> bool {
-        self.unseen >= self.bar()
+        self.searched_below >= self.cutoff()
     }
 
-    /// Records that every wanted solution priced below `unseen` has been offered.
-    pub fn raise(&mut self, unseen: Price) {
-        self.unseen = self.unseen.max(unseen.min(self.bar()));
+    /// Records that every wanted solution priced below `searched_below` has been offered.
+    pub fn raise(&mut self, searched_below: Price) {
+        self.searched_below = self.searched_below.max(searched_below.min(self.cutoff()));
     }
 
     /// In order, and at least one.
@@ -76,7 +76,7 @@ impl State {
 
     pub fn offer(&mut self, price: Price, presses: Digits) {
         if price < self.price {
-            self.is_contradicted |= price < self.unseen;
+            self.is_contradicted |= price < self.searched_below;
             (self.price, self.has_too_many_ties) = (price, self.keep == 0);
             self.ties.clear();
         }
@@ -103,8 +103,8 @@ impl Best {
             ties: BTreeSet::from([Tie(presses)]),
             keep,
             has_too_many_ties: keep == 0,
-            ceiling: Price::MAX,
-            unseen: 0,
+            outside_cutoff: Price::MAX,
+            searched_below: 0,
             is_contradicted: false,
         }))
     }
@@ -114,14 +114,14 @@ impl Best {
     }
 
     /// The bar, unless nothing below it is left to find.
-    pub fn bar(&self) -> Result<Price, Stopped> {
+    pub fn cutoff(&self) -> Result<Price, Stopped> {
         let state = self.lock();
-        if state.is_finished() { Err(Stopped) } else { Ok(state.bar()) }
+        if state.is_finished() { Err(Stopped) } else { Ok(state.cutoff()) }
     }
 
-    /// Gives the new `bar`.
+    /// Gives the new `cutoff`.
     pub fn offer(&self, price: Price, presses: Digits) -> Result<Price, Stopped> {
         self.lock().offer(price, presses);
-        self.bar()
+        self.cutoff()
     }
 }

@@ -36,10 +36,10 @@ macro_rules! lane {
 }
 lane!(u16, u32, u128);
 
-/// Runs a method that is generic over its lanes, with the narrowest that hold `$bar`.
+/// Runs a method that is generic over its lanes, with the narrowest that hold `$cutoff`.
 macro_rules! with_lanes {
-    ($bar:expr, $self:ident.$method:ident $arguments:tt) => {
-        match $crate::algebra::search::lanes::bytes($bar) {
+    ($cutoff:expr, $self:ident.$method:ident $arguments:tt) => {
+        match $crate::algebra::search::lanes::bytes($cutoff) {
             2 => $self.$method::<u16> $arguments,
             4 => $self.$method::<u32> $arguments,
             _ => $self.$method::<u128> $arguments,
@@ -48,9 +48,9 @@ macro_rules! with_lanes {
 }
 pub(super) use with_lanes;
 
-/// The size of the narrowest lane that holds `bar`.
-pub(super) fn bytes(bar: Price) -> usize {
-    match bar {
+/// The size of the narrowest lane that holds `cutoff`.
+pub(super) fn bytes(cutoff: Price) -> usize {
+    match cutoff {
         0..=0xffff => 2,
         0x1_0000..=0xffff_ffff => 4,
         _ => 16,
@@ -80,8 +80,8 @@ impl<T: Lane> Row<T> {
     }
 
     #[inline(always)]
-    pub fn has_any_below(&self, bar: T) -> bool {
-        self.0.iter().fold(false, |any, &price| any | (price < bar))
+    pub fn has_any_below(&self, cutoff: T) -> bool {
+        self.0.iter().fold(false, |any, &price| any | (price < cutoff))
     }
 }
 

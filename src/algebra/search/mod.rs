@@ -14,7 +14,6 @@ mod code;
 mod information;
 mod lanes;
 mod local;
-mod pace;
 mod plan;
 mod schedule;
 mod simplify;
@@ -22,6 +21,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod ties;
+mod time_left;
 mod transform;
 mod trellis;
 mod walk;

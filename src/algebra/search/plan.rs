@@ -9,7 +9,7 @@
 use itertools::Itertools;
 
 use super::best::Best;
-use super::binary::{self, Split, Tally};
+use super::binary::{self, Hadamard, Split};
 use super::information::InformationSets;
 use super::local::Local;
 use super::transform::Transform;
@@ -18,7 +18,7 @@ use super::{Code, Nanos, Price, axes, walk};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
 use crate::support::deadline::Stopped;
-use crate::support::forecast::Outlook;
+use crate::support::forecast::Prediction;
 
 /// The first round.
 pub(super) const FIRST_EFFORT: Nanos = 2e4;
@@ -36,7 +36,7 @@ const MAX_UNPACKED: f64 = 1e8;
 /// A way to weigh or rule out every solution.
 pub(super) enum Exhaustive {
     Walk,
-    Hadamard(Tally),
+    Hadamard(Hadamard),
     ClassSplit { split: Box<Split>, allowance: Nanos },
     Transform(Transform),
     Trellis(Trellis),
@@ -85,11 +85,11 @@ impl Prospect {
         best: &Best,
         context: &Context,
     ) -> Result<Vec<(Nanos, Exhaustive)>, Stopped> {
-        let (bar, reading_order) = (best.bar()?, || (0..code.len).collect_vec());
+        let (cutoff, reading_order) = (best.cutoff()?, || (0..code.len).collect_vec());
         Ok(match self {
             Self::Hadamard => {
-                let tally = Tally::new(code, origin, best, context.deadline)?;
-                vec![(tally.estimate(), Exhaustive::Hadamard(tally))]
+                let hadamard = Hadamard::new(code, origin, best, context.deadline)?;
+                vec![(hadamard.estimate(), Exhaustive::Hadamard(hadamard))]
             }
             Self::ClassSplit => {
                 let split = binary::class_split(code, origin, best, context.deadline).map(Box::new);
@@ -101,7 +101,7 @@ impl Prospect {
             Self::Transform => {
                 let axes = axes::minimal(code, &reading_order(), context.deadline)?;
                 let transform = Transform::new(axes, code.len, code.states);
-                vec![(transform.estimate(bar), Exhaustive::Transform(transform))]
+                vec![(transform.estimate(cutoff), Exhaustive::Transform(transform))]
             }
             Self::Trellis => {
                 let cell =
@@ -111,7 +111,7 @@ impl Prospect {
                 });
                 let orders = std::iter::once(reading_order()).chain(by_columns);
                 let trellises: Vec<_> = orders
-                    .map(|buttons| Trellis::new(code, buttons, bar, context))
+                    .map(|buttons| Trellis::new(code, buttons, cutoff, context))
                     .try_collect()?;
                 trellises
                     .into_iter()
@@ -142,7 +142,7 @@ impl Exhaustive {
         context: &Context,
     ) -> Result<(), Stopped> {
         match self {
-            Self::Hadamard(tally) => return tally.search(code, origin, best, context),
+            Self::Hadamard(hadamard) => return hadamard.search(code, origin, best, context),
             Self::ClassSplit { split, allowance } => {
                 return binary::search_by_classes(split, code, origin, *allowance, best, context);
             }
@@ -219,12 +219,12 @@ impl<'a> Plan<'a> {
             self.try_sets(exhaustive / 16.0, context)?;
         }
         let by_sets = self.sets.as_ref().map_or(Ok(Nanos::INFINITY), |sets| {
-            self.best.bar().map(|bar| sets.estimate(self.code, bar))
+            self.best.cutoff().map(|cutoff| sets.estimate(self.code, cutoff))
         })?;
         let can_be_saved =
             matches!(self.methods.get(index), Some((_, Exhaustive::ClassSplit { .. })));
         let foresee = |stage, context: &Context| {
-            context.deadline.foresee(|| Outlook {
+            context.deadline.foresee(|| Prediction {
                 stage,
                 seconds_left: exhaustive.min(by_sets) / 1e9 / context.threads.count() as f64,
                 can_be_saved,

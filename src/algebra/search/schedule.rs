@@ -9,14 +9,14 @@ use super::plan::{self, Plan};
 use super::{Bound, Found, Price, Space, binary, ties};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
-use crate::support::deadline::{Halt, Progress, Stopped};
+use crate::support::deadline::{Progress, StopOrError, Stopped};
 use crate::support::error::Error;
 
 /// The solutions that reach one target.
 struct Coset<'a> {
     /// One of them, if the pieces do not cover it all.
     origin: Option<Digits>,
-    pieces: Vec<Plan<'a>>,
+    parts: Vec<Plan<'a>>,
     /// Its best solution so far, and its lower bound.
     price: Price,
     least: Price,
@@ -24,48 +24,49 @@ struct Coset<'a> {
 
 impl<'a> Coset<'a> {
     fn new(space: &'a Space, origin: Digits, keep: usize) -> Self {
-        let (origin, states) = (space.without_twins(origin), space.whole.states);
+        let (origin, states) = (space.without_duplicates(origin), space.whole.states);
         let price = space.whole.prices.of(&origin);
-        if space.pieces.is_empty() {
+        if space.parts.is_empty() {
             return Self {
                 origin: None,
-                pieces: vec![Plan::new(&space.whole, origin, keep)],
+                parts: vec![Plan::new(&space.whole, origin, keep)],
                 price,
                 least: 0,
             };
         }
-        let part = |buttons: &[usize]| {
+        let restricted = |buttons: &[usize]| {
             Digits::collect(states, buttons.iter().map(|&button| origin.get(button)))
         };
-        let pieces = space
-            .pieces
+        let parts = space
+            .parts
             .iter()
-            .map(|(buttons, code)| Plan::new(code, part(buttons), keep))
+            .map(|(buttons, code)| Plan::new(code, restricted(buttons), keep))
             .collect_vec();
-        let least = price - pieces.iter().map(|piece| piece.best.lock().price).sum::<Price>();
-        Self { origin: Some(origin), pieces, price, least }
+        let least = price - parts.iter().map(|part| part.best.lock().price).sum::<Price>();
+        Self { origin: Some(origin), parts, price, least }
     }
 
     /// Gives each unfinished piece a round. `others` are the bounds of the other targets, in cost.
     fn advance(
         &mut self,
         effort: f64,
-        ceiling: Price,
+        outside_cutoff: Price,
         others: Progress,
         context: &mut Context,
     ) -> bool {
         let mut is_open = false;
-        for piece in &mut self.pieces {
+        for part in &mut self.parts {
             let (price_elsewhere, least_elsewhere) = {
-                let mut state = piece.best.lock();
+                let mut state = part.best.lock();
                 let elsewhere = (self.price - state.price, self.least - state.least());
-                state.ceiling = state.ceiling.min(ceiling.saturating_sub(elsewhere.1));
+                state.outside_cutoff =
+                    state.outside_cutoff.min(outside_cutoff.saturating_sub(elsewhere.1));
                 if state.is_finished() {
                     continue;
                 }
                 elsewhere
             };
-            let (outer, prices) = (context.deadline, &piece.code.prices);
+            let (outer, prices) = (context.deadline, &part.code.prices);
             let report = |own: Progress| {
                 let lower_bound =
                     others.lower_bound.min(prices.cost_in(least_elsewhere) + own.lower_bound);
@@ -80,8 +81,8 @@ impl<'a> Coset<'a> {
                 stats: context.stats,
             };
             // Whether it was stopped shows in the bounds, and on the clock.
-            let (Ok(()) | Err(Stopped)) = piece.advance(effort, &mut inner);
-            let state = piece.best.lock();
+            let (Ok(()) | Err(Stopped)) = part.advance(effort, &mut inner);
+            let state = part.best.lock();
             report(Progress {
                 lower_bound: prices.cost_in(state.least()),
                 best: prices.cost_in(state.price),
@@ -90,7 +91,7 @@ impl<'a> Coset<'a> {
                 (price_elsewhere + state.price, least_elsewhere + state.least());
             is_open |= !state.is_finished();
         }
-        is_open && self.least < ceiling
+        is_open && self.least < outside_cutoff
     }
 
     /// Whole solutions in tie order, from those of each piece.
@@ -102,7 +103,7 @@ impl<'a> Coset<'a> {
     }
 
     fn best_so_far(&self, space: &Space) -> Vec<Digits> {
-        let firsts = self.pieces.iter().map(|piece| vec![piece.best.lock().first().clone()]);
+        let firsts = self.parts.iter().map(|part| vec![part.best.lock().first().clone()]);
         self.assemble(space, firsts.collect(), 1)
     }
 }
@@ -116,22 +117,22 @@ impl Space {
         origins: Vec<Digits>,
         keep: usize,
         context: &mut Context,
-    ) -> Result<Found, Halt> {
+    ) -> Result<Found, StopOrError> {
         // This is the inner loop of a batch.
         if let [origin] = &origins[..]
             && keep <= 1
             && self.whole.binary().is_some()
             && self.whole.is_complete
-            && self.pieces.is_empty()
+            && self.parts.is_empty()
             && self.whole.len < 1 << 20
             && plan::is_trivial(&self.whole)
         {
             context.stats.method = Some("walk");
             let lightest =
-                binary::lightest_by_walk(&self.whole, &self.without_twins(origin.clone()));
+                binary::lightest_by_walk(&self.whole, &self.without_duplicates(origin.clone()));
             return Ok(Found { solutions: vec![lightest], bound: Bound::Proven });
         }
-        context.stats.parts = Some(self.pieces.len()).filter(|&parts| parts > 1);
+        context.stats.parts = Some(self.parts.len()).filter(|&parts| parts > 1);
         let found = self.search_at(origins, keep, None, context)?;
         Ok(found.expect("without a price to meet, there is a best solution"))
     }
@@ -143,20 +144,19 @@ impl Space {
         keep: usize,
         known: Option<Price>,
         context: &mut Context,
-    ) -> Result<Option<Found>, Halt> {
+    ) -> Result<Option<Found>, StopOrError> {
         let mut targets =
             origins.into_iter().map(|origin| Coset::new(self, origin, keep)).collect_vec();
-        if let (Some(known), [Coset { origin: None, pieces, least, .. }]) =
-            (known, &mut targets[..])
+        if let (Some(known), [Coset { origin: None, parts, least, .. }]) = (known, &mut targets[..])
         {
-            pieces[0].best.lock().raise(known);
+            parts[0].best.lock().raise(known);
             *least = known;
         }
         let is_finished = self.take_turns(&mut targets, keep, known, context);
         if targets
             .iter()
-            .flat_map(|target| &target.pieces)
-            .any(|piece| piece.best.lock().is_contradicted)
+            .flat_map(|target| &target.parts)
+            .any(|part| part.best.lock().is_contradicted)
         {
             return Err(Error::bug("a solution beats the lower bound").into());
         }
@@ -164,7 +164,7 @@ impl Space {
         let winners = targets.iter().min_set_by_key(|target| target.price);
         let price = winners[0].price;
         if known.is_some_and(|known| price > known) {
-            return if is_finished { Ok(None) } else { Err(Halt::Stopped) };
+            return if is_finished { Ok(None) } else { Err(StopOrError::Stopped) };
         }
         let unsettled = |bound| Found { solutions: winners[0].best_so_far(self), bound };
         if !is_finished || keep == 0 {
@@ -180,14 +180,9 @@ impl Space {
             if wanted == 0 {
                 break;
             }
-            match target
-                .pieces
-                .iter()
-                .map(|piece| ties::first(piece, wanted, context))
-                .try_collect()
-            {
+            match target.parts.iter().map(|part| ties::first(part, wanted, context)).try_collect() {
                 Ok(lists) => solutions.extend(target.assemble(self, lists, wanted)),
-                Err(Halt::Stopped) => return Ok(Some(unsettled(Bound::Tied))),
+                Err(StopOrError::Stopped) => return Ok(Some(unsettled(Bound::Tied))),
                 Err(failure) => return Err(failure),
             }
         }
@@ -210,7 +205,7 @@ impl Space {
                 let is_tie_wanted = |other: usize| keep > 1 || (keep == 1 && own < other);
                 let to_beat = others()
                     .map(|(other, target)| target.price + Price::from(is_tie_wanted(other)));
-                let ceiling =
+                let outside_cutoff =
                     to_beat.chain(known.map(|known| known + 1)).min().unwrap_or(Price::MAX);
                 let cost = |price: Option<Price>| {
                     price.map_or(u64::MAX, |price| self.whole.prices.cost_in(price))
@@ -219,7 +214,7 @@ impl Space {
                     lower_bound: cost(others().map(|(_, target)| target.least).min()),
                     best: cost(others().map(|(_, target)| target.price).min()),
                 };
-                is_open |= targets[own].advance(effort, ceiling, bounds, context);
+                is_open |= targets[own].advance(effort, outside_cutoff, bounds, context);
             }
             if !is_open || context.deadline.expired() {
                 return !is_open;

@@ -18,9 +18,9 @@ const MAX_COPIED: usize = 1 << 26;
 pub(in crate::algebra) struct Space {
     pub(super) whole: Code,
     /// Each button that has a twin, with the twin that is pressed in its place.
-    twins: Vec<(usize, usize)>,
+    duplicates: Vec<(usize, usize)>,
     /// The rising buttons of each piece, and its code. Empty if the whole is one piece.
-    pub(super) pieces: Vec<(Vec<usize>, Code)>,
+    pub(super) parts: Vec<(Vec<usize>, Code)>,
 }
 
 impl Space {
@@ -34,47 +34,47 @@ impl Space {
             || plan::is_trivial(&whole)
             || whole.rows().saturating_mul(whole.len) > MAX_COPIED
         {
-            return Ok(Self { whole, twins: Vec::new(), pieces: Vec::new() });
+            return Ok(Self { whole, duplicates: Vec::new(), parts: Vec::new() });
         }
         // Presses of twins add up, so they are best all made on the cheapest, and then the first.
-        let twins = identical.iter().flat_map(|set| {
+        let duplicates = identical.iter().flat_map(|set| {
             let kept = set.iter().copied().min_by_key(|&button| whole.prices.of_press(button));
             set.iter()
                 .filter_map(move |&button| Some((button, kept.filter(|&kept| kept != button)?)))
         });
-        let twins = twins.collect_vec();
-        if !twins.is_empty() {
+        let duplicates = duplicates.collect_vec();
+        if !duplicates.is_empty() {
             let fold = |row| {
                 let mut values = Digits::Wide(whole.values(row, 0..whole.len));
-                fold_twins(&mut values, &twins, whole.states);
+                fold_duplicates(&mut values, &duplicates, whole.states);
                 values.iter().collect()
             };
             let form = Howell::new(whole.states, (0..whole.rows()).map(fold), deadline)?;
             whole.basis = Basis::of(whole.states, form.into_generators(deadline)?.into_iter());
         }
         let groups = joined_rows(&whole, deadline)?;
-        let piece = |(support, rows): (Bits, Vec<usize>)| {
+        let restrict = |(support, rows): (Bits, Vec<usize>)| {
             let buttons = support.iter_ones().collect_vec();
             let code = whole.restrict(&rows.into_iter().sorted().collect_vec(), &buttons);
             deadline.check().map(|()| (buttons, code))
         };
-        let pieces = if groups.len() > 1 {
-            groups.into_iter().map(piece).try_collect()?
+        let parts = if groups.len() > 1 {
+            groups.into_iter().map(restrict).try_collect()?
         } else {
             Vec::new()
         };
-        Ok(Self { whole, twins, pieces })
+        Ok(Self { whole, duplicates, parts })
     }
 
     /// A solution that is no worse, and presses no spare twin.
-    pub(super) fn without_twins(&self, mut presses: Digits) -> Digits {
-        fold_twins(&mut presses, &self.twins, self.whole.states);
+    pub(super) fn without_duplicates(&self, mut presses: Digits) -> Digits {
+        fold_duplicates(&mut presses, &self.duplicates, self.whole.states);
         presses
     }
 }
 
-fn fold_twins(presses: &mut Digits, twins: &[(usize, usize)], states: u8) {
-    for &(spare, kept) in twins {
+fn fold_duplicates(presses: &mut Digits, duplicates: &[(usize, usize)], states: u8) {
+    for &(spare, kept) in duplicates {
         let count = presses.get(spare);
         presses.advance(kept, count, states);
         presses.advance(spare, (states - count) % states, states);
@@ -87,13 +87,13 @@ fn joined_rows(code: &Code, deadline: Deadline) -> Result<Vec<(Bits, Vec<usize>)
     for row in 0..code.rows() {
         deadline.check()?;
         let (mut support, mut rows) = (code.support(row), vec![row]);
-        let mut shared = support.zip_with(&covered, |own, covered| own & covered);
-        covered = covered.zip_with(&support, |covered, own| covered | own);
+        let mut shared = support.zip_with(&covered, |support, covered| support & covered);
+        covered = covered.zip_with(&support, |covered, support| covered | support);
         while let Some(button) = shared.first_one() {
             let owner = groups.iter().position(|(buttons, _)| buttons.get(button));
             let (buttons, mut joined) = groups.swap_remove(owner.expect("it is covered"));
             shared = shared.zip_with(&buttons, |shared, theirs| shared & !theirs);
-            support = support.zip_with(&buttons, |own, theirs| own | theirs);
+            support = support.zip_with(&buttons, |support, theirs| support | theirs);
             joined.append(&mut rows);
             rows = joined;
         }

@@ -8,36 +8,36 @@ use std::sync::{Arc, Mutex, Weak};
 use itertools::Itertools;
 
 use super::Nanos;
-use super::pace::Pace;
+use super::time_left::TimeLeft;
 use crate::algebra::Context;
-use crate::support::checkpoint::{Checkpoint, Ending, PieceName};
+use crate::support::checkpoint::{Checkpoint, Ending, UnitName};
 use crate::support::deadline::{Deadline, Stopped};
 
 /// The most pieces that a stage is cut into, roughly.
-const PIECES: f64 = 1024.0;
+const UNITS: f64 = 1024.0;
 
 pub(super) trait Job: Sync {
     /// What its pieces share. It is made when the first needs it, and freed after the last.
-    type Tools: Send + Sync;
+    type Prepared: Send + Sync;
 
     /// One word, which also names the files of a checkpoint.
     const STAGE: &'static str;
 
     /// All that its results depend on, besides the stage's `subject`.
-    fn identity(&self) -> Vec<u64>;
+    fn fingerprint(&self) -> Vec<u64>;
 
     fn nanos(&self) -> Nanos;
 
     /// More pieces than this would not be worth their tools, or could not all be given work.
-    fn most_pieces(&self) -> u64;
+    fn most_units(&self) -> u64;
 
-    fn prepare(&self, deadline: Deadline) -> Result<Self::Tools, Stopped>;
+    fn prepare(&self, deadline: Deadline) -> Result<Self::Prepared, Stopped>;
 
     /// Does one piece, and gives what it found as words.
     fn work(
         &self,
-        tools: &Self::Tools,
-        piece: Piece,
+        prepared: &Self::Prepared,
+        unit: WorkUnit,
         deadline: Deadline,
     ) -> Result<Vec<u64>, Stopped>;
 
@@ -46,12 +46,12 @@ pub(super) trait Job: Sync {
 
 /// One of `count` equal shares of a job.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(super) struct WorkUnit {
     index: u64,
     count: u64,
 }
 
-impl Piece {
+impl WorkUnit {
     /// This piece's share of the numbers below `end`.
     pub fn of(self, end: u64) -> std::ops::Range<u64> {
         end * self.index / self.count..end * (self.index + 1) / self.count
@@ -63,7 +63,7 @@ impl Piece {
 struct Task {
     number: usize,
     job: usize,
-    piece: Piece,
+    unit: WorkUnit,
 }
 
 pub(super) struct Stage<'a, J> {
@@ -71,11 +71,11 @@ pub(super) struct Stage<'a, J> {
     /// Describes the problem in full. It is called only if there is a checkpoint.
     pub subject: &'a (dyn Fn() -> Vec<u64> + Sync),
     /// No piece is meant to take less.
-    pub shortest_piece: Nanos,
+    pub shortest_unit: Nanos,
     /// What the search expects to need after this stage.
     pub later: Nanos,
     /// Called at the start, and after each piece.
-    pub on_piece: &'a (dyn Fn() + Sync),
+    pub on_unit: &'a (dyn Fn() + Sync),
 }
 
 /// A stage's pieces in a checkpoint.
@@ -87,8 +87,8 @@ struct Saved<'a> {
 }
 
 impl Saved<'_> {
-    fn name(&self, task: Task) -> PieceName {
-        PieceName { stage: self.stage, plan: self.plan, number: task.number }
+    fn name(&self, task: Task) -> UnitName {
+        UnitName { stage: self.stage, plan: self.plan, number: task.number }
     }
 
     fn load(&self, task: Task) -> Option<Vec<u64>> {
@@ -107,8 +107,8 @@ impl<J: Job> Stage<'_, J> {
         let Some(checkpoint) = deadline.checkpoint else {
             return self.work(&tasks, &[], None, context);
         };
-        let jobs = self.jobs.iter().flat_map(J::identity);
-        let cuts = tasks.iter().flat_map(|task| [task.job as u64, task.piece.count]);
+        let jobs = self.jobs.iter().flat_map(J::fingerprint);
+        let cuts = tasks.iter().flat_map(|task| [task.job as u64, task.unit.count]);
         let plan = checkpoint
             .store
             .digest(&(self.subject)().into_iter().chain(jobs).chain(cuts).collect_vec());
@@ -117,27 +117,27 @@ impl<J: Job> Stage<'_, J> {
         if open.is_empty() {
             return Ok(());
         }
-        let is_own = checkpoint.claim();
-        let (own, others): (Vec<_>, Vec<_>) =
-            open.into_iter().partition(|task| is_own(task.number));
-        self.work(&own, &others, Some(saved), context)?;
+        let is_assigned = checkpoint.claim();
+        let (assigned, others): (Vec<_>, Vec<_>) =
+            open.into_iter().partition(|task| is_assigned(task.number));
+        self.work(&assigned, &others, Some(saved), context)?;
         match self.absorb_saved(&others, saved, deadline)?.len() {
             0 => Ok(()),
             left => {
-                Err(checkpoint.end(Ending::Share { stage: J::STAGE, left, pieces: tasks.len() }))
+                Err(checkpoint.end(Ending::Share { stage: J::STAGE, left, units: tasks.len() }))
             }
         }
     }
 
     fn tasks(&self) -> Vec<Task> {
         let total: Nanos = self.jobs.iter().map(J::nanos).sum();
-        let each = (total / PIECES).max(self.shortest_piece);
+        let each = (total / UNITS).max(self.shortest_unit);
         let cut = |(job, work): (usize, &J)| {
-            let count = ((work.nanos() / each) as u64).min(work.most_pieces()).max(1);
-            (0..count).map(move |index| (job, Piece { index, count }))
+            let count = ((work.nanos() / each) as u64).min(work.most_units()).max(1);
+            (0..count).map(move |index| (job, WorkUnit { index, count }))
         };
-        let pieces = self.jobs.iter().enumerate().flat_map(cut);
-        pieces.enumerate().map(|(number, (job, piece))| Task { number, job, piece }).collect()
+        let units = self.jobs.iter().enumerate().flat_map(cut);
+        units.enumerate().map(|(number, (job, unit))| Task { number, job, unit }).collect()
     }
 
     /// Gives the tasks that have not been saved.
@@ -167,13 +167,15 @@ impl<J: Job> Stage<'_, J> {
         context: &Context,
     ) -> Result<(), Stopped> {
         let Context { threads, deadline, .. } = *context;
-        let shelves = self.jobs.iter().map(|_| Mutex::default()).collect_vec();
-        let nanos = |task: &Task| self.jobs[task.job].nanos() / task.piece.count as f64;
-        let pace =
-            Pace::new(tasks.iter().chain(others).map(nanos).sum::<Nanos>() + self.later, threads);
+        let slots = self.jobs.iter().map(|_| Mutex::default()).collect_vec();
+        let nanos = |task: &Task| self.jobs[task.job].nanos() / task.unit.count as f64;
+        let time_left = TimeLeft::new(
+            tasks.iter().chain(others).map(nanos).sum::<Nanos>() + self.later,
+            threads,
+        );
         let advance = |done, skipped| {
-            deadline.foresee(|| pace.advance(done, skipped, J::STAGE));
-            (self.on_piece)();
+            deadline.foresee(|| time_left.advance(done, skipped, J::STAGE));
+            (self.on_unit)();
         };
         advance(0.0, 0.0);
         threads.try_each(
@@ -189,12 +191,12 @@ impl<J: Job> Stage<'_, J> {
                     return job.absorb(&found);
                 }
                 // A thread holds its tools between pieces, and lets go before it makes the next.
-                let tools = match held.take().filter(|&(owner, _)| owner == task.job) {
-                    Some((_, tools)) => tools,
-                    None => take_or_make(&shelves[task.job], || job.prepare(deadline))?,
+                let prepared = match held.take().filter(|&(owner, _)| owner == task.job) {
+                    Some((_, prepared)) => prepared,
+                    None => take_or_make(&slots[task.job], || job.prepare(deadline))?,
                 };
-                let found = job.work(&tools, task.piece, deadline)?;
-                *held = Some((task.job, tools));
+                let found = job.work(&prepared, task.unit, deadline)?;
+                *held = Some((task.job, prepared));
                 saved.map_or(Ok(()), |saved| saved.save(task, &found))?;
                 job.absorb(&found)?;
                 advance(nanos(&task), 0.0);
@@ -205,11 +207,11 @@ impl<J: Job> Stage<'_, J> {
 }
 
 fn take_or_make<T>(
-    shelf: &Mutex<Weak<T>>,
+    slot: &Mutex<Weak<T>>,
     make: impl FnOnce() -> Result<T, Stopped>,
 ) -> Result<Arc<T>, Stopped> {
-    let mut shelf = shelf.lock().expect("no search panics");
-    let tools = shelf.upgrade().map_or_else(|| make().map(Arc::new), Ok)?;
-    *shelf = Arc::downgrade(&tools);
-    Ok(tools)
+    let mut slot = slot.lock().expect("no search panics");
+    let prepared = slot.upgrade().map_or_else(|| make().map(Arc::new), Ok)?;
+    *slot = Arc::downgrade(&prepared);
+    Ok(prepared)
 }

@@ -11,10 +11,14 @@ use super::plan::Plan;
 use super::{Bound, Space};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 
 /// The first `keep` minimal solutions of a coset whose search is finished.
-pub(super) fn first(plan: &Plan, keep: usize, context: &mut Context) -> Result<Vec<Digits>, Halt> {
+pub(super) fn first(
+    plan: &Plan,
+    keep: usize,
+    context: &mut Context,
+) -> Result<Vec<Digits>, StopOrError> {
     let (code, state) = (plan.code, plan.best.lock());
     if !state.has_too_many_ties {
         return Ok(state.ties().take(keep).cloned().collect());
@@ -38,7 +42,7 @@ pub(super) fn first(plan: &Plan, keep: usize, context: &mut Context) -> Result<V
     for origin in origins {
         match rest.search_at(vec![origin], keep - solutions.len(), Some(state.price), &mut side)? {
             Some(found) if found.bound == Bound::Proven => solutions.extend(found.solutions),
-            Some(_) => return Err(Halt::Stopped),
+            Some(_) => return Err(StopOrError::Stopped),
             None => {}
         }
         if solutions.len() == keep {
@@ -61,25 +65,25 @@ pub(super) fn product(
     while solutions.len() < keep
         && let Some(mut ranges) = pending.pop()
     {
-        let fork = |(piece, range): (usize, &Range<usize>)| {
-            let (first, last) = (&lists[piece][range.start], &lists[piece][range.end - 1]);
+        let fork = |(part, range): (usize, &Range<usize>)| {
+            let (first, last) = (&lists[part][range.start], &lists[part][range.end - 1]);
             let at = (range.len() > 1)
                 .then(|| (0..first.len()).find(|&at| first.get(at) != last.get(at)))??;
-            Some((space.pieces[piece].0[at], piece, at))
+            Some((space.parts[part].0[at], part, at))
         };
-        if let Some((_, piece, at)) = ranges.iter().enumerate().filter_map(fork).min() {
-            let (Range { start, end }, list) = (ranges[piece].clone(), &lists[piece]);
+        if let Some((_, part, at)) = ranges.iter().enumerate().filter_map(fork).min() {
+            let (Range { start, end }, list) = (ranges[part].clone(), &lists[part]);
             let middle = start
                 + list[start..end]
                     .partition_point(|solution| solution.get(at) == list[start].get(at));
-            ranges[piece] = middle..end;
+            ranges[part] = middle..end;
             pending.push(ranges.clone());
-            ranges[piece] = start..middle;
+            ranges[part] = start..middle;
             pending.push(ranges);
             continue;
         }
         let (mut whole, states) = (origin.clone(), space.whole.states);
-        for (((buttons, _), list), range) in space.pieces.iter().zip(lists).zip(ranges) {
+        for (((buttons, _), list), range) in space.parts.iter().zip(lists).zip(ranges) {
             for (&button, count) in buttons.iter().zip(list[range.start].iter()) {
                 whole.advance(button, (count + states - origin.get(button)) % states, states);
             }

@@ -79,14 +79,14 @@ impl Transform {
         Self { states, lanes, outer: axes, inner, depths, classes }
     }
 
-    pub fn estimate(&self, bar: Price) -> Nanos {
+    pub fn estimate(&self, cutoff: Price) -> Nanos {
         let (mut rows, mut nodes) =
             (3.0 * (self.classes.len() * self.depths[0].amounts) as f64, 1.0);
         for (axis, [depth, deeper]) in self.inner.iter().zip(self.depths.iter().array_windows()) {
             nodes *= f64::from(axis.radix);
             rows += nodes * (depth.classes.len() * deeper.amounts + 6) as f64;
         }
-        axes::volume(&self.outer) * rows * lanes::bytes(bar) as f64 * 0.5
+        axes::volume(&self.outer) * rows * lanes::bytes(cutoff) as f64 * 0.5
     }
 
     pub fn search(
@@ -96,7 +96,7 @@ impl Transform {
         best: &Best,
         context: &Context,
     ) -> Result<(), Stopped> {
-        with_lanes!(best.bar()?, self.search_in(code, origin, best, context))
+        with_lanes!(best.cutoff()?, self.search_in(code, origin, best, context))
     }
 
     fn search_in<T: Lane>(
@@ -126,28 +126,28 @@ impl Transform {
                 let mut counts = origin.clone();
                 axes::add_point(&mut counts, &self.outer, point, self.states);
                 let offer = |chosen: &[u8], prices: &Row<T>| {
-                    let mut bar = best.bar()?;
+                    let mut cutoff = best.cutoff()?;
                     for lane in 0..lanes.count {
-                        if prices.0[lane].into() < bar {
+                        if prices.0[lane].into() < cutoff {
                             let mut counts = counts.clone();
                             axes::add_point(&mut counts, lanes.axes, lane as u64, self.states);
                             for (axis, &times) in self.inner.chunks(1).zip(chosen) {
                                 axes::add_point(&mut counts, axis, times.into(), self.states);
                             }
-                            bar = best.offer(
+                            cutoff = best.offer(
                                 prices.0[lane].into(),
                                 Digits::collect(self.states, counts),
                             )?;
                         }
                     }
-                    Ok(T::saturate(bar))
+                    Ok(T::saturate(cutoff))
                 };
-                let bar = T::saturate(best.bar()?);
+                let cutoff = T::saturate(best.cutoff()?);
                 Isa::best().run(
                     #[inline(always)]
                     |_| {
                         self.fill(&mut tables[0], &lanes, &counts);
-                        self.descend(tables, &merges, bar, offer)
+                        self.descend(tables, &merges, cutoff, offer)
                     },
                 )
             },
@@ -173,7 +173,7 @@ impl Transform {
         &self,
         tables: &mut [Vec<Row<T>>],
         merges: &[Vec<Merge>],
-        mut bar: T,
+        mut cutoff: T,
         offer: impl Fn(&[u8], &Row<T>) -> Result<T, Stopped>,
     ) -> Result<(), Stopped> {
         let mut chosen = vec![0; self.inner.len()];
@@ -184,8 +184,8 @@ impl Transform {
                 merges[depth][usize::from(chosen[depth])].apply(&above[depth], &mut below[0]);
             }
             let prices = &tables[chosen.len()][0];
-            if prices.has_any_below(bar) {
-                bar = offer(&chosen, prices)?;
+            if prices.has_any_below(cutoff) {
+                cutoff = offer(&chosen, prices)?;
             }
             let Some(depth) =
                 (0..chosen.len()).rfind(|&depth| chosen[depth] + 1 < self.inner[depth].radix)

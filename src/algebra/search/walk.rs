@@ -21,12 +21,13 @@ pub(super) fn search(
     best: &Best,
     deadline: Deadline,
 ) -> Result<(), Stopped> {
-    let (mut presses, mut taken, mut bar) = (origin.clone(), vec![1; code.rows()], best.bar()?);
+    let (mut presses, mut taken, mut cutoff) =
+        (origin.clone(), vec![1; code.rows()], best.cutoff()?);
     let mut work = 0;
     loop {
         let price = code.prices.of(&presses);
-        if price < bar {
-            bar = best.offer(price, presses.clone())?;
+        if price < cutoff {
+            cutoff = best.offer(price, presses.clone())?;
         }
         // The later rows are a subgroup, so they cover it from wherever they happen to stand.
         let Some(row) = (0..code.rows()).rfind(|&row| taken[row] < code.order(row)) else {

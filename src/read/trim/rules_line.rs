@@ -53,7 +53,7 @@ pub(in crate::read) fn parse(
             "--wrap" if attached.is_none() => Ok(rules.with_shape(Shape::Torus)),
             "--pattern" => rules.with_pattern(value()?),
             "--shape" => value()?.parse().map(|shape| rules.with_shape(shape)),
-            "--symbols" => value()?.parse().and_then(|symbols| rules.spelt(symbols)),
+            "--symbols" => value()?.parse().and_then(|symbols| rules.with_parsed_symbols(symbols)),
             "--states" => rules.with_states(value()?.parse().unwrap_or(0)),
             "--forbid" => value()?.parse().map(|position| {
                 rules.broken.push(position);

@@ -59,7 +59,7 @@ fn fields(row: &Row) -> Vec<String> {
     ];
     let known = |count: Option<u64>| count.map_or(String::new(), |count| count.to_string());
     let result = [row.status.to_owned(), known(row.presses), known(row.conflicts)];
-    let names = row.contender().map(String::from);
+    let names = row.competitor().map(String::from);
     itertools::chain!(
         [printable(&row.board).into_owned()],
         names,

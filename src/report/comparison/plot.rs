@@ -55,19 +55,19 @@ impl Axes {
 
 /// One series per contender, labelled by the options that differ between them.
 fn series(rows: &[Row]) -> Vec<Series> {
-    let contenders = rows.iter().map(Row::contender).unique().collect_vec();
+    let competitors = rows.iter().map(Row::competitor).unique().collect_vec();
     let is_shown = |&part: &usize| {
-        contenders.len() == 1 || !contenders.iter().map(|contender| contender[part]).all_equal()
+        competitors.len() == 1 || !competitors.iter().map(|competitor| competitor[part]).all_equal()
     };
-    let one = |contender: &[&str; 5]| {
+    let one = |competitor: &[&str; 5]| {
         let mut names = (0..5).filter(is_shown).map(|part| {
-            if part == 4 { format!("presolve {}", contender[4]) } else { contender[part].into() }
+            if part == 4 { format!("presolve {}", competitor[4]) } else { competitor[part].into() }
         });
-        let own = rows.iter().filter(|row| row.contender() == *contender).collect_vec();
-        let proven = own.iter().filter(|row| row.is_proven()).count();
-        Series { label: format!("{} ({proven})", names.join(", ")), points: points(&own) }
+        let its_rows = rows.iter().filter(|row| row.competitor() == *competitor).collect_vec();
+        let proven = its_rows.iter().filter(|row| row.is_proven()).count();
+        Series { label: format!("{} ({proven})", names.join(", ")), points: points(&its_rows) }
     };
-    contenders.iter().map(one).collect()
+    competitors.iter().map(one).collect()
 }
 
 /// What was not proven counts as endless, and has no point.

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use crate::sat::cnf::{Assignment, Cnf, Lit};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::support::simd::times;
 
 /// Invariant: each literal implies the one before it.
@@ -20,14 +20,14 @@ pub(crate) struct Term {
 }
 
 impl Digit {
-    pub fn ordered(cnf: &mut Cnf, lits: Vec<Lit>) -> Result<Self, Halt> {
+    pub fn ordered(cnf: &mut Cnf, lits: Vec<Lit>) -> Result<Self, StopOrError> {
         lits.iter()
             .tuple_windows()
             .try_for_each(|(&lower, &higher)| cnf.clause(&[!higher, lower]))?;
         Ok(Self(lits))
     }
 
-    pub fn fresh(cnf: &mut Cnf, states: u8) -> Result<Self, Halt> {
+    pub fn fresh(cnf: &mut Cnf, states: u8) -> Result<Self, StopOrError> {
         let lits = cnf.fresh_many(usize::from(states) - 1);
         Self::ordered(cnf, lits)
     }
@@ -62,7 +62,7 @@ impl Digit {
 
 /// Requires the terms to sum to `total` modulo K, by forbidding every other combination.
 /// For n terms that is 2ⁿ⁻¹ clauses with two states, and under 2·Kⁿ⁻¹ with unit coefficients.
-pub(super) fn enumerate(cnf: &mut Cnf, terms: &[Term], total: u8) -> Result<(), Halt> {
+pub(super) fn enumerate(cnf: &mut Cnf, terms: &[Term], total: u8) -> Result<(), StopOrError> {
     match terms {
         [] if total != 0 => cnf.clause(&[]),
         [] => Ok(()),
@@ -71,7 +71,12 @@ pub(super) fn enumerate(cnf: &mut Cnf, terms: &[Term], total: u8) -> Result<(), 
 }
 
 /// `clause` already excuses every other value of the earlier terms.
-fn forbid(cnf: &mut Cnf, terms: &[Term], total: u8, clause: &mut Vec<Lit>) -> Result<(), Halt> {
+fn forbid(
+    cnf: &mut Cnf,
+    terms: &[Term],
+    total: u8,
+    clause: &mut Vec<Lit>,
+) -> Result<(), StopOrError> {
     let (Term { digit, coefficient }, rest) = (&terms[0], &terms[1..]);
     let (states, excused) = (digit.states(), clause.len());
     let remaining = |value: u8| (total + states - times(value, *coefficient, states)) % states;
@@ -93,7 +98,7 @@ fn forbid(cnf: &mut Cnf, terms: &[Term], total: u8, clause: &mut Vec<Lit>) -> Re
 }
 
 /// A new digit that equals the sum of `terms`, of which there is at least one.
-pub(super) fn fold(cnf: &mut Cnf, terms: &[Term]) -> Result<Term, Halt> {
+pub(super) fn fold(cnf: &mut Cnf, terms: &[Term]) -> Result<Term, StopOrError> {
     let states = terms[0].digit.states();
     let digit = Digit::fresh(cnf, states)?;
     let minus_sum = Term { digit: digit.clone(), coefficient: states - 1 };

@@ -3,11 +3,11 @@
 //! Invariant: whatever the encoding, the formula's models are exactly the puzzle's solutions,
 //! give or take auxiliary variables.
 
-pub(crate) mod audit;
 pub(crate) mod card;
+pub(crate) mod custom;
 mod digit;
-pub(crate) mod own;
 mod presolve;
+pub(crate) mod verify;
 pub(crate) mod xor;
 
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ use self::presolve::Presolved;
 use crate::puzzle::{Digits, System};
 use crate::sat::cnf::{Assignment, Cnf, Discard, Lit};
 use crate::support::choice::Choice;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
 
 const MAX_CELLS: usize = 1 << 18;
@@ -46,7 +46,7 @@ pub(crate) struct Constraint {
     pub terms: Vec<(usize, u8)>,
     pub total: u8,
     /// Its clauses are left out, though its variables keep their numbers.
-    pub is_muted: bool,
+    pub is_skipped: bool,
 }
 
 /// A puzzle's constraints, ready to be written any number of times.
@@ -65,7 +65,7 @@ pub(crate) struct Variables {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(system: System<'a>) -> Result<Self, Halt> {
+    pub fn new(system: System<'a>) -> Result<Self, StopOrError> {
         if system.buttons().max(system.lights()) > MAX_CELLS {
             return Err(Limit::SatCells { most: MAX_CELLS }.into());
         }
@@ -77,22 +77,22 @@ impl<'a> Problem<'a> {
                 .chain(equations.terms_of(light).map(|(button, step)| (button + 1, step)))
                 .collect(),
             total: demand.get(light),
-            is_muted: false,
+            is_skipped: false,
         };
         let lights = (0..equations.lights()).filter(|&light| system.has_light(light));
         Ok(Self { system, constraints: lights.map(constraint).collect(), presolved: None })
     }
 
     /// Mutes every light that `witness` leaves out. What remains is still unsatisfiable.
-    pub fn focus(&mut self, witness: &Digits) {
+    pub fn keep_only(&mut self, witness: &Digits) {
         let lights = (0..witness.len()).filter(|&light| self.system.has_light(light));
         self.constraints
             .iter_mut()
             .zip(lights)
-            .for_each(|(constraint, light)| constraint.is_muted = witness.get(light) == 0);
+            .for_each(|(constraint, light)| constraint.is_skipped = witness.get(light) == 0);
     }
 
-    pub fn presolve(self, deadline: Deadline) -> Result<Self, Halt> {
+    pub fn presolve(self, deadline: Deadline) -> Result<Self, StopOrError> {
         let is_free =
             (0..=self.system.buttons()).map(|unknown| self.can_vary(unknown)).collect_vec();
         let (presolved, constraints) =
@@ -108,17 +108,17 @@ impl<'a> Problem<'a> {
     }
 
     /// Writes the clauses whose models are the solutions.
-    pub fn encode(&self, cnf: &mut Cnf, xor: &xor::Encoding) -> Result<Variables, Halt> {
+    pub fn encode(&self, cnf: &mut Cnf, xor: &xor::Encoding) -> Result<Variables, StopOrError> {
         let variables = match &self.presolved {
             Some(presolved) => presolved.define(cnf, xor)?,
             None => self.declare(cnf)?,
         };
-        for Constraint { terms, total, is_muted } in &self.constraints {
+        for Constraint { terms, total, is_skipped } in &self.constraints {
             let term = |&(unknown, coefficient): &(usize, u8)| Term {
                 digit: variables.digits[unknown].clone(),
                 coefficient,
             };
-            let sink = if *is_muted { &mut Discard { takes_xor: false } } else { &mut *cnf.sink };
+            let sink = if *is_skipped { &mut Discard { takes_xor: false } } else { &mut *cnf.sink };
             let cnf = &mut Cnf { sink, size: cnf.size, deadline: cnf.deadline };
             xor::require(cnf, xor, terms.iter().map(term).collect(), *total)?;
         }
@@ -130,7 +130,7 @@ impl<'a> Problem<'a> {
     }
 
     /// With B buttons, variable j·B + i says that button i is pressed more than j times.
-    pub fn declare(&self, cnf: &mut Cnf) -> Result<Variables, Halt> {
+    pub fn declare(&self, cnf: &mut Cnf) -> Result<Variables, StopOrError> {
         let (buttons, steps) = (self.system.buttons(), usize::from(self.system.states()) - 1);
         let lits = cnf.fresh_many(buttons * steps);
         let mut digits = vec![Digit::ordered(cnf, Vec::new())?];
@@ -157,7 +157,7 @@ impl Variables {
     }
 
     /// Requires `other` to stand for the same presses.
-    pub fn equate(&self, cnf: &mut Cnf, other: &Self) -> Result<(), Halt> {
+    pub fn equate(&self, cnf: &mut Cnf, other: &Self) -> Result<(), StopOrError> {
         let mut pairs =
             self.digits.iter().zip(&other.digits).flat_map(|(a, b)| a.lits().iter().zip(b.lits()));
         pairs.try_for_each(|(&a, &b)| cnf.clause(&[!a, b]).and_then(|()| cnf.clause(&[a, !b])))

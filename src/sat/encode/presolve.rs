@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::digit::{Digit, Term};
 use super::{Constraint, Variables, xor};
 use crate::sat::cnf::Cnf;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
 use crate::support::simd::times;
 
@@ -29,7 +29,7 @@ pub(super) struct Presolved {
     definitions: Vec<(Form, u8)>,
 }
 
-fn check_entries(entries: usize) -> Result<(), Halt> {
+fn check_entries(entries: usize) -> Result<(), StopOrError> {
     match entries {
         0..=MAX_ENTRIES => Ok(()),
         _ => Err(Limit::SatCoefficients { most: MAX_ENTRIES }.into()),
@@ -58,7 +58,7 @@ impl Presolved {
         can_vary: &[bool],
         states: u8,
         deadline: Deadline,
-    ) -> Result<(Self, Vec<Constraint>), Halt> {
+    ) -> Result<(Self, Vec<Constraint>), StopOrError> {
         let mut solved: Vec<Option<Constraint>> = vec![None; can_vary.len()];
         let (mut left_over, mut entries) = (Vec::new(), 0);
         for mut row in constraints {
@@ -92,7 +92,7 @@ impl Presolved {
         can_vary: &[bool],
         states: u8,
         deadline: Deadline,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, StopOrError> {
         let free = (0..solved.len())
             .filter(|&unknown| can_vary[unknown] && solved[unknown].is_none())
             .collect_vec();
@@ -119,7 +119,7 @@ impl Presolved {
     }
 
     /// Writes a digit for each distinct definition.
-    pub fn define(&self, cnf: &mut Cnf, xor: &xor::Encoding) -> Result<Variables, Halt> {
+    pub fn define(&self, cnf: &mut Cnf, xor: &xor::Encoding) -> Result<Variables, StopOrError> {
         let free = (0..self.free).map(|_| Digit::fresh(cnf, self.states)).try_collect()?;
         let truth = cnf.fresh();
         cnf.clause(&[truth])?;
@@ -160,7 +160,7 @@ impl<'a> Circuit<'a> {
     /// How many built forms are tried as one of two parts of a new one.
     const PARTS_TRIED: usize = 512;
 
-    fn digit(&mut self, cnf: &mut Cnf, form: &'a [u8], constant: u8) -> Result<Digit, Halt> {
+    fn digit(&mut self, cnf: &mut Cnf, form: &'a [u8], constant: u8) -> Result<Digit, StopOrError> {
         let known = self.built.get(form).map_or(&[][..], Vec::as_slice);
         match (known.iter().find(|(held, _)| *held == constant), known) {
             (Some((_, digit)), _) => return Ok(digit.clone()),

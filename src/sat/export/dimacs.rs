@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Export, Failure, FirstError};
 use crate::sat::cnf::{Cnf, Discard, FormulaSize, Lit, Sink};
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
@@ -33,11 +33,11 @@ pub(crate) fn write_line(out: &mut dyn Write, prefix: &str, lits: &[Lit]) -> io:
 }
 
 impl Sink for Lines<'_> {
-    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError> {
         self.error.keep(write_line(self.out, &self.hard, lits))
     }
 
-    fn xor(&mut self, lits: &[Lit]) -> Result<bool, Halt> {
+    fn xor(&mut self, lits: &[Lit]) -> Result<bool, StopOrError> {
         if self.dialect != Dialect::Xor {
             return Ok(false);
         }
@@ -70,10 +70,10 @@ pub(super) fn write(
         }
     };
     let mut lines = Lines { out, dialect, hard, error: FirstError::default() };
-    if let Err(halt) =
+    if let Err(cause) =
         export.encode(&mut Cnf { sink: &mut lines, size: &mut FormulaSize::default(), deadline })
     {
-        return Err(lines.error.explain(halt));
+        return Err(lines.error.explain(cause));
     }
     for (pressed, weight) in
         cost.terms().filter(|_| matches!(dialect, Dialect::Weighted | Dialect::OldWeighted))

@@ -15,7 +15,7 @@ use crate::puzzle::System;
 use crate::sat::cnf::Cnf;
 use crate::sat::encode::{Problem, Sum, Variables, card, xor};
 use crate::support::choice::Choice;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 
 /// A formula that is too large is refused before anything is written.
@@ -56,13 +56,13 @@ pub(crate) static FORMATS: [Format; 6] = [
 
 #[derive(Debug)]
 pub(crate) enum Failure {
-    Halt(Halt),
+    StopOrError(StopOrError),
     Write(io::Error),
 }
 
-impl From<Halt> for Failure {
-    fn from(halt: Halt) -> Self {
-        Self::Halt(halt)
+impl From<StopOrError> for Failure {
+    fn from(cause: StopOrError) -> Self {
+        Self::StopOrError(cause)
     }
 }
 
@@ -86,16 +86,16 @@ impl<'a> Export<'a> {
         xor: &'static xor::Encoding,
         card: &'static card::Encoding,
         at_most: Option<u64>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, StopOrError> {
         Ok(Self { problem: Problem::new(system)?, xor, card, at_most })
     }
 
-    pub fn presolve(self) -> Result<Self, Halt> {
+    pub fn presolve(self) -> Result<Self, StopOrError> {
         Ok(Self { problem: self.problem.presolve(Deadline::default())?, ..self })
     }
 
     /// Writes every hard clause, and returns the cost.
-    pub fn encode(&self, cnf: &mut Cnf) -> Result<Sum, Halt> {
+    pub fn encode(&self, cnf: &mut Cnf) -> Result<Sum, StopOrError> {
         // Presolve has variables of its own, so the buttons' come first and are tied to them.
         let buttons = self.problem.is_presolved().then(|| self.problem.declare(cnf)).transpose()?;
         let variables = self.problem.encode(cnf, self.xor)?;
@@ -146,15 +146,15 @@ impl<'a> Export<'a> {
 struct FirstError(Option<io::Error>);
 
 impl FirstError {
-    fn keep(&mut self, result: io::Result<()>) -> Result<(), Halt> {
+    fn keep(&mut self, result: io::Result<()>) -> Result<(), StopOrError> {
         result.map_err(|error| {
-            let halt = Error::Fault(error.to_string()).into();
+            let cause = Error::Fault(error.to_string()).into();
             self.0 = Some(error);
-            halt
+            cause
         })
     }
 
-    fn explain(self, halt: Halt) -> Failure {
-        self.0.map_or(Failure::Halt(halt), Failure::Write)
+    fn explain(self, cause: StopOrError) -> Failure {
+        self.0.map_or(Failure::StopOrError(cause), Failure::Write)
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Export, Failure};
 use crate::sat::cnf::{Cnf, FormulaSize, Lit, Sink};
 use crate::sat::encode::{Constraint, Sum, Variables};
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Edition {
@@ -25,7 +25,7 @@ struct Row {
 }
 
 impl Sink for Vec<Row> {
-    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError> {
         let terms =
             lits.iter().map(|lit| (if lit.is_negated() { -1 } else { 1 }, lit.var())).collect();
         self.push(Row {
@@ -95,7 +95,7 @@ fn rows(
     export: &Export,
     size: &mut FormulaSize,
     deadline: Deadline,
-) -> Result<(Vec<Row>, Sum), Halt> {
+) -> Result<(Vec<Row>, Sum), StopOrError> {
     let (problem, mut rows) = (&export.problem, Vec::new());
     let cnf = &mut Cnf { sink: &mut rows, size, deadline };
     if problem.is_presolved() {

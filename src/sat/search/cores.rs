@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 use super::{Purpose, Search};
 use crate::sat::cnf::{Assignment, Lit};
 use crate::sat::encode::Sum;
-use crate::sat::encode::card::Limiter;
-use crate::support::deadline::Halt;
+use crate::sat::encode::card::BoundedSum;
+use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 
 struct Assumption {
@@ -26,7 +26,7 @@ struct Assumption {
 struct Relaxation {
     assumptions: Vec<Assumption>,
     /// For each core, a count of its failures.
-    cores: Vec<Limiter>,
+    cores: Vec<BoundedSum>,
 }
 
 impl Search<'_> {
@@ -34,7 +34,7 @@ impl Search<'_> {
         &mut self,
         model: &mut Assignment,
         objective: &Sum,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopOrError> {
         let unpressed =
             |&(lit, weight): &(Lit, u64)| Assumption { lit: !lit, weight, allows: None };
         let mut state = Relaxation {
@@ -47,8 +47,8 @@ impl Search<'_> {
             let assumed = state
                 .assumptions
                 .iter()
-                .filter(|own| own.weight > 0)
-                .map(|own| own.lit)
+                .filter(|assumption| assumption.weight > 0)
+                .map(|assumption| assumption.lit)
                 .collect_vec();
             if lower == upper {
                 return assumed.iter().try_for_each(|&lit| self.cnf().clause(&[lit]));
@@ -72,33 +72,37 @@ impl Search<'_> {
     }
 
     /// Returns by how much `core` raises the lower bound.
-    fn relax(&mut self, state: &mut Relaxation, core: &[Lit]) -> Result<u64, Halt> {
+    fn relax(&mut self, state: &mut Relaxation, core: &[Lit]) -> Result<u64, StopOrError> {
         let core: FxHashSet<Lit> = core.iter().copied().collect();
         let mut failed = state
             .assumptions
             .iter_mut()
-            .filter(|own| own.weight > 0 && core.contains(&own.lit))
+            .filter(|assumption| assumption.weight > 0 && core.contains(&assumption.lit))
             .collect_vec();
         let paid = failed
             .iter()
-            .map(|own| own.weight)
+            .map(|assumption| assumption.weight)
             .min()
             .ok_or_else(|| Error::bug("a core is empty"))?;
-        failed.iter_mut().for_each(|own| own.weight -= paid);
+        failed.iter_mut().for_each(|assumption| assumption.weight -= paid);
         let mut weaker = failed
             .iter()
-            .filter_map(|own| own.allows)
+            .filter_map(|assumption| assumption.allows)
             .map(|(core, most)| (core, most + 1))
             .collect_vec();
         if failed.len() > 1 {
-            let (failures, card) =
-                (Sum::new(0, failed.iter().map(|own| (!own.lit, 1))), self.setup.card);
+            let (failures, card) = (
+                Sum::new(0, failed.iter().map(|assumption| (!assumption.lit, 1))),
+                self.setup.card,
+            );
             weaker.push((state.cores.len(), 1));
-            state.cores.push(failures.limiter(&mut self.cnf(), card, u64::MAX)?);
+            state.cores.push(failures.bounded(&mut self.cnf(), card, u64::MAX)?);
         }
         for (core, most) in weaker {
             let allows = Some((core, most));
-            if let Some(known) = state.assumptions.iter_mut().find(|own| own.allows == allows) {
+            if let Some(known) =
+                state.assumptions.iter_mut().find(|assumption| assumption.allows == allows)
+            {
                 known.weight += paid;
             } else if let Some(lit) = state.cores[core].at_most(&mut self.cnf(), most)? {
                 state.assumptions.push(Assumption { lit, weight: paid, allows });

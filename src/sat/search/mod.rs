@@ -1,6 +1,6 @@
 //! The loop at the heart of the SAT engine.
 //!
-//! Invariant: `solutions` always win and `floor` is always a proven bound on the cost, so the
+//! Invariant: `solutions` always win and `lower_bound` is always a proven bound on the cost, so the
 //! search can be stopped at any call.
 
 mod call;
@@ -13,11 +13,11 @@ pub(crate) use self::call::Call;
 use self::call::Purpose;
 use super::{Oracle, Setup};
 use crate::puzzle::Digits;
-use crate::puzzle::answer::Aim;
+use crate::puzzle::answer::Wanted;
 use crate::sat::cnf::{Assignment, Cnf, FormulaSize, Lit};
 use crate::sat::encode::{Problem, Sum, Variables};
 use crate::support::choice::Choice;
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::stats::SatStats;
 
 pub(crate) type Strategy = Choice<Approach>;
@@ -70,19 +70,19 @@ pub(super) struct Search<'a> {
     /// The best so far, or the minimal ones in order.
     pub solutions: Vec<Digits>,
     pub is_minimal: bool,
-    pub floor: u64,
+    pub lower_bound: u64,
 }
 
 impl<'a> Search<'a> {
     /// Leaves the result in `solutions`, which stays empty if there are none.
-    pub fn run(&mut self, problem: &Problem, aim: Aim) -> Result<(), Halt> {
+    pub fn run(&mut self, problem: &Problem, wanted: Wanted) -> Result<(), StopOrError> {
         let (xor, states) = (self.setup.xor, problem.system.states());
         let variables = problem.encode(&mut self.cnf(), xor)?;
         let Some(mut model) = self.solve(Purpose::AnySolution, &[])? else {
             self.trace();
             return Ok(());
         };
-        let outcome = self.improve(&mut model, problem, &variables, aim);
+        let outcome = self.improve(&mut model, problem, &variables, wanted);
         self.trace();
         if self.solutions.is_empty() {
             self.solutions.push(variables.presses(&model, states));
@@ -95,9 +95,9 @@ impl<'a> Search<'a> {
         model: &mut Assignment,
         problem: &Problem,
         variables: &Variables,
-        aim: Aim,
-    ) -> Result<(), Halt> {
-        if aim == Aim::AnySolution {
+        wanted: Wanted,
+    ) -> Result<(), StopOrError> {
+        if wanted == Wanted::AnySolution {
             return Ok(());
         }
         for objective in variables.objectives(problem.system) {
@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
             self.is_on_cost = false;
         }
         self.is_minimal = true;
-        self.settle_ties(model, variables, problem.system.states(), aim)
+        self.settle_ties(model, variables, problem.system.states(), wanted)
     }
 
     /// Tightens at-most-k until the bounds meet, and then holds the formula at that minimum.
@@ -117,17 +117,17 @@ impl<'a> Search<'a> {
         model: &mut Assignment,
         objective: &Sum,
         next_bound: fn(u64, u64) -> u64,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopOrError> {
         let (mut lower, mut upper, card) = (0, objective.count(model), self.setup.card);
-        let limiter = objective.limiter(&mut self.cnf(), card, upper)?;
+        let bounded = objective.bounded(&mut self.cnf(), card, upper)?;
         loop {
             self.note_bounds(objective, lower, upper);
-            limiter.require(&mut self.cnf(), upper)?;
+            bounded.require(&mut self.cnf(), upper)?;
             if lower >= upper {
                 return Ok(());
             }
             let k = next_bound(lower, upper);
-            let at_most_k = limiter.at_most(&mut self.cnf(), k)?;
+            let at_most_k = bounded.at_most(&mut self.cnf(), k)?;
             match self.solve(Purpose::Bound(objective.value(k)), at_most_k.as_slice())? {
                 Some(better) => (upper, *model) = (objective.checked_count(&better, k)?, better),
                 None => lower = k + 1,
@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
             is_on_cost: true,
             solutions: Vec::new(),
             is_minimal: false,
-            floor: 0,
+            lower_bound: 0,
         }
     }
 
@@ -168,7 +168,11 @@ impl<'a> Search<'a> {
         Cnf { sink: self.oracle, size: &mut self.size, deadline: self.deadline }
     }
 
-    fn solve(&mut self, purpose: Purpose, assumed: &[Lit]) -> Result<Option<Assignment>, Halt> {
+    fn solve(
+        &mut self,
+        purpose: Purpose,
+        assumed: &[Lit],
+    ) -> Result<Option<Assignment>, StopOrError> {
         self.deadline.check()?;
         self.calls += 1;
         self.tie_calls += u64::from(purpose == Purpose::Tie);
@@ -192,7 +196,7 @@ impl<'a> Search<'a> {
     fn note_bounds(&mut self, objective: &Sum, lower: u64, upper: u64) {
         let (lower, upper) = (objective.value(lower), objective.value(upper));
         if self.is_on_cost {
-            self.floor = lower;
+            self.lower_bound = lower;
             self.deadline.report(lower, upper);
         }
         self.bounds = Some((lower, upper));

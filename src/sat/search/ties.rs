@@ -5,72 +5,76 @@
 use itertools::Itertools;
 
 use super::{Purpose, Search};
-use crate::puzzle::answer::Aim;
+use crate::puzzle::answer::Wanted;
 use crate::sat::cnf::{Assignment, Lit};
 use crate::sat::encode::Variables;
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 
 impl Search<'_> {
-    /// Lists as many minimal solutions as `aim` wants, in order.
+    /// Lists as many minimal solutions as `wanted` wants, in order.
     pub(super) fn settle_ties(
         &mut self,
         model: &mut Assignment,
         variables: &Variables,
         states: u8,
-        aim: Aim,
-    ) -> Result<(), Halt> {
-        let wishes = variables.preferences().collect_vec();
+        wanted: Wanted,
+    ) -> Result<(), StopOrError> {
+        let preferences = variables.preferences().collect_vec();
         // What has been decided about each wish so far: itself, or its negation.
         let mut decided = Vec::new();
-        while self.solutions.len() < aim.ties_wanted() {
-            self.grant_wishes(model, &wishes, &mut decided, aim == Aim::First)?;
+        while self.solutions.len() < wanted.ties() {
+            self.follow_preferences(model, &preferences, &mut decided, wanted == Wanted::First)?;
             self.solutions.push(variables.presses(model, states));
-            if aim == Aim::First || !self.give_up_a_wish(model, &wishes, &mut decided)? {
+            if wanted == Wanted::First || !self.backtrack(model, &preferences, &mut decided)? {
                 break;
             }
         }
         Ok(())
     }
 
-    fn ask_about_tie(&mut self, decided: &[Lit], wish: Lit) -> Result<Option<Assignment>, Halt> {
-        let model = self.solve(Purpose::Tie, &[decided, &[wish]].concat())?;
+    fn ask_about_tie(
+        &mut self,
+        decided: &[Lit],
+        preference: Lit,
+    ) -> Result<Option<Assignment>, StopOrError> {
+        let model = self.solve(Purpose::Tie, &[decided, &[preference]].concat())?;
         self.trace();
         Ok(model)
     }
 
     /// Grants each remaining wish in turn if some minimal solution still does. The model in hand
-    /// answers for every wish that it already meets. Decisions that are `for_good` become clauses.
-    fn grant_wishes(
+    /// answers for every wish that it already meets. Decisions that are `is_final` become clauses.
+    fn follow_preferences(
         &mut self,
         model: &mut Assignment,
-        wishes: &[Lit],
+        preferences: &[Lit],
         decided: &mut Vec<Lit>,
-        for_good: bool,
-    ) -> Result<(), Halt> {
-        for &wish in &wishes[decided.len()..] {
-            if !model.holds(wish)
-                && let Some(granted) = self.ask_about_tie(decided, wish)?
+        is_final: bool,
+    ) -> Result<(), StopOrError> {
+        for &preference in &preferences[decided.len()..] {
+            if !model.holds(preference)
+                && let Some(preferred) = self.ask_about_tie(decided, preference)?
             {
-                *model = granted;
+                *model = preferred;
             }
-            let decision = wish.negated_if(!model.holds(wish));
-            if for_good { self.cnf().clause(&[decision])? } else { decided.push(decision) }
+            let decision = preference.negated_if(!model.holds(preference));
+            if is_final { self.cnf().clause(&[decision])? } else { decided.push(decision) }
         }
         Ok(())
     }
 
     /// Moves towards the next solution in order: denies the last granted wish that can be denied.
-    fn give_up_a_wish(
+    fn backtrack(
         &mut self,
         model: &mut Assignment,
-        wishes: &[Lit],
+        preferences: &[Lit],
         decided: &mut Vec<Lit>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, StopOrError> {
         while let Some(last) = decided.pop() {
-            if last == wishes[decided.len()]
-                && let Some(denied) = self.ask_about_tie(decided, !last)?
+            if last == preferences[decided.len()]
+                && let Some(next) = self.ask_about_tie(decided, !last)?
             {
-                *model = denied;
+                *model = next;
                 decided.push(!last);
                 return Ok(true);
             }

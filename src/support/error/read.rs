@@ -44,7 +44,7 @@ pub struct ReadError(Box<Details>);
 struct Details {
     kind: Mistake,
     problem: String,
-    cure: String,
+    help: String,
     place: Option<Place>,
 }
 
@@ -92,11 +92,11 @@ impl Place {
         Self::new(line, 0, &text[start..end], offset - start)
     }
 
-    pub fn error(self, problem: impl Into<String>, cure: impl Into<String>) -> ReadError {
+    pub fn error(self, problem: impl Into<String>, help: impl Into<String>) -> ReadError {
         ReadError(Box::new(Details {
             kind: Mistake::Other,
             problem: problem.into(),
-            cure: cure.into(),
+            help: help.into(),
             place: Some(self),
         }))
     }
@@ -104,11 +104,11 @@ impl Place {
 
 impl ReadError {
     /// A mistake in the file as a whole.
-    pub(crate) fn unplaced(problem: impl Into<String>, cure: impl Into<String>) -> Self {
+    pub(crate) fn unplaced(problem: impl Into<String>, help: impl Into<String>) -> Self {
         Self(Box::new(Details {
             kind: Mistake::Other,
             problem: problem.into(),
-            cure: cure.into(),
+            help: help.into(),
             place: None,
         }))
     }
@@ -120,12 +120,12 @@ impl ReadError {
 
     /// With one more thing to try.
     pub(crate) fn with_hint(mut self, hint: &str) -> Self {
-        self.0.cure += &format!("; {hint}");
+        self.0.help += &format!("; {hint}");
         self
     }
 
-    pub(crate) fn with_cure(mut self, cure: String) -> Self {
-        self.0.cure = cure;
+    pub(crate) fn with_help(mut self, help: String) -> Self {
+        self.0.help = help;
         self
     }
 
@@ -154,7 +154,7 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { problem, cure, place, .. } = &*self.0;
+        let Details { problem, help, place, .. } = &*self.0;
         match place {
             Some(Place { line, column, before, after }) => {
                 writeln!(f, "line {line}, column {column}: {problem}")?;
@@ -164,6 +164,6 @@ impl fmt::Display for ReadError {
             }
             None => writeln!(f, "{problem}")?,
         }
-        write!(f, "help: {cure}")
+        write!(f, "help: {help}")
     }
 }

@@ -75,7 +75,7 @@ impl Poly {
     pub fn divide(mut self, divisor: &Poly) -> (Poly, Poly) {
         let degree = divisor.degree().expect("a divisor is not zero");
         let (mut quotient, one) = (Poly::default(), Poly::from_word(1));
-        while let Some(shift) = self.degree().and_then(|own| own.checked_sub(degree)) {
+        while let Some(shift) = self.degree().and_then(|top| top.checked_sub(degree)) {
             self.add_shifted(divisor, shift);
             quotient.add_shifted(&one, shift);
         }
@@ -87,7 +87,7 @@ impl Poly {
         let mut larger = (modulus.clone(), Poly::default());
         let mut smaller = (self.clone(), Poly::from_word(1));
         while let Some(degree) = smaller.0.degree() {
-            while let Some(shift) = larger.0.degree().and_then(|own| own.checked_sub(degree)) {
+            while let Some(shift) = larger.0.degree().and_then(|top| top.checked_sub(degree)) {
                 larger.0.add_shifted(&smaller.0, shift);
                 larger.1.add_shifted(&smaller.1, shift);
             }

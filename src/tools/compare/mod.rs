@@ -10,10 +10,10 @@ use serde::Serialize;
 
 pub(crate) use self::solvers::{BACKENDS, Backend, Solvers};
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Aim, Answer, Status};
+use crate::puzzle::answer::{Answer, Status, Wanted};
 use crate::sat::{Choices, External, Task};
 use crate::solve::{Engine, Options, solve};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 use crate::support::stats::SatStats;
 
@@ -25,7 +25,7 @@ pub(crate) struct Board {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Contender {
+pub(crate) struct Competitor {
     pub backend: &'static Backend,
     pub choices: Choices,
 }
@@ -63,7 +63,7 @@ impl Row {
     }
 
     /// The solver and its four options.
-    pub fn contender(&self) -> [&'static str; 5] {
+    pub fn competitor(&self) -> [&'static str; 5] {
         [self.solver, self.xor, self.card, self.search, self.presolve]
     }
 }
@@ -83,7 +83,7 @@ impl Run {
     }
 }
 
-impl Contender {
+impl Competitor {
     /// The row for `runs` runs, and anything that went wrong. A run that proves nothing is not repeated.
     pub fn measure(self, board: &Board, runs: usize, options: &Options) -> (Row, Option<Error>) {
         let (untraced, mut times) = (Choices { trace: None, ..self.choices }, Vec::new());
@@ -133,21 +133,24 @@ impl Contender {
             .value
             .as_ref()
             .map(|program| External::new(self.backend.name, program, deadline));
-        let outcome = Task::new(puzzle.system(), setup, Aim::Minimum, deadline).and_then(|task| {
-            let verdict = match &mut external {
-                Some(external) => task.run_on(external, deadline, &mut stats)?,
-                None => task.run(deadline, &mut stats)?,
-            };
-            Ok(verdict.map(|verdict| Answer::check(puzzle, verdict)).transpose()?)
-        });
+        let outcome =
+            Task::new(puzzle.system(), setup, Wanted::Minimum, deadline).and_then(|task| {
+                let verdict = match &mut external {
+                    Some(external) => task.run_on(external, deadline, &mut stats)?,
+                    None => task.run(deadline, &mut stats)?,
+                };
+                Ok(verdict.map(|verdict| Answer::check(puzzle, verdict)).transpose()?)
+            });
         let (status, best, error) = match outcome {
             Ok(Some(answer)) => (answer.status().name(), answer.cost().zip(answer.presses()), None),
             Ok(None) => (Status::Unsolvable.name(), None, None),
-            Err(Halt::Stopped) => (Status::Stopped.name(), None, None),
-            Err(Halt::Failed(error)) if external.is_some_and(|solver| solver.is_caught_out) => {
+            Err(StopOrError::Stopped) => (Status::Stopped.name(), None, None),
+            Err(StopOrError::Failed(error))
+                if external.is_some_and(|solver| solver.gave_false_model) =>
+            {
                 (Row::WRONG, None, Some(error))
             }
-            Err(Halt::Failed(error)) => (Row::ERROR, None, Some(error)),
+            Err(StopOrError::Failed(error)) => (Row::ERROR, None, Some(error)),
         };
         Run { stats, status, best, error }
     }
@@ -161,7 +164,7 @@ pub(crate) fn median(mut values: Vec<f64>) -> f64 {
 /// Marks each proof for one puzzle that a replayed solution refutes, whether another row found it or
 /// the algebra engine did. Returns what to say of each.
 pub(crate) fn mark_wrong_rows(puzzle: &Puzzle, rows: &mut [Row], options: &Options) -> Vec<String> {
-    let algebra = Options { engine: Engine::Algebra, aim: Aim::Minimum, ..options.clone() };
+    let algebra = Options { engine: Engine::Algebra, wanted: Wanted::Minimum, ..options.clone() };
     let reference = rows.iter().any(Row::is_proven).then(|| solve(puzzle, &algebra).ok()).flatten();
     let found = |row: &Row| row.cost.zip(row.presses);
     let known = reference.and_then(|answer| answer.cost().zip(answer.presses()));
@@ -171,7 +174,7 @@ pub(crate) fn mark_wrong_rows(puzzle: &Puzzle, rows: &mut [Row], options: &Optio
         let claim = row.presses.map_or("unsolvable".into(), |presses| presses.to_string());
         format!(
             "the results disagree: {} says {claim}, but there is a better solution of {}",
-            row.contender().join(" "),
+            row.competitor().join(" "),
             best.1
         )
     };

@@ -4,7 +4,7 @@
 
 use super::LevelMaker;
 use crate::algebra::Structure;
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::support::error::{Limit, Refusal};
 use crate::tools::analyze;
 
@@ -22,7 +22,7 @@ pub(super) enum Available {
 
 impl LevelMaker<'_> {
     /// No board's shortest solution is longer than its average one, which bounds the par.
-    pub(super) fn check_par(&self, par: u64) -> Result<(), Halt> {
+    pub(super) fn check_par(&self, par: u64) -> Result<(), StopOrError> {
         let (puzzle, states) = (&self.puzzle, u64::from(self.puzzle.states));
         let mut most = puzzle.working_buttons().count() as u64 * (states - 1);
         if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && !puzzle.wiring.has_costs() && par > most / 2 {
@@ -52,7 +52,7 @@ impl LevelMaker<'_> {
         choose.map_or(u128::MAX, |ways| ways.saturating_mul(self.targets.len() as u128))
     }
 
-    pub(super) fn count_exactly(&self, par: u64) -> Result<(), Halt> {
+    pub(super) fn count_exactly(&self, par: u64) -> Result<(), StopOrError> {
         let (boards, _) = analyze::count_boards(&self.puzzle, self.deadline)?;
         let count = boards.get(par as usize).copied().unwrap_or(0).into();
         self.check_count(if self.symmetries.is_empty() {
@@ -62,7 +62,7 @@ impl LevelMaker<'_> {
         })
     }
 
-    pub(super) fn check_count(&self, available: Available) -> Result<(), Halt> {
+    pub(super) fn check_count(&self, available: Available) -> Result<(), StopOrError> {
         let (Available::Exactly(most) | Available::AtMost(most)) = available;
         if most >= self.request.count as u128 {
             return Ok(());
@@ -71,7 +71,7 @@ impl LevelMaker<'_> {
         Err(Refusal::TooFewBoards { most: most as u64, is_exact, par: self.request.par }.into())
     }
 
-    pub(super) fn check_memory(&self) -> Result<(), Halt> {
+    pub(super) fn check_memory(&self) -> Result<(), StopOrError> {
         let each = self.puzzle.size.cells() / if self.puzzle.states == 2 { 8 } else { 1 } + 64;
         let most = MAX_BYTES / each;
         if self.request.count > most { Err(Limit::Levels { most }.into()) } else { Ok(()) }

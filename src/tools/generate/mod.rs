@@ -19,7 +19,7 @@ use self::symmetry::Symmetries;
 use crate::puzzle::answer::Status;
 use crate::puzzle::{Digits, Puzzle};
 use crate::solve::{Engine, Options, Solver};
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 use crate::support::gf2::Bits;
 use crate::tools::analyze::Count;
@@ -88,7 +88,7 @@ pub(crate) fn make_boards(
 ) -> Result<Vec<Digits>, Error> {
     let mut maker = LevelMaker::new(like, request, options, deadline, on_found);
     maker.random.set_stream(series);
-    Halt::into_option(maker.run()).map(|_| maker.boards)
+    StopOrError::unless_stopped(maker.run()).map(|_| maker.boards)
 }
 
 struct LevelMaker<'a> {
@@ -137,7 +137,7 @@ impl<'a> LevelMaker<'a> {
     }
 
     /// Fills `boards`. If it is stopped, those found so far are there.
-    fn run(&mut self) -> Result<(), Halt> {
+    fn run(&mut self) -> Result<(), StopOrError> {
         let solvable = Count::solvable(&self.puzzle, self.deadline)?.value().unwrap_or(u128::MAX);
         let Some(par) = self.request.par else { return self.scramble(solvable) };
         self.check_par(par)?;
@@ -191,7 +191,7 @@ impl<'a> LevelMaker<'a> {
     }
 
     /// Without a par: boards drawn evenly from all that can be solved, but are not yet.
-    fn scramble(&mut self, solvable: u128) -> Result<(), Halt> {
+    fn scramble(&mut self, solvable: u128) -> Result<(), StopOrError> {
         self.check_count(Available::Exactly(solvable - self.targets.len() as u128))?;
         self.check_memory()?;
         // Once every board has been drawn, it is known how many differ by more than a symmetry.
@@ -227,7 +227,7 @@ impl<'a> LevelMaker<'a> {
     }
 
     /// A shortest solution of the board that `presses` solve, which becomes the puzzle's.
-    fn shorten(&mut self, presses: &Digits, target: usize) -> Result<Digits, Halt> {
+    fn shorten(&mut self, presses: &Digits, target: usize) -> Result<Digits, StopOrError> {
         self.trials += 1;
         if self.trials.is_multiple_of(256) || self.puzzle.buttons() > 64 {
             self.deadline.check()?;
@@ -235,11 +235,15 @@ impl<'a> LevelMaker<'a> {
         self.puzzle.lights = self.puzzle.solved_by(presses, &self.targets[target]);
         let answer = self.solver.solve_by(&self.puzzle, self.deadline)?;
         let is_settled = answer.status == Status::Optimal && !answer.is_unsettled();
-        answer.solution.filter(|_| is_settled).map(|solution| solution.presses).ok_or(Halt::Stopped)
+        answer
+            .solution
+            .filter(|_| is_settled)
+            .map(|solution| solution.presses)
+            .ok_or(StopOrError::Stopped)
     }
 
     /// Tops a shortest solution up to `par` random presses, until they cannot be shortened.
-    fn climb(&mut self, par: u64) -> Result<(), Halt> {
+    fn climb(&mut self, par: u64) -> Result<(), StopOrError> {
         let (mut held, target, states) =
             (self.no_presses(), self.below(self.targets.len()), self.puzzle.states);
         for _ in 0..CLIMB {
@@ -266,7 +270,7 @@ impl<'a> LevelMaker<'a> {
     }
 
     /// Tries to list every board of this par within `budget` trials, and to finish from that list.
-    fn list_all(&mut self, par: u64, budget: u64) -> Result<bool, Halt> {
+    fn list_all(&mut self, par: u64, budget: u64) -> Result<bool, StopOrError> {
         let states = self.puzzle.states;
         // One slot for each possible press; a button's slots are taken in order.
         let slots: Vec<usize> = self

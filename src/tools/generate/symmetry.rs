@@ -69,13 +69,17 @@ fn centred_cells(puzzle: &Puzzle) -> FxHashMap<Point, usize> {
 }
 
 fn keeps_rules(puzzle: &Puzzle, images: &[usize]) -> bool {
-    let (wiring, mut own, mut other) = (&puzzle.wiring, Vec::new(), Vec::new());
+    let (wiring, mut reached, mut other) = (&puzzle.wiring, Vec::new(), Vec::new());
     let keeps_button = |button: usize| {
-        wiring.reach(puzzle.size, button, &mut own);
+        wiring.reach(puzzle.size, button, &mut reached);
         wiring.reach(puzzle.size, images[button], &mut other);
         wiring.can_press(images[button])
-            && own.len() == other.len()
-            && own.iter().map(|&light| images[light]).sorted().eq(other.iter().copied().sorted())
+            && reached.len() == other.len()
+            && reached
+                .iter()
+                .map(|&light| images[light])
+                .sorted()
+                .eq(other.iter().copied().sorted())
     };
     let keeps_goal = match &puzzle.target {
         Target::Exactly(goal) => goal.iter().eq(images.iter().map(|&cell| goal.get(cell))),

@@ -10,7 +10,7 @@ pub(in crate::algebra) use howell::{Generator, Howell};
 
 use self::schedule::Schedule;
 use crate::puzzle::{Digits, System};
-use crate::support::deadline::{Deadline, Halt, Stopped};
+use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::Limit;
 use crate::support::memory;
 
@@ -31,7 +31,7 @@ pub(in crate::algebra) struct General {
 
 impl General {
     /// See `System::equations` for `shift`.
-    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
+    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, StopOrError> {
         let schedule = Schedule::new(system, system.equations(shift, deadline)?, deadline)?;
         let (seeds, leftovers) = (schedule.seeds(), schedule.leftovers());
         let bytes = seeds.max(leftovers).saturating_mul(seeds + leftovers);

@@ -41,11 +41,11 @@ impl Frontier {
             (0..equations.lights()).map(|light| equations.buttons_of(light).len()).collect();
         let mut frontier =
             Self { undecided, queues: vec![VecDeque::new(); Self::MANY + 1], fewest: 1 };
-        (0..equations.lights()).for_each(|light| frontier.file(light));
+        (0..equations.lights()).for_each(|light| frontier.enqueue(light));
         frontier
     }
 
-    fn file(&mut self, light: usize) {
+    fn enqueue(&mut self, light: usize) {
         let count = self.undecided[light].min(Self::MANY);
         if count > 0 {
             self.queues[count].push_back(light as u32);
@@ -56,7 +56,7 @@ impl Frontier {
     fn decide_one(&mut self, light: usize) {
         self.undecided[light] -= 1;
         if self.undecided[light] < Self::MANY {
-            self.file(light);
+            self.enqueue(light);
         }
     }
 

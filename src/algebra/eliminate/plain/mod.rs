@@ -9,11 +9,11 @@
 //! than the area.
 
 mod chase;
-mod tiny;
+mod table;
 
 use std::borrow::Cow;
 
-pub(in crate::algebra) use tiny::Tiny;
+pub(in crate::algebra) use table::LookupTable;
 
 use crate::algebra::kernel::{self, Kernel};
 use crate::puzzle::Size;

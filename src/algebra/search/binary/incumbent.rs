@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
-use crate::algebra::kernel::Choice;
+use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::best::Best;
 use crate::puzzle::Digits;
 use crate::support::gf2::Bits;
@@ -15,7 +15,7 @@ pub(super) struct Incumbent {
     /// How many ties to keep, as in `Best`.
     pub keep: usize,
     /// The least weight known, and the smallest choices offered at that weight.
-    lightest: Mutex<(u64, BTreeSet<Choice>)>,
+    lightest: Mutex<(u64, BTreeSet<BasisChoice>)>,
 }
 
 impl Incumbent {
@@ -28,11 +28,11 @@ impl Incumbent {
     pub fn after(best: &Best, fewest_ties: usize) -> Self {
         let state = best.lock();
         let keep = state.keep.max(fewest_ties);
-        let bar = state.ceiling.min(state.price + u128::from(keep > 0));
-        Self::new(bar.saturating_sub(1) as u64, state.price as u64, keep)
+        let cutoff = state.outside_cutoff.min(state.price + u128::from(keep > 0));
+        Self::new(cutoff.saturating_sub(1) as u64, state.price as u64, keep)
     }
 
-    fn lock(&self) -> MutexGuard<'_, (u64, BTreeSet<Choice>)> {
+    fn lock(&self) -> MutexGuard<'_, (u64, BTreeSet<BasisChoice>)> {
         self.lightest.lock().expect("no search panics")
     }
 
@@ -45,17 +45,17 @@ impl Incumbent {
         self.lock().0
     }
 
-    pub fn first(&self) -> Option<Choice> {
+    pub fn first(&self) -> Option<BasisChoice> {
         self.lock().1.first().copied()
     }
 
     /// The smallest choices offered at the least weight.
-    pub fn choices(&self) -> Vec<Choice> {
+    pub fn choices(&self) -> Vec<BasisChoice> {
         self.lock().1.iter().copied().collect()
     }
 
     /// Says whether there is room for larger choices of the same weight.
-    pub fn offer(&self, weight: u64, choice: Choice) -> bool {
+    pub fn offer(&self, weight: u64, choice: BasisChoice) -> bool {
         if weight > self.limit() {
             return false;
         }
@@ -71,7 +71,7 @@ impl Incumbent {
         choices.len() < self.keep || choices.last() > Some(&choice)
     }
 
-    pub fn hand_over(self, best: &Best, solution_of: impl Fn(Choice) -> Bits) {
+    pub fn offer_to(self, best: &Best, solution_of: impl Fn(BasisChoice) -> Bits) {
         let (weight, choices) = &*self.lock();
         let mut state = best.lock();
         choices

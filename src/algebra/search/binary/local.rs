@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::objective::Objective;
-use super::{Incumbent, transform};
+use super::{Incumbent, hadamard};
 use crate::algebra::Context;
 use crate::algebra::kernel::{combine, part_capacity};
 use crate::support::deadline::Deadline;
@@ -41,7 +41,7 @@ pub(super) fn lightest_in(origin: Bits, basis: &[Bits], context: &Context) -> Bi
     let deadline = context.deadline.silent();
     // Being stopped only leaves `best` less good.
     let _ = Objective::new(&origin, basis, deadline)
-        .and_then(|objective| transform::search(&objective, &best, 0, deadline, context.threads));
+        .and_then(|objective| hadamard::search(&objective, &best, 0, deadline, context.threads));
     combine(origin, basis, best.first().unwrap_or(0))
 }
 

@@ -3,16 +3,16 @@
 //! Invariant: of two solutions that tie, the one with the smaller choice comes first (see `Kernel`),
 //! so these methods settle ties as they go.
 
-mod floor;
+mod hadamard;
 mod incumbent;
 mod local;
-mod mirror;
+mod merged_bound;
 mod objective;
 mod split;
+mod symmetric;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod transform;
 
 use self::incumbent::Incumbent;
 pub(super) use self::local::LocalSearch;
@@ -22,7 +22,7 @@ pub(super) use self::split::Split;
 use super::best::Best;
 use super::{Bound, Code, Nanos};
 use crate::algebra::Context;
-use crate::algebra::kernel::{Choice, Kernel, combine};
+use crate::algebra::kernel::{BasisChoice, Kernel, combine};
 use crate::puzzle::Digits;
 use crate::support::checkpoint::Ending;
 use crate::support::deadline::{Deadline, Stopped};
@@ -53,12 +53,12 @@ pub(super) fn lightest_by_walk(code: &Code, origin: &Digits) -> Digits {
 }
 
 /// The weight of every solution, with the cells merged that change together.
-pub(super) struct Tally {
+pub(super) struct Hadamard {
     objective: Objective,
-    to_choice: Option<LinearMap<Choice>>,
+    to_choice: Option<LinearMap<BasisChoice>>,
 }
 
-impl Tally {
+impl Hadamard {
     pub fn new(
         code: &Code,
         origin: &Digits,
@@ -67,7 +67,7 @@ impl Tally {
     ) -> Result<Self, Stopped> {
         let (kernel, origin) = unpack(code, origin);
         let objective = Objective::new(&origin, kernel.basis(), deadline)?;
-        best.lock().raise(objective.floor().into());
+        best.lock().raise(objective.lower_bound().into());
         // Dropping idle bits keeps the first of the ties, but not the others.
         if best.lock().keep > 1 {
             return Ok(Self { objective, to_choice: None });
@@ -89,16 +89,16 @@ impl Tally {
         context: &Context,
     ) -> Result<(), Stopped> {
         let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best, 0));
-        let floor = best.lock().least() as u64;
-        let finished = transform::search(
+        let lower_bound = best.lock().least() as u64;
+        let finished = hadamard::search(
             &self.objective,
             &incumbent,
-            floor,
+            lower_bound,
             context.deadline,
             context.threads,
         );
         let to_choice = |choice| self.to_choice.as_ref().map_or(choice, |map| map.apply(choice));
-        incumbent.hand_over(best, |choice| kernel.member(&origin, to_choice(choice)));
+        incumbent.offer_to(best, |choice| kernel.member(&origin, to_choice(choice)));
         finished.map(|()| best.lock().finish_in_order())
     }
 }
@@ -112,7 +112,7 @@ pub(super) fn class_split(
 ) -> Option<Split> {
     let (kernel, origin) = unpack(code, origin);
     let split = Split::new(&origin, kernel.basis(), code.grid?, deadline)?;
-    best.lock().raise(split.floor().into());
+    best.lock().raise(split.lower_bound().into());
     Some(split)
 }
 
@@ -130,9 +130,9 @@ pub(super) fn search_by_classes(
     let ((kernel, origin), incumbent) = (unpack(code, origin), Incumbent::after(best, fewest_ties));
     let bound =
         split.search(&incumbent, Limits::granted(split, allowance, context.deadline), context);
-    incumbent.hand_over(best, |choice| kernel.member(&origin, choice));
+    incumbent.offer_to(best, |choice| kernel.member(&origin, choice));
     match bound {
-        Bound::AtLeast(unseen) => best.lock().raise(unseen.into()),
+        Bound::AtLeast(searched_below) => best.lock().raise(searched_below.into()),
         _ => best.lock().finish_in_order(),
     }
     context.deadline.check()?;
@@ -155,11 +155,13 @@ pub(super) fn start_local_search(
     let start = best.lock().first().bits().expect("values modulo 2 are packed").clone();
     let is_small = kernel.basis().len().saturating_mul(code.len) <= MAX_ANALYSED_BITS;
     if is_small && code.is_complete {
-        best.lock()
-            .raise(floor::merged(&start, kernel.basis(), context.deadline).unwrap_or(0).into());
+        best.lock().raise(
+            merged_bound::lower_bound(&start, kernel.basis(), context.deadline).unwrap_or(0).into(),
+        );
     }
     let grid = code.grid.filter(|_| is_small && code.cells.is_none());
-    let symmetric = grid.and_then(|size| mirror::lightest(&start, kernel.basis(), size, context));
+    let symmetric =
+        grid.and_then(|size| symmetric::lightest(&start, kernel.basis(), size, context));
     let start =
         symmetric.into_iter().fold(start, |a, b| std::cmp::min_by_key(a, b, Bits::count_ones));
     LocalSearch::new(start, kernel.basis(), context.deadline)

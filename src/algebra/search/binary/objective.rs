@@ -10,7 +10,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::kernel::Choice;
+use crate::algebra::kernel::BasisChoice;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, LinearMap, Span, transpose_block, wide_set_bits};
 use crate::support::simd::{Chunks, WeightedMask};
@@ -21,7 +21,7 @@ pub(super) fn each_cell(
     origin: &Bits,
     basis: &[Bits],
     deadline: Deadline,
-    mut visit: impl FnMut(usize, Choice, bool),
+    mut visit: impl FnMut(usize, BasisChoice, bool),
 ) -> Result<(), Stopped> {
     let mut halves = [[0; 64]; 2];
     for (index, pressed) in origin.words().iter().enumerate() {
@@ -33,7 +33,7 @@ pub(super) fn each_cell(
         }
         let masks = halves[0].iter().zip(&halves[1]).take(origin.len() - index * 64);
         for (bit, (&low, &high)) in masks.enumerate() {
-            let mask = Choice::from(high) << 64 | Choice::from(low);
+            let mask = BasisChoice::from(high) << 64 | BasisChoice::from(low);
             visit(index * 64 + bit, mask, pressed >> bit & 1 == 1);
         }
     }
@@ -87,7 +87,7 @@ impl Objective {
     ///
     /// When terms cancel, as on a symmetric board, whole cosets of choices tie. The least member
     /// of each uses only the pivots of the remaining masks, so the order of choices is kept.
-    pub fn without_idle_bits(mut self) -> (Self, LinearMap<Choice>) {
+    pub fn without_idle_bits(mut self) -> (Self, LinearMap<BasisChoice>) {
         let mut span = Span::default();
         self.terms.iter().for_each(|term| _ = span.insert(term.mask.into()));
         let kept: Vec<usize> = wide_set_bits(span.pivots()).collect();
@@ -99,7 +99,7 @@ impl Objective {
     }
 
     /// The function as words, given the order of its terms.
-    pub fn identity(&self) -> impl Iterator<Item = u64> {
+    pub fn fingerprint(&self) -> impl Iterator<Item = u64> {
         let terms = self.terms.iter().flat_map(|term| [term.mask, term.weight as u64]);
         [self.dimension as u64, self.terms.len() as u64, self.offset as u64]
             .into_iter()
@@ -123,7 +123,7 @@ impl Objective {
     }
 
     /// A lower bound: the weight if every term could have its better sign at once.
-    pub fn floor(&self) -> u64 {
+    pub fn lower_bound(&self) -> u64 {
         self.weight_of_score(self.terms.iter().map(|term| term.weight.abs()).sum())
     }
 }

@@ -72,9 +72,10 @@ fn the_transform_agrees_with_the_walk() {
             local::lightest_in(case.origin.clone(), case.kernel.basis(), context)
         });
         assert_eq!(found, case.expected, "{}", case.size);
-        let floor =
-            Objective::new(&case.origin, case.kernel.basis(), Deadline::default()).unwrap().floor();
-        assert!(floor <= found.count_ones());
+        let lower_bound = Objective::new(&case.origin, case.kernel.basis(), Deadline::default())
+            .unwrap()
+            .lower_bound();
+        assert!(lower_bound <= found.count_ones());
     }
 }
 
@@ -92,7 +93,7 @@ fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
             )
         });
         let by_split = Best::new(u64::MAX.into(), Digits::Packed(case.origin.clone()), 200);
-        all.hand_over(&by_split, |choice| case.kernel.member(&case.origin, choice));
+        all.offer_to(&by_split, |choice| case.kernel.member(&case.origin, choice));
         let space = plain_space(case.size);
         let search = |keep| {
             in_context(2, |context| {

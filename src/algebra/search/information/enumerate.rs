@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::set::{PROBE, Set};
+use super::set::{SAMPLE, Set};
 use crate::algebra::Context;
 use crate::algebra::search::best::Best;
 use crate::algebra::search::{Code, Price};
@@ -18,16 +18,16 @@ use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_multiple, add_residues};
 
 /// The most entries in one table of endings, which keeps it in the cache.
-const MAX_ENDINGS: usize = 1 << 14;
+const MAX_SUFFIXES: usize = 1 << 14;
 /// A lower level is not worth waking another thread for.
 const MIN_PARALLEL_LEVEL: usize = 4;
 
-type Probe = [u8; PROBE];
+type Sample = [u8; SAMPLE];
 
 /// Every way to press the unit pivots within some weight. Those from any pivot on come first.
 #[derive(Default)]
-struct Endings {
-    probes: Vec<Probe>,
+struct Suffixes {
+    samples: Vec<Sample>,
     weights: Vec<u8>,
     /// The first pivot pressed, how often, and the entry for the rest in the table of what weight is
     /// left. Entry 0 presses nothing.
@@ -45,56 +45,56 @@ struct Enumeration<'a> {
     best: &'a Best,
     deadline: Deadline<'a>,
     /// By weight.
-    endings: Vec<Endings>,
+    suffixes: Vec<Suffixes>,
     /// Each pivot's whole row, and last the set's origin, once needed.
-    wholes: Vec<OnceLock<Digits>>,
+    full_rows: Vec<OnceLock<Digits>>,
 }
 
 /// One thread's place.
 struct Path {
     /// Each pivot whose row is in, and how often.
     taken: Vec<(usize, u8)>,
-    bar: Price,
+    cutoff: Price,
     work: usize,
 }
 
 #[inline(always)]
-fn plus(mut probe: Probe, other: &Probe, states: u8) -> Probe {
-    add_residues(&mut probe, other, states);
-    probe
+fn plus(mut sample: Sample, other: &Sample, states: u8) -> Sample {
+    add_residues(&mut sample, other, states);
+    sample
 }
 
 #[inline(always)]
-fn presses(probe: &Probe) -> u32 {
-    Isa::best().sum_bytes(probe)
+fn presses(sample: &Sample) -> u32 {
+    Isa::best().sum_bytes(sample)
 }
 
 /// The table for the next weight, if it is small enough.
-fn next_endings(set: &Set, lighter: &[Endings]) -> Option<Endings> {
-    let mut table = Endings {
-        probes: vec![[0; PROBE]],
+fn next_suffixes(set: &Set, lighter: &[Suffixes]) -> Option<Suffixes> {
+    let mut table = Suffixes {
+        samples: vec![[0; SAMPLE]],
         weights: vec![0],
         links: vec![(0, 0, 0)],
         counts: vec![1; set.units + 1],
     };
     for (index, pivot) in set.pivots.iter().enumerate().rev() {
-        let mut probe = [0; PROBE];
+        let mut sample = [0; SAMPLE];
         for times in 1..set.states {
             let weight = usize::from(times) * pivot.weight;
             let Some(left) = lighter.len().checked_sub(weight) else { break };
-            probe = plus(probe, &pivot.row.probe, set.states);
+            sample = plus(sample, &pivot.row.sample, set.states);
             for entry in 0..lighter.get(left).unwrap_or(&table).counts[index + 1] {
                 let rest = lighter.get(left).unwrap_or(&table);
                 let (sum, weight) = (
-                    plus(probe, &rest.probes[entry], set.states),
+                    plus(sample, &rest.samples[entry], set.states),
                     rest.weights[entry] + weight as u8,
                 );
-                table.probes.push(sum);
+                table.samples.push(sum);
                 table.weights.push(weight);
                 table.links.push((index, times, entry));
             }
         }
-        table.counts[index] = Some(table.probes.len()).filter(|&count| count <= MAX_ENDINGS)?;
+        table.counts[index] = Some(table.samples.len()).filter(|&count| count <= MAX_SUFFIXES)?;
     }
     Some(table)
 }
@@ -108,26 +108,34 @@ pub(super) fn run(
     best: &Best,
     context: &Context,
 ) -> Result<bool, Stopped> {
-    let mut endings = Vec::new();
+    let mut suffixes = Vec::new();
     while set.units == set.pivots.len()
-        && 2 * endings.len() <= level
-        && let Some(table) = next_endings(set, &endings)
+        && 2 * suffixes.len() <= level
+        && let Some(table) = next_suffixes(set, &suffixes)
     {
-        endings.push(table);
+        suffixes.push(table);
     }
-    let wholes = (0..=set.pivots.len()).map(|_| OnceLock::new()).collect();
-    let all =
-        Enumeration { set, level, code, origin, best, deadline: context.deadline, endings, wholes };
-    let path = || best.bar().map(|bar| Path { taken: Vec::new(), bar, work: 0 });
+    let full_rows = (0..=set.pivots.len()).map(|_| OnceLock::new()).collect();
+    let all = Enumeration {
+        set,
+        level,
+        code,
+        origin,
+        best,
+        deadline: context.deadline,
+        suffixes,
+        full_rows,
+    };
+    let path = || best.cutoff().map(|cutoff| Path { taken: Vec::new(), cutoff, work: 0 });
     if level < MIN_PARALLEL_LEVEL {
-        all.walk(0, level, set.origin.probe, &mut path()?)?;
+        all.walk(0, level, set.origin.sample, &mut path()?)?;
     } else {
-        all.stop_pressing(level, set.origin.probe, &mut path()?)?;
+        all.stop_pressing(level, set.origin.sample, &mut path()?)?;
         context.threads.try_each(
             set.units as u64,
             context.deadline,
             || (),
-            |(), first| all.press(first as usize, level, set.origin.probe, &mut path()?),
+            |(), first| all.press(first as usize, level, set.origin.sample, &mut path()?),
         )?;
     }
     Ok(set.heaviest() <= level)
@@ -135,12 +143,18 @@ pub(super) fn run(
 
 impl Enumeration<'_> {
     /// Presses the unit pivots from `from` on in every way, with `left` weight to spend.
-    fn walk(&self, from: usize, left: usize, probe: Probe, path: &mut Path) -> Result<(), Stopped> {
-        if left < self.endings.len() {
-            return self.scan(from, left, probe, path);
+    fn walk(
+        &self,
+        from: usize,
+        left: usize,
+        sample: Sample,
+        path: &mut Path,
+    ) -> Result<(), Stopped> {
+        if left < self.suffixes.len() {
+            return self.scan(from, left, sample, path);
         }
-        self.stop_pressing(left, probe, path)?;
-        (from..self.set.units).try_for_each(|first| self.press(first, left, probe, path))
+        self.stop_pressing(left, sample, path)?;
+        (from..self.set.units).try_for_each(|first| self.press(first, left, sample, path))
     }
 
     /// The same for the ways that start with the pivot `first`.
@@ -149,15 +163,15 @@ impl Enumeration<'_> {
         &self,
         first: usize,
         left: usize,
-        mut probe: Probe,
+        mut sample: Sample,
         path: &mut Path,
     ) -> Result<(), Stopped> {
         let pivot = &self.set.pivots[first];
         for times in 1..self.set.states {
             let Some(left) = left.checked_sub(usize::from(times) * pivot.weight) else { break };
-            probe = plus(probe, &pivot.row.probe, self.set.states);
+            sample = plus(sample, &pivot.row.sample, self.set.states);
             path.taken.push((first, times));
-            self.walk(first + 1, left, probe, path)?;
+            self.walk(first + 1, left, sample, path)?;
             path.taken.pop();
         }
         Ok(())
@@ -167,7 +181,7 @@ impl Enumeration<'_> {
     fn spend(&self, work: usize, path: &mut Path) -> Result<(), Stopped> {
         path.work += work;
         if path.work > 1 << 16 {
-            (path.work, path.bar) = (0, self.best.bar()?);
+            (path.work, path.cutoff) = (0, self.best.cutoff()?);
             self.deadline.check()?;
         }
         Ok(())
@@ -175,21 +189,27 @@ impl Enumeration<'_> {
 
     /// With `spent` weight on the set, a wanted solution has fewer presses than this in the probe.
     #[inline]
-    fn allowed(&self, spent: usize, bar: Price) -> u32 {
-        let rest = bar.saturating_sub(spent as Price * self.set.unit);
-        if self.set.probe_price == 1 { rest } else { rest.div_ceil(self.set.probe_price) }
+    fn allowed(&self, spent: usize, cutoff: Price) -> u32 {
+        let rest = cutoff.saturating_sub(spent as Price * self.set.unit);
+        if self.set.sample_price == 1 { rest } else { rest.div_ceil(self.set.sample_price) }
             .min(u32::MAX.into()) as u32
     }
 
-    fn scan(&self, from: usize, left: usize, probe: Probe, path: &mut Path) -> Result<(), Stopped> {
-        let (table, states, spent) = (&self.endings[left], self.set.states, self.level - left);
-        let (allowed, count) = (self.allowed(spent, path.bar), table.counts[from]);
+    fn scan(
+        &self,
+        from: usize,
+        left: usize,
+        sample: Sample,
+        path: &mut Path,
+    ) -> Result<(), Stopped> {
+        let (table, states, spent) = (&self.suffixes[left], self.set.states, self.level - left);
+        let (allowed, count) = (self.allowed(spent, path.cutoff), table.counts[from]);
         let mut next = 0;
         while let Some(skipped) = Isa::best().run(
             #[inline(always)]
             |isa| {
-                for (skipped, ending) in table.probes[next..count].iter().enumerate() {
-                    if isa.sum_bytes(&plus(probe, ending, states)) < allowed {
+                for (skipped, suffix) in table.samples[next..count].iter().enumerate() {
+                    if isa.sum_bytes(&plus(sample, suffix, states)) < allowed {
                         return Some(skipped);
                     }
                 }
@@ -198,12 +218,12 @@ impl Enumeration<'_> {
         ) {
             let (mut entry, depth) = (next + skipped, path.taken.len());
             next = entry + 1;
-            if presses(&plus(probe, &table.probes[entry], states))
-                < self.allowed(spent + usize::from(table.weights[entry]), path.bar)
+            if presses(&plus(sample, &table.samples[entry], states))
+                < self.allowed(spent + usize::from(table.weights[entry]), path.cutoff)
             {
                 let mut left = left;
                 while entry > 0 {
-                    let (pivot, times, rest) = self.endings[left].links[entry];
+                    let (pivot, times, rest) = self.suffixes[left].links[entry];
                     path.taken.push((pivot, times));
                     (left, entry) =
                         (left - usize::from(times) * self.set.pivots[pivot].weight, rest);
@@ -216,7 +236,7 @@ impl Enumeration<'_> {
     }
 
     /// Leaves the remaining unit pivots alone, and goes on to the others.
-    fn stop_pressing(&self, left: usize, probe: Probe, path: &mut Path) -> Result<(), Stopped> {
+    fn stop_pressing(&self, left: usize, sample: Sample, path: &mut Path) -> Result<(), Stopped> {
         let mut later = self.set.origin.later.clone();
         for &(pivot, times) in path.taken.iter().filter(|_| self.set.units < self.set.pivots.len())
         {
@@ -228,7 +248,7 @@ impl Enumeration<'_> {
                 self.set.states,
             );
         }
-        self.settle(self.set.units, left, probe, later, path)
+        self.settle(self.set.units, left, sample, later, path)
     }
 
     /// Gives each pivot from `index` on every count that the earlier ones allow it.
@@ -236,23 +256,23 @@ impl Enumeration<'_> {
         &self,
         index: usize,
         left: usize,
-        mut probe: Probe,
+        mut sample: Sample,
         mut later: Vec<u8>,
         path: &mut Path,
     ) -> Result<(), Stopped> {
         self.spend(16, path)?;
         let Some(pivot) = self.set.pivots.get(index) else {
-            let is_wanted = presses(&probe) < self.allowed(self.level - left, path.bar);
+            let is_wanted = presses(&sample) < self.allowed(self.level - left, path.cutoff);
             return if is_wanted { self.offer(path) } else { Ok(()) };
         };
         for times in 0..self.set.states / pivot.lead {
             let count = later[index - self.set.units];
             if let Some(left) = left.checked_sub(usize::from(count) * pivot.weight) {
                 path.taken.push((index, times));
-                self.settle(index + 1, left, probe, later.clone(), path)?;
+                self.settle(index + 1, left, sample, later.clone(), path)?;
                 path.taken.pop();
             }
-            probe = plus(probe, &pivot.row.probe, self.set.states);
+            sample = plus(sample, &pivot.row.sample, self.set.states);
             add_residues(&mut later, &pivot.row.later, self.set.states);
         }
         Ok(())
@@ -263,26 +283,26 @@ impl Enumeration<'_> {
     fn offer(&self, path: &mut Path) -> Result<(), Stopped> {
         let Set { pivots, origin, states, .. } = self.set;
         let whole = |index: usize| {
-            if let Some(whole) = self.wholes[index].get() {
+            if let Some(whole) = self.full_rows[index].get() {
                 return Ok(whole);
             }
-            let (recipe, mut sum) = match pivots.get(index) {
-                Some(pivot) => (&pivot.row.recipe, Digits::filled(*states, self.code.len, 0)),
-                None => (&origin.recipe, self.origin.clone()),
+            let (coefficients, mut sum) = match pivots.get(index) {
+                Some(pivot) => (&pivot.row.coefficients, Digits::filled(*states, self.code.len, 0)),
+                None => (&origin.coefficients, self.origin.clone()),
             };
-            for row in recipe.iter().positions(|&times| times > 0) {
-                self.code.add(&mut sum, row, recipe[row]);
+            for row in coefficients.iter().positions(|&times| times > 0) {
+                self.code.add(&mut sum, row, coefficients[row]);
                 (self.code.len > 1 << 16).then(|| self.deadline.check()).transpose()?;
             }
-            Ok(self.wholes[index].get_or_init(|| sum))
+            Ok(self.full_rows[index].get_or_init(|| sum))
         };
         let mut solution = whole(pivots.len())?.clone();
         for &(pivot, times) in path.taken.iter().filter(|(_, times)| *times > 0) {
             solution.add_multiple(whole(pivot)?, times, *states);
         }
         let price = self.code.prices.of(&solution);
-        if price < path.bar {
-            path.bar = self.best.offer(price, solution)?;
+        if price < path.cutoff {
+            path.cutoff = self.best.offer(price, solution)?;
         }
         self.spend(32 + self.code.len / 64, path)
     }

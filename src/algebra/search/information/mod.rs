@@ -34,18 +34,18 @@ pub(super) struct InformationSets {
     forced: Price,
     /// The buttons that some quiet pattern presses, in random order, and those charged so far.
     pool: Vec<usize>,
-    charged: FxHashSet<usize>,
+    assigned: FxHashSet<usize>,
     /// The step in which levels rise.
     unit: Price,
     sets: Vec<Set>,
     can_add: bool,
-    is_shared_out: bool,
+    is_partitioned: bool,
     random: ChaCha8Rng,
 }
 
 /// How many buttons a set is chosen from.
 fn window(code: &Code) -> usize {
-    (8 * code.rows() + 2 * set::PROBE).min(code.len)
+    (8 * code.rows() + 2 * set::SAMPLE).min(code.len)
 }
 
 /// The time that it takes to find one set.
@@ -64,7 +64,7 @@ impl InformationSets {
         let mut movable = Bits::zeros(code.len);
         for row in 0..code.rows() {
             context.deadline.check()?;
-            movable = movable.zip_with(&code.support(row), |all, own| all | own);
+            movable = movable.zip_with(&code.support(row), |all, row| all | row);
         }
         let forced = match (code.binary(), origin.bits()) {
             (Some(_), Some(pressed)) => pressed
@@ -96,10 +96,10 @@ impl InformationSets {
             .collect_vec();
         let unit = prices.get(prices.len() / 2).map_or(1, |median| (median / 4).max(prices[0]));
         Ok(Self {
-            is_shared_out: pool.len() >= 4 * code.rows(),
+            is_partitioned: pool.len() >= 4 * code.rows(),
             forced,
             pool,
-            charged: FxHashSet::default(),
+            assigned: FxHashSet::default(),
             unit,
             sets: Vec::new(),
             can_add: true,
@@ -107,19 +107,19 @@ impl InformationSets {
         })
     }
 
-    fn unseen(&self) -> Price {
+    fn searched_below(&self) -> Price {
         self.forced + self.sets.iter().map(|set| set.reached).sum::<Price>()
     }
 
-    /// The time that it would take to reach `bar`, with the best number of sets.
-    pub fn estimate(&self, code: &Code, bar: Price) -> Nanos {
+    /// The time that it would take to reach `cutoff`, with the best number of sets.
+    pub fn estimate(&self, code: &Code, cutoff: Price) -> Nanos {
         let Some(first) = self.sets.first() else { return Nanos::INFINITY };
         let spare = if self.can_add {
-            self.pool.len().saturating_sub(self.charged.len()) / code.rows().max(1)
+            self.pool.len().saturating_sub(self.assigned.len()) / code.rows().max(1)
         } else {
             0
         };
-        let needed = bar.saturating_sub(self.forced).div_ceil(self.unit);
+        let needed = cutoff.saturating_sub(self.forced).div_ceil(self.unit);
         let with_sets = |count: usize| {
             let levels = |index: usize| {
                 ((needed + (count - 1 - index) as Price) / count as Price).min(usize::MAX as Price)
@@ -130,14 +130,14 @@ impl InformationSets {
                 .iter()
                 .take(count)
                 .enumerate()
-                .map(|(index, set)| set.time_to(levels(index), self.unit, code, bar))
+                .map(|(index, set)| set.time_to(levels(index), self.unit, code, cutoff))
                 .sum();
             let new = count.saturating_sub(self.sets.len());
             known
                 + if new == 0 {
                     0.0
                 } else {
-                    new as f64 * (setup(code) + first.time_of(levels(count - 1), code, bar))
+                    new as f64 * (setup(code) + first.time_of(levels(count - 1), code, cutoff))
                 }
         };
         let most = self.sets.len() + spare;
@@ -160,16 +160,16 @@ impl InformationSets {
         context: &Context,
     ) -> Result<(), Stopped> {
         loop {
-            best.lock().raise(self.unseen());
-            let bar = best.bar()?;
+            best.lock().raise(self.searched_below());
+            let cutoff = best.cutoff()?;
             // With free buttons, what is left to settle may be far finer than a typical price.
-            if bar.saturating_sub(self.forced) < self.unit {
+            if cutoff.saturating_sub(self.forced) < self.unit {
                 self.unit = 1;
                 self.sets.iter_mut().for_each(|set| set.weigh(1));
             }
             let next_level = |set: &Set| (set.reached / self.unit) as usize + 1;
             let steps =
-                self.sets.iter().map(|set| set.time_of(next_level(set), code, bar)).enumerate();
+                self.sets.iter().map(|set| set.time_of(next_level(set), code, cutoff)).enumerate();
             let deepen = steps
                 .min_by(|a, b| a.1.total_cmp(&b.1))
                 .filter(|&(_, time)| !self.can_add || time <= setup(code));
@@ -179,14 +179,14 @@ impl InformationSets {
             }
             let start = Instant::now();
             match deepen {
-                Some(_) if !self.is_shared_out && time > TRIES as f64 * setup(code) => {
-                    self.share_out(code, origin, context)?
+                Some(_) if !self.is_partitioned && time > TRIES as f64 * setup(code) => {
+                    self.repartition(code, origin, context)?
                 }
                 Some((index, _)) => {
                     let (levels, set) = (next_level(&self.sets[index]), &mut self.sets[index]);
                     let is_exhausted =
                         enumerate::run(set, levels - 1, code, origin, best, context)?;
-                    set.reached = if is_exhausted { bar } else { levels as Price * self.unit };
+                    set.reached = if is_exhausted { cutoff } else { levels as Price * self.unit };
                 }
                 None => self.add_set(code, origin, context)?,
             }
@@ -197,29 +197,29 @@ impl InformationSets {
 
     /// With room for just two or three sets, one shared button or one pivot that is no unit multiplies
     /// the work. So once that work is serious, this starts again with the best of several tries.
-    fn share_out(
+    fn repartition(
         &mut self,
         code: &Code,
         origin: &Digits,
         context: &Context,
     ) -> Result<(), Stopped> {
         let whole_sets = self.pool.len() / code.rows();
-        let flaws = |sets: &[Set]| sets.iter().take(whole_sets).map(Set::flaws).sum::<usize>();
+        let defects = |sets: &[Set]| sets.iter().take(whole_sets).map(Set::defects).sum::<usize>();
         let mut kept = std::mem::take(&mut self.sets);
         for _ in 0..TRIES {
-            if flaws(&kept) == 0 {
+            if defects(&kept) == 0 {
                 break;
             }
             self.pool.shuffle(&mut self.random);
-            self.charged.clear();
+            self.assigned.clear();
             self.can_add = true;
             while self.can_add {
                 self.add_set(code, origin, context)?;
             }
             let tried = std::mem::take(&mut self.sets);
-            kept = std::cmp::min_by_key(kept, tried, |sets| flaws(sets));
+            kept = std::cmp::min_by_key(kept, tried, |sets| defects(sets));
         }
-        (self.sets, self.is_shared_out, self.can_add) = (kept, true, false);
+        (self.sets, self.is_partitioned, self.can_add) = (kept, true, false);
         Ok(())
     }
 
@@ -228,19 +228,19 @@ impl InformationSets {
             .pool
             .iter()
             .copied()
-            .filter(|button| !self.charged.contains(button))
+            .filter(|button| !self.assigned.contains(button))
             .take(window(code))
             .collect_vec();
         let others = self
             .pool
             .iter()
             .copied()
-            .filter(|button| self.charged.contains(button))
-            .take(set::PROBE)
+            .filter(|button| self.assigned.contains(button))
+            .take(set::SAMPLE)
             .collect_vec();
-        let mut set = Set::new(code, origin, free, &others, &mut self.charged, context.deadline)?;
+        let mut set = Set::new(code, origin, free, &others, &mut self.assigned, context.deadline)?;
         set.weigh(self.unit);
-        self.can_add = set.is_mostly_charged() && self.charged.len() < self.pool.len();
+        self.can_add = set.is_mostly_its_own() && self.assigned.len() < self.pool.len();
         self.sets.push(set);
         Ok(())
     }

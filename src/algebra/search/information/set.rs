@@ -13,7 +13,7 @@ use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_multiple};
 
 /// How many other buttons are watched, to rule a solution out without building it.
-pub(super) const PROBE: usize = 32;
+pub(super) const SAMPLE: usize = 32;
 /// The deepest level that is ever planned for.
 pub(super) const LEVELS: usize = 96;
 
@@ -25,8 +25,8 @@ pub(super) struct Set {
     /// The solution that presses each pivot least.
     pub origin: Vector,
     /// What a press costs at least, among the buttons of the probe, and how many those are.
-    pub probe_price: Price,
-    probe_len: usize,
+    pub sample_price: Price,
+    sample_len: usize,
     /// The step of the levels.
     pub unit: Price,
     /// How many solutions weigh at most 0, 1, 2 … on the set.
@@ -46,11 +46,11 @@ pub(super) struct Pivot {
 
 /// As much of a solution or a row as the enumeration looks at, and the way to the rest.
 pub(super) struct Vector {
-    pub probe: [u8; PROBE],
+    pub sample: [u8; SAMPLE],
     /// At the pivots that are no units.
     pub later: Vec<u8>,
     /// How often each row of the code is in it.
-    pub recipe: Vec<u8>,
+    pub coefficients: Vec<u8>,
 }
 
 fn eliminate(
@@ -65,24 +65,24 @@ fn eliminate(
 }
 
 impl Set {
-    /// Picks pivots among `buttons` as far as it can, and charges those that are not `charged` yet.
+    /// Picks pivots among `buttons` as far as it can, and charges those that are not `assigned` yet.
     /// `others` may serve in the probe.
     pub fn new(
         code: &Code,
         origin: &Digits,
         mut buttons: Vec<usize>,
         others: &[usize],
-        charged: &mut FxHashSet<usize>,
+        assigned: &mut FxHashSet<usize>,
         deadline: Deadline,
     ) -> Result<Self, Stopped> {
         // The code's own pivots always complete a set.
         buttons.extend(others.iter().copied().chain((0..code.rows()).map(|row| code.pivot(row))));
         let (mut buttons, states) = (buttons.into_iter().unique().collect_vec(), code.states);
-        let mut hopes = 3;
+        let mut retries = 3;
         let rows = loop {
             let rows = eliminate(code, &buttons, deadline)?;
             let has_all_units = rows.iter().all(|row| row.order == states);
-            if has_all_units || (hopes == 0 && rows.is_sorted_by_key(|row| row.order < states)) {
+            if has_all_units || (retries == 0 && rows.is_sorted_by_key(|row| row.order < states)) {
                 break rows;
             }
             // Units stay units when moved to the front, so the last rounds gain some or end. The first
@@ -91,7 +91,9 @@ impl Set {
                 .binary_search_by_key(&column, |row| row.pivot)
             {
                 Ok(row) if rows[row].order == states => (0, false),
-                pivot => (1 + usize::from(charged.contains(&button)), pivot.is_ok() && hopes > 0),
+                pivot => {
+                    (1 + usize::from(assigned.contains(&button)), pivot.is_ok() && retries > 0)
+                }
             };
             buttons = buttons
                 .into_iter()
@@ -99,15 +101,16 @@ impl Set {
                 .sorted_by_key(rank)
                 .map(|(_, button)| button)
                 .collect();
-            hopes -= usize::from(hopes > 0);
+            retries -= usize::from(retries > 0);
         };
         let units = rows.partition_point(|row| row.order == states);
         let is_pivot = |column: &usize| rows.binary_search_by_key(column, |row| row.pivot).is_ok();
-        let probe = (0..buttons.len()).filter(|column| !is_pivot(column)).take(PROBE).collect_vec();
+        let sample =
+            (0..buttons.len()).filter(|column| !is_pivot(column)).take(SAMPLE).collect_vec();
         let vector = |values: &[u8]| Vector {
-            probe: std::array::from_fn(|at| probe.get(at).map_or(0, |&column| values[column])),
+            sample: std::array::from_fn(|at| sample.get(at).map_or(0, |&column| values[column])),
             later: rows[units..].iter().map(|row| values[row.pivot]).collect(),
-            recipe: values[buttons.len()..].to_vec(),
+            coefficients: values[buttons.len()..].to_vec(),
         };
         let mut start = buttons
             .iter()
@@ -120,7 +123,7 @@ impl Set {
         }
         let pivot = |row: &Generator| {
             let button = buttons[row.pivot];
-            let price = if charged.insert(button) { code.prices.of_press(button) } else { 0 };
+            let price = if assigned.insert(button) { code.prices.of_press(button) } else { 0 };
             Pivot { row: vector(&row.values), lead: states / row.order, price, weight: 0 }
         };
         Ok(Self {
@@ -128,12 +131,12 @@ impl Set {
             pivots: rows.iter().map(pivot).collect(),
             units,
             origin: vector(&start),
-            probe_price: probe
+            sample_price: sample
                 .iter()
                 .map(|&column| code.prices.of_press(buttons[column]))
                 .min()
                 .unwrap_or(1),
-            probe_len: probe.len(),
+            sample_len: sample.len(),
             unit: 1,
             counts: Vec::new(),
             reached: 0,
@@ -141,11 +144,11 @@ impl Set {
     }
 
     /// How many pivots are no units, or are charged to another set.
-    pub fn flaws(&self) -> usize {
+    pub fn defects(&self) -> usize {
         self.pivots.len() - self.units + self.pivots.iter().filter(|pivot| pivot.price == 0).count()
     }
 
-    pub fn is_mostly_charged(&self) -> bool {
+    pub fn is_mostly_its_own(&self) -> bool {
         2 * self.pivots.iter().filter(|pivot| pivot.price > 0).count() > self.pivots.len()
     }
 
@@ -175,14 +178,14 @@ impl Set {
     }
 
     /// The time that it takes to offer every solution that weighs less than `levels` on the set.
-    pub fn time_of(&self, levels: usize, code: &Code, bar: Price) -> Nanos {
+    pub fn time_of(&self, levels: usize, code: &Code, cutoff: Price) -> Nanos {
         let Some(level) = levels.checked_sub(1) else { return 0.0 };
         let count = self.counts.get(level).copied().unwrap_or(Nanos::INFINITY);
-        let typical_probe =
-            self.probe_price * self.probe_len as Price * Price::from(self.states - 1) / 2;
+        let typical_sample =
+            self.sample_price * self.sample_len as Price * Price::from(self.states - 1) / 2;
         let typical_weight = level.min(self.heaviest() / 2);
         let is_sieved =
-            bar.saturating_sub(typical_weight as Price * self.unit) < typical_probe * 2 / 3;
+            cutoff.saturating_sub(typical_weight as Price * self.unit) < typical_sample * 2 / 3;
         let whole = 60.0
             + (25.0 + code.bytes() / 24.0) * (level + self.pivots.len() - self.units + 1) as f64;
         let each = if self.units < self.pivots.len() { 200.0 } else { 2.0 }
@@ -193,7 +196,11 @@ impl Set {
     }
 
     /// The same, but nothing if that has been done.
-    pub fn time_to(&self, levels: usize, unit: Price, code: &Code, bar: Price) -> Nanos {
-        if self.reached >= levels as Price * unit { 0.0 } else { self.time_of(levels, code, bar) }
+    pub fn time_to(&self, levels: usize, unit: Price, code: &Code, cutoff: Price) -> Nanos {
+        if self.reached >= levels as Price * unit {
+            0.0
+        } else {
+            self.time_of(levels, code, cutoff)
+        }
     }
 }

@@ -115,7 +115,7 @@ impl Trellis {
     pub fn new(
         code: &Code,
         buttons: Vec<usize>,
-        bar: Price,
+        cutoff: Price,
         context: &Context,
     ) -> Result<Option<Self>, Stopped> {
         let mut profile =
@@ -123,7 +123,7 @@ impl Trellis {
         if profile.peak() > MAX_WIDTH {
             return Ok(None);
         }
-        let row_bytes = LANES * lanes::bytes(bar);
+        let row_bytes = LANES * lanes::bytes(cutoff);
         let wanted =
             (profile.peak() * 2.0 * row_bytes as f64 / LANES as f64).min(MAX_BYTES as f64) as usize;
         let threads = if wanted > 1 << 22 { context.threads.count() } else { 1 };
@@ -157,7 +157,7 @@ impl Trellis {
     }
 
     pub fn search(&self, origin: &Digits, best: &Best, context: &Context) -> Result<(), Stopped> {
-        with_lanes!(best.bar()?, self.search_in(origin, best, context))
+        with_lanes!(best.cutoff()?, self.search_in(origin, best, context))
     }
 
     fn search_in<T: Lane>(
@@ -217,7 +217,7 @@ impl Trellis {
             let mut counts = counts.clone();
             axes::add_point(&mut counts, lane_axes, lane, self.states);
             for point in 0..self.points(stage + 1) {
-                if minimum.into() >= best.bar()? {
+                if minimum.into() >= best.cutoff()? {
                     return Ok(());
                 }
                 self.visit(stage + 1, point, counts.clone(), layers, best, deadline)?;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Counter, Weighted};
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::support::gf2::set_bits;
 
 /// The count's bits, lowest first. `None` is a bit that is always 0.
@@ -18,7 +18,7 @@ pub(super) fn build(
     cnf: &mut Cnf,
     inputs: &[Weighted],
     _cap: u64,
-) -> Result<Box<dyn Counter>, Halt> {
+) -> Result<Box<dyn Counter>, StopOrError> {
     let mut columns = vec![VecDeque::new(); 64];
     for &(lit, weight) in inputs {
         set_bits(weight).for_each(|bit| columns[bit].push_back(lit));
@@ -38,7 +38,7 @@ pub(super) fn build(
 }
 
 /// A half or a full adder.
-fn add(cnf: &mut Cnf, addends: &[Lit]) -> Result<(Lit, Lit), Halt> {
+fn add(cnf: &mut Cnf, addends: &[Lit]) -> Result<(Lit, Lit), StopOrError> {
     let (sum, carry) = (cnf.fresh(), cnf.fresh());
     for values in 0..1u32 << addends.len() {
         let differs =
@@ -56,7 +56,7 @@ fn add(cnf: &mut Cnf, addends: &[Lit]) -> Result<(Lit, Lit), Halt> {
 
 impl Counter for Binary {
     /// The count is too high if it has a 1 where the bound has a 0, and every higher 1 of the bound.
-    fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, Halt> {
+    fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, StopOrError> {
         let guard = cnf.fresh();
         let mut clause = vec![!guard];
         for (place, bit) in self.0.iter().enumerate().rev() {

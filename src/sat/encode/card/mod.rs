@@ -9,28 +9,28 @@ mod sequential;
 mod sorter;
 mod totalizer;
 
-use super::own::{self, Formula};
+use super::custom::{self, Formula};
 use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::support::choice::Choice;
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::support::error::{Error, Limit};
 
 /// Builds a counter over at least one literal, for bounds up to a cap below their total weight.
 pub(crate) type Encoding = Choice<Builder>;
-type Built = Result<Box<dyn Counter>, Halt>;
+type Built = Result<Box<dyn Counter>, StopOrError>;
 
 #[derive(Debug)]
 pub(crate) enum Builder {
     BuiltIn(fn(&mut Cnf, &[Weighted], u64) -> Built),
     /// Counts in unary, and sees a weight as so many copies of its literal.
-    Own(fn(&mut Formula, &[i32], usize) -> Vec<i32>),
+    Custom(fn(&mut Formula, &[i32], usize) -> Vec<i32>),
 }
 
 impl Builder {
     fn build(&self, cnf: &mut Cnf, inputs: &[Weighted], cap: u64) -> Built {
         let encode = match self {
             Self::BuiltIn(build) => return build(cnf, inputs, cap),
-            Self::Own(encode) => encode,
+            Self::Custom(encode) => encode,
         };
         check_unary(inputs.iter().map(|(_, weight)| weight).sum())?;
         let copies = inputs
@@ -38,7 +38,7 @@ impl Builder {
             .flat_map(|&(lit, weight)| std::iter::repeat_n(lit.dimacs(), weight as usize));
         let length = cap as usize + 1;
         let count =
-            own::write(cnf, |formula| encode(formula, &copies.collect::<Vec<_>>(), length))?;
+            custom::write(cnf, |formula| encode(formula, &copies.collect::<Vec<_>>(), length))?;
         if count.len() < length {
             return Err(Error::Invalid(format!(
                 "the counter gave {} literals; give the {length} asked for",
@@ -46,7 +46,7 @@ impl Builder {
             ))
             .into());
         }
-        Ok(Box::new(Unary(own::checked(cnf, &count)?)))
+        Ok(Box::new(Unary(custom::checked(cnf, &count)?)))
     }
 }
 
@@ -83,14 +83,14 @@ pub(crate) type Weighted = (Lit, u64);
 
 pub(crate) trait Counter {
     /// A literal that can hold exactly when the count is at most `bound`, which is within the cap.
-    fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, Halt>;
+    fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, StopOrError>;
 }
 
 /// A count in unary: a count above `j` forces literal `j`.
 struct Unary(Vec<Lit>);
 
 impl Counter for Unary {
-    fn at_most(&self, _: &mut Cnf, bound: u64) -> Result<Lit, Halt> {
+    fn at_most(&self, _: &mut Cnf, bound: u64) -> Result<Lit, StopOrError> {
         Ok(!self.0[bound as usize])
     }
 }
@@ -101,7 +101,7 @@ fn at_least(unary: &[Lit], count: usize) -> Option<Lit> {
 }
 
 /// Refuses a count whose unary form alone would fill memory.
-fn check_unary(length: u64) -> Result<usize, Halt> {
+fn check_unary(length: u64) -> Result<usize, StopOrError> {
     const MAX: u64 = 1 << 22;
     match length {
         0..=MAX => Ok(length as usize),
@@ -114,8 +114,8 @@ fn merge_tree<T>(
     cnf: &mut Cnf,
     inputs: &[Weighted],
     leaf: &impl Fn(Weighted) -> T,
-    merge: &impl Fn(&mut Cnf, T, T) -> Result<T, Halt>,
-) -> Result<T, Halt> {
+    merge: &impl Fn(&mut Cnf, T, T) -> Result<T, StopOrError>,
+) -> Result<T, StopOrError> {
     if let [input] = inputs {
         return Ok(leaf(*input));
     }
@@ -129,8 +129,8 @@ fn unary_tree(
     cnf: &mut Cnf,
     inputs: &[Weighted],
     cap: u64,
-    merge: impl Fn(&mut Cnf, &[Lit], &[Lit], usize) -> Result<Vec<Lit>, Halt>,
-) -> Result<Box<dyn Counter>, Halt> {
+    merge: impl Fn(&mut Cnf, &[Lit], &[Lit], usize) -> Result<Vec<Lit>, StopOrError>,
+) -> Result<Box<dyn Counter>, StopOrError> {
     let limit = check_unary(cap + 1)?;
     let leaf = |(lit, weight): Weighted| vec![lit; weight.min(cap + 1) as usize];
     let count =
@@ -189,12 +189,17 @@ impl Sum {
     }
 
     /// A counter for bounds up to `cap`.
-    pub fn limiter(&self, cnf: &mut Cnf, encoding: &Encoding, cap: u64) -> Result<Limiter, Halt> {
+    pub fn bounded(
+        &self,
+        cnf: &mut Cnf,
+        encoding: &Encoding,
+        cap: u64,
+    ) -> Result<BoundedSum, StopOrError> {
         let max_count = self.max_count();
         let counter = max_count
             .checked_sub(1)
             .map(|top| encoding.value.build(cnf, &self.inputs, cap.min(top)));
-        Ok(Limiter { counter: counter.transpose()?, max_count })
+        Ok(BoundedSum { counter: counter.transpose()?, max_count })
     }
 
     /// Requires the value to be at most `bound`, for good.
@@ -203,29 +208,29 @@ impl Sum {
         cnf: &mut Cnf,
         encoding: &Encoding,
         bound: u64,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopOrError> {
         match bound.checked_sub(self.constant).map(|rest| rest / self.unit) {
             None => cnf.clause(&[]),
             Some(count) if count >= self.max_count() => Ok(()),
-            Some(count) => self.limiter(cnf, encoding, count)?.require(cnf, count),
+            Some(count) => self.bounded(cnf, encoding, count)?.require(cnf, count),
         }
     }
 }
 
 /// A counter that also takes bounds too loose to matter.
-pub(crate) struct Limiter {
+pub(crate) struct BoundedSum {
     counter: Option<Box<dyn Counter>>,
     max_count: u64,
 }
 
-impl Limiter {
+impl BoundedSum {
     /// The literal to assume, or none if the bound always holds.
-    pub fn at_most(&self, cnf: &mut Cnf, count: u64) -> Result<Option<Lit>, Halt> {
+    pub fn at_most(&self, cnf: &mut Cnf, count: u64) -> Result<Option<Lit>, StopOrError> {
         let counter = self.counter.as_ref().filter(|_| count < self.max_count);
         counter.map(|counter| counter.at_most(cnf, count)).transpose()
     }
 
-    pub fn require(&self, cnf: &mut Cnf, count: u64) -> Result<(), Halt> {
+    pub fn require(&self, cnf: &mut Cnf, count: u64) -> Result<(), StopOrError> {
         self.at_most(cnf, count)?.map_or(Ok(()), |lit| cnf.clause(&[lit]))
     }
 }

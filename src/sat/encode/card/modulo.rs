@@ -7,7 +7,7 @@ use itertools::iproduct;
 
 use super::{Counter, Weighted, at_least, check_unary, merge_tree};
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 
 struct Node {
     base: usize,
@@ -21,7 +21,7 @@ pub(super) fn build(
     cnf: &mut Cnf,
     inputs: &[Weighted],
     _cap: u64,
-) -> Result<Box<dyn Counter>, Halt> {
+) -> Result<Box<dyn Counter>, StopOrError> {
     let base = check_unary(inputs.iter().map(|(_, weight)| weight).sum())?.isqrt().max(2);
     let leaf = |(lit, weight): Weighted| {
         let total = weight as usize;
@@ -30,7 +30,7 @@ pub(super) fn build(
     Ok(Box::new(merge_tree(cnf, inputs, &leaf, &add)?))
 }
 
-fn add(cnf: &mut Cnf, left: Node, right: Node) -> Result<Node, Halt> {
+fn add(cnf: &mut Cnf, left: Node, right: Node) -> Result<Node, StopOrError> {
     let (base, total) = (left.base, left.total + right.total);
     let most_left_over = left.remainder.len() + right.remainder.len();
     let (quotient, remainder) =
@@ -62,7 +62,7 @@ fn add(cnf: &mut Cnf, left: Node, right: Node) -> Result<Node, Halt> {
 }
 
 impl Counter for Node {
-    fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, Halt> {
+    fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, StopOrError> {
         let (quotient, remainder) = (bound as usize / self.base, bound as usize % self.base);
         let guard = cnf.fresh();
         for &higher in &self.quotient[quotient..] {

@@ -2,13 +2,13 @@
 
 use super::{Counter, Unary, Weighted, check_unary};
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 
 pub(super) fn build(
     cnf: &mut Cnf,
     inputs: &[Weighted],
     cap: u64,
-) -> Result<Box<dyn Counter>, Halt> {
+) -> Result<Box<dyn Counter>, StopOrError> {
     let limit = check_unary(cap + 1)?;
     let mut register: Vec<Lit> = Vec::new();
     for &(input, weight) in inputs {

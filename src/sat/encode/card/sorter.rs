@@ -5,20 +5,20 @@ use itertools::Itertools;
 
 use super::{Counter, Weighted, unary_tree};
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 
 pub(super) fn build(
     cnf: &mut Cnf,
     inputs: &[Weighted],
     cap: u64,
-) -> Result<Box<dyn Counter>, Halt> {
+) -> Result<Box<dyn Counter>, StopOrError> {
     unary_tree(cnf, inputs, cap, |cnf, left, right, limit| {
         Ok(merge(cnf, left, right)?.into_iter().take(limit).collect())
     })
 }
 
 /// Merges two sorted lists of any lengths, true literals first.
-fn merge(cnf: &mut Cnf, left: &[Lit], right: &[Lit]) -> Result<Vec<Lit>, Halt> {
+fn merge(cnf: &mut Cnf, left: &[Lit], right: &[Lit]) -> Result<Vec<Lit>, StopOrError> {
     match (left, right) {
         ([], sorted) | (sorted, []) => return Ok(sorted.to_vec()),
         (&[a], &[b]) => return compare(cnf, a, b).map(Vec::from),
@@ -35,7 +35,7 @@ fn merge(cnf: &mut Cnf, left: &[Lit], right: &[Lit]) -> Result<Vec<Lit>, Halt> {
 }
 
 /// Half a comparator: true inputs force the outputs, and nothing forces the inputs.
-fn compare(cnf: &mut Cnf, a: Lit, b: Lit) -> Result<[Lit; 2], Halt> {
+fn compare(cnf: &mut Cnf, a: Lit, b: Lit) -> Result<[Lit; 2], StopOrError> {
     let (either, both) = (cnf.fresh(), cnf.fresh());
     cnf.clause(&[!a, either])?;
     cnf.clause(&[!b, either])?;

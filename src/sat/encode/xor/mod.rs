@@ -8,20 +8,20 @@ mod tree;
 
 use itertools::Itertools;
 
+use super::custom::{self, Formula};
 use super::digit::{Term, enumerate};
-use super::own::{self, Formula};
 use crate::sat::cnf::Cnf;
 use crate::support::choice::Choice;
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 
 pub(crate) type Encoding = Choice<Builder>;
 
 #[derive(Debug)]
 pub(crate) enum Builder {
-    BuiltIn(fn(&mut Cnf, Vec<Term>, u8) -> Result<(), Halt>),
+    BuiltIn(fn(&mut Cnf, Vec<Term>, u8) -> Result<(), StopOrError>),
     /// Requires an odd number of the literals to hold, so it serves two states only.
-    Own(fn(&mut Formula, &[i32])),
+    Custom(fn(&mut Formula, &[i32])),
 }
 
 pub(crate) static ALL: [Encoding; 3] = [
@@ -48,12 +48,12 @@ pub(super) fn require(
     encoding: &Encoding,
     terms: Vec<Term>,
     total: u8,
-) -> Result<(), Halt> {
+) -> Result<(), StopOrError> {
     if terms.first().is_some_and(|term| term.digit.states() == 2) {
         let mut lits = terms.iter().map(|term| term.digit.lits()[0]).collect_vec();
         lits[0] = lits[0].negated_if(total == 0);
-        if let Builder::Own(encode) = encoding.value {
-            return own::write(cnf, |formula| {
+        if let Builder::Custom(encode) = encoding.value {
+            return custom::write(cnf, |formula| {
                 encode(formula, &lits.iter().map(|lit| lit.dimacs()).collect_vec())
             });
         }
@@ -63,8 +63,8 @@ pub(super) fn require(
     }
     match encoding.value {
         Builder::BuiltIn(encode) => encode(cnf, terms, total),
-        Builder::Own(_) if terms.is_empty() => enumerate(cnf, &[], total),
-        Builder::Own(_) => Err(Error::Invalid(
+        Builder::Custom(_) if terms.is_empty() => enumerate(cnf, &[], total),
+        Builder::Custom(_) => Err(Error::Invalid(
             "a parity encoding serves two states only; give it such a puzzle".into(),
         )
         .into()),

@@ -26,14 +26,14 @@ pub(super) struct Key {
     /// For the table that every pair is looked up in.
     slot: u16,
     /// For the table that settles what passes the first.
-    print: u16,
+    tag: u16,
 }
 
 impl Key {
     /// Also gives the bucket, of which there are a power of two.
     #[inline]
     pub fn new(hash: u64, buckets: usize) -> (usize, Self) {
-        let key = Self { slot: (hash % SLOTS as u64) as u16, print: (hash >> 16) as u16 };
+        let key = Self { slot: (hash % SLOTS as u64) as u16, tag: (hash >> 16) as u16 };
         ((hash >> 32) as usize & (buckets - 1), key)
     }
 }
@@ -58,7 +58,7 @@ pub(super) struct Seconds {
 /// The last is padded with copies.
 struct Block {
     slots: [u16; LANES],
-    prints: [u16; LANES],
+    tags: [u16; LANES],
     lowest: u8,
     highest: u8,
 }
@@ -80,14 +80,14 @@ impl Seconds {
     }
 
     #[inline]
-    pub fn push(&mut self, Key { slot, print }: Key, level: u8, assignment: Assignment) {
+    pub fn push(&mut self, Key { slot, tag }: Key, level: u8, assignment: Assignment) {
         match (self.assignments.len() % LANES, self.blocks.last_mut()) {
             (lane @ 1.., Some(block)) => {
-                (block.slots[lane], block.prints[lane], block.highest) = (slot, print, level);
+                (block.slots[lane], block.tags[lane], block.highest) = (slot, tag, level);
             }
             _ => self.blocks.push(Block {
                 slots: [slot; LANES],
-                prints: [print; LANES],
+                tags: [tag; LANES],
                 lowest: level,
                 highest: level,
             }),
@@ -131,9 +131,9 @@ impl<'a> Tables<'a> {
         thirds.iter().for_each(|third| self.set(third.key, 0));
     }
 
-    fn set(&mut self, Key { slot, print }: Key, depth: u8) {
+    fn set(&mut self, Key { slot, tag }: Key, depth: u8) {
         self.depths[0][usize::from(slot)] = depth;
-        self.depths[1][usize::from(print)] = depth;
+        self.depths[1][usize::from(tag)] = depth;
     }
 
     /// Calls `pass(first, second, level)` for the pairs whose third may be at that level or below.
@@ -194,8 +194,8 @@ impl<'a> Tables<'a> {
             let (first, block) = (&firsts[hit.first as usize], &seconds.blocks[hit.block as usize]);
             let room = block.room(first, total);
             for lane in set_bits(hit.lanes.into()) {
-                let print = first.key.print ^ block.prints[lane % LANES];
-                if self.depths[1][usize::from(print)] >= self.depth(room)
+                let tag = first.key.tag ^ block.tags[lane % LANES];
+                if self.depths[1][usize::from(tag)] >= self.depth(room)
                     && let Some(&second) =
                         seconds.assignments.get(hit.block as usize * LANES + lane)
                 {

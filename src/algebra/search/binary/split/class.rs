@@ -6,8 +6,8 @@
 
 use itertools::Itertools;
 
-use super::reflection::Reflection;
-use crate::algebra::kernel::Choice;
+use super::automorphism::Automorphism;
+use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::Nanos;
 use crate::algebra::search::binary::objective::{Merged, Objective};
 use crate::support::gf2::{Inverse, LinearMap, Span, evaluate};
@@ -26,13 +26,13 @@ pub(super) fn class_at([row, col]: [usize; 2]) -> usize {
 pub(super) struct Class {
     pub objective: Objective,
     /// Each bit of the assignment, as a linear form in the choice.
-    pub forms: Vec<Choice>,
+    pub forms: Vec<BasisChoice>,
     to_assignment: LinearMap,
     pub scorer: Scorer,
     /// The first class that some reflection takes to this one. Only such classes are transformed.
-    pub head: usize,
+    pub representative: usize,
     /// The distinct ways in which reflections do that.
-    pub from_head: Vec<AffineMap>,
+    pub from_representative: Vec<AffineMap>,
 }
 
 pub(super) struct AffineMap {
@@ -50,24 +50,28 @@ impl AffineMap {
 impl Class {
     /// `None` if some rank is too high.
     pub fn all(
-        cells: [Merged<Choice>; CLASSES],
-        reflections: &[Reflection],
+        cells: [Merged<BasisChoice>; CLASSES],
+        automorphisms: &[Automorphism],
         nullity: usize,
     ) -> Option<[Self; CLASSES]> {
         let mut classes: Vec<Self> = Vec::new();
-        for (own, cells) in cells.into_iter().enumerate() {
-            let from = |source| reflections.iter().filter(move |each| each.sources[own] == source);
-            let span = invariant_span(&cells, &from(own).collect_vec())?;
-            let head = reflections.iter().map(|each| each.sources[own]).min()?;
-            let mut class = Self::new(cells, &span, head, nullity);
-            class.from_head =
-                class.maps_from(classes.get(head).unwrap_or(&class), from(head), nullity);
+        for (number, cells) in cells.into_iter().enumerate() {
+            let from =
+                |source| automorphisms.iter().filter(move |each| each.sources[number] == source);
+            let span = invariant_span(&cells, &from(number).collect_vec())?;
+            let representative = automorphisms.iter().map(|each| each.sources[number]).min()?;
+            let mut class = Self::new(cells, &span, representative, nullity);
+            class.from_representative = class.maps_from(
+                classes.get(representative).unwrap_or(&class),
+                from(representative),
+                nullity,
+            );
             classes.push(class);
         }
         classes.try_into().ok()
     }
 
-    fn new(cells: Merged<Choice>, span: &Span, head: usize, nullity: usize) -> Self {
+    fn new(cells: Merged<BasisChoice>, span: &Span, representative: usize, nullity: usize) -> Self {
         // What the span took in first becomes the highest bit.
         let forms = span.basis().iter().rev().copied().collect_vec();
         let to_own_mask = as_map(&Inverse::new(&forms, nullity).duals, nullity);
@@ -75,19 +79,26 @@ impl Class {
         objective.terms.sort_unstable_by_key(|term| (term.weight, term.mask));
         let (to_assignment, scorer) =
             (as_map(&forms, nullity), Scorer::new(&objective.terms, forms.len()));
-        Self { objective, forms, to_assignment, scorer, head, from_head: Vec::new() }
+        Self {
+            objective,
+            forms,
+            to_assignment,
+            scorer,
+            representative,
+            from_representative: Vec::new(),
+        }
     }
 
-    /// What each of `reflections` does to an assignment of `source`, without repeats.
+    /// What each of `automorphisms` does to an assignment of `source`, without repeats.
     fn maps_from<'a>(
         &self,
         source: &Self,
-        reflections: impl Iterator<Item = &'a Reflection>,
+        automorphisms: impl Iterator<Item = &'a Automorphism>,
         nullity: usize,
     ) -> Vec<AffineMap> {
         let duals = Inverse::new(&source.forms, nullity).duals;
-        let maps = reflections.map(|reflection| {
-            let image = |choice| self.to_assignment.apply(reflection.of_choice(choice));
+        let maps = automorphisms.map(|automorphism| {
+            let image = |choice| self.to_assignment.apply(automorphism.of_choice(choice));
             (duals.iter().map(|&dual| image(dual) ^ image(0)).collect_vec(), image(0))
         });
         let map = |(columns, constant): (Vec<_>, _)| AffineMap {
@@ -103,32 +114,35 @@ impl Class {
 
     /// For a head: the time to transform one chunk of each orbit.
     pub fn listing_nanos(&self, chunks: Chunks) -> Nanos {
-        chunks.total_nanos() / self.from_head.len() as f64
+        chunks.total_nanos() / self.from_representative.len() as f64
     }
 
-    pub fn weight(&self, choice: Choice) -> u64 {
+    pub fn weight(&self, choice: BasisChoice) -> u64 {
         self.objective.weight_of_score(self.scorer.score(self.to_assignment.apply(choice)))
     }
 
     /// For a head: whether no reflection makes the bits of `assignment` from `shift` up any less.
     #[inline]
     pub fn is_least_of_its_orbit(&self, assignment: Assignment, shift: usize) -> bool {
-        self.from_head[1..].iter().all(|map| map.apply(assignment) >> shift >= assignment >> shift)
+        self.from_representative[1..]
+            .iter()
+            .all(|map| map.apply(assignment) >> shift >= assignment >> shift)
     }
 }
 
 /// The values of up to 64 `forms`, as a table.
-fn as_map(forms: &[Choice], nullity: usize) -> LinearMap {
+fn as_map(forms: &[BasisChoice], nullity: usize) -> LinearMap {
     LinearMap::new(&(0..nullity).map(|bit| evaluate(forms, 1 << bit) as u64).collect_vec())
 }
 
 /// The span of the masks, built so that `group` keeps it at every step. `None` past `MAX_RANK`.
-fn invariant_span(cells: &Merged<Choice>, group: &[&Reflection]) -> Option<Span> {
+fn invariant_span(cells: &Merged<BasisChoice>, group: &[&Automorphism]) -> Option<Span> {
     let mut span = Span::default();
     for mask in cells.masks().sorted_unstable() {
         while span.coordinates(mask).is_none() {
-            let change = |&form: &Choice| {
-                let mut changes = group.iter().map(|reflection| reflection.of_mask(form) ^ form);
+            let change = |&form: &BasisChoice| {
+                let mut changes =
+                    group.iter().map(|automorphism| automorphism.of_mask(form) ^ form);
                 changes.find(|&change| span.coordinates(change).is_none())
             };
             // Over GF(2), a group whose order is a power of two runs out of changes.

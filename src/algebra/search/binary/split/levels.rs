@@ -35,7 +35,7 @@ impl Scale {
         Self { offsets, shift, top: top as Level }
     }
 
-    pub fn identity(&self) -> impl Iterator<Item = u64> {
+    pub fn fingerprint(&self) -> impl Iterator<Item = u64> {
         self.offsets.into_iter().chain([self.shift.into(), self.top.into()]).map(i64::cast_unsigned)
     }
 
@@ -62,7 +62,7 @@ pub(super) struct Lists<'a> {
     /// For each head, the least member of each orbit, by rising weight.
     orbits: [BTreeMap<u64, Vec<Assignment>>; CLASSES],
     /// No solution weighs less.
-    pub floor: u64,
+    pub lower_bound: u64,
 }
 
 impl<'a> Lists<'a> {
@@ -71,17 +71,20 @@ impl<'a> Lists<'a> {
         cuts: [u64; CLASSES],
         orbits: [BTreeMap<u64, Vec<Assignment>>; CLASSES],
     ) -> Self {
-        let ranges = classes.each_ref().map(|&Class { head, .. }| {
-            [orbits[head].keys().next().copied().unwrap_or(cuts[head] + 1), cuts[head]]
+        let ranges = classes.each_ref().map(|&Class { representative, .. }| {
+            [
+                orbits[representative].keys().next().copied().unwrap_or(cuts[representative] + 1),
+                cuts[representative],
+            ]
         });
-        let floor = ranges.iter().map(|[least, _]| least).sum();
-        Self { classes, scale: Scale::new(ranges), orbits, floor }
+        let lower_bound = ranges.iter().map(|[least, _]| least).sum();
+        Self { classes, scale: Scale::new(ranges), orbits, lower_bound }
     }
 
     /// About how many assignments of a head have each weight.
-    pub fn counts(&self, head: usize) -> BTreeMap<u64, f64> {
-        let images = self.classes[head].from_head.len();
-        self.orbits[head]
+    pub fn counts(&self, representative: usize) -> BTreeMap<u64, f64> {
+        let images = self.classes[representative].from_representative.len();
+        self.orbits[representative]
             .iter()
             .map(|(&weight, all)| (weight, (all.len() * images) as f64))
             .collect()
@@ -91,13 +94,14 @@ impl<'a> Lists<'a> {
     #[inline]
     pub fn each_orbit(
         &self,
-        head: usize,
+        representative: usize,
         last: Level,
         deadline: Deadline,
         mut visit: impl FnMut(u8, Assignment),
     ) -> Result<(), Stopped> {
-        let by_level =
-            self.orbits[head].iter().map(|(&weight, all)| (self.scale.level(head, weight), all));
+        let by_level = self.orbits[representative]
+            .iter()
+            .map(|(&weight, all)| (self.scale.level(representative, weight), all));
         for (level, assignments) in by_level.take_while(|&(level, _)| level <= last) {
             for (step, &assignment) in assignments.iter().enumerate() {
                 deadline.check_at(step)?;
@@ -116,10 +120,10 @@ impl<'a> Lists<'a> {
         deadline: Deadline,
         mut visit: impl FnMut(u8, Assignment),
     ) -> Result<(), Stopped> {
-        let Class { head, from_head, .. } = &self.classes[class];
-        self.each_orbit(*head, last, deadline, |level, least| {
+        let Class { representative, from_representative, .. } = &self.classes[class];
+        self.each_orbit(*representative, last, deadline, |level, least| {
             let mut images = SmallVec::<[Assignment; 8]>::new();
-            for image in from_head.iter().map(|map| map.apply(least)) {
+            for image in from_representative.iter().map(|map| map.apply(least)) {
                 if !images.contains(&image) {
                     images.push(image);
                     visit(level, image);

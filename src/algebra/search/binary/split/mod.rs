@@ -7,15 +7,15 @@
 //! Invariant: a solution is skipped only if it is strictly heavier than the best, or than the round's
 //! weight, or if one of its reflections is not skipped.
 
+mod automorphism;
 mod buckets;
-mod census;
 mod class;
+mod level_counts;
 mod levels;
+mod listing;
 mod order;
 mod ranking;
-mod reflection;
 mod run;
-mod shortlist;
 mod sieve;
 #[cfg(test)]
 mod tests;
@@ -24,11 +24,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
 
+use self::automorphism::Automorphism;
 use self::class::{CLASSES, Class, class_at};
 use self::order::{Completion, Order};
-use self::reflection::Reflection;
 use super::objective::{Merged, each_cell};
-use crate::algebra::kernel::Choice;
+use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::Nanos;
 use crate::puzzle::Size;
 use crate::support::deadline::{Deadline, Stopped};
@@ -50,7 +50,7 @@ pub(super) struct Limits {
     pub max_entries: usize,
     pub max_chunk_bits: usize,
     pub fewest_buckets: usize,
-    pub shortest_piece: Nanos,
+    pub shortest_unit: Nanos,
     /// What the first round of the sieve may cost.
     pub first_round: Nanos,
     /// Ties can make the search far slower than its estimate. After this long, it gives up.
@@ -62,7 +62,7 @@ impl Limits {
     pub fn granted(split: &Split, allowance: Nanos, deadline: Deadline) -> Self {
         let nullity = split.nullity;
         // Two lists are sorted for each of two orders at once, beside the orbits of all four.
-        let bytes_per_entry = 24 + 40 / split.reflections.len();
+        let bytes_per_entry = 24 + 40 / split.automorphisms.len();
         // Random boards seldom outrun this.
         let first_entries = (0.27 * nullity as f64 + 2.0).exp2() as usize;
         let wanted = first_entries.saturating_mul(LIST_GROWTH).max(1 << (nullity / 2 + 3).min(24));
@@ -73,7 +73,7 @@ impl Limits {
             max_chunk_bits: usize::MAX,
             fewest_buckets: 1,
             // A saved piece is a file.
-            shortest_piece: if deadline.checkpoint.is_some() { 2e7 } else { 1e6 },
+            shortest_unit: if deadline.checkpoint.is_some() { 2e7 } else { 1e6 },
             first_round: (split.estimate() / 16.0).max(1e6),
             allowance,
         }
@@ -81,17 +81,17 @@ impl Limits {
 }
 
 /// The low word, and the high.
-fn to_words(choice: Choice) -> [u64; 2] {
+fn to_words(choice: BasisChoice) -> [u64; 2] {
     [choice as u64, (choice >> 64) as u64]
 }
 
 /// The time that the search may still take, by its own estimates.
-struct Allowance {
+struct Budget {
     limit: Nanos,
     spent: AtomicU64,
 }
 
-impl Allowance {
+impl Budget {
     fn spend(&self, nanos: Nanos) -> Result<(), Stopped> {
         let spent = self.spent.fetch_add(nanos as u64, Relaxed) as f64 + nanos;
         if spent > self.limit { Err(Stopped) } else { Ok(()) }
@@ -101,7 +101,7 @@ impl Allowance {
 pub(in crate::algebra::search) struct Split {
     nullity: usize,
     classes: [Class; CLASSES],
-    reflections: Vec<Reflection>,
+    automorphisms: Vec<Automorphism>,
 }
 
 impl Split {
@@ -115,7 +115,7 @@ impl Split {
         size: Size,
         deadline: Deadline,
     ) -> Option<Self> {
-        let (mut cells, mut masks) = (<[Merged<Choice>; CLASSES]>::default(), Vec::new());
+        let (mut cells, mut masks) = (<[Merged<BasisChoice>; CLASSES]>::default(), Vec::new());
         let add = |cell, mask, is_pressed| {
             cells[class_at([cell / size.cols, cell % size.cols])].add(mask, is_pressed);
             if size.cells() <= MAX_SYMMETRIC_CELLS {
@@ -123,44 +123,46 @@ impl Split {
             }
         };
         each_cell(origin, basis, deadline, add).ok()?;
-        let (nullity, reflections) = (basis.len(), Reflection::all(origin, basis, &masks, size));
-        let classes = Class::all(cells, &reflections, nullity)?;
+        let (nullity, automorphisms) =
+            (basis.len(), Automorphism::all(origin, basis, &masks, size));
+        let classes = Class::all(cells, &automorphisms, nullity)?;
         let is_tight = |pair| Completion::free_bits(pair, nullity) <= MAX_FREE_BITS;
         let applies = classes.iter().array_combinations().all(is_tight);
-        applies.then_some(Self { nullity, classes, reflections })
+        applies.then_some(Self { nullity, classes, automorphisms })
     }
 
     /// The transforms, and as much again for the sieve.
     pub fn estimate(&self) -> Nanos {
-        let listing = |head: usize| {
-            let class = &self.classes[head];
+        let listing = |representative: usize| {
+            let class = &self.classes[representative];
             class.listing_nanos(class.objective.chunks())
         };
-        1e6 + 2.0 * self.heads().map(listing).sum::<Nanos>()
+        1e6 + 2.0 * self.representatives().map(listing).sum::<Nanos>()
     }
 
     /// A lower bound that takes no search.
-    pub(super) fn floor(&self) -> u64 {
-        self.classes.iter().map(|class| class.objective.floor()).sum()
+    pub(super) fn lower_bound(&self) -> u64 {
+        self.classes.iter().map(|class| class.objective.lower_bound()).sum()
     }
 
     /// The whole problem as words, for a checkpoint to know it by.
-    fn identity(&self) -> Vec<u64> {
-        let counts = [self.nullity, self.reflections.len()].map(|count| count as u64);
-        let reflections = self.reflections.iter().flat_map(Reflection::identity).flat_map(to_words);
+    fn fingerprint(&self) -> Vec<u64> {
+        let counts = [self.nullity, self.automorphisms.len()].map(|count| count as u64);
+        let automorphisms =
+            self.automorphisms.iter().flat_map(Automorphism::fingerprint).flat_map(to_words);
         let classes = self.classes.iter().flat_map(|class| {
-            class.objective.identity().chain(class.forms.iter().copied().flat_map(to_words))
+            class.objective.fingerprint().chain(class.forms.iter().copied().flat_map(to_words))
         });
-        counts.into_iter().chain(reflections).chain(classes).collect()
+        counts.into_iter().chain(automorphisms).chain(classes).collect()
     }
 
-    fn heads(&self) -> impl Iterator<Item = usize> {
-        (0..CLASSES).filter(|&class| self.classes[class].head == class)
+    fn representatives(&self) -> impl Iterator<Item = usize> {
+        (0..CLASSES).filter(|&class| self.classes[class].representative == class)
     }
 
     /// Some reflection of any solution has its classes in one of these.
     fn orders(&self) -> impl Iterator<Item = Order> {
-        let all = itertools::iproduct!(self.heads(), 0..CLASSES, 0..CLASSES);
+        let all = itertools::iproduct!(self.representatives(), 0..CLASSES, 0..CLASSES);
         all.filter(|(a, b, c)| a != b && b != c && a != c).map(|(first, second, third)| Order {
             first,
             second,
@@ -168,7 +170,7 @@ impl Split {
         })
     }
 
-    fn weight(&self, choice: Choice) -> u64 {
+    fn weight(&self, choice: BasisChoice) -> u64 {
         self.classes.iter().map(|class| class.weight(choice)).sum()
     }
 }

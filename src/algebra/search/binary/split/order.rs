@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::class::{Assignment, CLASSES, Class};
-use crate::algebra::kernel::Choice;
+use crate::algebra::kernel::BasisChoice;
 use crate::support::gf2::{Bits, Echelon, Inverse, LinearMap};
 
 /// The lightest class of a solution, the next lightest, and the next.
@@ -26,9 +26,9 @@ impl Order {
         let (mut keys, mut random) = (vec![0; count], ChaCha8Rng::seed_from_u64(0));
         let mut independent = Echelon::default();
         for (index, &form) in forms.into_iter().flatten().enumerate() {
-            let mut own = Bits::zeros(count);
-            own.flip(index);
-            if let Some(check) = independent.insert(form, own) {
+            let mut members = Bits::zeros(count);
+            members.flip(index);
+            if let Some(check) = independent.insert(form, members) {
                 let mark = random.next_u64();
                 check.iter_ones().for_each(|member| keys[member] ^= mark);
             }
@@ -40,9 +40,9 @@ impl Order {
 
 /// Finds the solutions that have two given assignments.
 pub(super) struct Completion {
-    to_choice: [LinearMap<Choice>; 2],
+    to_choice: [LinearMap<BasisChoice>; 2],
     /// Every choice that is zero on both classes.
-    free: Vec<Choice>,
+    free: Vec<BasisChoice>,
 }
 
 impl Completion {
@@ -63,7 +63,11 @@ impl Completion {
     }
 
     /// If no solution has both, these are some others, which does no harm.
-    pub fn choices(&self, first: Assignment, second: Assignment) -> impl Iterator<Item = Choice> {
+    pub fn choices(
+        &self,
+        first: Assignment,
+        second: Assignment,
+    ) -> impl Iterator<Item = BasisChoice> {
         let one = self.to_choice[0].apply(first) ^ self.to_choice[1].apply(second);
         self.free.iter().map(move |free| one ^ free)
     }

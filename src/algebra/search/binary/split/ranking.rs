@@ -31,7 +31,7 @@ impl Ranking {
         let Order { first, second, third } = order;
         let fourth = (0..CLASSES).sum::<usize>() - first - second - third;
         // Heads come first, so a reflection can make the lightest class a head and leave it first.
-        let place = |class: usize| (classes[class].head, class);
+        let place = |class: usize| (classes[class].representative, class);
         let gap = |earlier, later| Level::from(place(later) < place(earlier));
         let next = |earlier, level, later| occupied(later, level + gap(earlier, later));
         let last_two = |level| level + next(third, level, fourth);

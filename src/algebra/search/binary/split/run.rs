@@ -1,18 +1,18 @@
 //! The stages of the class split: list the light assignments, then sieve in rounds of rising weight.
 //!
-//! Invariant: every solution that weighs less than `floor` has been offered.
+//! Invariant: every solution that weighs less than `lower_bound` has been offered.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::census::Census;
 use super::class::CLASSES;
+use super::level_counts::LevelCounts;
 use super::levels::{Level, Lists, Scale};
-use super::shortlist::{Listing, Sample};
+use super::listing::{Listing, Sample};
 use super::sieve::{Round, Sieve};
-use super::{Allowance, LIST_GROWTH, Limits, Split};
+use super::{Budget, LIST_GROWTH, Limits, Split};
 use crate::algebra::Context;
 use crate::algebra::search::binary::Incumbent;
 use crate::algebra::search::stage::{Job, Stage};
@@ -29,9 +29,9 @@ struct Run<'a> {
     split: &'a Split,
     best: &'a Incumbent,
     limits: Limits,
-    allowance: Allowance,
+    allowance: Budget,
     context: &'a Context<'a>,
-    floor: u64,
+    lower_bound: u64,
     /// What the next round may cost.
     budget: Nanos,
 }
@@ -44,24 +44,24 @@ impl Split {
         limits: Limits,
         context: &Context,
     ) -> Bound {
-        let allowance = Allowance { limit: limits.allowance, spent: 0.into() };
+        let allowance = Budget { limit: limits.allowance, spent: 0.into() };
         let mut run = Run {
             split: self,
             best,
             limits,
             allowance,
             context,
-            floor: self.floor(),
+            lower_bound: self.lower_bound(),
             budget: limits.first_round,
         };
-        run.finish().map_or(Bound::AtLeast(run.floor), |()| Bound::Proven)
+        run.finish().map_or(Bound::AtLeast(run.lower_bound), |()| Bound::Proven)
     }
 }
 
 impl<'a> Run<'a> {
     /// Strictly past the best, so that every tie has been seen.
     fn is_finished(&self) -> bool {
-        self.floor > self.best.limit()
+        self.lower_bound > self.best.limit()
     }
 
     fn finish(&mut self) -> Result<(), Stopped> {
@@ -87,17 +87,21 @@ impl<'a> Run<'a> {
 
     /// By head.
     fn sample(&self, entries: usize) -> Result<BTreeMap<usize, Sample>, Stopped> {
-        let heads = self.split.heads().map(|head| (head, OnceLock::new())).collect_vec();
+        let representatives = self
+            .split
+            .representatives()
+            .map(|representative| (representative, OnceLock::new()))
+            .collect_vec();
         let Context { threads, deadline, .. } = *self.context;
         threads.try_each(
-            heads.len() as u64,
+            representatives.len() as u64,
             deadline,
             || (),
             |(), index| {
-                let (head, slot) = &heads[index as usize];
+                let (representative, slot) = &representatives[index as usize];
                 let sample = Sample::new(
-                    &self.split.classes[*head],
-                    self.chunks(*head),
+                    &self.split.classes[*representative],
+                    self.chunks(*representative),
                     entries as f64,
                     deadline,
                 )?;
@@ -105,14 +109,17 @@ impl<'a> Run<'a> {
                 Ok(())
             },
         )?;
-        Ok(heads.into_iter().filter_map(|(head, slot)| Some((head, slot.into_inner()?))).collect())
+        Ok(representatives
+            .into_iter()
+            .filter_map(|(representative, slot)| Some((representative, slot.into_inner()?)))
+            .collect())
     }
 
     fn list(&mut self, samples: &BTreeMap<usize, Sample>) -> Result<Lists<'a>, Stopped> {
         let classes = &self.split.classes;
-        let job = |(&head, sample): (&usize, &Sample)| Listing {
-            class: &classes[head],
-            chunks: self.chunks(head),
+        let job = |(&representative, sample): (&usize, &Sample)| Listing {
+            class: &classes[representative],
+            chunks: self.chunks(representative),
             cut: sample.cut,
             most_entries: 2 * self.limits.max_entries,
             by_weight: Default::default(),
@@ -120,57 +127,65 @@ impl<'a> Run<'a> {
         let jobs = samples.iter().map(job).collect_vec();
         self.run_stage(&jobs, self.likely_sieving(samples))?;
         let (mut cuts, mut orbits) = ([0; CLASSES], <[BTreeMap<_, _>; CLASSES]>::default());
-        for (&head, job) in samples.keys().zip(jobs) {
-            (cuts[head], orbits[head]) =
+        for (&representative, job) in samples.keys().zip(jobs) {
+            (cuts[representative], orbits[representative]) =
                 (job.cut, job.by_weight.into_inner().expect("no search panics"));
         }
         let lists = Lists::new(classes, cuts, orbits);
-        self.floor = self.floor.max(lists.floor);
+        self.lower_bound = self.lower_bound.max(lists.lower_bound);
         Ok(lists)
     }
 
     fn likely_sieving(&self, samples: &BTreeMap<usize, Sample>) -> Nanos {
         let scale = Scale::new(self.split.classes.each_ref().map(|class| {
-            let Sample { counts, cut, .. } = &samples[&class.head];
+            let Sample { counts, cut, .. } = &samples[&class.representative];
             [*counts.keys().next().unwrap_or(cut), *cut]
         }));
-        let census = Census::new(self.split, scale, |head| samples[&head].counts.clone());
-        REPEATS * census.nanos(census.likely_end(self.best.limit()))
+        let level_counts = LevelCounts::new(self.split, scale, |representative| {
+            samples[&representative].counts.clone()
+        });
+        REPEATS * level_counts.nanos(level_counts.likely_end(self.best.limit()))
     }
 
     /// Goes as far as these lists reach.
     fn sieve(&mut self, lists: &Lists, are_whole: bool) -> Result<(), Stopped> {
         let (split, scale) = (self.split, lists.scale);
-        let census = Census::new(split, scale, |head| lists.counts(head));
-        let reach = if are_whole { Level::MAX } else { census.reach() };
-        while !self.is_finished() && scale.total(self.floor) <= reach {
+        let level_counts =
+            LevelCounts::new(split, scale, |representative| lists.counts(representative));
+        let reach = if are_whole { Level::MAX } else { level_counts.reach() };
+        while !self.is_finished() && scale.total(self.lower_bound) <= reach {
             let last = scale.total(self.best.limit());
-            let total = match last <= reach && census.nanos(last) <= ROUND_GROWTH * self.budget {
-                true => last,
-                false => census.furthest(scale.total(self.floor), last.min(reach), self.budget),
-            };
-            let end = census.likely_end(self.best.limit()).max(total + 1).min(last);
+            let total =
+                match last <= reach && level_counts.nanos(last) <= ROUND_GROWTH * self.budget {
+                    true => last,
+                    false => level_counts.furthest(
+                        scale.total(self.lower_bound),
+                        last.min(reach),
+                        self.budget,
+                    ),
+                };
+            let end = level_counts.likely_end(self.best.limit()).max(total + 1).min(last);
             let weight = scale.weight(total).min(self.best.limit());
             let round = Round {
                 split,
                 lists,
-                census: &census,
+                level_counts: &level_counts,
                 weight,
                 best: self.best,
                 allowance: &self.allowance,
             };
-            let jobs = census
+            let jobs = level_counts
                 .rankings
                 .iter()
                 .filter_map(|ranking| Sieve::new(round, ranking, self.limits.fewest_buckets));
             let later = match end {
                 _ if end == total => 0.0,
-                _ if end <= reach => REPEATS * census.nanos(end),
+                _ if end <= reach => REPEATS * level_counts.nanos(end),
                 _ => split.estimate(),
             };
             self.run_stage(&jobs.collect_vec(), later)?;
-            self.floor = weight + 1;
-            self.budget = ROUND_GROWTH * self.budget.max(census.nanos(total));
+            self.lower_bound = weight + 1;
+            self.budget = ROUND_GROWTH * self.budget.max(level_counts.nanos(total));
         }
         Ok(())
     }
@@ -178,9 +193,11 @@ impl<'a> Run<'a> {
     fn run_stage(&self, jobs: &[impl Job], later: Nanos) -> Result<(), Stopped> {
         self.allowance.spend(jobs.iter().map(Job::nanos).sum())?;
         let report = || {
-            self.context.deadline.report(self.floor.min(self.best.lightest()), self.best.lightest())
+            self.context
+                .deadline
+                .report(self.lower_bound.min(self.best.lightest()), self.best.lightest())
         };
-        let (subject, shortest_piece) = (&|| self.split.identity(), self.limits.shortest_piece);
-        Stage { jobs, subject, shortest_piece, later, on_piece: &report }.run(self.context)
+        let (subject, shortest_unit) = (&|| self.split.fingerprint(), self.limits.shortest_unit);
+        Stage { jobs, subject, shortest_unit, later, on_unit: &report }.run(self.context)
     }
 }

@@ -6,15 +6,15 @@
 use itertools::Itertools;
 
 use super::buckets::{First, Key, SLOTS, Seconds, Tables, Third};
-use super::census::{Census, Load};
+use super::level_counts::{LevelCounts, Load};
 use super::levels::{Level, Lists};
 use super::order::{Completion, Order};
 use super::ranking::Ranking;
-use super::{Allowance, Split, to_words};
-use crate::algebra::kernel::Choice;
+use super::{Budget, Split, to_words};
+use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::Nanos;
 use crate::algebra::search::binary::Incumbent;
-use crate::algebra::search::stage::{Job, Piece};
+use crate::algebra::search::stage::{Job, WorkUnit};
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::Isa;
 
@@ -32,11 +32,11 @@ const NANOS_PER_CHECK: Nanos = 1e5;
 pub(super) struct Round<'a> {
     pub split: &'a Split,
     pub lists: &'a Lists<'a>,
-    pub census: &'a Census<'a>,
+    pub level_counts: &'a LevelCounts<'a>,
     /// The round finds every solution that weighs this or less.
     pub weight: u64,
     pub best: &'a Incumbent,
-    pub allowance: &'a Allowance,
+    pub allowance: &'a Budget,
 }
 
 pub(super) struct Sieve<'a> {
@@ -44,7 +44,7 @@ pub(super) struct Sieve<'a> {
     ranking: &'a Ranking,
     load: Load,
     buckets: usize,
-    most_pieces: u64,
+    most_units: u64,
     /// The time to weigh one class.
     weighing: Nanos,
 }
@@ -60,16 +60,16 @@ pub(super) struct Sorted {
 impl<'a> Sieve<'a> {
     /// `None` if there is no pair to sift.
     pub fn new(round: Round<'a>, ranking: &'a Ranking, fewest_buckets: usize) -> Option<Self> {
-        let load = round.census.load(ranking, round.lists.scale.total(round.weight));
+        let load = round.level_counts.load(ranking, round.lists.scale.total(round.weight));
         let sparse = load.thirds * SLOTS_PER_THIRD / SLOTS as f64;
         let buckets =
             sparse.min((load.pairs / MIN_TILE).sqrt()).max(load.pairs / MAX_BUCKET) as usize;
         let buckets = buckets.max(fewest_buckets).next_power_of_two();
         // Other threads may have to wait while the lists are sorted.
         let worthwhile = (load.sifting / (2.0 * load.sorting)) as usize;
-        let most_pieces = worthwhile.clamp(fewest_buckets, buckets) as u64;
+        let most_units = worthwhile.clamp(fewest_buckets, buckets) as u64;
         let weighing = round.split.classes[ranking.order.third].scorer.nanos();
-        (load.pairs > 0.0).then_some(Self { round, ranking, load, buckets, most_pieces, weighing })
+        (load.pairs > 0.0).then_some(Self { round, ranking, load, buckets, most_units, weighing })
     }
 
     /// The most that a wanted solution weighs.
@@ -77,18 +77,18 @@ impl<'a> Sieve<'a> {
         self.round.weight.min(self.round.best.limit())
     }
 
-    /// Offers a solution to `own` and to all, unless its third class is above `bar`. Gives the time taken.
-    fn weigh(&self, choice: Choice, bar: Level, own: &Incumbent) -> Nanos {
+    /// Offers a solution to `found` and to all, unless its third class is above `cutoff`. Gives the time taken.
+    fn weigh(&self, choice: BasisChoice, cutoff: Level, found: &Incumbent) -> Nanos {
         let (Round { split, lists, best, .. }, third) = (self.round, self.ranking.order.third);
         let class = &split.classes[third];
-        if lists.scale.level(third, class.weight(choice)) > bar {
+        if lists.scale.level(third, class.weight(choice)) > cutoff {
             return self.weighing;
         }
         // One past the round's weight may yet be the best, and says where to stop.
         let weight = split.weight(choice);
         if weight <= best.limit() {
-            for image in split.reflections.iter().map(|each| each.of_choice(choice)) {
-                own.offer(weight, image);
+            for image in split.automorphisms.iter().map(|each| each.of_choice(choice)) {
+                found.offer(weight, image);
                 best.offer(weight, image);
             }
         }
@@ -97,31 +97,31 @@ impl<'a> Sieve<'a> {
 }
 
 impl Job for Sieve<'_> {
-    type Tools = Sorted;
+    type Prepared = Sorted;
     const STAGE: &'static str = "sieving";
 
-    fn identity(&self) -> Vec<u64> {
+    fn fingerprint(&self) -> Vec<u64> {
         let (Round { lists, weight, best, .. }, Order { first, second, third }) =
             (self.round, self.ranking.order);
-        let own = [first, second, third, self.buckets, best.keep].map(|number| number as u64);
-        lists.scale.identity().chain(own).chain([weight]).collect()
+        let order = [first, second, third, self.buckets, best.keep].map(|number| number as u64);
+        lists.scale.fingerprint().chain(order).chain([weight]).collect()
     }
 
     fn nanos(&self) -> Nanos {
         self.load.sorting + self.load.sifting
     }
 
-    fn most_pieces(&self) -> u64 {
-        self.most_pieces
+    fn most_units(&self) -> u64 {
+        self.most_units
     }
 
     fn prepare(&self, deadline: Deadline) -> Result<Sorted, Stopped> {
-        let (Round { split, lists, census, .. }, order, buckets) =
+        let (Round { split, lists, level_counts, .. }, order, buckets) =
             (self.round, self.ranking.order, self.buckets);
         let total = lists.scale.total(self.limit());
-        let [last_second, last_third] = census.last_levels(self.ranking, total);
+        let [last_second, last_third] = level_counts.last_levels(self.ranking, total);
         let room = |class, last| {
-            let mean = census.up_to(class, last) / buckets as f64;
+            let mean = level_counts.up_to(class, last) / buckets as f64;
             (mean + 3.0 * mean.sqrt()) as usize
         };
         let [first_key, second_key, third_key] = order.keys(&split.classes);
@@ -152,12 +152,17 @@ impl Job for Sieve<'_> {
     }
 
     /// Gives two words for each choice.
-    fn work(&self, sorted: &Sorted, piece: Piece, deadline: Deadline) -> Result<Vec<u64>, Stopped> {
+    fn work(
+        &self,
+        sorted: &Sorted,
+        unit: WorkUnit,
+        deadline: Deadline,
+    ) -> Result<Vec<u64>, Stopped> {
         let Round { lists, best, allowance, .. } = self.round;
-        let (own, mut unchecked) = (Incumbent::new(best.limit(), u64::MAX, best.keep), 0.0);
-        let mut weigh = |first, second, bar| {
+        let (found, mut unchecked) = (Incumbent::new(best.limit(), u64::MAX, best.keep), 0.0);
+        let mut weigh = |first, second, cutoff| {
             for choice in sorted.completion.choices(first, second) {
-                unchecked += self.weigh(choice, bar, &own);
+                unchecked += self.weigh(choice, cutoff, &found);
             }
             if unchecked > NANOS_PER_CHECK {
                 allowance.spend(std::mem::take(&mut unchecked))?;
@@ -166,7 +171,7 @@ impl Job for Sieve<'_> {
             Ok(())
         };
         let mut tables = Tables::new(self.ranking, lists.scale.top);
-        for bucket in piece.of(self.buckets as u64).map(|bucket| bucket as usize) {
+        for bucket in unit.of(self.buckets as u64).map(|bucket| bucket as usize) {
             deadline.check()?;
             let total = lists.scale.total(self.limit());
             tables.fill(&sorted.thirds[bucket]);
@@ -182,12 +187,12 @@ impl Job for Sieve<'_> {
             )?;
             tables.clear(&sorted.thirds[bucket]);
         }
-        Ok(own.choices().into_iter().flat_map(to_words).collect())
+        Ok(found.choices().into_iter().flat_map(to_words).collect())
     }
 
     fn absorb(&self, found: &[u64]) -> Result<(), Stopped> {
         for &[low, high] in found.as_chunks().0 {
-            let choice = Choice::from(high) << 64 | Choice::from(low);
+            let choice = BasisChoice::from(high) << 64 | BasisChoice::from(low);
             self.round.best.offer(self.round.split.weight(choice), choice);
         }
         Ok(())

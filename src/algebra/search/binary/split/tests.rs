@@ -22,7 +22,7 @@ const CUT_FINE: Squeeze = |limits| Limits {
     first_entries: 2,
     max_chunk_bits: 4,
     fewest_buckets: 2,
-    shortest_piece: 0.0,
+    shortest_unit: 0.0,
     first_round: 0.0,
     ..limits
 };
@@ -41,7 +41,7 @@ impl Case {
         let (split, best) = (self.split().expect("the rank conditions hold"), self.incumbent());
         let limits = squeeze(Limits::granted(&split, Nanos::INFINITY, Deadline::default()));
         match in_context(threads, |context| split.search(&best, limits, context)) {
-            Bound::AtLeast(floor) => Err(floor),
+            Bound::AtLeast(lower_bound) => Err(lower_bound),
             _ => Ok(self.kernel.member(&self.origin, best.first().unwrap())),
         }
     }
@@ -98,7 +98,7 @@ fn it_finds_and_uses_each_subgroup_of_symmetries() {
         for ((order, generators), _) in iproduct!(&subgroups()[..fitting], 0..2) {
             let solution = symmetric(size, generators, 50, &mut random);
             let case = Case::new(size, Plain::new(size).kernel(Deadline::default()), solution);
-            assert_eq!(case.split().unwrap().reflections.len(), *order, "{size}");
+            assert_eq!(case.split().unwrap().automorphisms.len(), *order, "{size}");
             for squeeze in [AS_GRANTED, CUT_FINE] {
                 assert_eq!(case.search(squeeze, 2), Ok(case.expected.clone()), "{size}, {order}");
             }
@@ -115,8 +115,8 @@ fn a_symmetric_board_need_not_have_a_symmetric_solution() {
         let Some(solution) = plain.solve(&board, Deadline::default()).unwrap() else { continue };
         let case = Case::new(size, plain.kernel(Deadline::default()), solution);
         assert_eq!(case.search(CUT_FINE, 1), Ok(case.expected.clone()), "{size}");
-        let reflections = case.split().unwrap().reflections;
-        let is_kept = |choice| reflections.iter().all(|each| each.of_choice(choice) == choice);
+        let automorphisms = case.split().unwrap().automorphisms;
+        let is_kept = |choice| automorphisms.iter().all(|each| each.of_choice(choice) == choice);
         seen += usize::from(!(0..1 << plain.nullity()).any(is_kept));
     }
     assert!(seen > 10, "{seen}");
@@ -131,8 +131,8 @@ fn out_of_memory_or_allowance_it_gives_a_true_bound_or_the_true_answer() {
         for case in cases().iter().step_by(2) {
             match case.search(squeeze, 1) {
                 Ok(found) => assert_eq!(found, case.expected, "{}", case.size),
-                Err(floor) => {
-                    assert!(floor <= case.expected.count_ones(), "{}", case.size);
+                Err(lower_bound) => {
+                    assert!(lower_bound <= case.expected.count_ones(), "{}", case.size);
                     bounds += 1;
                 }
             }

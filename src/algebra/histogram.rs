@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::eliminate::Elimination;
 use super::eliminate::general::Generator;
 use crate::puzzle::{Digits, System};
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
 use crate::support::memory;
 
@@ -32,7 +32,7 @@ pub(crate) struct Histogram {
 
 impl Structure {
     /// With `shift`, as `System::equations` defines it, the boards are those that reach any single state.
-    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, Halt> {
+    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, StopOrError> {
         Ok(Self {
             elimination: Elimination::new(system, shift, deadline)?,
             buttons: system.buttons() + usize::from(shift),
@@ -46,7 +46,7 @@ impl Structure {
     }
 
     /// Press patterns that change nothing, and together generate all such.
-    pub fn quiet_patterns(&self, deadline: Deadline) -> Result<Vec<Digits>, Halt> {
+    pub fn quiet_patterns(&self, deadline: Deadline) -> Result<Vec<Digits>, StopOrError> {
         if self.quiet_orders().is_empty() {
             return Ok(Vec::new());
         }
@@ -65,7 +65,7 @@ struct BoardDigit {
 
 impl Histogram {
     /// Counts presses, whatever the buttons cost.
-    pub fn new(system: System, deadline: Deadline) -> Result<Self, Halt> {
+    pub fn new(system: System, deadline: Deadline) -> Result<Self, StopOrError> {
         let shift = system.allows_shift();
         if system.buttons() > MAX_BUTTONS {
             return Err(Limit::HistogramBoards { most: MAX_BOARDS[0] }.into());
@@ -127,7 +127,7 @@ fn by_relaxation(
     places: &[BoardDigit],
     generators: &[Generator],
     deadline: Deadline,
-) -> Result<(Vec<u64>, Vec<u8>), Halt> {
+) -> Result<(Vec<u64>, Vec<u8>), StopOrError> {
     let boards = places.iter().map(|place| usize::from(place.radix)).product();
     if memory::grant(boards / 2) < boards / 2 {
         return Err(Limit::HistogramBoards { most: memory::grant(boards / 2) as u64 * 2 }.into());

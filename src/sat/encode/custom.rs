@@ -3,14 +3,14 @@
 //! Invariant: a literal that no call to `fresh` gave is an error, and never reaches a solver.
 
 use crate::sat::cnf::{Cnf, Lit};
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 
 /// The clauses that an [`Encoding`](crate::Encoding) writes, which has an example. As in DIMACS, a
 /// literal is a variable's number, negative when negated.
 pub struct Formula<'a> {
     cnf: Cnf<'a>,
-    outcome: Result<(), Halt>,
+    outcome: Result<(), StopOrError>,
 }
 
 impl Formula<'_> {
@@ -34,14 +34,17 @@ impl std::fmt::Debug for Formula<'_> {
 }
 
 /// Lends `cnf` to `encode`, and keeps the first thing that goes wrong.
-pub(super) fn write<T>(cnf: &mut Cnf, encode: impl FnOnce(&mut Formula) -> T) -> Result<T, Halt> {
+pub(super) fn write<T>(
+    cnf: &mut Cnf,
+    encode: impl FnOnce(&mut Formula) -> T,
+) -> Result<T, StopOrError> {
     let cnf = Cnf { sink: &mut *cnf.sink, size: cnf.size, deadline: cnf.deadline };
     let mut formula = Formula { cnf, outcome: Ok(()) };
     let result = encode(&mut formula);
     formula.outcome.map(|()| result)
 }
 
-pub(super) fn checked(cnf: &Cnf, lits: &[i32]) -> Result<Vec<Lit>, Halt> {
+pub(super) fn checked(cnf: &Cnf, lits: &[i32]) -> Result<Vec<Lit>, StopOrError> {
     let check = |&lit: &i32| match (1..=cnf.size.vars).contains(&lit.unsigned_abs()) {
         true => Ok(Lit::from_dimacs(lit)),
         false => Err(Error::Invalid(format!(

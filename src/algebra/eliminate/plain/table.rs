@@ -5,7 +5,7 @@ use crate::algebra::kernel::Kernel;
 use crate::support::deadline::Deadline;
 use crate::support::gf2::{Bits, LinearMap, parity};
 
-pub(in crate::algebra) struct Tiny {
+pub(in crate::algebra) struct LookupTable {
     /// From a solvable board to its solution that leaves every pivot of the kernel alone.
     response: LinearMap,
     /// As `Plain::probes` gives them.
@@ -14,7 +14,7 @@ pub(in crate::algebra) struct Tiny {
     kernel: Vec<u64>,
 }
 
-impl Tiny {
+impl LookupTable {
     pub const MAX_CELLS: usize = 64;
 
     pub fn new(plain: &Plain, kernel: &Kernel, cells: usize) -> Self {

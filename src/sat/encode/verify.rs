@@ -7,21 +7,23 @@ use itertools::{Itertools, iproduct};
 use super::digit::{Digit, Term};
 use super::{Sum, card, xor};
 use crate::sat::cnf::{Cnf, FormulaSize, Lit, Sink};
-use crate::support::deadline::{Deadline, Halt};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 
 #[derive(Default)]
 struct Clauses(Vec<Vec<Lit>>);
 
 impl Sink for Clauses {
-    fn clause(&mut self, lits: &[Lit]) -> Result<(), Halt> {
+    fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError> {
         self.0.push(lits.iter().copied().unique().collect());
         Ok(())
     }
 }
 
 impl Clauses {
-    fn record<R>(write: impl FnOnce(&mut Cnf) -> Result<R, Halt>) -> Result<(Self, R), Halt> {
+    fn record<R>(
+        write: impl FnOnce(&mut Cnf) -> Result<R, StopOrError>,
+    ) -> Result<(Self, R), StopOrError> {
         let mut clauses = Self::default();
         let result = write(&mut Cnf {
             sink: &mut clauses,
@@ -59,7 +61,7 @@ impl Clauses {
     }
 }
 
-fn mistake(name: &str, should_allow: bool, case: String) -> Halt {
+fn mistake(name: &str, should_allow: bool, case: String) -> StopOrError {
     Error::Invalid(format!(
         "{name} wrongly {} {case}",
         if should_allow { "forbids" } else { "allows" }
@@ -69,8 +71,8 @@ fn mistake(name: &str, should_allow: bool, case: String) -> Halt {
 
 /// Tries every short sum. Returns whether, with two states, unit propagation always finds the last
 /// term from the others.
-pub(crate) fn check_sums(encoding: &xor::Encoding) -> Result<bool, Halt> {
-    let moduli = if matches!(encoding.value, xor::Builder::Own(_)) { 1 } else { 4 };
+pub(crate) fn check_sums(encoding: &xor::Encoding) -> Result<bool, StopOrError> {
+    let moduli = if matches!(encoding.value, xor::Builder::Custom(_)) { 1 } else { 4 };
     let mut propagates = true;
     for (states, longest) in [(2u8, 8), (3, 5), (4, 4), (6, 3)].into_iter().take(moduli) {
         for (length, total) in iproduct!(0..=longest, 0..states) {
@@ -119,7 +121,7 @@ pub(crate) fn check_sums(encoding: &xor::Encoding) -> Result<bool, Halt> {
 
 /// Tries every short count. Returns whether, without weights, unit propagation always turns off
 /// the other inputs once the bound is reached.
-pub(crate) fn check_counts(encoding: &card::Encoding) -> Result<bool, Halt> {
+pub(crate) fn check_counts(encoding: &card::Encoding) -> Result<bool, StopOrError> {
     let units = (1..=7).map(|length| vec![1; length]);
     let mut propagates = true;
     for weights in units.chain([vec![3, 1], vec![2, 5, 1, 3], vec![4, 1, 2, 2, 1], vec![8, 1, 1]]) {
@@ -129,7 +131,7 @@ pub(crate) fn check_counts(encoding: &card::Encoding) -> Result<bool, Halt> {
             let (clauses, (inputs, limit)) = Clauses::record(|cnf| {
                 let inputs = cnf.fresh_many(weights.len());
                 let sum = Sum::new(0, inputs.iter().copied().zip(weights.iter().copied()));
-                Ok((inputs, sum.limiter(cnf, encoding, cap)?.at_most(cnf, bound)?))
+                Ok((inputs, sum.bounded(cnf, encoding, cap)?.at_most(cnf, bound)?))
             })?;
             for values in weights.iter().map(|_| 0..2).multi_cartesian_product() {
                 let count: u64 =

@@ -19,7 +19,7 @@ const NANOS_PER_PAIR: Nanos = 0.7;
 const NANOS_PER_ENTRY: Nanos = 12.0;
 const NANOS_PER_ORDER: Nanos = 2e4;
 
-pub(super) struct Census<'a> {
+pub(super) struct LevelCounts<'a> {
     split: &'a Split,
     scale: Scale,
     /// For each class, how many assignments lie below each level.
@@ -38,7 +38,7 @@ pub(super) struct Load {
     pub sifting: Nanos,
 }
 
-impl<'a> Census<'a> {
+impl<'a> LevelCounts<'a> {
     /// `counts` gives a head's assignments by weight.
     pub fn new(
         split: &'a Split,
@@ -47,20 +47,20 @@ impl<'a> Census<'a> {
     ) -> Self {
         let below = split.classes.each_ref().map(|class| {
             let mut below = vec![0.0; scale.top as usize + 2];
-            for (weight, count) in counts(class.head) {
-                below[scale.level(class.head, weight) as usize + 1] += count;
+            for (weight, count) in counts(class.representative) {
+                below[scale.level(class.representative, weight) as usize + 1] += count;
             }
             (1..below.len()).for_each(|level| below[level] += below[level - 1]);
             below
         });
-        let mut census = Self { split, scale, below, rankings: Vec::new() };
+        let mut level_counts = Self { split, scale, below, rankings: Vec::new() };
         let rank = |order| {
             Ranking::new(order, &split.classes, scale.top, |class, from| {
-                census.occupied(class, from)
+                level_counts.occupied(class, from)
             })
         };
-        census.rankings = split.orders().map(rank).collect();
-        census
+        level_counts.rankings = split.orders().map(rank).collect();
+        level_counts
     }
 
     pub fn up_to(&self, class: usize, level: Level) -> f64 {
@@ -97,7 +97,8 @@ impl<'a> Census<'a> {
         let (classes, Order { first, second, third }) = (&self.split.classes, ranking.order);
         let (mut pairs, mut unsieved, mut thirds) = (0.0, 0.0, 0.0);
         for level in self.occupied(first, 0)..=(total / 4).min(self.scale.top) {
-            let orbits = self.between(first, level, level) / classes[first].from_head.len() as f64;
+            let orbits =
+                self.between(first, level, level) / classes[first].from_representative.len() as f64;
             let (room, least, last) =
                 (total - level, level + ranking.gap, ranking.last_second(level, total));
             let partners = orbits * self.between(second, least, last);
@@ -139,9 +140,9 @@ impl<'a> Census<'a> {
             }
             by_total = sums;
         }
-        let Split { classes, nullity, reflections } = self.split;
+        let Split { classes, nullity, automorphisms } = self.split;
         let checks = classes.iter().map(Class::rank).sum::<usize>() - nullity;
-        let (needed, mut so_far) = ((checks as f64).exp2() * reflections.len() as f64, 0.0);
+        let (needed, mut so_far) = ((checks as f64).exp2() * automorphisms.len() as f64, 0.0);
         let by_chance = by_total.into_iter().take_while(|count| {
             so_far += count;
             so_far < needed

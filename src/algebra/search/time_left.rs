@@ -5,30 +5,31 @@ use std::sync::Mutex;
 use web_time::Instant;
 
 use super::Nanos;
-use crate::support::forecast::Outlook;
+use crate::support::forecast::Prediction;
 use crate::support::threads::Threads;
 
 /// The estimates are trusted as much as this many seconds of measurement.
-const TRUST: f64 = 2.0;
+const PRIOR_SECONDS: f64 = 2.0;
 
-pub(super) struct Pace<'a> {
+pub(super) struct TimeLeft<'a> {
     start: Instant,
     threads: &'a Threads,
     /// The estimates of the work done here, and of all that is left.
     done_and_left: Mutex<(Nanos, Nanos)>,
 }
 
-impl<'a> Pace<'a> {
+impl<'a> TimeLeft<'a> {
     pub fn new(work: Nanos, threads: &'a Threads) -> Self {
         Self { start: Instant::now(), threads, done_and_left: Mutex::new((0.0, work)) }
     }
 
     /// Counts work that was `done` here, and work that was `skipped` as another run had done it.
-    pub fn advance(&self, done: Nanos, skipped: Nanos, stage: &'static str) -> Outlook {
+    pub fn advance(&self, done: Nanos, skipped: Nanos, stage: &'static str) -> Prediction {
         let mut work = self.done_and_left.lock().expect("no search panics");
         *work = (work.0 + done, work.1 - done - skipped);
-        let trusted = TRUST * 1e9 * self.threads.count() as f64;
-        let seconds_per_nano = (self.start.elapsed().as_secs_f64() + TRUST) / (work.0 + trusted);
-        Outlook { stage, seconds_left: work.1 * seconds_per_nano, can_be_saved: true }
+        let trusted = PRIOR_SECONDS * 1e9 * self.threads.count() as f64;
+        let seconds_per_nano =
+            (self.start.elapsed().as_secs_f64() + PRIOR_SECONDS) / (work.0 + trusted);
+        Prediction { stage, seconds_left: work.1 * seconds_per_nano, can_be_saved: true }
     }
 }

@@ -7,13 +7,13 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Aim, Answer, Status};
-use crate::sat::encode::own::Formula;
-use crate::sat::encode::{audit, card, xor};
+use crate::puzzle::answer::{Answer, Status, Wanted};
+use crate::sat::encode::custom::Formula;
+use crate::sat::encode::{card, verify, xor};
 use crate::sat::{Choices, Task};
 use crate::solve::{Engine, Options, solve};
 use crate::support::choice::Choice;
-use crate::support::deadline::Halt;
+use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 use crate::support::stats::SatStats;
 
@@ -66,7 +66,7 @@ impl Encoding {
         Self(Kind::Parity(Box::leak(Box::new(Choice {
             name,
             summary: "",
-            value: xor::Builder::Own(encode),
+            value: xor::Builder::Custom(encode),
         }))))
     }
 
@@ -79,7 +79,7 @@ impl Encoding {
         Self(Kind::Counter(Box::leak(Box::new(Choice {
             name,
             summary: "",
-            value: card::Builder::Own(encode),
+            value: card::Builder::Custom(encode),
         }))))
     }
 
@@ -101,10 +101,10 @@ impl Encoding {
     /// With the first case that it gets wrong.
     pub fn verify(&self) -> Result<bool, Error> {
         let outcome = match self.0 {
-            Kind::Parity(encoding) => audit::check_sums(encoding),
-            Kind::Counter(encoding) => audit::check_counts(encoding),
+            Kind::Parity(encoding) => verify::check_sums(encoding),
+            Kind::Counter(encoding) => verify::check_counts(encoding),
         };
-        Halt::into_option(outcome)?
+        StopOrError::unless_stopped(outcome)?
             .ok_or_else(|| Error::bug("a check with no deadline was stopped"))
     }
 
@@ -120,7 +120,8 @@ impl Encoding {
             Kind::Counter(encoding) => choices.card = Some(encoding),
         }
         let (start, mut stats) = (Instant::now(), SatStats::default());
-        let Some(presses) = Halt::into_option(self.minimum(puzzle, choices, options, &mut stats))?
+        let Some(presses) =
+            StopOrError::unless_stopped(self.minimum(puzzle, choices, options, &mut stats))?
         else {
             return Ok(None);
         };
@@ -131,7 +132,7 @@ impl Encoding {
             return Ok(None);
         }
         if truth.presses() != presses {
-            return Err(self.blame());
+            return Err(self.wrong_answer());
         }
         let recount = self.minimum(puzzle, choices.counting_conflicts(), options, &mut stats);
         Ok(Some(Trial { presses, clauses, conflicts: recount.ok().and(stats.conflicts), time }))
@@ -143,15 +144,19 @@ impl Encoding {
         choices: Choices,
         options: &Options,
         stats: &mut SatStats,
-    ) -> Result<Option<u64>, Halt> {
+    ) -> Result<Option<u64>, StopOrError> {
         let (system, deadline) = (puzzle.system(), options.deadline());
-        let task = Task::new(system, choices.resolve(system), Aim::Minimum, deadline)?;
+        let task = Task::new(system, choices.resolve(system), Wanted::Minimum, deadline)?;
         let Some(verdict) = task.run(deadline, stats)? else { return Ok(None) };
-        let answer = Answer::check(puzzle, verdict).map_err(|_| self.blame())?;
-        if answer.status() == Status::Stopped { Err(Halt::Stopped) } else { Ok(answer.presses()) }
+        let answer = Answer::check(puzzle, verdict).map_err(|_| self.wrong_answer())?;
+        if answer.status() == Status::Stopped {
+            Err(StopOrError::Stopped)
+        } else {
+            Ok(answer.presses())
+        }
     }
 
-    fn blame(&self) -> Error {
+    fn wrong_answer(&self) -> Error {
         Error::Invalid(format!(
             "{} led to a wrong answer; `verify` may find a small case",
             self.name()

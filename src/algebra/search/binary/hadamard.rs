@@ -9,11 +9,11 @@ use crate::support::threads::Threads;
 /// Enough work to be worth handing to another thread.
 const CHUNKS_PER_TASK: u64 = 16;
 
-/// Offers `best` every choice that could improve it. `floor` is only for the progress display.
+/// Offers `best` every choice that could improve it. `lower_bound` is only for the progress display.
 pub(super) fn search(
     objective: &Objective,
     best: &Incumbent,
-    floor: u64,
+    lower_bound: u64,
     deadline: Deadline,
     threads: &Threads,
 ) -> Result<(), Stopped> {
@@ -31,6 +31,6 @@ pub(super) fn search(
                     .max(objective.score_of_weight(best.limit()))
             });
         }
-        deadline.report(floor, best.lightest());
+        deadline.report(lower_bound, best.lightest());
     })
 }

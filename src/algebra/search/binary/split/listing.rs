@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use super::class::{Assignment, Class};
 use crate::algebra::search::Nanos;
-use crate::algebra::search::stage::{Job, Piece};
+use crate::algebra::search::stage::{Job, WorkUnit};
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Chunks, Isa, Spectrum};
 
@@ -77,18 +77,18 @@ pub(super) struct Listing<'a> {
 }
 
 impl Job for Listing<'_> {
-    type Tools = ();
+    type Prepared = ();
     const STAGE: &'static str = "listing";
 
-    fn identity(&self) -> Vec<u64> {
-        vec![self.class.head as u64, self.chunks.bits as u64, self.cut]
+    fn fingerprint(&self) -> Vec<u64> {
+        vec![self.class.representative as u64, self.chunks.bits as u64, self.cut]
     }
 
     fn nanos(&self) -> Nanos {
         self.class.listing_nanos(self.chunks)
     }
 
-    fn most_pieces(&self) -> u64 {
+    fn most_units(&self) -> u64 {
         self.chunks.count
     }
 
@@ -97,13 +97,13 @@ impl Job for Listing<'_> {
     }
 
     /// Gives a weight and an assignment for each entry.
-    fn work(&self, (): &(), piece: Piece, deadline: Deadline) -> Result<Vec<u64>, Stopped> {
+    fn work(&self, (): &(), unit: WorkUnit, deadline: Deadline) -> Result<Vec<u64>, Stopped> {
         let Self { class, chunks, .. } = *self;
         let mut spectrum = Spectrum::new(Isa::best(), &class.objective.terms, chunks);
         let (mut found, threshold) = (Vec::new(), class.objective.score_of_weight(self.cut));
         // The least chunks of their orbits lie close together, and each piece should get its share.
         let scrambled =
-            piece.of(chunks.count).map(|turn| turn.wrapping_mul(SCRAMBLER) % chunks.count);
+            unit.of(chunks.count).map(|turn| turn.wrapping_mul(SCRAMBLER) % chunks.count);
         for chunk in scrambled {
             if !class.is_least_of_its_orbit(chunk << chunks.bits, chunks.bits) {
                 continue;
@@ -131,6 +131,10 @@ impl Job for Listing<'_> {
 
 impl Listing<'_> {
     fn has_room_for(&self, orbits: usize) -> Result<(), Stopped> {
-        if orbits > self.most_entries / self.class.from_head.len() { Err(Stopped) } else { Ok(()) }
+        if orbits > self.most_entries / self.class.from_representative.len() {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 }

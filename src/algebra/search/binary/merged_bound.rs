@@ -7,7 +7,11 @@ use crate::support::gf2::{Bits, transpose};
 
 /// Cells that every quiet pattern treats alike change together, so each such group costs at
 /// least the lesser of its pressed and its unpressed cells.
-pub(super) fn merged(solution: &Bits, basis: &[Bits], deadline: Deadline) -> Result<u64, Stopped> {
+pub(super) fn lower_bound(
+    solution: &Bits,
+    basis: &[Bits],
+    deadline: Deadline,
+) -> Result<u64, Stopped> {
     let (dimension, cells) = (basis.len(), solution.len());
     let mut by_vector = Bits::with_capacity(dimension * cells);
     basis.iter().for_each(|vector| by_vector.extend_from(vector, 0, cells));

@@ -17,14 +17,28 @@ use crate::puzzle::answer::{Obstruction, Verdict, Wanted};
 use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::gf2::Bits;
+use crate::support::hooks::Hooks;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
 
 /// What a search needs besides its problem.
+#[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub deadline: Deadline<'a>,
     pub threads: &'a Threads,
-    pub stats: &'a mut Stats,
+    pub hooks: Hooks<'a>,
+}
+
+impl Context<'_> {
+    /// For a search within a search, whose bounds are not the puzzle's.
+    fn without_hooks(&self) -> Self {
+        Self { hooks: Hooks::default(), ..*self }
+    }
+
+    /// Whether time is up, or a shard has done its share.
+    fn must_stop(&self) -> bool {
+        self.deadline.expired() || self.hooks.checkpoint.is_some_and(|it| it.ending().is_some())
+    }
 }
 
 /// The engine, with the wirings that it has eliminated lately.
@@ -95,7 +109,8 @@ impl Algebra {
         &mut self,
         system: System,
         wanted: Wanted,
-        context: &mut Context,
+        context: &Context,
+        stats: &mut Stats,
     ) -> Result<Verdict, StopOrError> {
         let deadline = context.deadline;
         let elimination = self.elimination(system, deadline)?;
@@ -121,10 +136,10 @@ impl Algebra {
         if origins.is_empty() {
             return Ok(Verdict::Unsolvable(Box::new(elimination.obstruction(system, deadline)?)));
         }
-        context.stats.nullity = Some(elimination.nullity());
+        stats.nullity = Some(elimination.nullity());
         // Nothing beats or ties with pressing nothing.
         if elimination.nullity() == 0 || origins.iter().any(Digits::is_zero) {
-            context.stats.method = Some("unique");
+            stats.method = Some("unique");
             let minima =
                 if origins.len() > 1 { origins.into_iter().min_set_by_key(price) } else { origins };
             return Ok(Verdict::of_minima(minima, wanted, true));
@@ -133,7 +148,8 @@ impl Algebra {
         else {
             return Ok(stopped(origins));
         };
-        let Found { mut solutions, bound } = space.search(origins, wanted.ties(), context)?;
+        let Found { mut solutions, bound } =
+            space.search(origins, wanted.ties(), context, stats)?;
         Ok(match bound {
             Bound::AtLeast(lower_bound) => Verdict::Stopped { best: solutions.pop(), lower_bound },
             Bound::Proven | Bound::Tied => {

@@ -50,8 +50,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let options =
         Options { engine: Engine::Algebra, wanted: Wanted::Minimum, ..args.limits.into_options() };
     Busy::until_exit();
-    let (best, _) =
-        progress::solve(&mut Solver::new(options.clone()), &puzzle, options.deadline())?;
+    let (best, _) = progress::solve(&mut Solver::new(options), &puzzle, None)?;
     let check = Check::new(&puzzle, moves, best);
     (args.format.value)(&puzzle, &check, out)?;
     Ok(match check.judgement {

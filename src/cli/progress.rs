@@ -15,9 +15,11 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, lower_bounds};
 use crate::report::Screen;
 use crate::solve::Solver;
-use crate::support::deadline::{Deadline, Progress};
+use crate::support::checkpoint::Checkpoint;
 use crate::support::error::Error;
 use crate::support::forecast::{Forecast, Prediction};
+use crate::support::hooks::Hooks;
+use crate::support::progress::{Listener, Progress};
 use crate::support::text::rough_time;
 
 const DELAY: Duration = Duration::from_millis(400);
@@ -114,12 +116,12 @@ impl Drop for ProgressLine {
 pub(super) fn solve(
     solver: &mut Solver,
     puzzle: &Puzzle,
-    deadline: Deadline,
+    checkpoint: Option<&Checkpoint>,
 ) -> Result<(Answer, Option<Prediction>), Error> {
     let forecast = Forecast::default();
-    let deadline = deadline.forecasting_to(&forecast);
+    let hooks = Hooks { forecast: Some(&forecast), checkpoint, ..Hooks::default() };
     if !can_draw() {
-        return Ok((solver.solve_by(puzzle, deadline)?, forecast.now()));
+        return Ok((solver.solve_with_hooks(puzzle, &hooks)?, forecast.now()));
     }
     let (progress_line, (_, lower_bound)) =
         (ProgressLine::start("searching"), lower_bounds(puzzle, 0));
@@ -136,7 +138,8 @@ pub(super) fn solve(
             )),
         }
     };
-    Ok((solver.solve_by(puzzle, deadline.reporting_to(&show))?, forecast.now()))
+    let hooks = Hooks { listener: Listener::new(&show), ..hooks };
+    Ok((solver.solve_with_hooks(puzzle, &hooks)?, forecast.now()))
 }
 
 /// What standard output can show.

@@ -186,8 +186,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let checkpoint = folder.as_ref().map(|folder| Checkpoint::new(folder, args.shard));
     Busy::until_exit();
     let (start, mut solver) = (Instant::now(), Solver::new(options.clone()));
-    let (answer, prediction) =
-        progress::solve(&mut solver, &puzzle, options.deadline().saving_to(checkpoint.as_ref()))?;
+    let (answer, prediction) = progress::solve(&mut solver, &puzzle, checkpoint.as_ref())?;
     let elapsed = start.elapsed();
     let ending = checkpoint.as_ref().and_then(Checkpoint::ending);
     if let (Some(folder), Some(Ending::Unsaved(error))) = (&folder, ending) {

@@ -28,6 +28,7 @@ use crate::sat::encode::Problem;
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::{Error, Limit};
 use crate::support::memory;
+use crate::support::progress::Listener;
 use crate::support::stats::SatStats;
 
 /// A puzzle whose formula is known to fit in memory.
@@ -35,6 +36,7 @@ pub(crate) struct Task<'a> {
     problem: Problem<'a>,
     setup: Setup,
     wanted: Wanted,
+    listener: Listener<'a>,
 }
 
 impl<'a> Task<'a> {
@@ -63,7 +65,11 @@ impl<'a> Task<'a> {
         if memory::grant(bytes) < bytes {
             return Err(Limit::SatClauses { most: memory::grant(bytes) as u64 / 50 }.into());
         }
-        Ok(Self { problem, setup, wanted })
+        Ok(Self { problem, setup, wanted, listener: Listener::default() })
+    }
+
+    pub fn reporting_to(self, listener: Listener<'a>) -> Self {
+        Self { listener, ..self }
     }
 
     /// Runs on varisat. `None` means that there is no solution.
@@ -87,7 +93,7 @@ impl<'a> Task<'a> {
         deadline: Deadline,
         stats: &mut SatStats,
     ) -> Result<Option<Verdict>, Error> {
-        let mut search = Search::new(oracle, self.setup, deadline);
+        let mut search = Search::new(oracle, self.setup, deadline, self.listener);
         let outcome = search.run(&self.problem, self.wanted);
         *stats = search.stats();
         let Search { mut solutions, lower_bound, is_minimal, .. } = search;

@@ -14,8 +14,10 @@ use crate::algebra::{Algebra, Context};
 use crate::puzzle::answer::{Answer, Verdict, Wanted};
 use crate::puzzle::{Puzzle, System};
 use crate::sat::{Task, is_classic};
-use crate::support::deadline::{Deadline, Progress, StopOrError};
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
+use crate::support::hooks::Hooks;
+use crate::support::progress::{Listener, Progress};
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
 
@@ -75,7 +77,7 @@ impl Solver {
     /// and running out of time, are not errors: see [`Answer::status`].
     #[inline]
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer, Error> {
-        self.engines.solve(puzzle, &self.options, || self.options.deadline())
+        self.engines.solve(puzzle, &self.options, None, &Hooks::default())
     }
 
     /// As [`solve`](Self::solve), but calls `on_progress` whenever a bound improves. The calls come
@@ -107,8 +109,18 @@ impl Solver {
                 on_progress(now);
             }
         };
-        self.engines
-            .solve(puzzle, &self.options, || self.options.deadline().reporting_to(&listener))
+        self.solve_with_hooks(
+            puzzle,
+            &Hooks { listener: Listener::new(&listener), ..Hooks::default() },
+        )
+    }
+
+    pub(crate) fn solve_with_hooks(
+        &mut self,
+        puzzle: &Puzzle,
+        hooks: &Hooks,
+    ) -> Result<Answer, Error> {
+        self.engines.solve(puzzle, &self.options, None, hooks)
     }
 
     /// For one step of a larger task, which has its own clock.
@@ -117,7 +129,7 @@ impl Solver {
         puzzle: &Puzzle,
         deadline: Deadline,
     ) -> Result<Answer, Error> {
-        self.engines.solve(puzzle, &self.options, || deadline)
+        self.engines.solve(puzzle, &self.options, Some(deadline), &Hooks::default())
     }
 
     /// About the last puzzle.
@@ -143,7 +155,7 @@ impl Solver {
             deadline = deadline.later_by(asked.elapsed());
             turn
         });
-        self.engines.solve(puzzle, &self.options, || deadline)
+        self.engines.solve(puzzle, &self.options, Some(deadline), &Hooks::default())
     }
 }
 
@@ -154,27 +166,28 @@ impl std::fmt::Debug for Solver {
 }
 
 impl Engines {
-    /// The deadline is asked for only if there is a search to time.
+    /// Without a `deadline`, the time limit starts when a search does: a look-up needs no clock.
     #[inline]
-    fn solve<'d>(
+    fn solve(
         &mut self,
         puzzle: &Puzzle,
         options: &Options,
-        deadline: impl FnOnce() -> Deadline<'d>,
+        deadline: Option<Deadline>,
+        hooks: &Hooks,
     ) -> Result<Answer, Error> {
         self.stats = Stats::default();
+        let deadline = || deadline.unwrap_or_else(|| options.deadline());
         let (system, wanted) = (puzzle.system(), options.wanted(puzzle));
         let outcome = if options.uses_sat(puzzle) {
-            self.by_sat(system, wanted, options, deadline())
+            self.by_sat(system, wanted, options, deadline(), hooks.listener)
         } else if !matches!(wanted, Wanted::All(_))
             && let Some(presses) = self.algebra.look_up(system, &mut self.stats)
         {
             Ok(if options.any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })
         } else {
             self.threads.request(options.threads);
-            let mut context =
-                Context { deadline: deadline(), threads: &self.threads, stats: &mut self.stats };
-            self.algebra.solve(system, wanted, &mut context)
+            let context = Context { deadline: deadline(), threads: &self.threads, hooks: *hooks };
+            self.algebra.solve(system, wanted, &context, &mut self.stats)
         };
         match outcome {
             Ok(verdict) => Answer::check(puzzle, verdict),
@@ -191,10 +204,11 @@ impl Engines {
         wanted: Wanted,
         options: &Options,
         deadline: Deadline,
+        listener: Listener,
     ) -> Result<Verdict, StopOrError> {
         let setup = options.sat.resolve(system);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
-        let task = Task::new(system, setup, wanted, deadline)?;
+        let task = Task::new(system, setup, wanted, deadline)?.reporting_to(listener);
         // Clause learning takes exponential time to refute parity, so only a small board is left to it.
         let is_left_to_sat =
             is_classic(system) || self.algebra.obstruction(system, deadline)?.is_none();

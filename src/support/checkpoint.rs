@@ -73,7 +73,7 @@ impl<'a> Checkpoint<'a> {
         self.has_started_a_stage.load(Relaxed)
     }
 
-    /// From now on, the search's deadline has expired.
+    /// Ends this run's part in the search.
     pub fn end(&self, ending: Ending) -> Stopped {
         self.ending.get_or_init(|| ending);
         Stopped

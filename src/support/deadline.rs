@@ -1,7 +1,8 @@
-//! When a search must stop, and how it tells others where it has got to.
+//! When a search must stop: at its time limit, or when it is cancelled.
 //!
 //! Invariant: once a deadline has expired it stays expired.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -9,9 +10,7 @@ use std::time::Duration;
 // The standard clock, except on WebAssembly, where that panics.
 use web_time::Instant;
 
-use crate::support::checkpoint::Checkpoint;
 use crate::support::error::{Error, Limit, Refusal};
-use crate::support::forecast::{Forecast, Prediction};
 
 /// A handle that stops searches from another thread. Its clones share one flag.
 ///
@@ -38,30 +37,6 @@ impl Cancel {
         self.0.load(Relaxed)
     }
 }
-
-/// Where a search has got to, in presses, or in cost if buttons have costs.
-/// [`Solver::solve_with_progress`](crate::Solver::solve_with_progress) has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// No solution does better.
-    pub lower_bound: u64,
-    /// The best solution so far.
-    pub best: u64,
-}
-
-impl Progress {
-    /// The better of each bound. Threads report out of order, so a later report may be looser.
-    pub(crate) fn tightest(self, other: Self) -> Self {
-        Self {
-            lower_bound: self.lower_bound.max(other.lower_bound),
-            best: self.best.min(other.best),
-        }
-    }
-}
-
-/// Called from any thread of a search.
-pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// The deadline expired before the work was done.
 #[derive(Clone, Copy, Debug)]
@@ -114,29 +89,13 @@ impl StopOrError {
 pub(crate) struct Deadline<'a> {
     end: Option<Instant>,
     cancel: Option<&'a Cancel>,
-    listener: Option<Listener<'a>>,
-    forecast: Option<&'a Forecast>,
-    /// A long search saves its work here, and stops if this has ended.
-    pub checkpoint: Option<&'a Checkpoint<'a>>,
 }
 
 impl<'a> Deadline<'a> {
     /// Starts the clock.
     pub fn start(limit: Option<Duration>, cancel: &'a Cancel) -> Self {
         let end = limit.and_then(|limit| Instant::now().checked_add(limit));
-        Self { end, cancel: Some(cancel), ..Self::default() }
-    }
-
-    pub fn reporting_to(self, listener: Listener<'a>) -> Self {
-        Self { listener: Some(listener), ..self }
-    }
-
-    pub fn forecasting_to(self, forecast: &'a Forecast) -> Self {
-        Self { forecast: Some(forecast), ..self }
-    }
-
-    pub fn saving_to(self, checkpoint: Option<&'a Checkpoint<'a>>) -> Self {
-        Self { checkpoint, ..self }
+        Self { end, cancel: Some(cancel) }
     }
 
     /// Gives back time that was spent waiting.
@@ -150,14 +109,8 @@ impl<'a> Deadline<'a> {
         if step % 4096 == 4095 { self.check() } else { Ok(()) }
     }
 
-    /// The same deadline for a side search, whose bounds are not the puzzle's.
-    pub fn silent(self) -> Self {
-        Self { listener: None, forecast: None, ..self }
-    }
-
     pub fn expired(&self) -> bool {
         self.cancel.is_some_and(Cancel::is_cancelled)
-            || self.checkpoint.is_some_and(|checkpoint| checkpoint.ending().is_some())
             || self.end.is_some_and(|end| Instant::now() >= end)
     }
 
@@ -165,14 +118,8 @@ impl<'a> Deadline<'a> {
         if self.expired() { Err(Stopped) } else { Ok(()) }
     }
 
-    /// `prediction` is called only if anybody wants to know.
-    pub fn foresee(&self, prediction: impl FnOnce() -> Prediction) {
-        self.forecast.inspect(|forecast| forecast.set(prediction()));
-    }
-
-    pub fn report(&self, lower_bound: u64, best: u64) {
-        if let Some(listener) = self.listener {
-            listener(Progress { lower_bound, best });
-        }
+    /// As `check`, for a loop that may also end early because it has succeeded.
+    pub fn keep_going(&self) -> ControlFlow<()> {
+        if self.expired() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

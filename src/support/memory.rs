@@ -4,7 +4,7 @@
 //! go on with less. A failed allocation anywhere else would abort the process.
 
 /// Less than this is not worth asking about.
-const SURE: usize = 1 << 22;
+pub(crate) const ALWAYS_GRANTED: usize = 1 << 22;
 
 /// The address space that the C library may take at any moment, for a thread's own heap.
 const THREAD_HEAP: usize = 1 << 26;
@@ -20,5 +20,5 @@ pub(crate) fn grant(wanted: usize) -> usize {
         is_reserved
     };
     let mut halves = std::iter::successors(Some(wanted), |bytes| Some(bytes / 2));
-    halves.find(|&bytes| bytes <= SURE || is_granted(bytes)).unwrap_or(0)
+    halves.find(|&bytes| bytes <= ALWAYS_GRANTED || is_granted(bytes)).unwrap_or(0)
 }

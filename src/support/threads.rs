@@ -4,8 +4,9 @@
 //! done on the caller's.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::deadline::{Deadline, Stopped};
 
@@ -46,48 +47,58 @@ impl Threads {
         count.map_or(1, NonZeroUsize::get).min(Self::MAX)
     }
 
-    /// Runs `task` for each number below `count` in no fixed order, until the deadline expires.
-    /// Tasks on one thread share a workspace made by `init`.
+    /// Runs `task` for each number below `count`, in no fixed order, until one breaks or the
+    /// deadline expires. Tasks on one thread share a workspace made by `init`.
     pub fn each<W>(
         &self,
         count: u64,
         deadline: Deadline,
-        init: impl Fn() -> W + Sync + Send,
-        task: impl Fn(&mut W, u64) + Sync + Send,
-    ) -> Result<(), Stopped> {
-        self.try_each(count, deadline, init, |workspace, number| {
-            task(workspace, number);
-            Ok(())
-        })
+        init: impl Fn() -> W + Sync,
+        task: impl Fn(&mut W, u64) -> ControlFlow<()> + Sync,
+    ) -> ControlFlow<()> {
+        // Tasks differ widely in length, so each thread takes one at a time.
+        let (next, is_broken) = (AtomicU64::new(0), AtomicBool::new(false));
+        self.on_up_to(count, &|| {
+            let mut workspace = None;
+            while let number = next.fetch_add(1, Relaxed)
+                && number < count
+                && !is_broken.load(Relaxed)
+            {
+                if deadline.expired()
+                    || task(workspace.get_or_insert_with(&init), number).is_break()
+                {
+                    is_broken.store(true, Relaxed);
+                }
+            }
+        });
+        if is_broken.into_inner() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// As `each`, but a task can stop them all.
+    /// As `each`, for tasks that end early only if they are stopped.
     pub fn try_each<W>(
         &self,
         count: u64,
         deadline: Deadline,
-        init: impl Fn() -> W + Sync + Send,
-        task: impl Fn(&mut W, u64) -> Result<(), Stopped> + Sync + Send,
+        init: impl Fn() -> W + Sync,
+        task: impl Fn(&mut W, u64) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
-        // Tasks differ widely in length, so each thread takes one at a time. Rayon's own
-        // splitting hands out long runs, which leaves cores idle.
-        let next = AtomicU64::new(0);
-        let work = || {
-            let mut workspace = None;
-            let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&number| number < count);
-            let run = |number| {
-                deadline.check().and_then(|()| task(workspace.get_or_insert_with(&init), number))
-            };
-            numbers.try_for_each(run).inspect_err(|_| next.store(count, Relaxed))
+        let task = |workspace: &mut W, number| match task(workspace, number) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(Stopped) => ControlFlow::Break(()),
         };
+        self.each(count, deadline, init, task).continue_value().ok_or(Stopped)
+    }
+
+    /// Runs `work` on each of up to `most` threads at once, and waits for them all.
+    fn on_up_to(&self, most: u64, work: &(dyn Fn() + Sync)) {
         #[cfg(feature = "threads")]
-        if let Some(pool) = (count > 1).then(|| self.pool()).flatten() {
-            use rayon::prelude::*;
-            let threads = 0..pool.current_num_threads();
-            return pool.install(|| threads.into_par_iter().try_for_each(|_| work()));
+        if let Some(pool) = (most > 1).then(|| self.pool()).flatten() {
+            let threads = most.min(pool.current_num_threads() as u64);
+            return pool.scope(|scope| (0..threads).for_each(|_| scope.spawn(|_| work())));
         }
-        work()
+        if most > 0 {
+            work();
+        }
     }
 
     #[cfg(feature = "threads")]

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::Code;
+use super::tuning::code::*;
+use super::{Code, Nanos};
 use crate::algebra::eliminate::general::Howell;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_multiple, gcd};
@@ -61,6 +62,13 @@ pub(super) fn split(mut values: Vec<u8>, mut order: u8, states: u8) -> impl Iter
         let next = if order > 1 { scaled(&values, radix, states) } else { Vec::new() };
         Some(Axis { values: std::mem::replace(&mut values, next), radix })
     })
+}
+
+/// The time that `minimal` takes; `None` if the code is too large for it.
+pub(super) fn minimal_time(code: &Code) -> Option<Nanos> {
+    let (rows, entries) = (code.rows() as f64, code.rows() as f64 * code.len as f64);
+    let per_entry = MINIMAL_SPAN_PER_ENTRY + rows * MINIMAL_SPAN_PER_ENTRY_AND_ROW;
+    (entries <= MAX_UNPACKED_ENTRIES).then_some(MINIMAL_SPAN_START + entries * per_entry)
 }
 
 /// The axes over `buttons`, in that order, in minimal-span form: each starts as late and ends as

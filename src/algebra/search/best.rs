@@ -5,14 +5,12 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, MutexGuard};
 
 use super::Price;
+use super::tuning::code::MANY_TIES;
 use crate::puzzle::Digits;
-use crate::support::deadline::Stopped;
-
-/// With more ties than this, it is quicker to find the first by splitting the coset.
-const MANY_TIES: usize = 48;
 
 pub(super) struct Best(Mutex<State>);
 
@@ -26,6 +24,8 @@ pub(super) struct State {
     /// From elsewhere: a solution priced this or more is of no use.
     pub outside_cutoff: Price,
     searched_below: Price,
+    /// Whether local search has had a go at the best solution.
+    pub has_been_improved_locally: bool,
     /// Whether a solution has turned up below the bound, which would be a bug.
     pub is_contradicted: bool,
 }
@@ -52,7 +52,7 @@ impl State {
     }
 
     /// No solution is priced below this.
-    pub fn least(&self) -> Price {
+    pub fn lower_bound(&self) -> Price {
         self.searched_below.min(self.price)
     }
 
@@ -105,6 +105,7 @@ impl Best {
             has_too_many_ties: keep == 0,
             outside_cutoff: Price::MAX,
             searched_below: 0,
+            has_been_improved_locally: false,
             is_contradicted: false,
         }))
     }
@@ -113,14 +114,14 @@ impl Best {
         self.0.lock().expect("no search panics")
     }
 
-    /// The bar, unless nothing below it is left to find.
-    pub fn cutoff(&self) -> Result<Price, Stopped> {
+    /// The cutoff, or `Break` if nothing below it is left to find.
+    pub fn cutoff(&self) -> ControlFlow<(), Price> {
         let state = self.lock();
-        if state.is_finished() { Err(Stopped) } else { Ok(state.cutoff()) }
+        if state.is_finished() { Break(()) } else { Continue(state.cutoff()) }
     }
 
     /// Gives the new `cutoff`.
-    pub fn offer(&self, price: Price, presses: Digits) -> Result<Price, Stopped> {
+    pub fn offer(&self, price: Price, presses: Digits) -> ControlFlow<(), Price> {
         self.lock().offer(price, presses);
         self.cutoff()
     }

@@ -1,71 +1,104 @@
 //! Local search, for a good solution where no proof is in sight. Each round frees a few rows, holds
 //! the others, and finds the best of that neighbourhood exactly.
+//!
+//! Invariant: the rounds depend only on the coset and a fixed seed, never on the clock.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::best::Best;
+use super::method::{Coset, Method, MethodKind};
 use super::transform::Transform;
+use super::tuning::local::*;
 use super::{Code, Nanos, axes, binary};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
-use crate::support::deadline::Stopped;
 
-/// The solutions in a neighbourhood.
-const NEIGHBOURS: f64 = 2e6;
+pub(super) static METHOD: MethodKind = MethodKind {
+    name: "local search",
+    // It is set up when it can afford its first round.
+    setup_time: |code| Some(round_time(code)),
+    set_up: |coset, context| Some(Box::new(Local::new(coset, context))),
+    setup_share: SHARE,
+    side_share: SHARE,
+    is_exact: false,
+    can_be_saved: false,
+};
 
-pub(super) enum Local {
+enum Local {
     Binary(binary::LocalSearch),
     /// The rows, in the order that they are freed.
     General(Vec<usize>, ChaCha8Rng),
 }
 
+fn round_time(code: &Code) -> Nanos {
+    let (len, pairs) = (code.len as f64, (code.rows() as f64).powi(2));
+    match code.binary() {
+        Some(_) => BINARY_ROUND + len * (BINARY_PER_CELL + pairs * BINARY_PER_CELL_AND_PAIR),
+        None => PER_NEIGHBOUR * MAX_NEIGHBOURS + PER_BUTTON * len,
+    }
+}
+
+/// Runs one round, unless some have run. For a method that gains from a good first solution.
+pub(super) fn improve_once(coset: &Coset, context: &Context) {
+    if !coset.best.lock().has_been_improved_locally {
+        Local::new(coset, context).round(coset, context);
+    }
+}
+
+impl Method for Local {
+    fn estimate(&self, _: &Coset) -> Nanos {
+        Nanos::INFINITY
+    }
+
+    fn run(&mut self, budget: Nanos, coset: &Coset, context: &Context) -> Nanos {
+        let (each, mut used) = (round_time(coset.code), 0.0);
+        while used + each <= budget && !coset.best.lock().is_finished() && !context.must_stop() {
+            self.round(coset, context);
+            used += each;
+        }
+        used
+    }
+}
+
 impl Local {
-    pub fn round_cost(code: &Code) -> Nanos {
-        match code.binary() {
-            Some(_) => 7e6 + code.len as f64 * (10.0 + (code.rows() as f64).powi(2) / 400.0),
-            None => 2.0 * NEIGHBOURS + 400.0 * code.len as f64,
+    fn new(coset: &Coset, context: &Context) -> Self {
+        match coset.code.binary() {
+            Some(kernel) => Self::Binary(binary::LocalSearch::new(coset, kernel, context)),
+            None => Self::General((0..coset.code.rows()).collect(), ChaCha8Rng::seed_from_u64(0)),
         }
     }
 
-    pub fn new(code: &Code, best: &Best, context: &Context) -> Self {
-        match code.binary() {
-            Some(kernel) => Self::Binary(binary::start_local_search(code, kernel, best, context)),
-            None => Self::General((0..code.rows()).collect(), ChaCha8Rng::seed_from_u64(0)),
-        }
-    }
-
-    pub fn round(&mut self, code: &Code, best: &Best, context: &Context) -> Result<(), Stopped> {
-        let (price, start) = {
-            let state = best.lock();
-            (state.price, state.first().clone())
-        };
+    fn round(&mut self, coset @ Coset { code, best, .. }: &Coset, context: &Context) {
+        let (start, quiet) = (best.lock().first().clone(), &context.without_hooks());
         let found = match self {
             Self::Binary(search) => {
-                search.adopt(start.bits().expect("values modulo 2 are packed"));
-                search.round(context);
-                Digits::Packed(search.best.clone())
+                Digits::Packed(search.round(start.bits().expect("two states are packed"), quiet))
             }
             Self::General(rows, random) => {
                 rows.shuffle(random);
-                // On a large board, memory allows only a few.
-                let (most, mut volume) = (NEIGHBOURS.min(1e11 / (code.len as f64).powf(1.5)), 1.0);
-                let freed = rows.iter().take_while(|&&row| {
-                    volume *= f64::from(code.order(row));
-                    volume <= most.max(64.0)
-                });
-                let axes = freed.flat_map(|&row| {
-                    axes::split(code.values(row, 0..code.len), code.order(row), code.states)
-                });
-                let nearby = Best::new(price, start.clone(), 0);
-                // Being stopped only leaves it less good.
-                let _ = Transform::new(axes.collect(), code.len, code.states)
-                    .search(code, &start, &nearby, context);
-                nearby.lock().first().clone()
+                best_neighbour(code, start, rows, quiet)
             }
         };
-        best.offer(code.prices.of(&found), found)?;
-        context.deadline.check()
+        let mut state = best.lock();
+        state.offer(code.prices.of(&found), found);
+        state.has_been_improved_locally = true;
+        drop(state);
+        coset.report_bounds(context);
     }
+}
+
+/// The best that `start` can become by adding the first few of `rows`.
+fn best_neighbour(code: &Code, start: Digits, rows: &[usize], context: &Context) -> Digits {
+    let affordable = MAX_NEIGHBOURHOOD_WORK / (code.len as f64).powf(1.5);
+    let (most, mut neighbours) = (affordable.clamp(MIN_NEIGHBOURS, MAX_NEIGHBOURS), 1.0);
+    let freed = rows.iter().take_while(|&&row| {
+        neighbours *= f64::from(code.order(row));
+        neighbours <= most
+    });
+    let axes = freed
+        .flat_map(|&row| axes::split(code.values(row, 0..code.len), code.order(row), code.states));
+    let nearby = Coset::new(code, start, 0);
+    Transform::new(axes.collect(), code.len, code.states).run(Nanos::INFINITY, &nearby, context);
+    nearby.best.lock().first().clone()
 }

@@ -1,8 +1,8 @@
 //! The best member of a solution space, which is a coset of a linear code.
 //!
-//! `simplify` cuts the code into independent pieces, `schedule` shares the time and the bounds
-//! between them, `plan` picks a method for each, and `ties` puts equal solutions in order. Every
-//! other file is one method, or what the methods share.
+//! `simplify` cuts the code into independent parts, and `schedule` shares the time and the bounds
+//! between them. For each part, `plan` chooses among the methods that `method` describes, by the
+//! numbers in `tuning`. Then `ties` puts equal solutions in order.
 //!
 //! Invariant: the best solution has the least cost, then the fewest presses, then the earliest
 //! target, then the earliest list of moves, whichever methods find it.
@@ -14,6 +14,7 @@ mod code;
 mod information;
 mod lanes;
 mod local;
+mod method;
 mod plan;
 mod schedule;
 mod simplify;
@@ -24,6 +25,7 @@ mod ties;
 mod time_left;
 mod transform;
 mod trellis;
+mod tuning;
 mod walk;
 
 pub(super) use self::code::{Basis, Code, Prices};

@@ -1,303 +1,148 @@
-//! The one place that chooses a method, by estimating what each would cost.
+//! The planner, which shares the time for one coset between the methods of search.
 //!
-//! A coset is given effort in doubling rounds. An exhaustive method runs once the rounds so far are
-//! a small share of its cost. Until then the effort goes to information sets, which may prove a
-//! light solution at once, and to local search.
+//! The search goes in rounds, each with a larger budget. The method with the lowest estimate is
+//! chosen once the budget covers that estimate. Until then, small shares of the budget go to setting
+//! methods up, and to those that make progress bit by bit. So a light board is solved at once, and
+//! a hard one loses only a few percent to the attempt.
 //!
 //! Invariant: estimates decide only how soon the answer comes, never what it is.
 
-use itertools::Itertools;
-
-use super::best::Best;
-use super::binary::{self, Hadamard, Split};
-use super::information::InformationSets;
-use super::local::Local;
-use super::transform::Transform;
-use super::trellis::Trellis;
-use super::{Code, Nanos, Price, axes, walk};
+use super::method::{Coset, Method, MethodKind};
+use super::tuning::planner as tuning;
+use super::{Nanos, binary, information, local, transform, trellis, walk};
 use crate::algebra::Context;
-use crate::puzzle::Digits;
-use crate::support::deadline::Stopped;
+use crate::support::checkpoint::Ending;
 use crate::support::forecast::Prediction;
 
-/// The first round.
-pub(super) const FIRST_EFFORT: Nanos = 2e4;
-/// A method runs when it costs at most this many times the round's effort.
-const PATIENCE: f64 = 128.0;
-/// With a checkpoint it runs after this round at the latest, as every shard repeats what comes before.
-const MAX_UNSAVED_EFFORT: Nanos = 2e8;
-/// A method is looked into only if that costs this many times less than the best so far.
-const THRIFT: f64 = 24.0;
-/// The trellis recurses once for every few rows.
-const MAX_TRELLIS_ROWS: usize = 2048;
-/// The most values that a method may unpack into bytes.
-const MAX_UNPACKED: f64 = 1e8;
-
-/// A way to weigh or rule out every solution.
-pub(super) enum Exhaustive {
-    Walk,
-    Hadamard(Hadamard),
-    ClassSplit { split: Box<Split>, allowance: Nanos },
-    Transform(Transform),
-    Trellis(Trellis),
-}
-
-/// The methods whose estimates take work of their own, in the order that they are looked into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Prospect {
-    Hadamard,
-    ClassSplit,
-    Transform,
-    Trellis,
-}
-
-/// Whether walking through every solution takes no longer than choosing a method would.
-#[inline]
-pub(super) fn is_trivial(code: &Code) -> bool {
-    code.rows() < 20 && walk::estimate(code) <= 1e4 + 8.0 * code.len as f64
-}
-
-impl Prospect {
-    /// What it costs to find out more; `None` if the method does not apply.
-    fn cost(self, code: &Code) -> Option<Nanos> {
-        let (rows, len) = (code.rows() as f64, code.len as f64);
-        let unpacking = 3000.0 + rows * len * (6.0 + rows / 16.0);
-        match self {
-            _ if !code.is_complete => None,
-            Self::Hadamard => (code.binary().is_some() && rows <= 64.0).then_some(8.0 * len),
-            Self::ClassSplit => {
-                let is_whole_grid = code.grid.is_some() && code.cells.is_none();
-                let fits = (binary::MIN_SPLIT..=Split::MAX_NULLITY).contains(&code.rows());
-                (code.binary().is_some() && is_whole_grid && fits).then_some(2e5 + 12.0 * len)
-            }
-            _ if rows * len > MAX_UNPACKED => None,
-            Self::Transform => {
-                (code.binary().is_none() && code.size() < 1e15).then_some(unpacking + 100.0 * len)
-            }
-            Self::Trellis => (code.rows() <= MAX_TRELLIS_ROWS).then_some(3.0 * unpacking),
-        }
-    }
-
-    pub fn methods(
-        self,
-        code: &Code,
-        origin: &Digits,
-        best: &Best,
-        context: &Context,
-    ) -> Result<Vec<(Nanos, Exhaustive)>, Stopped> {
-        let (cutoff, reading_order) = (best.cutoff()?, || (0..code.len).collect_vec());
-        Ok(match self {
-            Self::Hadamard => {
-                let hadamard = Hadamard::new(code, origin, best, context.deadline)?;
-                vec![(hadamard.estimate(), Exhaustive::Hadamard(hadamard))]
-            }
-            Self::ClassSplit => {
-                let split = binary::class_split(code, origin, best, context.deadline).map(Box::new);
-                let method = |split: Box<Split>| {
-                    (split.estimate(), Exhaustive::ClassSplit { split, allowance: Nanos::INFINITY })
-                };
-                split.map(method).into_iter().collect()
-            }
-            Self::Transform => {
-                let axes = axes::minimal(code, &reading_order(), context.deadline)?;
-                let transform = Transform::new(axes, code.len, code.states);
-                vec![(transform.estimate(cutoff), Exhaustive::Transform(transform))]
-            }
-            Self::Trellis => {
-                let cell =
-                    |button: usize| code.cells.as_ref().map_or(button, |cells| cells[button]);
-                let by_columns = code.grid.map(|grid| {
-                    (0..code.len).sorted_by_key(|&button| cell(button) % grid.cols).collect()
-                });
-                let orders = std::iter::once(reading_order()).chain(by_columns);
-                let trellises: Vec<_> = orders
-                    .map(|buttons| Trellis::new(code, buttons, cutoff, context))
-                    .try_collect()?;
-                trellises
-                    .into_iter()
-                    .flatten()
-                    .map(|trellis| (trellis.estimate, Exhaustive::Trellis(trellis)))
-                    .collect()
-            }
-        })
-    }
-}
-
-impl Exhaustive {
-    fn name(&self) -> &'static str {
-        match self {
-            Self::Walk => "walk",
-            Self::Hadamard(_) | Self::Transform(_) => "transform",
-            Self::ClassSplit { .. } => "class split",
-            Self::Trellis(_) => "trellis",
-        }
-    }
-
-    /// Finishes the search, unless it is stopped, or the class split gives up.
-    pub fn run(
-        &self,
-        code: &Code,
-        origin: &Digits,
-        best: &Best,
-        context: &Context,
-    ) -> Result<(), Stopped> {
-        match self {
-            Self::Hadamard(hadamard) => return hadamard.search(code, origin, best, context),
-            Self::ClassSplit { split, allowance } => {
-                return binary::search_by_classes(split, code, origin, *allowance, best, context);
-            }
-            Self::Walk
-                if code.binary().is_some()
-                    && best.lock().keep <= 1
-                    && code.rows() < 20
-                    && walk::estimate(code) < 1e7 =>
-            {
-                let lightest = binary::lightest_by_walk(code, origin);
-                let mut state = best.lock();
-                state.offer(lightest.sum().into(), lightest);
-                state.finish_in_order();
-                return Ok(());
-            }
-            Self::Walk => walk::search(code, origin, best, context.deadline)?,
-            Self::Transform(transform) => transform.search(code, origin, best, context)?,
-            Self::Trellis(trellis) => trellis.search(origin, best, context)?,
-        }
-        best.lock().raise(Price::MAX);
-        Ok(())
-    }
-}
+/// In the order that they are set up. A good estimate spares the set-up of those after it.
+pub(super) static METHODS: [&MethodKind; 7] = [
+    &walk::METHOD,
+    &binary::hadamard::METHOD,
+    &binary::split::METHOD,
+    &transform::METHOD,
+    &trellis::METHOD,
+    &information::METHOD,
+    &local::METHOD,
+];
 
 /// The search of one coset.
 pub(super) struct Plan<'a> {
-    pub code: &'a Code,
-    origin: Digits,
-    pub best: Best,
-    prospects: Vec<Prospect>,
-    methods: Vec<(Nanos, Exhaustive)>,
-    sets: Option<InformationSets>,
-    local: Option<Local>,
-    /// Effort that each has been given, and has not yet spent.
-    sets_credit: Nanos,
-    local_credit: Nanos,
+    pub coset: Coset<'a>,
+    /// The methods that apply but are not yet set up, each with the time that that would take.
+    waiting: Vec<(&'static MethodKind, Nanos)>,
+    ready: Vec<Ready>,
+    /// The name of the method that ran last.
+    pub last_method: Option<&'static str>,
+}
+
+/// A method that has been set up.
+struct Ready {
+    kind: &'static MethodKind,
+    method: Box<dyn Method>,
+    estimate: Nanos,
+    /// What a run that did not finish has shown its estimate to be at least.
+    least_estimate: Nanos,
+    /// The time that it has used while it was not the chosen method.
+    spent: Nanos,
+}
+
+impl Ready {
+    fn update_estimate(&mut self, coset: &Coset) {
+        self.estimate = self.method.estimate(coset).max(self.least_estimate);
+    }
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(code: &'a Code, origin: Digits, keep: usize) -> Self {
-        Self {
-            best: Best::new(code.prices.of(&origin), origin.clone(), keep),
-            code,
-            origin,
-            prospects: vec![
-                Prospect::Hadamard,
-                Prospect::ClassSplit,
-                Prospect::Transform,
-                Prospect::Trellis,
-            ],
-            methods: code
-                .is_complete
-                .then(|| (walk::estimate(code), Exhaustive::Walk))
-                .into_iter()
-                .collect(),
-            sets: None,
-            local: None,
-            sets_credit: 0.0,
-            local_credit: 0.0,
+    pub fn new(coset: Coset<'a>) -> Self {
+        let usable = METHODS.iter().filter(|kind| coset.code.is_complete || !kind.is_exact);
+        let waiting = usable.filter_map(|&kind| Some((kind, (kind.setup_time)(coset.code)?)));
+        Self { waiting: waiting.collect(), ready: Vec::new(), last_method: None, coset }
+    }
+
+    /// Runs one round, or as much of it as comes before the search is finished or must stop.
+    pub fn run_round(&mut self, budget: Nanos, context: &Context) {
+        self.set_up_methods(budget, context);
+        self.predict(false, context);
+        self.run_on_the_side(budget, context);
+        let Some(chosen) = self.fastest().filter(|_| !self.is_over(context)) else { return };
+        let Ready { kind, estimate, .. } = self.ready[chosen];
+        // Every shard repeats the work before the first saved stage, so that is kept short.
+        let is_saved = kind.can_be_saved && context.hooks.checkpoint.is_some();
+        if estimate <= budget || (is_saved && budget >= tuning::MAX_UNSAVED_BUDGET) {
+            self.run_chosen(chosen, budget, context);
         }
     }
 
-    fn cheapest(&self) -> (Nanos, usize) {
-        let estimates = self.methods.iter().enumerate().map(|(index, (time, _))| (*time, index));
-        estimates.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((Nanos::INFINITY, 0))
+    fn is_over(&self, context: &Context) -> bool {
+        self.coset.best.lock().is_finished() || context.must_stop()
     }
 
-    /// Runs one round. It also stops once `best` is finished.
-    pub fn advance(&mut self, effort: Nanos, context: &mut Context) -> Result<(), Stopped> {
-        self.look_into_prospects(effort, context)?;
-        let (exhaustive, index) = self.cheapest();
-        if self.sets.is_none() && exhaustive <= PATIENCE * effort {
-            // A light board should not wait for even a quick method.
-            self.try_sets(exhaustive / 16.0, context)?;
-        }
-        let by_sets = self.sets.as_ref().map_or(Ok(Nanos::INFINITY), |sets| {
-            self.best.cutoff().map(|cutoff| sets.estimate(self.code, cutoff))
-        })?;
-        let can_be_saved =
-            matches!(self.methods.get(index), Some((_, Exhaustive::ClassSplit { .. })));
-        let foresee = |stage, context: &Context| {
-            context.deadline.foresee(|| Prediction {
-                stage,
-                seconds_left: exhaustive.min(by_sets) / 1e9 / context.threads.count() as f64,
-                can_be_saved,
-            });
-        };
-        let is_saved = can_be_saved && context.deadline.checkpoint.is_some();
-        let is_due = exhaustive <= PATIENCE * effort || (is_saved && effort >= MAX_UNSAVED_EFFORT);
-        if is_due && exhaustive <= by_sets.max(effort) {
-            let (_, mut method) = self.methods.swap_remove(index);
-            if let Exhaustive::ClassSplit { allowance, .. } = &mut method {
-                // Where ties slow it down, the next best method takes over.
-                (*allowance, _) = self.cheapest();
-                // A good solution in hand says where its last round is.
-                if self.code.rows() >= binary::MIN_SLOW_SPLIT && self.local.is_none() {
-                    self.search_locally(Local::round_cost(self.code), context)?;
-                }
-            }
-            context.stats.method = Some(method.name());
-            foresee(method.name(), context);
-            return method.run(self.code, &self.origin, &self.best, context);
-        }
-        foresee("searching", context);
-        let is_promising = by_sets < exhaustive.min(1e13);
-        self.try_sets(if is_promising { 4.0 * effort } else { effort / 2.0 }, context)?;
-        self.search_locally(if is_promising { effort / 4.0 } else { effort }, context)
+    /// The method with the lowest estimate, if any could finish.
+    fn fastest(&self) -> Option<usize> {
+        let estimate = |&index: &usize| self.ready[index].estimate;
+        let finite = (0..self.ready.len()).filter(|index| estimate(index).is_finite());
+        finite.min_by(|a, b| estimate(a).total_cmp(&estimate(b)))
     }
 
-    fn look_into_prospects(&mut self, effort: Nanos, context: &Context) -> Result<(), Stopped> {
-        for prospect in std::mem::take(&mut self.prospects) {
-            let Some(cost) = prospect.cost(self.code) else { continue };
-            let (time, _) = self.cheapest();
-            let thrift = if prospect == Prospect::Trellis { THRIFT } else { 2.0 };
-            if cost * thrift < time && (cost <= 8.0 * effort || time <= PATIENCE * effort) {
-                self.methods.extend(prospect.methods(
-                    self.code,
-                    &self.origin,
-                    &self.best,
-                    context,
-                )?);
-            } else {
-                self.prospects.push(prospect);
+    fn lowest_estimate(&self) -> Nanos {
+        self.fastest().map_or(Nanos::INFINITY, |index| self.ready[index].estimate)
+    }
+
+    fn set_up_methods(&mut self, budget: Nanos, context: &Context) {
+        for (kind, time) in std::mem::take(&mut self.waiting) {
+            if time > kind.setup_share * budget.min(self.lowest_estimate()) || self.is_over(context)
+            {
+                self.waiting.push((kind, time));
+            } else if let Some(method) = (kind.set_up)(&self.coset, context) {
+                let estimate = method.estimate(&self.coset);
+                self.ready.push(Ready { kind, method, estimate, least_estimate: 0.0, spent: 0.0 });
             }
         }
-        Ok(())
     }
 
-    fn try_sets(&mut self, effort: Nanos, context: &mut Context) -> Result<(), Stopped> {
-        self.sets_credit += effort;
-        if self.sets.is_none()
-            && self.code.is_complete
-            && self.sets_credit >= InformationSets::entry_cost(self.code)
+    fn run_on_the_side(&mut self, budget: Nanos, context: &Context) {
+        for index in 0..self.ready.len() {
+            let Ready { kind, spent, .. } = self.ready[index];
+            let allowed = kind.side_share * budget.min(self.lowest_estimate()) - spent;
+            if allowed > 0.0 && !self.is_over(context) {
+                let used = self.ready[index].method.run(allowed, &self.coset, context);
+                self.ready[index].spent += used;
+                self.last_method = if used > 0.0 { Some(kind.name) } else { self.last_method };
+                // A better solution makes some methods quicker.
+                self.ready.iter_mut().for_each(|ready| ready.update_estimate(&self.coset));
+            }
+        }
+    }
+
+    /// Lets the chosen method run until it finishes, or another would have been quicker.
+    fn run_chosen(&mut self, index: usize, budget: Nanos, context: &Context) {
+        self.predict(true, context);
+        let mut chosen = self.ready.remove(index);
+        let limit = self.lowest_estimate().min(tuning::MAX_OVERRUN * chosen.estimate.max(budget));
+        self.last_method = Some(chosen.kind.name);
+        chosen.method.run(limit, &self.coset, context);
+        chosen.least_estimate = tuning::ESTIMATE_AFTER_OVERRUN * limit.max(1.0);
+        chosen.update_estimate(&self.coset);
+        let checkpoint = context.hooks.checkpoint.filter(|_| chosen.kind.can_be_saved);
+        self.ready.insert(index, chosen);
+        // With no method left that could finish, shards would run for ever and save nothing.
+        if let Some(checkpoint) = checkpoint
+            && self.lowest_estimate() > tuning::HOPELESS
+            && self.ready[index].estimate.is_infinite()
+            && !self.is_over(context)
         {
-            self.sets = Some(InformationSets::new(self.code, &self.origin, context)?);
+            checkpoint.end(Ending::OutOfMemory);
         }
-        let Some(sets) = &mut self.sets else { return Ok(()) };
-        context.stats.method = Some("information sets");
-        sets.advance(&mut self.sets_credit, self.code, &self.origin, &self.best, context)
     }
 
-    fn search_locally(&mut self, effort: Nanos, context: &mut Context) -> Result<(), Stopped> {
-        self.local_credit += effort;
-        while self.local_credit >= Local::round_cost(self.code) {
-            self.local_credit -= Local::round_cost(self.code);
-            context.stats.method = Some("local search");
-            self.local
-                .get_or_insert_with(|| Local::new(self.code, &self.best, context))
-                .round(self.code, &self.best, context)?;
-            let state = self.best.lock();
-            context.deadline.report(
-                self.code.prices.cost_in(state.least()),
-                self.code.prices.cost_in(state.price),
-            );
-        }
-        Ok(())
+    /// Says how long the fastest method would take, and whether it `is_running` yet.
+    fn predict(&self, is_running: bool, context: &Context) {
+        let Some((forecast, fastest)) = context.hooks.forecast.zip(self.fastest()) else { return };
+        let Ready { kind, estimate, .. } = self.ready[fastest];
+        forecast.set(Prediction {
+            stage: if is_running { kind.name } else { "searching" },
+            seconds_left: estimate / 1e9 / context.threads.count() as f64,
+            can_be_saved: kind.can_be_saved,
+        });
     }
 }

@@ -5,33 +5,38 @@
 
 use itertools::Itertools;
 
-use super::plan::{self, Plan};
-use super::{Bound, Found, Price, Space, binary, ties};
+use super::method::Coset;
+use super::plan::Plan;
+use super::tuning::planner::{BUDGET_GROWTH, FIRST_BUDGET};
+use super::{Bound, Found, Nanos, Price, Space, ties, walk};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
-use crate::support::deadline::{Progress, StopOrError, Stopped};
+use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
+use crate::support::hooks::Hooks;
+use crate::support::progress::{Listener, Progress};
+use crate::support::stats::Stats;
 
 /// The solutions that reach one target.
-struct Coset<'a> {
+struct TargetSearch<'a> {
     /// One of them, if the pieces do not cover it all.
     origin: Option<Digits>,
     parts: Vec<Plan<'a>>,
     /// Its best solution so far, and its lower bound.
     price: Price,
-    least: Price,
+    lower_bound: Price,
 }
 
-impl<'a> Coset<'a> {
+impl<'a> TargetSearch<'a> {
     fn new(space: &'a Space, origin: Digits, keep: usize) -> Self {
         let (origin, states) = (space.without_duplicates(origin), space.whole.states);
         let price = space.whole.prices.of(&origin);
         if space.parts.is_empty() {
             return Self {
                 origin: None,
-                parts: vec![Plan::new(&space.whole, origin, keep)],
+                parts: vec![Plan::new(Coset::new(&space.whole, origin, keep))],
                 price,
-                least: 0,
+                lower_bound: 0,
             };
         }
         let restricted = |buttons: &[usize]| {
@@ -40,25 +45,27 @@ impl<'a> Coset<'a> {
         let parts = space
             .parts
             .iter()
-            .map(|(buttons, code)| Plan::new(code, restricted(buttons), keep))
+            .map(|(buttons, code)| Plan::new(Coset::new(code, restricted(buttons), keep)))
             .collect_vec();
-        let least = price - parts.iter().map(|part| part.best.lock().price).sum::<Price>();
-        Self { origin: Some(origin), parts, price, least }
+        let lower_bound =
+            price - parts.iter().map(|part| part.coset.best.lock().price).sum::<Price>();
+        Self { origin: Some(origin), parts, price, lower_bound }
     }
 
     /// Gives each unfinished piece a round. `others` are the bounds of the other targets, in cost.
-    fn advance(
+    fn run_round(
         &mut self,
-        effort: f64,
+        budget: Nanos,
         outside_cutoff: Price,
         others: Progress,
-        context: &mut Context,
+        context: &Context,
+        stats: &mut Stats,
     ) -> bool {
         let mut is_open = false;
         for part in &mut self.parts {
-            let (price_elsewhere, least_elsewhere) = {
-                let mut state = part.best.lock();
-                let elsewhere = (self.price - state.price, self.least - state.least());
+            let (price_elsewhere, lower_bound_elsewhere) = {
+                let mut state = part.coset.best.lock();
+                let elsewhere = (self.price - state.price, self.lower_bound - state.lower_bound());
                 state.outside_cutoff =
                     state.outside_cutoff.min(outside_cutoff.saturating_sub(elsewhere.1));
                 if state.is_finished() {
@@ -66,32 +73,26 @@ impl<'a> Coset<'a> {
                 }
                 elsewhere
             };
-            let (outer, prices) = (context.deadline, &part.code.prices);
-            let report = |own: Progress| {
-                let lower_bound =
-                    others.lower_bound.min(prices.cost_in(least_elsewhere) + own.lower_bound);
-                outer.report(
-                    lower_bound,
-                    others.best.min(prices.cost_in(price_elsewhere) + own.best),
+            let prices = &part.coset.code.prices;
+            let report = |of_part: Progress| {
+                context.hooks.listener.report(
+                    others
+                        .lower_bound
+                        .min(prices.cost_in(lower_bound_elsewhere) + of_part.lower_bound),
+                    others.best.min(prices.cost_in(price_elsewhere) + of_part.best),
                 );
             };
-            let mut inner = Context {
-                deadline: outer.reporting_to(&report),
-                threads: context.threads,
-                stats: context.stats,
-            };
-            // Whether it was stopped shows in the bounds, and on the clock.
-            let (Ok(()) | Err(Stopped)) = part.advance(effort, &mut inner);
-            let state = part.best.lock();
-            report(Progress {
-                lower_bound: prices.cost_in(state.least()),
-                best: prices.cost_in(state.price),
-            });
-            (self.price, self.least) =
-                (price_elsewhere + state.price, least_elsewhere + state.least());
+            let hooks = Hooks { listener: Listener::new(&report), ..context.hooks };
+            let context = Context { hooks, ..*context };
+            part.run_round(budget, &context);
+            part.coset.report_bounds(&context);
+            stats.method = part.last_method.or(stats.method);
+            let state = part.coset.best.lock();
+            (self.price, self.lower_bound) =
+                (price_elsewhere + state.price, lower_bound_elsewhere + state.lower_bound());
             is_open |= !state.is_finished();
         }
-        is_open && self.least < outside_cutoff
+        is_open && self.lower_bound < outside_cutoff
     }
 
     /// Whole solutions in tie order, from those of each piece.
@@ -103,7 +104,7 @@ impl<'a> Coset<'a> {
     }
 
     fn best_so_far(&self, space: &Space) -> Vec<Digits> {
-        let firsts = self.parts.iter().map(|part| vec![part.best.lock().first().clone()]);
+        let firsts = self.parts.iter().map(|part| vec![part.coset.best.lock().first().clone()]);
         self.assemble(space, firsts.collect(), 1)
     }
 }
@@ -116,24 +117,21 @@ impl Space {
         &self,
         origins: Vec<Digits>,
         keep: usize,
-        context: &mut Context,
+        context: &Context,
+        stats: &mut Stats,
     ) -> Result<Found, StopOrError> {
-        // This is the inner loop of a batch.
-        if let [origin] = &origins[..]
-            && keep <= 1
-            && self.whole.binary().is_some()
-            && self.whole.is_complete
-            && self.parts.is_empty()
-            && self.whole.len < 1 << 20
-            && plan::is_trivial(&self.whole)
+        let walk = |origin: &Digits| {
+            walk::lightest_if_trivial(&self.whole, &self.without_duplicates(origin.clone()))
+        };
+        // Of equals the first is kept, and that is the earliest target.
+        if keep <= 1
+            && let Some(lightest) = origins.iter().map_while(walk).min_by_key(Digits::sum)
         {
-            context.stats.method = Some("walk");
-            let lightest =
-                binary::lightest_by_walk(&self.whole, &self.without_duplicates(origin.clone()));
+            stats.method = Some(walk::METHOD.name);
             return Ok(Found { solutions: vec![lightest], bound: Bound::Proven });
         }
-        context.stats.parts = Some(self.parts.len()).filter(|&parts| parts > 1);
-        let found = self.search_at(origins, keep, None, context)?;
+        stats.parts = Some(self.parts.len()).filter(|&parts| parts > 1);
+        let found = self.search_at(origins, keep, None, context, stats)?;
         Ok(found.expect("without a price to meet, there is a best solution"))
     }
 
@@ -143,24 +141,26 @@ impl Space {
         origins: Vec<Digits>,
         keep: usize,
         known: Option<Price>,
-        context: &mut Context,
+        context: &Context,
+        stats: &mut Stats,
     ) -> Result<Option<Found>, StopOrError> {
         let mut targets =
-            origins.into_iter().map(|origin| Coset::new(self, origin, keep)).collect_vec();
-        if let (Some(known), [Coset { origin: None, parts, least, .. }]) = (known, &mut targets[..])
+            origins.into_iter().map(|origin| TargetSearch::new(self, origin, keep)).collect_vec();
+        if let (Some(known), [TargetSearch { origin: None, parts, lower_bound, .. }]) =
+            (known, &mut targets[..])
         {
-            parts[0].best.lock().raise(known);
-            *least = known;
+            parts[0].coset.best.lock().raise(known);
+            *lower_bound = known;
         }
-        let is_finished = self.take_turns(&mut targets, keep, known, context);
+        let is_finished = self.take_turns(&mut targets, keep, known, context, stats);
         if targets
             .iter()
             .flat_map(|target| &target.parts)
-            .any(|part| part.best.lock().is_contradicted)
+            .any(|part| part.coset.best.lock().is_contradicted)
         {
             return Err(Error::bug("a solution beats the lower bound").into());
         }
-        let least = targets.iter().map(|target| target.least).min().unwrap_or(0);
+        let lower_bound = targets.iter().map(|target| target.lower_bound).min().unwrap_or(0);
         let winners = targets.iter().min_set_by_key(|target| target.price);
         let price = winners[0].price;
         if known.is_some_and(|known| price > known) {
@@ -168,8 +168,8 @@ impl Space {
         }
         let unsettled = |bound| Found { solutions: winners[0].best_so_far(self), bound };
         if !is_finished || keep == 0 {
-            return Ok(Some(unsettled(if least < price {
-                Bound::AtLeast(self.whole.prices.cost_in(least))
+            return Ok(Some(unsettled(if lower_bound < price {
+                Bound::AtLeast(self.whole.prices.cost_in(lower_bound))
             } else {
                 Bound::Tied
             })));
@@ -180,7 +180,12 @@ impl Space {
             if wanted == 0 {
                 break;
             }
-            match target.parts.iter().map(|part| ties::first(part, wanted, context)).try_collect() {
+            match target
+                .parts
+                .iter()
+                .map(|part| ties::first(&part.coset, wanted, context))
+                .try_collect()
+            {
                 Ok(lists) => solutions.extend(target.assemble(self, lists, wanted)),
                 Err(StopOrError::Stopped) => return Ok(Some(unsettled(Bound::Tied))),
                 Err(failure) => return Err(failure),
@@ -192,17 +197,18 @@ impl Space {
     /// Gives rounds of doubling effort until no target is open. False if time ran out first.
     fn take_turns(
         &self,
-        targets: &mut [Coset],
+        targets: &mut [TargetSearch],
         keep: usize,
         known: Option<Price>,
-        context: &mut Context,
+        context: &Context,
+        stats: &mut Stats,
     ) -> bool {
-        let mut effort = plan::FIRST_EFFORT;
+        let mut budget = FIRST_BUDGET;
         loop {
             let mut is_open = false;
-            for own in 0..targets.len() {
-                let others = || targets.iter().enumerate().filter(|&(other, _)| other != own);
-                let is_tie_wanted = |other: usize| keep > 1 || (keep == 1 && own < other);
+            for index in 0..targets.len() {
+                let others = || targets.iter().enumerate().filter(|&(other, _)| other != index);
+                let is_tie_wanted = |other: usize| keep > 1 || (keep == 1 && index < other);
                 let to_beat = others()
                     .map(|(other, target)| target.price + Price::from(is_tie_wanted(other)));
                 let outside_cutoff =
@@ -211,15 +217,15 @@ impl Space {
                     price.map_or(u64::MAX, |price| self.whole.prices.cost_in(price))
                 };
                 let bounds = Progress {
-                    lower_bound: cost(others().map(|(_, target)| target.least).min()),
+                    lower_bound: cost(others().map(|(_, target)| target.lower_bound).min()),
                     best: cost(others().map(|(_, target)| target.price).min()),
                 };
-                is_open |= targets[own].advance(effort, outside_cutoff, bounds, context);
+                is_open |= targets[index].run_round(budget, outside_cutoff, bounds, context, stats);
             }
-            if !is_open || context.deadline.expired() {
+            if !is_open || context.must_stop() {
                 return !is_open;
             }
-            effort *= 2.0;
+            budget *= BUDGET_GROWTH;
         }
     }
 }

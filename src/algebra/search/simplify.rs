@@ -5,14 +5,12 @@
 
 use itertools::Itertools;
 
-use super::{Basis, Code, plan};
+use super::tuning::code::MAX_SIMPLIFIED_ENTRIES;
+use super::{Basis, Code, walk};
 use crate::algebra::eliminate::general::Howell;
 use crate::puzzle::Digits;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::Bits;
-
-/// Past this many values in the rows, copying them into pieces costs more than it may save.
-const MAX_COPIED: usize = 1 << 26;
 
 /// A code, simplified once for any number of boards.
 pub(in crate::algebra) struct Space {
@@ -31,8 +29,8 @@ impl Space {
         deadline: Deadline,
     ) -> Result<Self, Stopped> {
         if !whole.is_complete
-            || plan::is_trivial(&whole)
-            || whole.rows().saturating_mul(whole.len) > MAX_COPIED
+            || walk::is_trivial(&whole)
+            || whole.rows().saturating_mul(whole.len) > MAX_SIMPLIFIED_ENTRIES
         {
             return Ok(Self { whole, duplicates: Vec::new(), parts: Vec::new() });
         }

@@ -9,12 +9,10 @@ use itertools::Itertools;
 
 use super::Nanos;
 use super::time_left::TimeLeft;
+use super::tuning::split::MAX_UNITS;
 use crate::algebra::Context;
 use crate::support::checkpoint::{Checkpoint, Ending, UnitName};
 use crate::support::deadline::{Deadline, Stopped};
-
-/// The most pieces that a stage is cut into, roughly.
-const UNITS: f64 = 1024.0;
 
 pub(super) trait Job: Sync {
     /// What its pieces share. It is made when the first needs it, and freed after the last.
@@ -104,7 +102,7 @@ impl Saved<'_> {
 impl<J: Job> Stage<'_, J> {
     pub fn run(&self, context: &Context) -> Result<(), Stopped> {
         let (tasks, deadline) = (self.tasks(), context.deadline);
-        let Some(checkpoint) = deadline.checkpoint else {
+        let Some(checkpoint) = context.hooks.checkpoint else {
             return self.work(&tasks, &[], None, context);
         };
         let jobs = self.jobs.iter().flat_map(J::fingerprint);
@@ -131,7 +129,7 @@ impl<J: Job> Stage<'_, J> {
 
     fn tasks(&self) -> Vec<Task> {
         let total: Nanos = self.jobs.iter().map(J::nanos).sum();
-        let each = (total / UNITS).max(self.shortest_unit);
+        let each = (total / MAX_UNITS).max(self.shortest_unit);
         let cut = |(job, work): (usize, &J)| {
             let count = ((work.nanos() / each) as u64).min(work.most_units()).max(1);
             (0..count).map(move |index| (job, WorkUnit { index, count }))
@@ -174,7 +172,9 @@ impl<J: Job> Stage<'_, J> {
             threads,
         );
         let advance = |done, skipped| {
-            deadline.foresee(|| time_left.advance(done, skipped, J::STAGE));
+            if let Some(forecast) = context.hooks.forecast {
+                forecast.set(time_left.advance(done, skipped, J::STAGE));
+            }
             (self.on_unit)();
         };
         advance(0.0, 0.0);

@@ -7,16 +7,16 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::best::Best;
-use super::information::InformationSets;
-use super::local::Local;
-use super::plan::{Exhaustive, Prospect};
+use super::method::{Coset, MethodKind};
+use super::plan::METHODS;
 use super::*;
 use crate::algebra::Context;
 use crate::algebra::eliminate::general::Howell;
 use crate::puzzle::Size;
-use crate::support::deadline::{Cancel, Deadline, Stopped};
+use crate::support::deadline::{Cancel, Deadline};
+use crate::support::hooks::Hooks;
 use crate::support::simd::times;
+use crate::support::stats::Stats;
 use crate::support::threads::Threads;
 
 struct Case {
@@ -123,98 +123,65 @@ fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
     std::iter::repeat_with(move || Case::new(&mut random)).take(count)
 }
 
-fn in_context<R>(
-    threads: &Threads,
-    deadline: Deadline,
-    search: impl FnOnce(&mut Context) -> R,
-) -> R {
-    search(&mut Context { deadline, threads, stats: &mut Default::default() })
+/// Runs one method alone, for long enough to solve most cases. False if it cannot serve this one.
+fn run_alone(kind: &MethodKind, coset: &Coset, threads: &Threads, deadline: Deadline) -> bool {
+    let context = Context { deadline, threads, hooks: Hooks::default() };
+    let method = (kind.setup_time)(coset.code).and_then(|_| (kind.set_up)(coset, &context));
+    let budget = if kind.is_exact { 2e7 } else { (kind.setup_time)(coset.code).unwrap() };
+    method.map(|mut method| method.run(budget, coset, &context)).is_some()
 }
-
-/// Runs one method alone. `None` if it does not apply, or is out of its depth.
-type Method = fn(&Code, &Digits, &Best, &Context) -> Option<Result<(), Stopped>>;
-
-fn last_of(
-    prospect: Prospect,
-    code: &Code,
-    origin: &Digits,
-    best: &Best,
-    context: &Context,
-) -> Option<Result<(), Stopped>> {
-    match prospect.methods(code, origin, best, context) {
-        Ok(methods) => methods.last().map(|(_, method)| method.run(code, origin, best, context)),
-        Err(stopped) => Some(Err(stopped)),
-    }
-}
-
-const METHODS: [(&str, Method); 5] = [
-    ("walk", |code, origin, best, context| Some(Exhaustive::Walk.run(code, origin, best, context))),
-    ("hadamard", |code, origin, best, context| {
-        code.binary().and_then(|_| last_of(Prospect::Hadamard, code, origin, best, context))
-    }),
-    ("transform", |code, origin, best, context| {
-        last_of(Prospect::Transform, code, origin, best, context)
-    }),
-    ("trellis", |code, origin, best, context| {
-        last_of(Prospect::Trellis, code, origin, best, context)
-    }),
-    ("information sets", |code, origin, best, context| {
-        let mut sets = InformationSets::new(code, origin, context).ok()?;
-        Some(sets.advance(&mut 2e7, code, origin, best, context)).filter(Result::is_err)
-    }),
-];
 
 #[test]
 fn each_method_alone_finds_every_minimal_solution() {
-    let (threads, mut runs) = (Threads::new(2.try_into().ok()), [0; METHODS.len()]);
+    let (threads, mut finished) = (Threads::new(2.try_into().ok()), [0; METHODS.len()]);
     for (number, case) in cases(1, 700).enumerate() {
-        let (code, origin, (price, minima)) =
-            (case.code(), case.digits(&case.origin), case.minima(&case.origin));
-        for ((name, method), runs) in METHODS.iter().zip(&mut runs) {
-            let best = Best::new(code.prices.of(&origin), origin.clone(), 20_000);
-            if in_context(&threads, Deadline::default(), |context| {
-                method(&code, &origin, &best, context)
-            })
-            .is_some()
-            {
-                let state = best.lock();
-                assert!(state.is_finished() && !state.is_contradicted, "{name}, case {number}");
+        let (code, (price, minima)) = (case.code(), case.minima(&case.origin));
+        for (kind, finished) in METHODS.iter().zip(&mut finished).filter(|(kind, _)| kind.is_exact)
+        {
+            let (coset, name) = (Coset::new(&code, case.digits(&case.origin), 20_000), kind.name);
+            let has_run = run_alone(kind, &coset, &threads, Deadline::default());
+            let state = coset.best.lock();
+            assert!(
+                state.lower_bound() <= price && !state.is_contradicted,
+                "{name}, case {number}"
+            );
+            // Only a method that works bit by bit may need more than its budget.
+            if has_run && (kind.side_share == 0.0 || state.is_finished()) {
+                assert!(state.is_finished(), "{name}, case {number}");
                 assert_eq!(
                     (state.price, state.ties().cloned().collect_vec()),
                     (price, minima.clone()),
                     "{name}, case {number}"
                 );
-                *runs += 1;
+                *finished += 1;
             }
-            assert!(best.lock().least() <= price, "{name}, case {number}");
         }
     }
-    assert!(runs[1] > 30 && runs.iter().sum::<usize>() > 2600, "{runs:?}");
+    // The class split needs a larger kernel than brute force can check, and has tests of its own.
+    let [walk, hadamard, _, transform, trellis, information, _] = finished;
+    assert_eq!([walk, hadamard + transform, trellis], [700; 3]);
+    assert!(hadamard > 30 && information > 400, "{finished:?}");
 }
 
 #[test]
 fn a_method_that_is_stopped_leaves_a_true_bound_and_a_true_solution() {
     let (threads, cancel, mut stopped) = (Threads::new(1.try_into().ok()), Cancel::default(), 0);
     for (number, case) in cases(2, 300).enumerate() {
-        let (code, origin, (price, minima)) =
-            (case.code(), case.digits(&case.origin), case.minima(&case.origin));
-        let local: Method = |code, _, best, context| {
-            Some(Local::new(code, best, context).round(code, best, context))
-        };
-        for ((name, method), micros) in
-            iproduct!(METHODS.into_iter().chain([("local", local)]), [0, 30, 300])
-        {
-            let best = Best::new(code.prices.of(&origin), origin.clone(), 1);
+        let (code, (price, minima)) = (case.code(), case.minima(&case.origin));
+        // Where each of these stops varies from run to run, but what must then hold does not.
+        for (kind, micros) in iproduct!(METHODS, [0, 30, 300]) {
+            let (coset, name) = (Coset::new(&code, case.digits(&case.origin), 1), kind.name);
             let deadline = Deadline::start(Some(Duration::from_micros(micros)), &cancel);
-            in_context(&threads, deadline, |context| method(&code, &origin, &best, context));
-            let state = best.lock();
-            assert!((state.least()..=state.price).contains(&price), "{name}, case {number}");
+            run_alone(kind, &coset, &threads, deadline);
+            let state = coset.best.lock();
+            assert!((state.lower_bound()..=state.price).contains(&price), "{name}, case {number}");
             assert_eq!(code.prices.of(state.first()), state.price);
             assert!(state.price > price || minima.contains(state.first()), "{name}, case {number}");
-            stopped += usize::from(!state.is_finished());
+            let applies = (kind.setup_time)(&code).is_some();
+            stopped += usize::from(micros == 0 && applies && !state.is_finished());
         }
     }
-    assert!(stopped > 500);
+    assert!(stopped > 500, "{stopped}");
 }
 
 #[test]
@@ -238,10 +205,12 @@ fn the_planner_orders_ties_across_pieces_and_targets() {
         crowded += usize::from(expected.len() > 100);
         for keep in [0, 1, 60, 50_000] {
             let origins = origins.iter().map(|origin| case.digits(origin)).collect();
-            let found = in_context(&threads, Deadline::default(), |context| {
-                space.search(origins, keep, context)
-            })
-            .unwrap();
+            let context = Context {
+                deadline: Deadline::default(),
+                threads: &threads,
+                hooks: Hooks::default(),
+            };
+            let found = space.search(origins, keep, &context, &mut Stats::default()).unwrap();
             assert_eq!(space.whole.prices.of(&found.solutions[0]), price, "case {number}");
             assert_eq!(found.bound, if keep == 0 { Bound::Tied } else { Bound::Proven });
             assert!(

@@ -7,19 +7,20 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::plan::Plan;
+use super::method::Coset;
 use super::{Bound, Space};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
 use crate::support::deadline::StopOrError;
+use crate::support::stats::Stats;
 
 /// The first `keep` minimal solutions of a coset whose search is finished.
 pub(super) fn first(
-    plan: &Plan,
+    coset: &Coset,
     keep: usize,
-    context: &mut Context,
+    context: &Context,
 ) -> Result<Vec<Digits>, StopOrError> {
-    let (code, state) = (plan.code, plan.best.lock());
+    let (code, state) = (coset.code, coset.best.lock());
     if !state.has_too_many_ties {
         return Ok(state.ties().take(keep).cloned().collect());
     }
@@ -33,14 +34,16 @@ pub(super) fn first(
     let origins =
         std::iter::successors(Some(state.first().clone()), next).take(code.order(0).into());
     let origins = origins.sorted_by_key(|origin| std::cmp::Reverse(origin.get(code.pivot(0))));
-    let mut side = Context {
-        deadline: context.deadline.silent(),
-        threads: context.threads,
-        stats: &mut Default::default(),
-    };
+    let side = context.without_hooks();
     let mut solutions = Vec::new();
     for origin in origins {
-        match rest.search_at(vec![origin], keep - solutions.len(), Some(state.price), &mut side)? {
+        match rest.search_at(
+            vec![origin],
+            keep - solutions.len(),
+            Some(state.price),
+            &side,
+            &mut Stats::default(),
+        )? {
             Some(found) if found.bound == Bound::Proven => solutions.extend(found.solutions),
             Some(_) => return Err(StopOrError::Stopped),
             None => {}

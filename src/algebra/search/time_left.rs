@@ -5,11 +5,9 @@ use std::sync::Mutex;
 use web_time::Instant;
 
 use super::Nanos;
+use super::tuning::split::PRIOR_SECONDS;
 use crate::support::forecast::Prediction;
 use crate::support::threads::Threads;
-
-/// The estimates are trusted as much as this many seconds of measurement.
-const PRIOR_SECONDS: f64 = 2.0;
 
 pub(super) struct TimeLeft<'a> {
     start: Instant,

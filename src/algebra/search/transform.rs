@@ -6,21 +6,37 @@
 //!
 //! Invariant: at depth d, a class is the buttons that the inner axes from d on treat alike.
 
+use std::ops::ControlFlow::{self, Continue};
+
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
+use super::Nanos;
 use super::axes::{self, Axis};
-use super::best::Best;
 use super::lanes::{self, LANES, Lane, Lanes, Row, with_lanes};
-use super::{Code, Nanos, Price};
+use super::method::{Coset, Method, MethodKind};
+use super::tuning::planner::USUAL_SETUP_SHARE;
+use super::tuning::transform::*;
 use crate::algebra::Context;
 use crate::puzzle::Digits;
-use crate::support::deadline::Stopped;
 use crate::support::simd::{Isa, gcd};
 
-/// The most points of the inner axes, which bounds both the tables and the time of one task.
-const MAX_INNER: f64 = 32768.0;
-const MAX_TABLE_ROWS: f64 = 32768.0;
+pub(super) static METHOD: MethodKind = MethodKind {
+    name: "transform",
+    setup_time: |code| {
+        // With two states and no costs, the Walsh–Hadamard transform is ten times as fast.
+        let applies = code.binary().is_none() && code.size() < MAX_SOLUTIONS;
+        Some(axes::minimal_time(code).filter(|_| applies)? + SETUP_PER_BUTTON * code.len as f64)
+    },
+    set_up: |Coset { code, .. }, context| {
+        let axes = axes::minimal(code, &(0..code.len).collect_vec(), context.deadline).ok()?;
+        Some(Box::new(Transform::new(axes, code.len, code.states)))
+    },
+    setup_share: USUAL_SETUP_SHARE,
+    side_share: 0.0,
+    is_exact: true,
+    can_be_saved: false,
+};
 
 pub(super) struct Transform {
     states: u8,
@@ -60,7 +76,8 @@ impl Transform {
         let mut classes = vec![0; buttons];
         while let Some(axis) = axes.pop_if(|axis| {
             let volume = axes::volume(&inner) * f64::from(axis.radix);
-            volume <= MAX_INNER && volume.min(buttons as f64) * f64::from(states) <= MAX_TABLE_ROWS
+            volume <= MAX_INNER_POINTS
+                && volume.min(buttons as f64) * f64::from(states) <= MAX_TABLE_ROWS
         }) {
             stride = gcd(stride, axis.stride(states));
             let (mut numbers, mut found) = (FxHashMap::default(), Vec::new());
@@ -78,34 +95,30 @@ impl Transform {
         depths.reverse();
         Self { states, lanes, outer: axes, inner, depths, classes }
     }
+}
 
-    pub fn estimate(&self, cutoff: Price) -> Nanos {
-        let (mut rows, mut nodes) =
-            (3.0 * (self.classes.len() * self.depths[0].amounts) as f64, 1.0);
+impl Method for Transform {
+    fn estimate(&self, coset: &Coset) -> Nanos {
+        let mut rows = ROWS_PER_FILL * (self.classes.len() * self.depths[0].amounts) as f64;
+        let mut points = 1.0;
         for (axis, [depth, deeper]) in self.inner.iter().zip(self.depths.iter().array_windows()) {
-            nodes *= f64::from(axis.radix);
-            rows += nodes * (depth.classes.len() * deeper.amounts + 6) as f64;
+            points *= f64::from(axis.radix);
+            rows += points * (depth.classes.len() * deeper.amounts + ROWS_PER_POINT) as f64;
         }
-        axes::volume(&self.outer) * rows * lanes::bytes(cutoff) as f64 * 0.5
+        let lane_bytes = lanes::bytes(coset.best.lock().cutoff());
+        axes::volume(&self.outer) * rows * lane_bytes as f64 * PER_ROW_AND_LANE_BYTE
     }
 
-    pub fn search(
-        &self,
-        code: &Code,
-        origin: &Digits,
-        best: &Best,
-        context: &Context,
-    ) -> Result<(), Stopped> {
-        with_lanes!(best.cutoff()?, self.search_in(code, origin, best, context))
+    fn run(&mut self, _: Nanos, coset: &Coset, context: &Context) -> Nanos {
+        let cutoff = coset.best.lock().cutoff();
+        coset.finish_unless_broken(with_lanes!(cutoff, self.weigh_all(coset, context)));
+        self.estimate(coset)
     }
+}
 
-    fn search_in<T: Lane>(
-        &self,
-        code: &Code,
-        origin: &Digits,
-        best: &Best,
-        context: &Context,
-    ) -> Result<(), Stopped> {
+impl Transform {
+    fn weigh_all<T: Lane>(&self, coset: &Coset, context: &Context) -> ControlFlow<()> {
+        let Coset { code, origin, best } = coset;
         let (lanes, origin) = (
             Lanes::new(&self.lanes, code.len, self.states, &code.prices),
             origin.iter().collect_vec(),
@@ -118,7 +131,7 @@ impl Transform {
             .collect_vec();
         let table = |depth: &Depth| vec![Row::<T>::zero(); depth.classes.len() * depth.amounts];
         let tables = || self.depths.iter().map(table).collect_vec();
-        context.threads.try_each(
+        context.threads.each(
             axes::volume(&self.outer) as u64,
             context.deadline,
             tables,
@@ -140,7 +153,7 @@ impl Transform {
                             )?;
                         }
                     }
-                    Ok(T::saturate(cutoff))
+                    Continue(T::saturate(cutoff))
                 };
                 let cutoff = T::saturate(best.cutoff()?);
                 Isa::best().run(
@@ -174,8 +187,8 @@ impl Transform {
         tables: &mut [Vec<Row<T>>],
         merges: &[Vec<Merge>],
         mut cutoff: T,
-        offer: impl Fn(&[u8], &Row<T>) -> Result<T, Stopped>,
-    ) -> Result<(), Stopped> {
+        offer: impl Fn(&[u8], &Row<T>) -> ControlFlow<(), T>,
+    ) -> ControlFlow<()> {
         let mut chosen = vec![0; self.inner.len()];
         let mut changed = 0;
         loop {
@@ -190,7 +203,7 @@ impl Transform {
             let Some(depth) =
                 (0..chosen.len()).rfind(|&depth| chosen[depth] + 1 < self.inner[depth].radix)
             else {
-                return Ok(());
+                return Continue(());
             };
             chosen[depth] += 1;
             chosen[depth + 1..].iter_mut().for_each(|times| *times = 0);

@@ -22,8 +22,6 @@ const LANES: usize = 1 << LANE_BITS;
 /// One pass does this many levels of butterflies, which fills half of AVX-512's registers.
 const PASS_BITS: usize = 4;
 const RADIX: usize = 1 << PASS_BITS;
-/// The sizes that a chunk can have, in bits: with one, two or three passes.
-const CHUNK_BITS: [usize; 3] = [9, 13, 17];
 
 /// Invariant: the magnitudes of the weights in one sum total less than 2³¹.
 #[derive(Clone, Copy, Debug)]
@@ -90,17 +88,8 @@ pub(crate) struct Chunks {
 }
 
 impl Chunks {
-    /// The quickest cut into chunks of at most `most_bits`. Every chunk scatters every term, so
-    /// many terms call for large chunks.
-    pub fn new(terms: usize, dimension: usize, most_bits: usize) -> Self {
-        let cut = |size: usize| {
-            let bits = size.min(dimension).min(most_bits);
-            let nanos = 30.0 + 0.9 * terms as f64 + 0.0055 * (size << size) as f64;
-            Self { bits, count: 1 << (dimension - bits), nanos }
-        };
-        let cuts = CHUNK_BITS.map(cut).into_iter();
-        cuts.min_by(|a, b| a.total_nanos().total_cmp(&b.total_nanos())).expect("there are three")
-    }
+    /// The sizes that a chunk can have, in bits: with one, two or three passes.
+    pub const SIZES: [usize; 3] = [9, 13, 17];
 
     pub fn total_nanos(self) -> f64 {
         self.nanos * self.count as f64
@@ -182,12 +171,18 @@ impl<T: Lane> Table<T> {
         Self { bits, terms: blocks, signs, storage: Vec::new() }
     }
 
-    fn scan(&mut self, isa: Isa, chunk: u64, bar: i32, visit: &mut dyn FnMut(u64, i32) -> i32) {
+    fn scan(
+        &mut self,
+        isa: Isa,
+        chunk: u64,
+        threshold: i32,
+        visit: &mut dyn FnMut(u64, i32) -> i32,
+    ) {
         // A block has a spare row, so that the same row of each falls in a different set of the cache.
-        match CHUNK_BITS.partition_point(|&size| size < self.bits) {
-            0 => self.scan_blocks::<1, LANES>(isa, chunk, bar, visit),
-            1 => self.scan_blocks::<16, { 17 * LANES }>(isa, chunk, bar, visit),
-            _ => self.scan_blocks::<256, { 257 * LANES }>(isa, chunk, bar, visit),
+        match Chunks::SIZES.partition_point(|&size| size < self.bits) {
+            0 => self.scan_blocks::<1, LANES>(isa, chunk, threshold, visit),
+            1 => self.scan_blocks::<16, { 17 * LANES }>(isa, chunk, threshold, visit),
+            _ => self.scan_blocks::<256, { 257 * LANES }>(isa, chunk, threshold, visit),
         }
     }
 

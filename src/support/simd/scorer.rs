@@ -34,9 +34,9 @@ impl Scorer {
         }
     }
 
-    /// About how long a score takes.
-    pub fn nanos(&self) -> f64 {
-        self.groups.iter().map(|group| 2.0 + 0.6 * group.flips.len() as f64).sum::<f64>() + 10.0
+    /// For each group of terms, the table look-ups that a score takes.
+    pub fn lookups(&self) -> impl Iterator<Item = usize> {
+        self.groups.iter().map(|group| group.flips.len())
     }
 
     pub fn score(&self, choice: u64) -> i32 {

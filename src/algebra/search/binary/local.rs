@@ -9,18 +9,17 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::objective::Objective;
-use super::{Incumbent, hadamard};
+use super::hadamard::lightest_in;
+use super::{merged_bound, symmetric};
 use crate::algebra::Context;
-use crate::algebra::kernel::{combine, part_capacity};
-use crate::support::deadline::Deadline;
+use crate::algebra::kernel::{Kernel, part_capacity};
+use crate::algebra::search::method::Coset;
+use crate::algebra::search::tuning::code::MAX_ANALYSED_BITS;
+use crate::algebra::search::tuning::local::FREED_ROWS;
 use crate::support::gf2::Bits;
 
-/// The dimension of a neighbourhood: a few milliseconds of transform.
-const FREED: usize = 24;
-
 pub(in crate::algebra::search) struct LocalSearch {
-    pub best: Bits,
+    best: Bits,
     basis: Vec<Bits>,
     random: ChaCha8Rng,
 }
@@ -35,40 +34,38 @@ fn pivot(basis: &mut [Bits], index: usize, cell: usize) {
     basis[index] = row;
 }
 
-/// The lightest of `origin` plus any sum of `basis`, or the lightest seen before time ran out.
-pub(super) fn lightest_in(origin: Bits, basis: &[Bits], context: &Context) -> Bits {
-    let best = Incumbent::new(origin.count_ones(), origin.count_ones(), 1);
-    let deadline = context.deadline.silent();
-    // Being stopped only leaves `best` less good.
-    let _ = Objective::new(&origin, basis, deadline)
-        .and_then(|objective| hadamard::search(&objective, &best, 0, deadline, context.threads));
-    combine(origin, basis, best.first().unwrap_or(0))
-}
-
 impl LocalSearch {
-    /// Of a giant basis it keeps only a part.
-    pub fn new(start: Bits, basis: &[Bits], deadline: Deadline) -> Self {
-        let basis = basis
-            .iter()
-            .take(part_capacity(start.len()))
-            .take_while(|_| !deadline.expired())
-            .cloned()
-            .collect();
-        Self { best: start, basis, random: ChaCha8Rng::seed_from_u64(0) }
-    }
-
-    /// Goes on from `solution` if that is lighter.
-    pub fn adopt(&mut self, solution: &Bits) {
-        if solution.count_ones() < self.best.count_ones() {
-            self.best = solution.clone();
+    /// Starts from the best symmetric solution if that is better than the best so far, and raises
+    /// the lower bound on the way. Of a giant basis it keeps only a part.
+    pub fn new(Coset { code, best, .. }: &Coset, kernel: &Kernel, context: &Context) -> Self {
+        let (basis, deadline) = (kernel.basis(), context.deadline);
+        let start = best.lock().first().bits().expect("two states are packed").clone();
+        let is_small = basis.len().saturating_mul(code.len) <= MAX_ANALYSED_BITS;
+        if is_small && code.is_complete {
+            let lower_bound = merged_bound::lower_bound(&start, basis, deadline).unwrap_or(0);
+            best.lock().raise(lower_bound.into());
+        }
+        let grid = code.grid.filter(|_| is_small && code.cells.is_none());
+        let symmetric = grid.and_then(|size| symmetric::lightest(&start, basis, size, context));
+        let kept = basis.iter().take(part_capacity(code.len)).take_while(|_| !deadline.expired());
+        Self {
+            best: symmetric
+                .filter(|other| other.count_ones() < start.count_ones())
+                .unwrap_or(start),
+            basis: kept.cloned().collect(),
+            random: ChaCha8Rng::seed_from_u64(0),
         }
     }
 
-    pub fn round(&mut self, context: &Context) {
+    /// Goes on from `known` if that is lighter than its own best, and returns the best after the round.
+    pub fn round(&mut self, known: &Bits, context: &Context) -> Bits {
+        if known.count_ones() < self.best.count_ones() {
+            self.best = known.clone();
+        }
         self.basis.shuffle(&mut self.random);
         for index in 0..self.basis.len() {
             if context.deadline.expired() {
-                return;
+                return self.best.clone();
             }
             let stepped = self.best.zip_with(&self.basis[index], |a, b| a ^ b);
             if stepped.count_ones() <= self.best.count_ones() {
@@ -84,7 +81,8 @@ impl LocalSearch {
                 pivot(&mut self.basis, index, at * 64 + bit as usize);
             }
         }
-        let freed = &self.basis[..FREED.min(self.basis.len())];
+        let freed = &self.basis[..FREED_ROWS.min(self.basis.len())];
         self.best = lightest_in(std::mem::take(&mut self.best), freed, context);
+        self.best.clone()
     }
 }

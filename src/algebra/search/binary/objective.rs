@@ -11,6 +11,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::algebra::kernel::BasisChoice;
+use crate::algebra::search::tuning::hadamard::{CHUNK_START, PER_BUTTERFLY, PER_TERM};
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, LinearMap, Span, transpose_block, wide_set_bits};
 use crate::support::simd::{Chunks, WeightedMask};
@@ -106,8 +107,18 @@ impl Objective {
             .chain(terms)
     }
 
-    pub fn chunks(&self) -> Chunks {
-        Chunks::new(self.terms.len(), self.dimension, usize::MAX)
+    /// The quickest cut of its transform into chunks of at most `most_bits`. Every chunk scatters
+    /// every term, so many terms call for large chunks.
+    pub fn chunks(&self, most_bits: usize) -> Chunks {
+        let cut = |size: usize| {
+            let bits = size.min(self.dimension).min(most_bits);
+            let nanos = CHUNK_START
+                + PER_TERM * self.terms.len() as f64
+                + PER_BUTTERFLY * (size << size) as f64;
+            Chunks { bits, count: 1 << (self.dimension - bits), nanos }
+        };
+        let cuts = Chunks::SIZES.map(cut).into_iter();
+        cuts.min_by(|a, b| a.total_nanos().total_cmp(&b.total_nanos())).expect("there are three")
     }
 
     #[inline]

@@ -3,14 +3,12 @@
 //! They are few enough to search, and as their cells change in groups their weights spread
 //! further from the mean. On a fully lit board they beat what local search finds.
 
-use super::local::lightest_in;
+use super::hadamard::lightest_in;
 use super::symmetry::Symmetry;
 use crate::algebra::Context;
+use crate::algebra::search::tuning::local::MAX_SYMMETRIC_DIMENSION;
 use crate::puzzle::Size;
 use crate::support::gf2::{Bits, Echelon};
-
-/// Larger families are searched in part.
-const MAX_DIMENSION: usize = 27;
 
 /// Groups, by their generators.
 const OF_ANY_BOARD: [&[Symmetry]; 2] =
@@ -35,7 +33,7 @@ pub(super) fn lightest(
         })
     });
     let searched = families.map(|(origin, basis)| {
-        lightest_in(origin, &basis[..basis.len().min(MAX_DIMENSION)], context)
+        lightest_in(origin, &basis[..basis.len().min(MAX_SYMMETRIC_DIMENSION)], context)
     });
     searched.min_by_key(Bits::count_ones)
 }

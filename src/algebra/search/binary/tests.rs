@@ -4,11 +4,17 @@ use itertools::iproduct;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::objective::Objective;
+use super::split::{Budget, Limits, Split};
 use super::*;
+use crate::algebra::Context;
 use crate::algebra::eliminate::plain::Plain;
-use crate::algebra::search::{Basis, Prices, Space};
-use crate::puzzle::Size;
+use crate::algebra::search::best::Best;
+use crate::algebra::search::{Basis, Bound, Code, Nanos, Prices, Space};
+use crate::puzzle::{Digits, Size};
 use crate::support::deadline::Deadline;
+use crate::support::hooks::Hooks;
+use crate::support::simd::{Isa, lightest_by_gray_code};
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
 
@@ -28,13 +34,9 @@ impl Case {
     }
 }
 
-pub(super) fn in_context<R>(threads: usize, search: impl FnOnce(&mut Context) -> R) -> R {
+pub(super) fn in_context<R>(threads: usize, search: impl FnOnce(&Context) -> R) -> R {
     let threads = Threads::new(threads.try_into().ok());
-    search(&mut Context {
-        deadline: Deadline::default(),
-        threads: &threads,
-        stats: &mut Stats::default(),
-    })
+    search(&Context { deadline: Deadline::default(), threads: &threads, hooks: Hooks::default() })
 }
 
 /// For each rectangle with a small kernel: the lit board, whose symmetry makes ties, a sparse
@@ -69,7 +71,7 @@ pub(super) fn cases() -> Vec<Case> {
 fn the_transform_agrees_with_the_walk() {
     for case in cases() {
         let found = in_context(2, |context| {
-            local::lightest_in(case.origin.clone(), case.kernel.basis(), context)
+            hadamard::lightest_in(case.origin.clone(), case.kernel.basis(), context)
         });
         assert_eq!(found, case.expected, "{}", case.size);
         let lower_bound = Objective::new(&case.origin, case.kernel.basis(), Deadline::default())
@@ -88,7 +90,8 @@ fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
         in_context(1, |context| {
             split.search(
                 &all,
-                Limits::granted(&split, Nanos::INFINITY, Deadline::default()),
+                Limits::granted(&split, false),
+                &Budget::new(Nanos::INFINITY),
                 context,
             )
         });
@@ -97,7 +100,12 @@ fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
         let space = plain_space(case.size);
         let search = |keep| {
             in_context(2, |context| {
-                space.search(vec![Digits::Packed(case.origin.clone())], keep, context)
+                space.search(
+                    vec![Digits::Packed(case.origin.clone())],
+                    keep,
+                    context,
+                    &mut Stats::default(),
+                )
             })
             .unwrap()
         };
@@ -126,9 +134,10 @@ fn a_board_on_which_every_solution_ties_is_settled_at_once() {
     let size = Size { rows: 119, cols: 159 };
     let half: Bits = (0..size.cells()).map(|cell| cell % size.cols < size.cols / 2).collect();
     let space = plain_space(size);
-    let found =
-        in_context(1, |context| space.search(vec![Digits::Packed(half.clone())], 1, context))
-            .unwrap();
+    let found = in_context(1, |context| {
+        space.search(vec![Digits::Packed(half.clone())], 1, context, &mut Stats::default())
+    })
+    .unwrap();
     assert_eq!(
         (space.whole.rows(), found.solutions[0].sum(), found.bound),
         (48, half.count_ones(), Bound::Proven)

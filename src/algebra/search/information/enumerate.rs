@@ -5,6 +5,7 @@
 //!
 //! Invariant: a solution is passed over only if its set and its probe alone reach the bar.
 
+use std::ops::ControlFlow::{self, Continue};
 use std::sync::OnceLock;
 
 use itertools::Itertools;
@@ -12,15 +13,13 @@ use itertools::Itertools;
 use super::set::{SAMPLE, Set};
 use crate::algebra::Context;
 use crate::algebra::search::best::Best;
+use crate::algebra::search::method::Coset;
+use crate::algebra::search::tuning::STEPS_PER_CLOCK_CHECK;
+use crate::algebra::search::tuning::information::{MAX_SUFFIXES, MIN_PARALLEL_LEVEL};
 use crate::algebra::search::{Code, Price};
 use crate::puzzle::Digits;
-use crate::support::deadline::{Deadline, Stopped};
+use crate::support::deadline::Deadline;
 use crate::support::simd::{Isa, add_multiple, add_residues};
-
-/// The most entries in one table of endings, which keeps it in the cache.
-const MAX_SUFFIXES: usize = 1 << 14;
-/// A lower level is not worth waking another thread for.
-const MIN_PARALLEL_LEVEL: usize = 4;
 
 type Sample = [u8; SAMPLE];
 
@@ -103,11 +102,9 @@ fn next_suffixes(set: &Set, lighter: &[Suffixes]) -> Option<Suffixes> {
 pub(super) fn run(
     set: &Set,
     level: usize,
-    code: &Code,
-    origin: &Digits,
-    best: &Best,
+    Coset { code, origin, best }: &Coset,
     context: &Context,
-) -> Result<bool, Stopped> {
+) -> ControlFlow<(), bool> {
     let mut suffixes = Vec::new();
     while set.units == set.pivots.len()
         && 2 * suffixes.len() <= level
@@ -126,30 +123,24 @@ pub(super) fn run(
         suffixes,
         full_rows,
     };
-    let path = || best.cutoff().map(|cutoff| Path { taken: Vec::new(), cutoff, work: 0 });
+    let path = || best.cutoff().map_continue(|cutoff| Path { taken: Vec::new(), cutoff, work: 0 });
     if level < MIN_PARALLEL_LEVEL {
         all.walk(0, level, set.origin.sample, &mut path()?)?;
     } else {
         all.stop_pressing(level, set.origin.sample, &mut path()?)?;
-        context.threads.try_each(
+        context.threads.each(
             set.units as u64,
             context.deadline,
             || (),
             |(), first| all.press(first as usize, level, set.origin.sample, &mut path()?),
         )?;
     }
-    Ok(set.heaviest() <= level)
+    Continue(set.heaviest() <= level)
 }
 
 impl Enumeration<'_> {
     /// Presses the unit pivots from `from` on in every way, with `left` weight to spend.
-    fn walk(
-        &self,
-        from: usize,
-        left: usize,
-        sample: Sample,
-        path: &mut Path,
-    ) -> Result<(), Stopped> {
+    fn walk(&self, from: usize, left: usize, sample: Sample, path: &mut Path) -> ControlFlow<()> {
         if left < self.suffixes.len() {
             return self.scan(from, left, sample, path);
         }
@@ -165,7 +156,7 @@ impl Enumeration<'_> {
         left: usize,
         mut sample: Sample,
         path: &mut Path,
-    ) -> Result<(), Stopped> {
+    ) -> ControlFlow<()> {
         let pivot = &self.set.pivots[first];
         for times in 1..self.set.states {
             let Some(left) = left.checked_sub(usize::from(times) * pivot.weight) else { break };
@@ -174,17 +165,17 @@ impl Enumeration<'_> {
             self.walk(first + 1, left, sample, path)?;
             path.taken.pop();
         }
-        Ok(())
+        Continue(())
     }
 
     #[inline]
-    fn spend(&self, work: usize, path: &mut Path) -> Result<(), Stopped> {
+    fn spend(&self, work: usize, path: &mut Path) -> ControlFlow<()> {
         path.work += work;
-        if path.work > 1 << 16 {
+        if path.work > STEPS_PER_CLOCK_CHECK {
             (path.work, path.cutoff) = (0, self.best.cutoff()?);
-            self.deadline.check()?;
+            self.deadline.keep_going()?;
         }
-        Ok(())
+        Continue(())
     }
 
     /// With `spent` weight on the set, a wanted solution has fewer presses than this in the probe.
@@ -195,13 +186,7 @@ impl Enumeration<'_> {
             .min(u32::MAX.into()) as u32
     }
 
-    fn scan(
-        &self,
-        from: usize,
-        left: usize,
-        sample: Sample,
-        path: &mut Path,
-    ) -> Result<(), Stopped> {
+    fn scan(&self, from: usize, left: usize, sample: Sample, path: &mut Path) -> ControlFlow<()> {
         let (table, states, spent) = (&self.suffixes[left], self.set.states, self.level - left);
         let (allowed, count) = (self.allowed(spent, path.cutoff), table.counts[from]);
         let mut next = 0;
@@ -236,7 +221,7 @@ impl Enumeration<'_> {
     }
 
     /// Leaves the remaining unit pivots alone, and goes on to the others.
-    fn stop_pressing(&self, left: usize, sample: Sample, path: &mut Path) -> Result<(), Stopped> {
+    fn stop_pressing(&self, left: usize, sample: Sample, path: &mut Path) -> ControlFlow<()> {
         let mut later = self.set.origin.later.clone();
         for &(pivot, times) in path.taken.iter().filter(|_| self.set.units < self.set.pivots.len())
         {
@@ -259,11 +244,11 @@ impl Enumeration<'_> {
         mut sample: Sample,
         mut later: Vec<u8>,
         path: &mut Path,
-    ) -> Result<(), Stopped> {
+    ) -> ControlFlow<()> {
         self.spend(16, path)?;
         let Some(pivot) = self.set.pivots.get(index) else {
             let is_wanted = presses(&sample) < self.allowed(self.level - left, path.cutoff);
-            return if is_wanted { self.offer(path) } else { Ok(()) };
+            return if is_wanted { self.offer(path) } else { Continue(()) };
         };
         for times in 0..self.set.states / pivot.lead {
             let count = later[index - self.set.units];
@@ -275,16 +260,16 @@ impl Enumeration<'_> {
             sample = plus(sample, &pivot.row.sample, self.set.states);
             add_residues(&mut later, &pivot.row.later, self.set.states);
         }
-        Ok(())
+        Continue(())
     }
 
     /// Builds the whole solution that the path stands at.
     #[cold]
-    fn offer(&self, path: &mut Path) -> Result<(), Stopped> {
+    fn offer(&self, path: &mut Path) -> ControlFlow<()> {
         let Set { pivots, origin, states, .. } = self.set;
         let whole = |index: usize| {
             if let Some(whole) = self.full_rows[index].get() {
-                return Ok(whole);
+                return Continue(whole);
             }
             let (coefficients, mut sum) = match pivots.get(index) {
                 Some(pivot) => (&pivot.row.coefficients, Digits::filled(*states, self.code.len, 0)),
@@ -292,9 +277,11 @@ impl Enumeration<'_> {
             };
             for row in coefficients.iter().positions(|&times| times > 0) {
                 self.code.add(&mut sum, row, coefficients[row]);
-                (self.code.len > 1 << 16).then(|| self.deadline.check()).transpose()?;
+                if self.code.len > STEPS_PER_CLOCK_CHECK {
+                    self.deadline.keep_going()?;
+                }
             }
-            Ok(self.full_rows[index].get_or_init(|| sum))
+            Continue(self.full_rows[index].get_or_init(|| sum))
         };
         let mut solution = whole(pivots.len())?.clone();
         for &(pivot, times) in path.taken.iter().filter(|(_, times)| *times > 0) {

@@ -9,6 +9,8 @@
 mod enumerate;
 mod set;
 
+use std::ops::ControlFlow::{self, Continue};
+
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -17,19 +19,28 @@ use rustc_hash::FxHashSet;
 use web_time::Instant;
 
 use self::set::Set;
-use super::best::Best;
+use super::method::{Coset, Method, MethodKind};
+use super::tuning::information::*;
 use super::{Code, Nanos, Price};
 use crate::algebra::Context;
-use crate::puzzle::Digits;
 use crate::support::deadline::Stopped;
 use crate::support::gf2::Bits;
 
-/// On a larger board, sets are drawn from a sample of this many buttons.
-const MAX_POOL: usize = 1 << 17;
-/// How many ways to share out the buttons are tried, when there are few to spare.
-const TRIES: usize = 48;
+pub(super) static METHOD: MethodKind = MethodKind {
+    name: "information sets",
+    setup_time: |code| {
+        let finding_pool = code.rows() as f64 * code.bytes() * SETUP_PER_BYTE
+            + code.len.min(MAX_POOL) as f64 * SETUP_PER_BUTTON;
+        Some(finding_pool + time_to_find_set(code))
+    },
+    set_up: |coset, context| Some(Box::new(InformationSets::new(coset, context).ok()?)),
+    setup_share: SHARE,
+    side_share: SHARE,
+    is_exact: true,
+    can_be_saved: false,
+};
 
-pub(super) struct InformationSets {
+struct InformationSets {
     /// What the buttons that no quiet pattern presses cost.
     forced: Price,
     /// The buttons that some quiet pattern presses, in random order, and those charged so far.
@@ -45,22 +56,19 @@ pub(super) struct InformationSets {
 
 /// How many buttons a set is chosen from.
 fn window(code: &Code) -> usize {
-    (8 * code.rows() + 2 * set::SAMPLE).min(code.len)
+    (CANDIDATES_PER_ROW * code.rows() + 2 * set::SAMPLE).min(code.len)
 }
 
-/// The time that it takes to find one set.
-fn setup(code: &Code) -> Nanos {
+fn time_to_find_set(code: &Code) -> Nanos {
     let (rows, columns) = (code.rows() as f64, (window(code) + 2 * code.rows()) as f64);
-    5000.0 + rows * (columns * (2.0 + rows / 24.0) + 20.0 * rows + code.bytes() / 32.0)
+    let per_row = columns * (SET_PER_ENTRY + rows * SET_PER_ENTRY_AND_ROW)
+        + rows * SET_PER_PAIR_OF_ROWS
+        + code.bytes() * SET_PER_BYTE;
+    SET_START + rows * per_row
 }
 
 impl InformationSets {
-    /// The time that it takes to start.
-    pub fn entry_cost(code: &Code) -> Nanos {
-        setup(code) + code.rows() as f64 * code.bytes() / 4.0 + 8.0 * code.len.min(MAX_POOL) as f64
-    }
-
-    pub fn new(code: &Code, origin: &Digits, context: &Context) -> Result<Self, Stopped> {
+    fn new(Coset { code, origin, .. }: &Coset, context: &Context) -> Result<Self, Stopped> {
         let mut movable = Bits::zeros(code.len);
         for row in 0..code.rows() {
             context.deadline.check()?;
@@ -87,16 +95,17 @@ impl InformationSets {
                 .collect(),
         };
         pool.shuffle(&mut random);
-        // A quarter of a typical price tells the buttons apart well enough.
         let prices = pool
             .iter()
-            .take(1024)
+            .take(PRICES_SAMPLED)
             .map(|&button| code.prices.of_press(button))
             .sorted()
             .collect_vec();
-        let unit = prices.get(prices.len() / 2).map_or(1, |median| (median / 4).max(prices[0]));
+        let unit = prices
+            .get(prices.len() / 2)
+            .map_or(1, |median| (median / LEVELS_PER_MEDIAN_PRICE).max(prices[0]));
         Ok(Self {
-            is_partitioned: pool.len() >= 4 * code.rows(),
+            is_partitioned: pool.len() >= SCARCE_BUTTONS_PER_ROW * code.rows(),
             forced,
             pool,
             assigned: FxHashSet::default(),
@@ -110,9 +119,12 @@ impl InformationSets {
     fn searched_below(&self) -> Price {
         self.forced + self.sets.iter().map(|set| set.reached).sum::<Price>()
     }
+}
 
-    /// The time that it would take to reach `cutoff`, with the best number of sets.
-    pub fn estimate(&self, code: &Code, cutoff: Price) -> Nanos {
+impl Method for InformationSets {
+    /// The time that it would take to reach the cutoff, with the best number of sets.
+    fn estimate(&self, Coset { code, best, .. }: &Coset) -> Nanos {
+        let cutoff = best.lock().cutoff();
         let Some(first) = self.sets.first() else { return Nanos::INFINITY };
         let spare = if self.can_add {
             self.pool.len().saturating_sub(self.assigned.len()) / code.rows().max(1)
@@ -137,11 +149,12 @@ impl InformationSets {
                 + if new == 0 {
                     0.0
                 } else {
-                    new as f64 * (setup(code) + first.time_of(levels(count - 1), code, cutoff))
+                    new as f64
+                        * (time_to_find_set(code) + first.time_of(levels(count - 1), code, cutoff))
                 }
         };
         let most = self.sets.len() + spare;
-        let counts = (1..=set::LEVELS as Price)
+        let counts = (1..=LEVELS as Price)
             .map(|levels| needed.div_ceil(levels).clamp(1, most as Price) as usize);
         counts
             .chain([most.saturating_sub(1).max(1)])
@@ -150,63 +163,83 @@ impl InformationSets {
             .fold(Nanos::INFINITY, Nanos::min)
     }
 
-    /// Takes the cheapest steps that `credit` pays for.
-    pub fn advance(
-        &mut self,
-        credit: &mut Nanos,
-        code: &Code,
-        origin: &Digits,
-        best: &Best,
-        context: &Context,
-    ) -> Result<(), Stopped> {
+    /// Takes the cheapest step again and again: one more level of a set, or one more set.
+    fn run(&mut self, budget: Nanos, coset: &Coset, context: &Context) -> Nanos {
+        let mut used = 0.0;
         loop {
-            best.lock().raise(self.searched_below());
-            let cutoff = best.cutoff()?;
-            // With free buttons, what is left to settle may be far finer than a typical price.
-            if cutoff.saturating_sub(self.forced) < self.unit {
-                self.unit = 1;
-                self.sets.iter_mut().for_each(|set| set.weigh(1));
-            }
-            let next_level = |set: &Set| (set.reached / self.unit) as usize + 1;
-            let steps =
-                self.sets.iter().map(|set| set.time_of(next_level(set), code, cutoff)).enumerate();
-            let deepen = steps
-                .min_by(|a, b| a.1.total_cmp(&b.1))
-                .filter(|&(_, time)| !self.can_add || time <= setup(code));
-            let time = deepen.map_or(setup(code), |(_, time)| time);
-            if time > *credit {
-                return Ok(());
+            coset.best.lock().raise(self.searched_below());
+            let Continue(cutoff) = coset.best.cutoff() else { return used };
+            let (step, time) = self.cheapest_step(coset.code, cutoff);
+            if used + time > budget {
+                return used;
             }
             let start = Instant::now();
-            match deepen {
-                Some(_) if !self.is_partitioned && time > TRIES as f64 * setup(code) => {
-                    self.repartition(code, origin, context)?
-                }
-                Some((index, _)) => {
-                    let (levels, set) = (next_level(&self.sets[index]), &mut self.sets[index]);
-                    let is_exhausted =
-                        enumerate::run(set, levels - 1, code, origin, best, context)?;
-                    set.reached = if is_exhausted { cutoff } else { levels as Price * self.unit };
-                }
-                None => self.add_set(code, origin, context)?,
+            let is_whole = match step {
+                Step::AddSet => self.add_set(coset, context).is_ok(),
+                Step::Repartition => self.repartition(coset, context).is_ok(),
+                Step::Deepen(set) => self.deepen(set, cutoff, coset, context).is_continue(),
+            };
+            // A step that was underestimated is charged what it really took.
+            used += time.max(start.elapsed().as_nanos() as Nanos);
+            if !is_whole {
+                return used;
             }
-            // A bad estimate is paid for afterwards.
-            *credit -= time.max(start.elapsed().as_nanos() as Nanos);
         }
+    }
+}
+
+enum Step {
+    AddSet,
+    Repartition,
+    /// Enumerate the next level of this set.
+    Deepen(usize),
+}
+
+impl InformationSets {
+    /// How many levels of `set` will have been enumerated after its next.
+    fn levels_after_next(&self, set: &Set) -> usize {
+        (set.reached / self.unit) as usize + 1
+    }
+
+    fn cheapest_step(&mut self, code: &Code, cutoff: Price) -> (Step, Nanos) {
+        // With free buttons, what is left to settle may be far finer than a typical price.
+        if cutoff.saturating_sub(self.forced) < self.unit {
+            self.unit = 1;
+            self.sets.iter_mut().for_each(|set| set.weigh(1));
+        }
+        let times =
+            self.sets.iter().map(|set| set.time_of(self.levels_after_next(set), code, cutoff));
+        let adding = time_to_find_set(code);
+        match times.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((_, time)) if self.can_add && time > adding => (Step::AddSet, adding),
+            Some((_, time)) if !self.is_partitioned && time > PARTITION_TRIES as f64 * adding => {
+                (Step::Repartition, time)
+            }
+            Some((set, time)) => (Step::Deepen(set), time),
+            None => (Step::AddSet, adding),
+        }
+    }
+
+    fn deepen(
+        &mut self,
+        index: usize,
+        cutoff: Price,
+        coset: &Coset,
+        context: &Context,
+    ) -> ControlFlow<()> {
+        let (levels, set) = (self.levels_after_next(&self.sets[index]), &mut self.sets[index]);
+        let is_exhausted = enumerate::run(set, levels - 1, coset, context)?;
+        set.reached = if is_exhausted { cutoff } else { levels as Price * self.unit };
+        Continue(())
     }
 
     /// With room for just two or three sets, one shared button or one pivot that is no unit multiplies
     /// the work. So once that work is serious, this starts again with the best of several tries.
-    fn repartition(
-        &mut self,
-        code: &Code,
-        origin: &Digits,
-        context: &Context,
-    ) -> Result<(), Stopped> {
-        let whole_sets = self.pool.len() / code.rows();
+    fn repartition(&mut self, coset: &Coset, context: &Context) -> Result<(), Stopped> {
+        let whole_sets = self.pool.len() / coset.code.rows();
         let defects = |sets: &[Set]| sets.iter().take(whole_sets).map(Set::defects).sum::<usize>();
         let mut kept = std::mem::take(&mut self.sets);
-        for _ in 0..TRIES {
+        for _ in 0..PARTITION_TRIES {
             if defects(&kept) == 0 {
                 break;
             }
@@ -214,7 +247,7 @@ impl InformationSets {
             self.assigned.clear();
             self.can_add = true;
             while self.can_add {
-                self.add_set(code, origin, context)?;
+                self.add_set(coset, context)?;
             }
             let tried = std::mem::take(&mut self.sets);
             kept = std::cmp::min_by_key(kept, tried, |sets| defects(sets));
@@ -223,7 +256,11 @@ impl InformationSets {
         Ok(())
     }
 
-    fn add_set(&mut self, code: &Code, origin: &Digits, context: &Context) -> Result<(), Stopped> {
+    fn add_set(
+        &mut self,
+        Coset { code, origin, .. }: &Coset,
+        context: &Context,
+    ) -> Result<(), Stopped> {
         let free = self
             .pool
             .iter()

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::algebra::eliminate::general::{Generator, Howell};
+use crate::algebra::search::tuning::information::*;
 use crate::algebra::search::{Code, Nanos, Price};
 use crate::puzzle::Digits;
 use crate::support::deadline::{Deadline, Stopped};
@@ -14,8 +15,6 @@ use crate::support::simd::{Isa, add_multiple};
 
 /// How many other buttons are watched, to rule a solution out without building it.
 pub(super) const SAMPLE: usize = 32;
-/// The deepest level that is ever planned for.
-pub(super) const LEVELS: usize = 96;
 
 pub(super) struct Set {
     pub states: u8,
@@ -78,7 +77,7 @@ impl Set {
         // The code's own pivots always complete a set.
         buttons.extend(others.iter().copied().chain((0..code.rows()).map(|row| code.pivot(row))));
         let (mut buttons, states) = (buttons.into_iter().unique().collect_vec(), code.states);
-        let mut retries = 3;
+        let mut retries = UNIT_RETRIES;
         let rows = loop {
             let rows = eliminate(code, &buttons, deadline)?;
             let has_all_units = rows.iter().all(|row| row.order == states);
@@ -181,18 +180,22 @@ impl Set {
     pub fn time_of(&self, levels: usize, code: &Code, cutoff: Price) -> Nanos {
         let Some(level) = levels.checked_sub(1) else { return 0.0 };
         let count = self.counts.get(level).copied().unwrap_or(Nanos::INFINITY);
-        let typical_sample =
+        let mean_sample =
             self.sample_price * self.sample_len as Price * Price::from(self.states - 1) / 2;
-        let typical_weight = level.min(self.heaviest() / 2);
-        let is_sieved =
-            cutoff.saturating_sub(typical_weight as Price * self.unit) < typical_sample * 2 / 3;
-        let whole = 60.0
-            + (25.0 + code.bytes() / 24.0) * (level + self.pivots.len() - self.units + 1) as f64;
-        let each = if self.units < self.pivots.len() { 200.0 } else { 2.0 }
-            + if is_sieved { 0.0 } else { whole };
-        let rows_built =
-            if is_sieved { level as f64 + 1.0 } else { count.min(self.pivots.len() as f64) };
-        2000.0 + count * each + rows_built * code.rows() as f64 * code.bytes() / 48.0
+        let left = cutoff.saturating_sub(level.min(self.heaviest() / 2) as Price * self.unit);
+        let is_sample_decisive =
+            (left as f64) < (mean_sample as f64 * DECISIVE_SAMPLE_SHARE).floor();
+        let rows_added = (level + self.pivots.len() - self.units + 1) as f64;
+        let building = BUILD_START + (BUILD_PER_ROW + code.bytes() * BUILD_PER_BYTE) * rows_added;
+        let visiting =
+            if self.units < self.pivots.len() { PER_SOLUTION_WITHOUT_UNITS } else { PER_SOLUTION };
+        let (each, full_rows) = match is_sample_decisive {
+            true => (visiting, level as f64 + 1.0),
+            false => (visiting + building, count.min(self.pivots.len() as f64)),
+        };
+        LEVEL_START
+            + count * each
+            + full_rows * code.rows() as f64 * code.bytes() * FULL_ROW_PER_BYTE
     }
 
     /// The same, but nothing if that has been done.

@@ -9,6 +9,7 @@
 
 mod pass;
 
+use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -17,20 +18,55 @@ use self::pass::{Layer, Pass};
 use super::axes::{self, Axis};
 use super::best::Best;
 use super::lanes::{self, LANES, Lane, Lanes, with_lanes};
+use super::method::{Coset, Method, MethodKind};
+use super::tuning::trellis::*;
 use super::{Code, Nanos, Price, Prices};
 use crate::algebra::Context;
-use crate::puzzle::Digits;
-use crate::support::deadline::{Deadline, Stopped};
+use crate::puzzle::{Digits, Size};
+use crate::support::deadline::Deadline;
 use crate::support::memory;
 
 /// The most that the two layers of one thread take.
 const MAX_BYTES: usize = 1 << 28;
-/// A layer of this many rows stays in the cache, which is worth a little more work.
-const CACHED_ROWS: f64 = 8192.0;
-/// A wider trellis would take days.
-const MAX_WIDTH: f64 = 1e15;
 
-pub(super) struct Trellis {
+pub(super) static METHOD: MethodKind = MethodKind {
+    name: "trellis",
+    setup_time: |code| {
+        Some(
+            SETUP_OVER_MINIMAL_SPAN
+                * axes::minimal_time(code).filter(|_| code.rows() <= MAX_ROWS)?,
+        )
+    },
+    set_up,
+    setup_share: SETUP_SHARE,
+    side_share: 0.0,
+    is_exact: true,
+    can_be_saved: false,
+};
+
+/// The quicker of the trellises along the rows and, on a grid, along the columns.
+fn set_up(Coset { code, best, .. }: &Coset, context: &Context) -> Option<Box<dyn Method>> {
+    let cell = |button: usize| code.cells.as_ref().map_or(button, |cells| cells[button]);
+    let by_columns = |grid: Size| (0..code.len).sorted_by_key(|&at| cell(at) % grid.cols).collect();
+    let orders = std::iter::once((0..code.len).collect()).chain(code.grid.map(by_columns));
+    let cutoff = best.lock().cutoff();
+    let trellises = orders.filter_map(|buttons| Trellis::new(code, buttons, cutoff, context));
+    Some(Box::new(trellises.min_by(|a, b| a.estimate.total_cmp(&b.estimate))?))
+}
+
+impl Method for Trellis {
+    fn estimate(&self, _: &Coset) -> Nanos {
+        self.estimate
+    }
+
+    fn run(&mut self, _: Nanos, coset: &Coset, context: &Context) -> Nanos {
+        let cutoff = coset.best.lock().cutoff();
+        coset.finish_unless_broken(with_lanes!(cutoff, self.search(coset, context)));
+        self.estimate
+    }
+}
+
+struct Trellis {
     states: u8,
     /// The buttons, in the order of the trellis. Everything else here is in that order.
     buttons: Vec<usize>,
@@ -39,7 +75,7 @@ pub(super) struct Trellis {
     axes: Vec<Axis>,
     spans: Vec<Range<usize>>,
     stages: Vec<Stage>,
-    pub estimate: Nanos,
+    estimate: Nanos,
 }
 
 /// The axes that one pass takes out. Those after them make its trellis.
@@ -101,7 +137,7 @@ impl Profile {
         }
         while let Some((index, growth)) = self.longest(usize::MAX)
             && (self.peak() > most_rows
-                || (self.peak() > CACHED_ROWS && growth < 1.25)
+                || (self.peak() > CACHED_ROWS && growth < MAX_GROWTH_FOR_CACHE)
                 || lanes.len() + outer.len() == 0)
         {
             outer.push(self.take(index));
@@ -111,63 +147,45 @@ impl Profile {
 }
 
 impl Trellis {
-    /// The trellis along `buttons`, unless it is hopelessly wide.
-    pub fn new(
-        code: &Code,
-        buttons: Vec<usize>,
-        cutoff: Price,
-        context: &Context,
-    ) -> Result<Option<Self>, Stopped> {
+    /// The trellis along `buttons`, unless it is hopelessly wide or time runs out.
+    fn new(code: &Code, buttons: Vec<usize>, cutoff: Price, context: &Context) -> Option<Self> {
         let mut profile =
-            Profile::new(axes::minimal(code, &buttons, context.deadline)?, buttons.len());
+            Profile::new(axes::minimal(code, &buttons, context.deadline).ok()?, buttons.len());
         if profile.peak() > MAX_WIDTH {
-            return Ok(None);
+            return None;
         }
         let row_bytes = LANES * lanes::bytes(cutoff);
         let wanted =
             (profile.peak() * 2.0 * row_bytes as f64 / LANES as f64).min(MAX_BYTES as f64) as usize;
-        let threads = if wanted > 1 << 22 { context.threads.count() } else { 1 };
+        let threads = if wanted > memory::ALWAYS_GRANTED { context.threads.count() } else { 1 };
         let granted = memory::grant(wanted.saturating_mul(threads)) / threads;
         let most_rows =
             (if granted < wanted { granted } else { MAX_BYTES } / (2 * row_bytes)) as f64;
         let (mut taken, mut stages, mut estimate) = (Vec::new(), Vec::new(), 0.0);
         while !profile.left.is_empty() {
-            context.deadline.check()?;
+            context.deadline.check().ok()?;
             let [outer, lanes] = profile.take_stage(most_rows);
-            let per_row =
-                row_bytes as f64 / if profile.peak() > 16.0 * CACHED_ROWS { 10.0 } else { 20.0 };
-            let pass = profile.widths.iter().sum::<f64>() * per_row + 600.0 * buttons.len() as f64;
-            // Later stages run once for each improvement or tie.
-            estimate += axes::volume(&outer) * pass * if stages.is_empty() { 1.0 } else { 4.0 };
+            let is_cached = profile.peak() <= LAST_CACHE_ROWS;
+            let per_row = row_bytes as f64
+                / if is_cached { CACHED_BYTES_PER_NANO } else { UNCACHED_BYTES_PER_NANO };
+            let pass =
+                profile.widths.iter().sum::<f64>() * per_row + PER_BUTTON * buttons.len() as f64;
+            estimate += axes::volume(&outer)
+                * pass
+                * if stages.is_empty() { 1.0 } else { LATER_STAGE_RUNS };
             let (start, middle) = (taken.len(), taken.len() + outer.len());
             taken.extend(outer.into_iter().chain(lanes));
             stages.push(Stage { outer: start..middle, lanes: middle..taken.len() });
         }
         let (spans, prices) =
             (taken.iter().map(Axis::span).collect(), code.prices.select(&buttons));
-        Ok(Some(Self {
-            states: code.states,
-            buttons,
-            prices,
-            axes: taken,
-            spans,
-            stages,
-            estimate,
-        }))
+        Some(Self { states: code.states, buttons, prices, axes: taken, spans, stages, estimate })
     }
 
-    pub fn search(&self, origin: &Digits, best: &Best, context: &Context) -> Result<(), Stopped> {
-        with_lanes!(best.cutoff()?, self.search_in(origin, best, context))
-    }
-
-    fn search_in<T: Lane>(
-        &self,
-        origin: &Digits,
-        best: &Best,
-        context: &Context,
-    ) -> Result<(), Stopped> {
+    fn search<T: Lane>(&self, coset: &Coset, context: &Context) -> ControlFlow<()> {
+        let Coset { origin, best, .. } = coset;
         let counts = self.buttons.iter().map(|&button| origin.get(button)).collect_vec();
-        context.threads.try_each(
+        context.threads.each(
             self.points(0),
             context.deadline,
             <[Layer<T>; 2]>::default,
@@ -191,7 +209,7 @@ impl Trellis {
         layers: &mut [Layer<T>; 2],
         best: &Best,
         deadline: Deadline,
-    ) -> Result<(), Stopped> {
+    ) -> ControlFlow<()> {
         let Some(Stage { outer, lanes }) = self.stages.get(stage) else {
             return self.offer(&counts, best);
         };
@@ -218,18 +236,18 @@ impl Trellis {
             axes::add_point(&mut counts, lane_axes, lane, self.states);
             for point in 0..self.points(stage + 1) {
                 if minimum.into() >= best.cutoff()? {
-                    return Ok(());
+                    return Continue(());
                 }
                 self.visit(stage + 1, point, counts.clone(), layers, best, deadline)?;
             }
         }
-        Ok(())
+        Continue(())
     }
 
-    fn offer(&self, counts: &[u8], best: &Best) -> Result<(), Stopped> {
+    fn offer(&self, counts: &[u8], best: &Best) -> ControlFlow<()> {
         let mut by_button = vec![0; counts.len()];
         self.buttons.iter().zip(counts).for_each(|(&button, &count)| by_button[button] = count);
         let price = self.prices.of(&Digits::Wide(counts.to_vec()));
-        best.offer(price, Digits::collect(self.states, by_button)).map(drop)
+        best.offer(price, Digits::collect(self.states, by_button)).map_continue(drop)
     }
 }

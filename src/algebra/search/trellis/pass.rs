@@ -3,6 +3,7 @@
 //! Invariant: a layer holds, for each point of the axes that span its gap, the least price of the
 //! buttons before that gap. Its last axis varies fastest.
 
+use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -10,11 +11,10 @@ use rustc_hash::FxHashMap;
 
 use crate::algebra::search::axes::Axis;
 use crate::algebra::search::lanes::{LANES, Lane, Lanes, Row};
-use crate::support::deadline::{Deadline, Stopped};
+use crate::algebra::search::tuning::STEPS_PER_CLOCK_CHECK;
+use crate::algebra::search::tuning::trellis::MIN_LISTED_EDGES;
+use crate::support::deadline::Deadline;
 use crate::support::simd::{Isa, add_residues};
-
-/// At least this many edges are listed, so that the loop over the others is seldom run.
-const LISTED: usize = 48;
 
 pub(super) struct Pass<'a> {
     pub axes: &'a [Axis],
@@ -92,7 +92,7 @@ impl Pass<'_> {
         &self,
         layers: &mut [Layer<T>; 2],
         deadline: Deadline,
-    ) -> Result<Row<T>, Stopped> {
+    ) -> ControlFlow<(), Row<T>> {
         let mut starting =
             (0..self.axes.len()).sorted_by_key(|&axis| self.spans[axis].start).peekable();
         let (mut live, mut start) = (Vec::<usize>::new(), 0);
@@ -113,7 +113,7 @@ impl Pass<'_> {
             layers.swap(0, 1);
             start = end;
         }
-        Ok(layers[0].rows[0])
+        Continue(layers[0].rows[0])
     }
 
     /// Groups the buttons that the `live` axes treat alike. Gives one button of each group, and the
@@ -146,7 +146,7 @@ impl Pass<'_> {
         held: usize,
         [before, after]: &mut [Layer<T>; 2],
         deadline: Deadline,
-    ) -> Result<(), Stopped> {
+    ) -> ControlFlow<()> {
         let (members, table) = self.groups::<T>(buttons.clone(), live);
         let (mut staying, mut ending, mut stride) = (Vec::new(), Vec::new(), before.count);
         for (index, &axis) in live.iter().enumerate() {
@@ -157,8 +157,9 @@ impl Pass<'_> {
             side.push(Live { radix: (*radix).into(), stride, values });
         }
         let volume = |axes: &[Live]| axes.iter().map(|axis| axis.radix).product::<usize>();
-        let listed =
-            (0..staying.len()).rfind(|&from| volume(&staying[from..]) >= LISTED).unwrap_or(0);
+        let listed = (0..staying.len())
+            .rfind(|&from| volume(&staying[from..]) >= MIN_LISTED_EDGES)
+            .unwrap_or(0);
         let (groups, merged, width) =
             (members.len(), volume(&ending), 2 * usize::from(self.states));
         let blocks = Edges::of(staying[..listed].iter(), groups, self.states);
@@ -173,9 +174,9 @@ impl Pass<'_> {
             blocks.iter(groups).zip(after.rows.chunks_mut(edges.sources.len() / merged))
         {
             work += edges.amounts.len();
-            if work > 1 << 16 {
+            if work > STEPS_PER_CLOCK_CHECK {
                 work = 0;
-                deadline.check()?;
+                deadline.keep_going()?;
             }
             // Each group's prices, from the amount that this block starts at.
             prices.clear();
@@ -190,6 +191,6 @@ impl Pass<'_> {
                 |_| edges.relax(&before[base..], &prices, block),
             );
         }
-        deadline.check()
+        deadline.keep_going()
     }
 }

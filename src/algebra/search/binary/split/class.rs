@@ -10,6 +10,7 @@ use super::automorphism::Automorphism;
 use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::Nanos;
 use crate::algebra::search::binary::objective::{Merged, Objective};
+use crate::algebra::search::tuning::split::{WEIGH_PER_GROUP, WEIGH_PER_LOOKUP, WEIGH_START};
 use crate::support::gf2::{Inverse, LinearMap, Span, evaluate};
 use crate::support::simd::{Chunks, Scorer};
 
@@ -28,7 +29,7 @@ pub(super) struct Class {
     /// Each bit of the assignment, as a linear form in the choice.
     pub forms: Vec<BasisChoice>,
     to_assignment: LinearMap,
-    pub scorer: Scorer,
+    scorer: Scorer,
     /// The first class that some reflection takes to this one. Only such classes are transformed.
     pub representative: usize,
     /// The distinct ways in which reflections do that.
@@ -115,6 +116,12 @@ impl Class {
     /// For a head: the time to transform one chunk of each orbit.
     pub fn listing_nanos(&self, chunks: Chunks) -> Nanos {
         chunks.total_nanos() / self.from_representative.len() as f64
+    }
+
+    /// The time that `weight` takes.
+    pub fn weighing_nanos(&self) -> Nanos {
+        let group = |lookups: usize| WEIGH_PER_GROUP + WEIGH_PER_LOOKUP * lookups as f64;
+        self.scorer.lookups().map(group).sum::<Nanos>() + WEIGH_START
     }
 
     pub fn weight(&self, choice: BasisChoice) -> u64 {

@@ -12,12 +12,7 @@ use super::levels::{Level, Scale};
 use super::order::Order;
 use super::ranking::Ranking;
 use crate::algebra::search::Nanos;
-
-/// A look-up, with its share of what passes by chance.
-const NANOS_PER_PAIR: Nanos = 0.7;
-/// Sorting an assignment into its bucket.
-const NANOS_PER_ENTRY: Nanos = 12.0;
-const NANOS_PER_ORDER: Nanos = 2e4;
+use crate::algebra::search::tuning::split::{PER_ENTRY, PER_ORDER, PER_PAIR};
 
 pub(super) struct LevelCounts<'a> {
     split: &'a Split,
@@ -117,8 +112,8 @@ impl<'a> LevelCounts<'a> {
         Load {
             pairs,
             thirds: thirds / pairs,
-            sorting: NANOS_PER_ORDER + entries * NANOS_PER_ENTRY,
-            sifting: pairs * NANOS_PER_PAIR + unsieved * classes[third].scorer.nanos(),
+            sorting: PER_ORDER + entries * PER_ENTRY,
+            sifting: pairs * PER_PAIR + unsieved * classes[third].weighing_nanos(),
         }
     }
 
@@ -140,7 +135,7 @@ impl<'a> LevelCounts<'a> {
             }
             by_total = sums;
         }
-        let Split { classes, nullity, automorphisms } = self.split;
+        let Split { classes, nullity, automorphisms, .. } = self.split;
         let checks = classes.iter().map(Class::rank).sum::<usize>() - nullity;
         let (needed, mut so_far) = ((checks as f64).exp2() * automorphisms.len() as f64, 0.0);
         let by_chance = by_total.into_iter().take_while(|count| {

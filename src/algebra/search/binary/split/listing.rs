@@ -8,14 +8,12 @@ use std::sync::Mutex;
 use super::class::{Assignment, Class};
 use crate::algebra::search::Nanos;
 use crate::algebra::search::stage::{Job, WorkUnit};
+use crate::algebra::search::tuning::split::{SAMPLE_CHUNKS, SAMPLE_RATIO};
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Chunks, Isa, Spectrum};
 
 /// Multiplying by this permutes the numbers below any power of two, and scatters neighbours.
 const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
-/// The part of a transform that is sampled, within these numbers of chunks.
-const SAMPLE_RATIO: u64 = 64;
-const SAMPLE_CHUNKS: [u64; 2] = [4, 1 << 14];
 
 /// What a list would hold. It is the same on every run, so that shards agree on the cut.
 pub(super) struct Sample {

@@ -28,17 +28,37 @@ use self::automorphism::Automorphism;
 use self::class::{CLASSES, Class, class_at};
 use self::order::{Completion, Order};
 use super::objective::{Merged, each_cell};
+use super::{Incumbent, unpack};
+use crate::algebra::Context;
 use crate::algebra::kernel::BasisChoice;
-use crate::algebra::search::Nanos;
+use crate::algebra::search::method::{Coset, Method, MethodKind};
+use crate::algebra::search::tuning::planner::USUAL_SETUP_SHARE;
+use crate::algebra::search::tuning::split::*;
+use crate::algebra::search::{Bound, Nanos, local};
 use crate::puzzle::Size;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::Bits;
 use crate::support::memory;
 
+pub(in crate::algebra::search) static METHOD: MethodKind = MethodKind {
+    name: "class split",
+    setup_time: |code| {
+        let is_whole_grid = code.grid.is_some() && code.cells.is_none();
+        let fits = (MIN_NULLITY..=MAX_NULLITY).contains(&code.rows());
+        (code.binary().is_some() && is_whole_grid && fits)
+            .then_some(SETUP_START + SETUP_PER_CELL * code.len as f64)
+    },
+    set_up,
+    setup_share: USUAL_SETUP_SHARE,
+    side_share: 0.0,
+    is_exact: true,
+    can_be_saved: true,
+};
+
+/// Past this, some class has too high a rank.
+const MAX_NULLITY: usize = 90;
 /// The most bits that two classes may leave open. Each doubles the weighing.
 const MAX_FREE_BITS: usize = 8;
-/// Lists that prove too short are made again, this many times as long.
-const LIST_GROWTH: usize = 8;
 /// On a larger board, symmetry is not looked for, as that takes 16 bytes a cell.
 const MAX_SYMMETRIC_CELLS: usize = 1 << 21;
 
@@ -53,29 +73,26 @@ pub(super) struct Limits {
     pub shortest_unit: Nanos,
     /// What the first round of the sieve may cost.
     pub first_round: Nanos,
-    /// Ties can make the search far slower than its estimate. After this long, it gives up.
-    pub allowance: Nanos,
 }
 
 impl Limits {
-    /// With no longer lists than the system has memory for.
-    pub fn granted(split: &Split, allowance: Nanos, deadline: Deadline) -> Self {
+    /// The usual ones, with no longer lists than the system has memory for.
+    pub fn granted(split: &Split, has_checkpoint: bool) -> Self {
         let nullity = split.nullity;
         // Two lists are sorted for each of two orders at once, beside the orbits of all four.
         let bytes_per_entry = 24 + 40 / split.automorphisms.len();
-        // Random boards seldom outrun this.
-        let first_entries = (0.27 * nullity as f64 + 2.0).exp2() as usize;
-        let wanted = first_entries.saturating_mul(LIST_GROWTH).max(1 << (nullity / 2 + 3).min(24));
+        let first_entries = (LIST_BITS_SLOPE * nullity as f64 + LIST_BITS_OFFSET).exp2() as usize;
+        // A class has about 2^(nullity / 2) assignments, so a list of eight times that holds them all.
+        let for_ties = 1 << (nullity / 2 + 3).min(LIST_BITS_FOR_TIES);
+        let wanted = first_entries.saturating_mul(LIST_GROWTH).max(for_ties);
         let max_entries = memory::grant(wanted.saturating_mul(bytes_per_entry)) / bytes_per_entry;
         Self {
             first_entries,
             max_entries,
             max_chunk_bits: usize::MAX,
             fewest_buckets: 1,
-            // A saved piece is a file.
-            shortest_unit: if deadline.checkpoint.is_some() { 2e7 } else { 1e6 },
-            first_round: (split.estimate() / 16.0).max(1e6),
-            allowance,
+            shortest_unit: if has_checkpoint { SHORTEST_SAVED_UNIT } else { SHORTEST_UNIT },
+            first_round: (split.total_nanos() * FIRST_ROUND_SHARE).max(SHORTEST_UNIT),
         }
     }
 }
@@ -85,29 +102,69 @@ fn to_words(choice: BasisChoice) -> [u64; 2] {
     [choice as u64, (choice >> 64) as u64]
 }
 
-/// The time that the search may still take, by its own estimates.
-struct Budget {
+/// The time that the search may take, by its own estimates. Ties can make it far slower than foreseen.
+pub(super) struct Budget {
     limit: Nanos,
     spent: AtomicU64,
 }
 
 impl Budget {
+    pub fn new(limit: Nanos) -> Self {
+        Self { limit, spent: 0.into() }
+    }
+
+    fn spent(&self) -> Nanos {
+        self.spent.load(Relaxed) as Nanos
+    }
+
     fn spend(&self, nanos: Nanos) -> Result<(), Stopped> {
-        let spent = self.spent.fetch_add(nanos as u64, Relaxed) as f64 + nanos;
-        if spent > self.limit { Err(Stopped) } else { Ok(()) }
+        self.spent.fetch_add(nanos as u64, Relaxed);
+        if self.spent() > self.limit { Err(Stopped) } else { Ok(()) }
     }
 }
 
-pub(in crate::algebra::search) struct Split {
+pub(super) struct Split {
     nullity: usize,
     classes: [Class; CLASSES],
     automorphisms: Vec<Automorphism>,
+    /// Whether a run has shown that its lists do not fit.
+    is_out_of_memory: bool,
+}
+
+fn set_up(coset: &Coset, context: &Context) -> Option<Box<dyn Method>> {
+    let (kernel, origin) = unpack(coset);
+    let split = Split::new(&origin, kernel.basis(), coset.code.grid?, context.deadline)?;
+    coset.best.lock().raise(split.lower_bound().into());
+    Some(Box::new(split))
+}
+
+impl Method for Split {
+    fn estimate(&self, _: &Coset) -> Nanos {
+        if self.is_out_of_memory { Nanos::INFINITY } else { self.total_nanos() }
+    }
+
+    fn run(&mut self, budget: Nanos, coset: &Coset, context: &Context) -> Nanos {
+        if self.nullity >= MIN_NULLITY_FOR_GUESS {
+            local::improve_once(coset, context);
+        }
+        let ((kernel, origin), best) = (unpack(coset), &coset.best);
+        let (has_checkpoint, budget) = (context.hooks.checkpoint.is_some(), Budget::new(budget));
+        // A saved unit has the first of its ties, so that it serves every output format.
+        let incumbent = Incumbent::after(best, has_checkpoint.into());
+        let bound =
+            self.search(&incumbent, Limits::granted(self, has_checkpoint), &budget, context);
+        incumbent.offer_to(best, |choice| kernel.member(&origin, choice));
+        if let Bound::AtLeast(lower_bound) = bound {
+            best.lock().raise(lower_bound.into());
+            self.is_out_of_memory = budget.spent() <= budget.limit && !context.must_stop();
+        } else {
+            best.lock().finish_in_order();
+        }
+        budget.spent()
+    }
 }
 
 impl Split {
-    /// Past this, some class has too high a rank.
-    pub const MAX_NULLITY: usize = 90;
-
     /// For a reduced `basis`. `None` if a rank condition fails, or time runs out.
     pub(super) fn new(
         origin: &Bits,
@@ -128,16 +185,15 @@ impl Split {
         let classes = Class::all(cells, &automorphisms, nullity)?;
         let is_tight = |pair| Completion::free_bits(pair, nullity) <= MAX_FREE_BITS;
         let applies = classes.iter().array_combinations().all(is_tight);
-        applies.then_some(Self { nullity, classes, automorphisms })
+        applies.then_some(Self { nullity, classes, automorphisms, is_out_of_memory: false })
     }
 
-    /// The transforms, and as much again for the sieve.
-    pub fn estimate(&self) -> Nanos {
+    fn total_nanos(&self) -> Nanos {
         let listing = |representative: usize| {
             let class = &self.classes[representative];
-            class.listing_nanos(class.objective.chunks())
+            class.listing_nanos(class.objective.chunks(usize::MAX))
         };
-        1e6 + 2.0 * self.representatives().map(listing).sum::<Nanos>()
+        START + TOTAL_OVER_LISTING * self.representatives().map(listing).sum::<Nanos>()
     }
 
     /// A lower bound that takes no search.

@@ -12,16 +12,15 @@ use super::level_counts::LevelCounts;
 use super::levels::{Level, Lists, Scale};
 use super::listing::{Listing, Sample};
 use super::sieve::{Round, Sieve};
-use super::{Budget, LIST_GROWTH, Limits, Split};
+use super::{Budget, Limits, Split};
 use crate::algebra::Context;
 use crate::algebra::search::binary::Incumbent;
 use crate::algebra::search::stage::{Job, Stage};
+use crate::algebra::search::tuning::split::{LIST_GROWTH, ROUND_GROWTH};
 use crate::algebra::search::{Bound, Nanos};
 use crate::support::deadline::Stopped;
 use crate::support::simd::Chunks;
 
-/// Each round costs this many times the last, and repeats its work.
-const ROUND_GROWTH: f64 = 4.0;
 /// All the rounds together, against the last.
 const REPEATS: f64 = ROUND_GROWTH / (ROUND_GROWTH - 1.0);
 
@@ -29,30 +28,30 @@ struct Run<'a> {
     split: &'a Split,
     best: &'a Incumbent,
     limits: Limits,
-    allowance: Budget,
+    budget: &'a Budget,
     context: &'a Context<'a>,
     lower_bound: u64,
     /// What the next round may cost.
-    budget: Nanos,
+    round_budget: Nanos,
 }
 
 impl Split {
-    /// Leaves the answer in `best`, unless time, the allowance or memory runs out.
+    /// Leaves the answer in `best`, unless time, the budget or memory runs out.
     pub(in crate::algebra::search::binary) fn search(
         &self,
         best: &Incumbent,
         limits: Limits,
+        budget: &Budget,
         context: &Context,
     ) -> Bound {
-        let allowance = Budget { limit: limits.allowance, spent: 0.into() };
         let mut run = Run {
             split: self,
             best,
             limits,
-            allowance,
+            budget,
             context,
             lower_bound: self.lower_bound(),
-            budget: limits.first_round,
+            round_budget: limits.first_round,
         };
         run.finish().map_or(Bound::AtLeast(run.lower_bound), |()| Bound::Proven)
     }
@@ -81,8 +80,7 @@ impl<'a> Run<'a> {
     }
 
     fn chunks(&self, class: usize) -> Chunks {
-        let objective = &self.split.classes[class].objective;
-        Chunks::new(objective.terms.len(), objective.dimension, self.limits.max_chunk_bits)
+        self.split.classes[class].objective.chunks(self.limits.max_chunk_bits)
     }
 
     /// By head.
@@ -125,7 +123,7 @@ impl<'a> Run<'a> {
             by_weight: Default::default(),
         };
         let jobs = samples.iter().map(job).collect_vec();
-        self.run_stage(&jobs, self.likely_sieving(samples))?;
+        self.run_stage(&jobs, &|| self.likely_sieving(samples))?;
         let (mut cuts, mut orbits) = ([0; CLASSES], <[BTreeMap<_, _>; CLASSES]>::default());
         for (&representative, job) in samples.keys().zip(jobs) {
             (cuts[representative], orbits[representative]) =
@@ -155,16 +153,16 @@ impl<'a> Run<'a> {
         let reach = if are_whole { Level::MAX } else { level_counts.reach() };
         while !self.is_finished() && scale.total(self.lower_bound) <= reach {
             let last = scale.total(self.best.limit());
-            let total =
-                match last <= reach && level_counts.nanos(last) <= ROUND_GROWTH * self.budget {
-                    true => last,
-                    false => level_counts.furthest(
-                        scale.total(self.lower_bound),
-                        last.min(reach),
-                        self.budget,
-                    ),
-                };
-            let end = level_counts.likely_end(self.best.limit()).max(total + 1).min(last);
+            let total = match last <= reach
+                && level_counts.nanos(last) <= ROUND_GROWTH * self.round_budget
+            {
+                true => last,
+                false => level_counts.furthest(
+                    scale.total(self.lower_bound),
+                    last.min(reach),
+                    self.round_budget,
+                ),
+            };
             let weight = scale.weight(total).min(self.best.limit());
             let round = Round {
                 split,
@@ -172,29 +170,33 @@ impl<'a> Run<'a> {
                 level_counts: &level_counts,
                 weight,
                 best: self.best,
-                allowance: &self.allowance,
+                budget: self.budget,
             };
             let jobs = level_counts
                 .rankings
                 .iter()
                 .filter_map(|ranking| Sieve::new(round, ranking, self.limits.fewest_buckets));
-            let later = match end {
-                _ if end == total => 0.0,
-                _ if end <= reach => REPEATS * level_counts.nanos(end),
-                _ => split.estimate(),
+            let later = || match level_counts.likely_end(self.best.limit()).max(total + 1).min(last)
+            {
+                end if end == total => 0.0,
+                end if end <= reach => REPEATS * level_counts.nanos(end),
+                _ => split.total_nanos(),
             };
-            self.run_stage(&jobs.collect_vec(), later)?;
+            self.run_stage(&jobs.collect_vec(), &later)?;
             self.lower_bound = weight + 1;
-            self.budget = ROUND_GROWTH * self.budget.max(level_counts.nanos(total));
+            self.round_budget = ROUND_GROWTH * self.round_budget.max(level_counts.nanos(total));
         }
         Ok(())
     }
 
-    fn run_stage(&self, jobs: &[impl Job], later: Nanos) -> Result<(), Stopped> {
-        self.allowance.spend(jobs.iter().map(Job::nanos).sum())?;
+    /// `later` estimates the work that will follow the stage, if anybody wants a forecast.
+    fn run_stage(&self, jobs: &[impl Job], later: &dyn Fn() -> Nanos) -> Result<(), Stopped> {
+        self.budget.spend(jobs.iter().map(Job::nanos).sum())?;
+        let later = self.context.hooks.forecast.map_or(0.0, |_| later());
         let report = || {
             self.context
-                .deadline
+                .hooks
+                .listener
                 .report(self.lower_bound.min(self.best.lightest()), self.best.lightest())
         };
         let (subject, shortest_unit) = (&|| self.split.fingerprint(), self.limits.shortest_unit);

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::buckets::{First, Key, SLOTS, Seconds, Tables, Third};
+use super::class::CLASSES;
 use super::level_counts::{LevelCounts, Load};
 use super::levels::{Level, Lists};
 use super::order::{Completion, Order};
@@ -15,17 +16,9 @@ use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::Nanos;
 use crate::algebra::search::binary::Incumbent;
 use crate::algebra::search::stage::{Job, WorkUnit};
+use crate::algebra::search::tuning::split::*;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::Isa;
-
-/// Slots for each third that is light enough, so that few pairs pass the first table by chance.
-const SLOTS_PER_THIRD: f64 = 64.0;
-/// A smaller tile takes longer to start on than to sift.
-const MIN_TILE: f64 = 1024.0;
-/// The most pairs for one bucket of thirds, which go by without a look at the clock.
-const MAX_BUCKET: f64 = 1e8;
-/// How much weighing goes on between two looks at the clock and the allowance.
-const NANOS_PER_CHECK: Nanos = 1e5;
 
 /// What the jobs of a round share.
 #[derive(Clone, Copy)]
@@ -36,7 +29,7 @@ pub(super) struct Round<'a> {
     /// The round finds every solution that weighs this or less.
     pub weight: u64,
     pub best: &'a Incumbent,
-    pub allowance: &'a Budget,
+    pub budget: &'a Budget,
 }
 
 pub(super) struct Sieve<'a> {
@@ -61,14 +54,14 @@ impl<'a> Sieve<'a> {
     /// `None` if there is no pair to sift.
     pub fn new(round: Round<'a>, ranking: &'a Ranking, fewest_buckets: usize) -> Option<Self> {
         let load = round.level_counts.load(ranking, round.lists.scale.total(round.weight));
-        let sparse = load.thirds * SLOTS_PER_THIRD / SLOTS as f64;
-        let buckets =
-            sparse.min((load.pairs / MIN_TILE).sqrt()).max(load.pairs / MAX_BUCKET) as usize;
+        let sparse = load.thirds * SLOTS_PER_ENTRY / SLOTS as f64;
+        let buckets = sparse
+            .min((load.pairs / MIN_PAIRS_PER_TILE).sqrt())
+            .max(load.pairs / MAX_PAIRS_PER_BUCKET) as usize;
         let buckets = buckets.max(fewest_buckets).next_power_of_two();
-        // Other threads may have to wait while the lists are sorted.
-        let worthwhile = (load.sifting / (2.0 * load.sorting)) as usize;
+        let worthwhile = (load.sifting / (MIN_SIFTING_OVER_SORTING * load.sorting)) as usize;
         let most_units = worthwhile.clamp(fewest_buckets, buckets) as u64;
-        let weighing = round.split.classes[ranking.order.third].scorer.nanos();
+        let weighing = round.split.classes[ranking.order.third].weighing_nanos();
         (load.pairs > 0.0).then_some(Self { round, ranking, load, buckets, most_units, weighing })
     }
 
@@ -92,7 +85,7 @@ impl<'a> Sieve<'a> {
                 best.offer(weight, image);
             }
         }
-        5.0 * self.weighing
+        (1 + CLASSES) as f64 * self.weighing
     }
 }
 
@@ -158,14 +151,14 @@ impl Job for Sieve<'_> {
         unit: WorkUnit,
         deadline: Deadline,
     ) -> Result<Vec<u64>, Stopped> {
-        let Round { lists, best, allowance, .. } = self.round;
+        let Round { lists, best, budget, .. } = self.round;
         let (found, mut unchecked) = (Incumbent::new(best.limit(), u64::MAX, best.keep), 0.0);
         let mut weigh = |first, second, cutoff| {
             for choice in sorted.completion.choices(first, second) {
                 unchecked += self.weigh(choice, cutoff, &found);
             }
-            if unchecked > NANOS_PER_CHECK {
-                allowance.spend(std::mem::take(&mut unchecked))?;
+            if unchecked > WEIGHING_PER_CHECK {
+                budget.spend(std::mem::take(&mut unchecked))?;
                 deadline.check()?;
             }
             Ok(())

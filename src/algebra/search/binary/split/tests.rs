@@ -7,10 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::algebra::eliminate::plain::Plain;
 use crate::algebra::kernel::Kernel;
-use crate::algebra::search::Bound;
+use crate::algebra::search::binary::hadamard;
 use crate::algebra::search::binary::symmetry::Symmetry;
 use crate::algebra::search::binary::tests::{Case, cases, in_context};
-use crate::algebra::search::binary::{Incumbent, local};
 use crate::support::gf2::LinearMap;
 
 /// Changes the limits that a real search would have.
@@ -36,11 +35,17 @@ impl Case {
         Incumbent::new(self.origin.count_ones(), self.origin.count_ones(), 1)
     }
 
-    /// The answer, or else the lower bound.
     fn search(&self, squeeze: Squeeze, threads: usize) -> Result<Bits, u64> {
+        self.search_within(Nanos::INFINITY, squeeze, threads)
+    }
+
+    /// The answer, or else the lower bound.
+    fn search_within(&self, budget: Nanos, squeeze: Squeeze, threads: usize) -> Result<Bits, u64> {
         let (split, best) = (self.split().expect("the rank conditions hold"), self.incumbent());
-        let limits = squeeze(Limits::granted(&split, Nanos::INFINITY, Deadline::default()));
-        match in_context(threads, |context| split.search(&best, limits, context)) {
+        let limits = squeeze(Limits::granted(&split, false));
+        match in_context(threads, |context| {
+            split.search(&best, limits, &Budget::new(budget), context)
+        }) {
             Bound::AtLeast(lower_bound) => Err(lower_bound),
             _ => Ok(self.kernel.member(&self.origin, best.first().unwrap())),
         }
@@ -123,13 +128,12 @@ fn a_symmetric_board_need_not_have_a_symmetric_solution() {
 }
 
 #[test]
-fn out_of_memory_or_allowance_it_gives_a_true_bound_or_the_true_answer() {
+fn out_of_memory_or_budget_it_gives_a_true_bound_or_the_true_answer() {
     let no_room: Squeeze = |limits| Limits { max_entries: 8, ..CUT_FINE(limits) };
-    let no_time: Squeeze = |limits| Limits { allowance: 1e5, ..CUT_FINE(limits) };
-    for squeeze in [no_room, no_time] {
+    for (budget, squeeze) in [(Nanos::INFINITY, no_room), (1e5, CUT_FINE)] {
         let mut bounds = 0;
         for case in cases().iter().step_by(2) {
-            match case.search(squeeze, 1) {
+            match case.search_within(budget, squeeze, 1) {
                 Ok(found) => assert_eq!(found, case.expected, "{}", case.size),
                 Err(lower_bound) => {
                     assert!(lower_bound <= case.expected.count_ones(), "{}", case.size);
@@ -146,7 +150,7 @@ fn by_transform(size: Size, solution: Bits) -> Case {
     let kernel = Plain::new(size).kernel(Deadline::default());
     let origin = kernel.first_member(solution);
     let expected =
-        in_context(2, |context| local::lightest_in(origin.clone(), kernel.basis(), context));
+        in_context(2, |context| hadamard::lightest_in(origin.clone(), kernel.basis(), context));
     Case { size, kernel, origin, expected }
 }
 

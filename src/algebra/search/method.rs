@@ -1,0 +1,68 @@
+//! What the planner asks of every method of search: how long would you take, and run for this long.
+//!
+//! Invariant: a method changes the search only by offering solutions to `Best` and by raising its
+//! lower bound. So methods can take turns in any order, and be stopped at any time.
+
+use std::ops::ControlFlow;
+
+use super::best::Best;
+use super::{Code, Nanos};
+use crate::algebra::Context;
+use crate::puzzle::Digits;
+
+/// What a method searches: one solution, plus any word of the code.
+pub(super) struct Coset<'a> {
+    pub code: &'a Code,
+    pub origin: Digits,
+    pub best: Best,
+}
+
+pub(super) trait Method {
+    /// How long it would take to finish the search from here; infinite if it cannot.
+    fn estimate(&self, coset: &Coset) -> Nanos;
+
+    /// Works for about `budget` at most, and returns the time that it used. Whether the search is
+    /// over shows in `coset.best`. A method whose `side_share` is 0 is given at least its estimate.
+    fn run(&mut self, budget: Nanos, coset: &Coset, context: &Context) -> Nanos;
+}
+
+/// A row of the planner's table.
+pub(super) struct MethodKind {
+    /// As `--stats` prints it.
+    pub name: &'static str,
+    /// How long `set_up` takes, or `None` if the method does not apply to this code.
+    pub setup_time: fn(&Code) -> Option<Nanos>,
+    /// Gives `None` if the method turns out not to apply, or time runs out.
+    pub set_up: fn(&Coset, &Context) -> Option<Box<dyn Method>>,
+    /// It is set up once that costs no more than this share of the round's budget.
+    pub setup_share: f64,
+    /// The share of the budget that it may use while it is not the chosen method. It is 0 if
+    /// an unfinished run is of no use.
+    pub side_share: f64,
+    /// Whether it proves bounds, and so needs the whole kernel.
+    pub is_exact: bool,
+    /// Whether a checkpoint keeps its work.
+    pub can_be_saved: bool,
+}
+
+impl<'a> Coset<'a> {
+    /// `keep` is how many of the first ties are wanted; with 0, any one will do.
+    pub fn new(code: &'a Code, origin: Digits, keep: usize) -> Self {
+        Self { code, best: Best::new(code.prices.of(&origin), origin.clone(), keep), origin }
+    }
+
+    /// Ends the search if a pass over every solution ran to its end.
+    pub fn finish_unless_broken(&self, pass: ControlFlow<()>) {
+        if pass.is_continue() {
+            self.best.lock().raise(super::Price::MAX);
+        }
+    }
+
+    pub fn report_bounds(&self, context: &Context) {
+        let (state, prices) = (self.best.lock(), &self.code.prices);
+        context
+            .hooks
+            .listener
+            .report(prices.cost_in(state.lower_bound()), prices.cost_in(state.price));
+    }
+}

@@ -16,7 +16,7 @@ pub(crate) struct Threads {
     requested: Option<NonZeroUsize>,
     /// `None` if one thread is all that was asked for, or all that the system grants.
     #[cfg(feature = "threads")]
-    pool: std::sync::Arc<OnceLock<Option<rayon::ThreadPool>>>,
+    pool: std::sync::Arc<OnceLock<Option<rayon_core::ThreadPool>>>,
 }
 
 impl Threads {
@@ -102,13 +102,13 @@ impl Threads {
     }
 
     #[cfg(feature = "threads")]
-    fn pool(&self) -> Option<&rayon::ThreadPool> {
+    fn pool(&self) -> Option<&rayon_core::ThreadPool> {
         const ROOM_FOR_THREADS: usize = 1 << 26;
         let start = || {
             let count = Some(self.count()).filter(|&count| count > 1)?;
             // Under a tight limit on address space, the threads' own heaps would leave none for the work.
             (super::memory::grant(ROOM_FOR_THREADS) == ROOM_FOR_THREADS).then_some(())?;
-            rayon::ThreadPoolBuilder::new().num_threads(count).build().ok()
+            rayon_core::ThreadPoolBuilder::new().num_threads(count).build().ok()
         };
         self.pool.get_or_init(start).as_ref()
     }

@@ -5,19 +5,9 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use lightsout::{Engine, Options, Puzzle, Status, solve};
-use proptest::prelude::*;
 use rand::RngExt;
 
 use crate::model::{plain_board, random, scrambled, spell};
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
 
 fn using(engine: Engine) -> Options {
     let mut options = Options::default();
@@ -52,19 +42,25 @@ fn every_board_up_to_4x4_matches_brute_force_and_a_sample_does_on_sat() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
+/// Random rows and columns up to `most`, and a seed for the board.
+fn random_sizes(most: usize) -> impl Iterator<Item = (usize, usize, u64)> {
+    let mut random = random(2);
+    (0..150).map(move |seed| (random.random_range(1..=most), random.random_range(1..=most), seed))
+}
 
-    #[test]
-    fn the_engines_agree_on_rectangles(rows in 1..=17usize, cols in 1..=17usize, seed: u64) {
+#[test]
+fn the_engines_agree_on_rectangles() {
+    for (rows, cols, seed) in random_sizes(17) {
         let board = scrambled(rows, cols, seed);
         let found = moves(&board, &using(Engine::Algebra));
-        prop_assert_eq!(plain_board(rows, cols, found.clone().unwrap()), board.clone());
-        prop_assert_eq!(moves(&board, &using(Engine::Sat)), found);
+        assert_eq!(plain_board(rows, cols, found.clone().unwrap()), board.clone());
+        assert_eq!(moves(&board, &using(Engine::Sat)), found, "{board}");
     }
+}
 
-    #[test]
-    fn a_changed_cell_leaves_a_solution_or_a_witness(rows in 1..=140usize, cols in 1..=140usize, seed: u64) {
+#[test]
+fn a_changed_cell_leaves_a_solution_or_a_witness() {
+    for (rows, cols, seed) in random_sizes(140) {
         let mut board = scrambled(rows, cols, seed);
         let corner = board.find('\n').unwrap() + 1;
         let flipped = if board[corner..].starts_with('0') { "1" } else { "0" };
@@ -73,11 +69,13 @@ proptest! {
         options.any = true;
         let answer = solve(&board.parse().unwrap(), &options).unwrap();
         if answer.status() == Status::Solved {
-            prop_assert_eq!(plain_board(rows, cols, answer.moves()), board);
+            assert_eq!(plain_board(rows, cols, answer.moves()), board);
         } else {
-            prop_assert_eq!(plain_board(rows, cols, answer.witness()), plain_board(rows, cols, []));
-            let lit = answer.witness().filter(|(row, col)| board.as_bytes()[corner + (row - 1) * (cols + 1) + col - 1] == b'1');
-            prop_assert_eq!(lit.count() % 2, 1);
+            assert_eq!(plain_board(rows, cols, answer.witness()), plain_board(rows, cols, []));
+            let lit = answer.witness().filter(|(row, col)| {
+                board.as_bytes()[corner + (row - 1) * (cols + 1) + col - 1] == b'1'
+            });
+            assert_eq!(lit.count() % 2, 1);
         }
     }
 }

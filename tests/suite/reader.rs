@@ -4,9 +4,11 @@ use std::io::Read;
 
 use itertools::Itertools;
 use lightsout::{Options, Puzzle, solve};
-use proptest::prelude::*;
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
 
-use crate::engines::seeded;
+use crate::model::random;
 use crate::run::{Scratch, names_in, run};
 
 #[test]
@@ -252,33 +254,46 @@ impl Read for Drip<'_> {
     }
 }
 
-fn jumble() -> impl Strategy<Value = String> {
+fn jumble(random: &mut ChaCha8Rng) -> String {
     let pieces = "B W 0 1 2 _ # . - X o on true ⬛ 🟨 \n \n \n \r \r\n \t , ; | / // % [ ] { } ( ) \" 3 3x3 : ``` é \0 WBW\n 101\n #.#\n [[1,0],[0,1]] [[[ ]]] [x] +-+ |-| ─ │ A V1 [,1] ** {\"a\": \\n end ０ 1: #rules:";
-    prop::collection::vec(prop::sample::select(pieces.split(' ').chain([" "]).collect_vec()), 0..24)
-        .prop_map(|pieces| pieces.concat())
+    let pieces = pieces.split(' ').chain([" "]).collect_vec();
+    (0..random.random_range(0..24)).map(|_| *pieces.choose(random).unwrap()).collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(20_000))]
-
-    #[test]
-    fn the_reader_never_panics_and_does_not_care_how_bytes_arrive(text in jumble(), noise: Vec<u8>) {
+#[test]
+fn the_reader_never_panics_and_does_not_care_how_bytes_arrive() {
+    let mut random = random(3);
+    for _ in 0..20_000 {
+        let text = jumble(&mut random);
+        let noise: Vec<u8> = (0..random.random_range(0..100)).map(|_| random.random()).collect();
         let mut options = Options::default();
         options.engine = lightsout::Engine::Algebra;
-        let outcome = |puzzle: Result<Puzzle, _>| format!("{:?}", puzzle.and_then(|puzzle| solve(&puzzle, &options)));
-        prop_assert_eq!(outcome(text.parse()), outcome(Puzzle::read(Drip(text.as_bytes()))));
-        prop_assert_eq!(outcome(Puzzle::read(&noise[..])), outcome(Puzzle::read(Drip(&noise))));
+        let outcome = |puzzle: Result<Puzzle, _>| {
+            format!("{:?}", puzzle.and_then(|puzzle| solve(&puzzle, &options)))
+        };
+        assert_eq!(outcome(text.parse()), outcome(Puzzle::read(Drip(text.as_bytes()))));
+        assert_eq!(outcome(Puzzle::read(&noise[..])), outcome(Puzzle::read(Drip(&noise))));
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn a_batch_of_nonsense_ends_with_a_line_for_each_error(parts in prop::collection::vec(jumble(), 1..30), options in prop::sample::select(&["", "--size 2x3", "--states 3", "--on X"])) {
-        let outcome = run(&format!("--batch --format count {options}"), parts.join("\n\n").replace('\0', ""));
-        prop_assert!(outcome.code <= 2 && !outcome.stderr.contains("panicked") && !outcome.stderr.contains("internal fault"), "{}", outcome.stderr);
-        prop_assert_eq!(outcome.stdout.matches("error").count(), outcome.stderr.lines().filter(|line| line.starts_with("error:")).count());
+#[test]
+fn a_batch_of_nonsense_ends_with_a_line_for_each_error() {
+    let mut random = random(4);
+    for options in ["", "--size 2x3", "--states 3", "--on X"].repeat(75) {
+        let parts = (0..random.random_range(1..30)).map(|_| jumble(&mut random)).collect_vec();
+        let outcome =
+            run(&format!("--batch --format count {options}"), parts.join("\n\n").replace('\0', ""));
+        assert!(
+            outcome.code <= 2
+                && !outcome.stderr.contains("panicked")
+                && !outcome.stderr.contains("internal fault"),
+            "{}",
+            outcome.stderr
+        );
+        assert_eq!(
+            outcome.stdout.matches("error").count(),
+            outcome.stderr.lines().filter(|line| line.starts_with("error:")).count()
+        );
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::model::{Button, Model, random, spell};

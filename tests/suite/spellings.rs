@@ -4,8 +4,8 @@
 use itertools::Itertools;
 use lightsout::{Puzzle, Rules};
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::model::random;
 

@@ -4,8 +4,8 @@
 //! Invariant: the rounds depend only on the coset and a fixed seed, never on the clock.
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::method::{Coset, Method, MethodKind};
 use super::transform::Transform;

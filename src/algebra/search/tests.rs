@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::method::{Coset, MethodKind};
 use super::plan::METHODS;

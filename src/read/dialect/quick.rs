@@ -140,7 +140,9 @@ fn eight_cells(bytes: &[u8; 8], count: usize, dark: u8, lit: u8) -> Option<u64> 
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
 
     use crate::puzzle::Rules;
     use crate::read::{Mode, ReadOptions, Reader};
@@ -157,15 +159,43 @@ mod tests {
         entries.map(|entry| format!("{entry:?}")).collect()
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(1500) })]
+    /// A heading, rows and a gap, each nearly or quite as the fast path wants it.
+    fn board(random: &mut ChaCha8Rng) -> String {
+        let headings = ["ab", "ab c ", "a\rb", "1", "rules: --wrap", "rules:"];
+        let heading = format!("# {}\n", headings.choose(random).unwrap());
+        // In a row, each `?` stands for one of the cells.
+        let (row, cells, most_rows) = *[
+            ("???\n", "BW", 4),
+            ("??\r\n??\r\n\r", "01", 1),
+            ("?????????\n", "01", 8),
+            ("??\n?\n", "BW0C#", 1),
+            ("??\n??\n", "BW0C#", 1),
+            ("?\n", "#", 1),
+            ("??\n", ".#", 3),
+            ("? ?\n", "01", 3),
+            ("?,?,?\n", "01", 2),
+            ("?, ?\n", "#.", 2),
+            ("[[?, ?], [?, ?]]\n", "01", 1),
+            ("[[??],[?]]\n", "BW", 1),
+            ("[[?],[?]]\n", "BW", 1),
+        ]
+        .choose(random)
+        .unwrap();
+        let rows = row.repeat(random.random_range(1..=most_rows));
+        let cell =
+            |c| if c == '?' { char::from(*cells.as_bytes().choose(random).unwrap()) } else { c };
+        let rows: String = rows.chars().map(cell).collect();
+        heading.repeat(random.random_range(0..=1))
+            + &rows
+            + &"\n".repeat(random.random_range(0..=2))
+    }
 
-        #[test]
-        fn the_fast_path_changes_nothing(
-            text in r"((# (ab|ab c |a\rb|1|rules: --wrap|rules:)\n)?(([BW]{3}\n){1,4}|([01]{2}\r\n){2}\r|([01]{9}\n){2,8}|([BW0C#]{1,2}\n){2}|#\n|([.#]{2}\n){2,3}|([01] [01]\n){1,3}|([01],[01],[01]\n){2}|([#.], [#.]\n){2}|\[\[[01], [01]\], \[[01], [01]\]\]\n|\[\[[BW]{1,2}\],\[[BW]\]\]\n)\n{0,2}){6}",
-            mode in prop::sample::select(&[Mode::Batch, Mode::Several]),
-        ) {
-            prop_assert_eq!(transcript(&text, mode, 1 << 20), transcript(&text, mode, 1));
+    #[test]
+    fn the_fast_path_changes_nothing() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for mode in [Mode::Batch, Mode::Several].repeat(750) {
+            let text: String = (0..6).map(|_| board(&mut random)).collect();
+            assert_eq!(transcript(&text, mode, 1 << 20), transcript(&text, mode, 1), "{text:?}");
         }
     }
 }

@@ -10,8 +10,8 @@
 mod feasible;
 mod symmetry;
 
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
 use self::feasible::Available;

@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn exactly_the_span_reduces_to_zero_for_every_modulus() {
-        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(1);
         for (modulus, _) in iproduct!(2..=10u8, 0..40) {
             let rows: [[u8; 3]; 2] =
                 [(); 2].map(|()| [(); 3].map(|()| random.random_range(0..modulus)));

@@ -125,7 +125,7 @@ impl Plain {
     pub fn probes(&self, deadline: Deadline) -> impl Iterator<Item = Bits> {
         use rand::{Rng, SeedableRng};
         const PROBES: usize = 128;
-        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+        let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(0);
         let mut rows: Vec<Bits> = self.quiet_first_rows().take(PROBES).collect();
         for extra in self.quiet_first_rows().skip(PROBES) {
             rows.iter_mut().filter(|_| random.next_u32() & 1 == 1).for_each(|row| *row ^= &extra);

@@ -5,9 +5,9 @@
 //!
 //! Invariant: `best` stays a solution and never gets heavier, and `basis` keeps its span.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::hadamard::lightest_in;
 use super::{merged_bound, symmetric};

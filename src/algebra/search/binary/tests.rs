@@ -1,8 +1,8 @@
 //! Every method against the plain Gray-code walk, on boards rich in ties, rare paths included.
 
 use itertools::iproduct;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::objective::Objective;
 use super::split::{Budget, Limits, Split};

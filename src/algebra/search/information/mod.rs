@@ -12,9 +12,9 @@ mod set;
 use std::ops::ControlFlow::{self, Continue};
 
 use itertools::Itertools;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 use web_time::Instant;
 

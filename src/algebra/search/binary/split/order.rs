@@ -3,8 +3,8 @@
 //! Invariant: in any solution, the keys of the three assignments add up to zero.
 
 use itertools::Itertools;
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::class::{Assignment, CLASSES, Class};
 use crate::algebra::kernel::BasisChoice;

@@ -1,8 +1,8 @@
 //! The class split against the walk and the whole transform, with every rare path forced.
 
 use itertools::iproduct;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::algebra::eliminate::plain::Plain;

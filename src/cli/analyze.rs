@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::advice::InputOptions;
-use super::args::{OneOrRange, RuleArgs, TemplateArgs, TimeLimit, one_of};
+use super::args::{OneOrRange, TemplateArgs, TimeLimit, one_of};
 use super::exit::{Exit, Failure, print_to_stderr, stopped_line};
 use super::progress::ProgressLine;
+use super::rule_args::RuleArgs;
 use crate::read::ReadOptions;
 use crate::report::analysis::{FORMATS, Format};
 use crate::support::deadline::StopOrError;

@@ -5,18 +5,19 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
 
 use super::advice::InputOptions;
 use super::exit::Failure;
-use super::input::{self, Input, is_stdin};
+use super::input::Input;
 use super::interrupt::CANCEL;
-use crate::puzzle::{Goal, MAX_STATES, Pattern, Position, Rules, SHAPES, Shape, Size, Symbols};
+use super::rule_args::RuleArgs;
+use crate::puzzle::Size;
 use crate::read::{GRAPH_FORMATS, GraphFormat, Mode, ReadOptions};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
@@ -56,32 +57,6 @@ impl<T: FromStr<Err: Display> + Clone + Send + Sync + 'static> TypedValueParser 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(self.0.iter().map(PossibleValue::new)))
     }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Rules")]
-pub(super) struct RuleArgs {
-    /// What the cells lie on [default: flat]
-    #[arg(long, value_parser = one_of(&SHAPES))]
-    shape: Option<&'static Choice<Shape>>,
-    /// Join opposite edges, as --shape torus does
-    #[arg(long)]
-    wrap: bool,
-    #[arg(long, value_parser = Suggesting::<Pattern>::new(Pattern::names()), hide_possible_values = true)]
-    #[arg(help = format!("The cells that a press changes: {}", Pattern::choices().replacen(',', " (default),", 1)))]
-    pattern: Option<Pattern>,
-    /// Cells are numbers below K, and a press adds 1 modulo K (2 to 64)
-    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=i64::from(MAX_STATES)))]
-    states: Option<u8>,
-    /// The states, in the order that a press takes them, such as 1,2,3 or 12,3,6,9
-    #[arg(long, value_name = "A,B,C", allow_hyphen_values = true)]
-    symbols: Option<Symbols>,
-    /// What to reach: off (default), on, same (any single state), a state, or a board file
-    #[arg(long)]
-    goal: Option<PathBuf>,
-    /// A broken button, whose light still counts; repeatable
-    #[arg(long, value_name = "R,C")]
-    forbid: Vec<Position>,
 }
 
 #[derive(Args)]
@@ -135,39 +110,6 @@ impl PuzzleArgs {
             input_options,
         )
     }
-}
-
-impl RuleArgs {
-    pub fn into_input(
-        self,
-        reading: ReadOptions,
-        input_options: InputOptions,
-    ) -> Result<Input, Failure> {
-        let Self { wrap, shape, pattern, states, symbols, goal, forbid } = self;
-        if wrap && shape.is_some_and(|shape| shape.value != Shape::Torus) {
-            return Failure::usage("--wrap is --shape torus; give just one of them");
-        }
-        let shape = shape.map(|shape| shape.value).or(wrap.then_some(Shape::Torus));
-        let mut rules = Rules { shape, pattern, states, broken: forbid, ..Rules::default() };
-        if let Some(symbols) = symbols {
-            rules = rules.with_parsed_symbols(symbols)?;
-        }
-        let mut input = Input { reading, rules, input_options };
-        input.rules.goal = goal.map(|goal| read_goal(&goal, &input)).transpose()?;
-        Ok(input)
-    }
-}
-
-fn read_goal(goal: &Path, input: &Input) -> Result<Goal, Failure> {
-    let text = goal.to_string_lossy();
-    if let Some(named) = Goal::named(&text, &input.rules) {
-        return Ok(named);
-    }
-    if !is_stdin(goal) && !goal.exists() {
-        return Ok(Goal::Symbol(text.into_owned()));
-    }
-    input::read_goal(goal, &input.reading, &input.rules)
-        .map_err(|error| Failure::Message(input.error_message(goal, &error)))
 }
 
 /// One value, or the whole numbers `A..B` with both ends.

@@ -4,10 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::num::NonZeroUsize;
 
-use super::args::{LimitArgs, OneOrRange, RuleArgs, TemplateArgs, at_least_one};
+use super::args::{LimitArgs, OneOrRange, TemplateArgs, at_least_one};
 use super::exit::{Exit, Failure, print_to_stderr, stopped_line};
 use super::interrupt::Busy;
 use super::progress::ProgressLine;
+use super::rule_args::RuleArgs;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Status;
 use crate::report::levels::{self, Level};

@@ -21,6 +21,7 @@ mod progress;
 mod proof;
 mod remarks;
 mod rerun;
+mod rule_args;
 mod solve;
 mod temporary;
 

@@ -10,6 +10,7 @@ mod digits;
 pub(crate) mod drawing;
 mod equations;
 mod inspect;
+pub(crate) mod options;
 mod pattern;
 mod play;
 mod replay;

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::json::{encode, write_moves};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Button, Digits, Puzzle, Reach, Shape, Target};
+use crate::puzzle::{Button, Digits, Puzzle, Reach};
 
 pub(crate) struct Level {
     /// Its place in the pack, from 1.
@@ -57,50 +57,10 @@ pub(crate) fn write_json(
         Some(presses) => write_moves(puzzle, presses, out)?,
         None => write!(out, "null")?,
     }
-    write!(out, r#","rules":{}"#, encode(&options(puzzle).join(" "))?)?;
+    write!(out, r#","rules":{}"#, encode(&puzzle.options())?)?;
     own_buttons(puzzle)
         .map_or(Ok(()), |buttons| write!(out, r#","buttons":{}"#, encode(&buttons)?))?;
     writeln!(out, "}}")
-}
-
-/// The rules, as the command line gives them.
-fn options(puzzle: &Puzzle) -> Vec<String> {
-    let states = match &puzzle.symbols {
-        Some(symbols) => Some(format!("--symbols {}", symbols.all().join(","))),
-        None => (puzzle.states > 2).then(|| format!("--states {}", puzzle.states)),
-    };
-    let shape = puzzle.shape().filter(|&shape| shape != Shape::Flat);
-    let shape = shape.map(|shape| format!("--shape {}", shape.name()));
-    let pattern = puzzle.pattern().map(|pattern| format!("--pattern {pattern}"));
-    let broken = puzzle
-        .wiring
-        .broken()
-        .iter()
-        .map(|&cell| format!("--forbid {}", puzzle.size.position(cell)));
-    let goal = goal(puzzle).map(|goal| format!("--goal {goal}"));
-    [shape, pattern, states, goal].into_iter().flatten().chain(broken).collect()
-}
-
-fn goal(puzzle: &Puzzle) -> Option<String> {
-    match &puzzle.target {
-        Target::All(0) => None,
-        Target::All(state) => Some(
-            puzzle
-                .symbols
-                .as_ref()
-                .map_or(state.to_string(), |symbols| symbols.all()[usize::from(*state)].clone()),
-        ),
-        Target::Same => Some("same".into()),
-        Target::Exactly(lights) => {
-            let state = |cell| (!puzzle.wiring.is_hole(cell)).then(|| lights.get(cell));
-            let row = |row| {
-                (0..puzzle.row_len(row))
-                    .map(|col| state(row * puzzle.size.cols + col))
-                    .collect_vec()
-            };
-            Some(json!((0..puzzle.size.rows).map(row).collect_vec()).to_string())
-        }
-    }
 }
 
 fn own_buttons(puzzle: &Puzzle) -> Option<Vec<Value>> {

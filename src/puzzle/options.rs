@@ -1,0 +1,217 @@
+//! The rules as options, such as `--wrap --states 3`: one table, its parser, and its inverse.
+//!
+//! The command line, a file's `# rules:` line and a level's `rules` all go through `Rules::parse`.
+//!
+//! Invariant: `Puzzle::options` gives options that `Rules::parse` reads back as the same rules.
+
+use itertools::Itertools;
+
+use super::{Goal, Pattern, Puzzle, Rules, SHAPES, Shape, Target};
+use crate::support::error::Error;
+use crate::support::text::quoted;
+
+pub(crate) struct RuleOption {
+    /// Without its dashes.
+    pub name: &'static str,
+    /// What the help calls its value; `None` for a flag.
+    pub value_name: Option<&'static str>,
+    pub help: &'static str,
+    /// Values for a shell to complete, each with a summary if the help should list it.
+    pub known_values: fn() -> Vec<(&'static str, Option<&'static str>)>,
+    /// Checks a value, and sets it. The goal is not set here, as it depends on the other rules.
+    pub apply: fn(Rules, &str) -> Result<Rules, Error>,
+}
+
+pub(crate) static RULE_OPTIONS: [RuleOption; 7] = [
+    RuleOption {
+        name: "shape",
+        value_name: Some("SHAPE"),
+        help: "What the cells lie on [default: flat]",
+        known_values: || SHAPES.iter().map(|shape| (shape.name, Some(shape.summary))).collect(),
+        apply: |rules, name| Ok(rules.with_shape(name.parse()?)),
+    },
+    RuleOption {
+        name: "wrap",
+        value_name: None,
+        help: "Join opposite edges, as --shape torus does",
+        known_values: Vec::new,
+        apply: |rules, _| Ok(rules.with_shape(Shape::Torus)),
+    },
+    RuleOption {
+        name: "pattern",
+        value_name: Some("PATTERN"),
+        help: "The cells that a press changes: plus (default), x, square, row-col, knight, or a mask such as 010/101/010",
+        known_values: || Pattern::names().map(|name| (name, None)).collect(),
+        apply: Rules::with_pattern,
+    },
+    RuleOption {
+        name: "states",
+        value_name: Some("K"),
+        help: "Cells are numbers below K, and a press adds 1 modulo K (2 to 64)",
+        known_values: Vec::new,
+        apply: |rules, count| rules.with_states(count.parse().unwrap_or(0)),
+    },
+    RuleOption {
+        name: "symbols",
+        value_name: Some("A,B,C"),
+        help: "The states, in the order that a press takes them, such as 1,2,3 or 12,3,6,9",
+        known_values: Vec::new,
+        apply: |rules, list| rules.with_symbols(list.split(',').map(str::trim)),
+    },
+    RuleOption {
+        name: "goal",
+        value_name: Some("GOAL"),
+        help: "What to reach: off (default), on, same (any single state), a state, or a board file",
+        known_values: Vec::new,
+        apply: |rules, _| Ok(rules),
+    },
+    RuleOption {
+        name: "forbid",
+        value_name: Some("R,C"),
+        help: "A broken button, whose light still counts; repeatable",
+        known_values: Vec::new,
+        apply: |mut rules, place| {
+            rules.broken.push(place.parse()?);
+            Ok(rules)
+        },
+    },
+];
+
+/// An option as it was given. A flag's value is empty.
+#[derive(Clone, Copy)]
+pub(crate) struct GivenOption<'a> {
+    pub option: &'static RuleOption,
+    pub value: &'a str,
+}
+
+/// What is wrong, and the word that it is wrong with.
+pub(crate) struct BadOption<'a> {
+    #[expect(dead_code, reason = "the reader is about to use it")]
+    pub word: &'a str,
+    pub error: Error,
+}
+
+/// Reads the goal in the file of this name, under the other rules, if there is such a file.
+pub(crate) type GoalFiles<'a> = &'a dyn Fn(&str, &Rules) -> Option<Result<Goal, Error>>;
+
+impl GivenOption<'_> {
+    /// The rule that it sets, and to what.
+    fn setting(&self) -> (&str, &str) {
+        if self.option.name == "wrap" { ("shape", "torus") } else { (self.option.name, self.value) }
+    }
+
+    fn contradicts(&self, other: &Self) -> bool {
+        let ((rule, value), (other_rule, other_value)) = (self.setting(), other.setting());
+        rule == other_rule && value != other_value
+    }
+
+    fn spelling(&self) -> String {
+        quoted(format!("--{} {}", self.option.name, self.value).trim_end())
+    }
+}
+
+impl Rules {
+    pub(crate) fn parse<'a>(
+        options: &[GivenOption<'a>],
+        goal_files: GoalFiles,
+    ) -> Result<Self, BadOption<'a>> {
+        let mut rules = Self::default();
+        for (index, given) in options.iter().enumerate() {
+            let bad = |error| BadOption { word: given.value, error };
+            let repeatable = given.option.name == "forbid";
+            let mut earlier = options[..index].iter().take_while(|_| !repeatable);
+            if let Some(earlier) = earlier.find(|earlier| earlier.contradicts(given)) {
+                let (first, second) = (earlier.spelling(), given.spelling());
+                let problem = format!("{first} and {second} disagree; give just one of them");
+                return Err(bad(Error::Invalid(problem)));
+            }
+            rules = (given.option.apply)(rules, given.value).map_err(bad)?;
+        }
+        // A goal is written in the states that the other options give.
+        let goal = options.iter().find(|given| given.option.name == "goal").map(|given| {
+            rules
+                .parse_goal(given.value, goal_files)
+                .map_err(|error| BadOption { word: given.value, error })
+        });
+        Ok(Self { goal: goal.transpose()?, ..rules })
+    }
+
+    /// Parses options with spaces between them. A value follows its option, or `=`.
+    #[expect(dead_code, reason = "the reader is about to use it")]
+    pub(crate) fn parse_line<'a>(
+        line: &'a str,
+        goal_files: GoalFiles,
+    ) -> Result<Self, BadOption<'a>> {
+        let (mut words, mut options) = (line.split_whitespace(), Vec::new());
+        while let Some(word) = words.next() {
+            let bad = |problem| BadOption {
+                word,
+                error: Error::Invalid(format!("{} {problem}", quoted(word))),
+            };
+            let (name, attached) =
+                word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
+            let option =
+                RULE_OPTIONS.iter().find(|option| name.strip_prefix("--") == Some(option.name));
+            let option = option.ok_or_else(|| bad("is no rule"))?;
+            let value = match (option.value_name, attached) {
+                (None, None) => &word[..0],
+                (None, Some(_)) => return Err(bad("takes no value")),
+                (Some(_), _) => {
+                    attached.or_else(|| words.next()).ok_or_else(|| bad("needs a value"))?
+                }
+            };
+            options.push(GivenOption { option, value });
+        }
+        Self::parse(&options, goal_files)
+    }
+
+    /// A board as lists of states with `null` for a hole, a name, a file, or a state.
+    fn parse_goal(&self, goal: &str, goal_files: GoalFiles) -> Result<Goal, Error> {
+        if let Ok(rows) = serde_json::from_str::<Vec<Vec<Option<u8>>>>(goal) {
+            let states = |row: Vec<Option<u8>>| {
+                row.into_iter().map(|state| state.unwrap_or(Puzzle::HOLE)).collect_vec()
+            };
+            let rows = rows.into_iter().map(states).collect_vec();
+            return Puzzle::from_cells(&self.notation(), &rows).map(Goal::Board);
+        }
+        let known = Goal::named(goal, self).map(Ok).or_else(|| goal_files(goal, self));
+        known.unwrap_or_else(|| Ok(Goal::Symbol(goal.into())))
+    }
+}
+
+impl Puzzle {
+    /// The rules that differ from the classic game's, as options with spaces between them.
+    pub(crate) fn options(&self) -> String {
+        let states = match &self.symbols {
+            Some(symbols) => Some(format!("--symbols {}", symbols.all().join(","))),
+            None => (self.states > 2).then(|| format!("--states {}", self.states)),
+        };
+        let shape = self.shape().filter(|&shape| shape != Shape::Flat);
+        let shape = shape.map(|shape| format!("--shape {}", shape.name()));
+        let pattern = self.pattern().map(|pattern| format!("--pattern {pattern}"));
+        let goal = self.goal_option().map(|goal| format!("--goal {goal}"));
+        let forbid = |&cell| format!("--forbid {}", self.size.position(cell));
+        let broken = self.wiring.broken().iter().map(forbid);
+        [shape, pattern, states, goal].into_iter().flatten().chain(broken).join(" ")
+    }
+
+    fn goal_option(&self) -> Option<String> {
+        match &self.target {
+            Target::All(0) => None,
+            Target::All(state) => {
+                Some(self.symbols().get(usize::from(*state)).cloned().unwrap_or(state.to_string()))
+            }
+            Target::Same => Some("same".into()),
+            Target::Exactly(lights) => {
+                let state = |cell| match self.wiring.is_hole(cell) {
+                    true => "null".into(),
+                    false => lights.get(cell).to_string(),
+                };
+                let row = |row| {
+                    (0..self.row_len(row)).map(|col| state(row * self.size.cols + col)).join(",")
+                };
+                Some(format!("[[{}]]", (0..self.size.rows).map(row).join("],[")))
+            }
+        }
+    }
+}

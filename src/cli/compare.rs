@@ -24,7 +24,7 @@ use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::Options;
 use crate::support::choice::Choice;
 use crate::support::deadline::Deadline;
-use crate::tools::compare::{BACKENDS, Board, Competitor, Row, Solvers, mark_wrong_rows};
+use crate::tools::compare::{Backend, Board, Competitor, Row, Solvers, mark_wrong_rows};
 use crate::tools::generate::{Request, make_boards};
 
 #[derive(clap::Args)]
@@ -128,9 +128,13 @@ impl Lists {
             self.card = vec![&card::ALL[..]];
             self.presolve.extend(defaults.presolve.is_none().then_some(&PRESOLVE[..]));
         }
-        let solvers = self.solver.iter().flat_map(|list| list.0.iter().copied());
+        let solvers = self.solver.iter().flat_map(|list| &list.0);
         iproduct!(
-            solvers.unique_by(|backend| backend.name).pad_using(1, |_| &BACKENDS[0]).collect_vec(),
+            solvers
+                .unique_by(|solver| &solver.name)
+                .cloned()
+                .pad_using(1, |_| Backend::varisat())
+                .collect_vec(),
             axis(&self.presolve),
             axis(&self.xor),
             axis(&self.card),
@@ -139,8 +143,8 @@ impl Lists {
         .map(|(backend, presolve, xor, card, search)| Competitor {
             backend,
             choices: Choices {
-                xor,
-                card,
+                xor: xor.copied(),
+                card: card.copied(),
                 search,
                 presolve: presolve.or(defaults.presolve),
                 ..defaults

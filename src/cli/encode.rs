@@ -48,8 +48,12 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         Some(size) => input.rules.all_lit(size)?,
         None => input.puzzle(&args.file.unwrap_or_default())?.0,
     };
-    let setup = Choices { xor: args.encoding.xor, card: args.encoding.card, ..Choices::default() }
-        .resolve(puzzle.system());
+    let setup = Choices {
+        xor: args.encoding.xor.copied(),
+        card: args.encoding.card.copied(),
+        ..Choices::default()
+    }
+    .resolve(puzzle.system());
     let export = Export::new(puzzle.system(), setup.xor, setup.card, args.at_most)
         .and_then(|export| if args.presolve.value { export.presolve() } else { Ok(export) })
         .map_err(export::Failure::from);

@@ -153,8 +153,8 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     args.check_order()?;
     let mode = args.mode()?;
     let sat = Choices {
-        xor: args.encoding.xor,
-        card: args.encoding.card,
+        xor: args.encoding.xor.copied(),
+        card: args.encoding.card.copied(),
         search: args.search,
         presolve: args.presolve,
         trace: args.trace.then_some(trace),

@@ -19,16 +19,14 @@ use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 use crate::support::text::{printable, quoted};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Program {
-    /// Looked up on PATH.
-    pub command: &'static str,
-    /// They make it answer on standard output.
-    pub arguments: &'static [&'static str],
+    /// Its name, which is looked up on PATH, and the arguments that make it answer on standard output.
+    pub command: Vec<String>,
     pub input: Input,
     pub takes_xor: bool,
     /// How to get it.
-    pub source: &'static str,
+    pub source: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,9 +96,9 @@ impl<'a> External<'a> {
             write_line(&mut file, if *is_xor { "x" } else { "" }, lits)?;
         }
         file.rewind()?;
-        let mut command = Command::new(self.program.command);
+        let mut command = Command::new(&self.program.command[0]);
         command
-            .args(self.program.arguments)
+            .args(&self.program.command[1..])
             .args(&path)
             .stdin(file.into_inner()?)
             .stdout(Stdio::piped())
@@ -115,7 +113,7 @@ impl<'a> External<'a> {
         let mut child = self.spawn(stderr).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => self.fault(format_args!(
                 "is not on PATH as `{}`; install it ({})",
-                self.program.command, self.program.source
+                self.program.command[0], self.program.source
             )),
             _ => self.fault(format_args!("could not be started: {error}")),
         })?;

@@ -56,9 +56,9 @@ impl<'a> Task<'a> {
             size: &mut FormulaSize::default(),
             deadline,
         };
-        let objectives = problem.encode(cnf, setup.xor)?.objectives(system);
+        let objectives = problem.encode(cnf, &setup.xor)?.objectives(system);
         for objective in objectives.iter().filter(|_| wanted != Wanted::AnySolution) {
-            objective.bounded(cnf, setup.card, u64::MAX)?;
+            objective.bounded(cnf, &setup.card, u64::MAX)?;
         }
         // The solver takes about 100 bytes a clause, of which `grant` allows for half itself.
         let bytes = 50 * cnf.size.clauses as usize;

@@ -9,8 +9,8 @@ use crate::support::stats::SatStats;
 /// What the user asked for.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Choices {
-    pub xor: Option<&'static xor::Encoding>,
-    pub card: Option<&'static card::Encoding>,
+    pub xor: Option<xor::Encoding>,
+    pub card: Option<card::Encoding>,
     pub search: Option<&'static Strategy>,
     pub presolve: Option<&'static Choice<bool>>,
     /// Hears of each call, whose conflicts are then counted.
@@ -19,8 +19,8 @@ pub(crate) struct Choices {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setup {
-    pub xor: &'static xor::Encoding,
-    pub card: &'static card::Encoding,
+    pub xor: xor::Encoding,
+    pub card: card::Encoding,
     pub search: &'static Strategy,
     pub presolve: &'static Choice<bool>,
     pub trace: Option<fn(&Call)>,
@@ -62,8 +62,8 @@ impl Choices {
         let card = if has_high_costs(system) { "adder" } else { "totalizer" };
         let presolve = if is_classic(system) { "off" } else { "on" };
         Setup {
-            xor: self.xor.unwrap_or(&xor::ALL[0]),
-            card: self.card.unwrap_or(Choice::named(&card::ALL, card)),
+            xor: self.xor.unwrap_or(xor::ALL[0]),
+            card: self.card.unwrap_or(*Choice::named(&card::ALL, card)),
             search: self.search.unwrap_or(&STRATEGIES[0]),
             presolve: self.presolve.unwrap_or(Choice::named(&PRESOLVE, presolve)),
             trace: self.trace,

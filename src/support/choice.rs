@@ -2,7 +2,7 @@
 //!
 //! The command line, `compare` and the tests all read the tables, so a new row reaches them all.
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice<T> {
     /// As users type it.
     pub name: &'static str,

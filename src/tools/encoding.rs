@@ -17,7 +17,7 @@ use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 use crate::support::stats::SatStats;
 
-/// A way to write parity, or a count, as clauses. Make each once: it lasts as long as the program.
+/// A way to write parity, or a count, as clauses.
 ///
 /// ```
 /// use lightsout::{Encoding, Formula, Options, Puzzle, Trial};
@@ -41,8 +41,8 @@ pub struct Encoding(Kind);
 
 #[derive(Clone, Copy, Debug)]
 enum Kind {
-    Parity(&'static xor::Encoding),
-    Counter(&'static card::Encoding),
+    Parity(xor::Encoding),
+    Counter(card::Encoding),
 }
 
 /// One search for the minimum, without settling ties. [`Encoding`] has an example.
@@ -63,11 +63,7 @@ pub struct Trial {
 impl Encoding {
     /// `encode` gets at least one literal, and must require an odd number of them to hold.
     pub fn parity(name: &'static str, encode: fn(&mut Formula, &[i32])) -> Self {
-        Self(Kind::Parity(Box::leak(Box::new(Choice {
-            name,
-            summary: "",
-            value: xor::Builder::Custom(encode),
-        }))))
+        Self(Kind::Parity(Choice { name, summary: "", value: xor::Builder::Custom(encode) }))
     }
 
     /// `encode` gets literals, which may repeat, and a length no greater than their number. It must
@@ -76,16 +72,12 @@ impl Encoding {
         name: &'static str,
         encode: fn(&mut Formula, &[i32], usize) -> Vec<i32>,
     ) -> Self {
-        Self(Kind::Counter(Box::leak(Box::new(Choice {
-            name,
-            summary: "",
-            value: card::Builder::Custom(encode),
-        }))))
+        Self(Kind::Counter(Choice { name, summary: "", value: card::Builder::Custom(encode) }))
     }
 
     /// Those of `--xor`, and then those of `--card`.
     pub fn built_in() -> impl Iterator<Item = Self> {
-        xor::ALL.iter().map(Kind::Parity).chain(card::ALL.iter().map(Kind::Counter)).map(Self)
+        xor::ALL.into_iter().map(Kind::Parity).chain(card::ALL.map(Kind::Counter)).map(Self)
     }
 
     /// What it was named.
@@ -101,8 +93,8 @@ impl Encoding {
     /// With the first case that it gets wrong.
     pub fn verify(&self) -> Result<bool, Error> {
         let outcome = match self.0 {
-            Kind::Parity(encoding) => verify::check_sums(encoding),
-            Kind::Counter(encoding) => verify::check_counts(encoding),
+            Kind::Parity(encoding) => verify::check_sums(&encoding),
+            Kind::Counter(encoding) => verify::check_counts(&encoding),
         };
         StopOrError::unless_stopped(outcome)?
             .ok_or_else(|| Error::bug("a check with no deadline was stopped"))

@@ -95,7 +95,7 @@ mod tests {
     fn every_format_with_fixed_timings() {
         let row = |board: &str, card, seconds, status, presses| Row {
             board: board.into(),
-            solver: "varisat",
+            solver: "varisat".into(),
             xor: "direct",
             card,
             search: "descend",

@@ -74,8 +74,8 @@ impl From<io::Error> for Failure {
 
 pub(crate) struct Export<'a> {
     pub problem: Problem<'a>,
-    xor: &'static xor::Encoding,
-    card: &'static card::Encoding,
+    xor: xor::Encoding,
+    card: card::Encoding,
     /// A bound on the cost, which is the presses unless buttons have costs.
     at_most: Option<u64>,
 }
@@ -83,8 +83,8 @@ pub(crate) struct Export<'a> {
 impl<'a> Export<'a> {
     pub fn new(
         system: System<'a>,
-        xor: &'static xor::Encoding,
-        card: &'static card::Encoding,
+        xor: xor::Encoding,
+        card: card::Encoding,
         at_most: Option<u64>,
     ) -> Result<Self, StopOrError> {
         Ok(Self { problem: Problem::new(system)?, xor, card, at_most })
@@ -98,11 +98,11 @@ impl<'a> Export<'a> {
     pub fn encode(&self, cnf: &mut Cnf) -> Result<Sum, StopOrError> {
         // Presolve has variables of its own, so the buttons' come first and are tied to them.
         let buttons = self.problem.is_presolved().then(|| self.problem.declare(cnf)).transpose()?;
-        let variables = self.problem.encode(cnf, self.xor)?;
+        let variables = self.problem.encode(cnf, &self.xor)?;
         buttons.iter().try_for_each(|buttons| buttons.equate(cnf, &variables))?;
         let cost = |variables: &Variables| variables.objectives(self.problem.system).swap_remove(0);
         if let Some(bound) = self.at_most {
-            cost(&variables).require_at_most(cnf, self.card, bound)?;
+            cost(&variables).require_at_most(cnf, &self.card, bound)?;
         }
         Ok(cost(&buttons.unwrap_or(variables)))
     }

@@ -96,7 +96,7 @@ impl Search<'_> {
                 self.setup.card,
             );
             weaker.push((state.cores.len(), 1));
-            state.cores.push(failures.bounded(&mut self.cnf(), card, u64::MAX)?);
+            state.cores.push(failures.bounded(&mut self.cnf(), &card, u64::MAX)?);
         }
         for (core, most) in weaker {
             let allows = Some((core, most));

@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
     /// Leaves the result in `solutions`, which stays empty if there are none.
     pub fn run(&mut self, problem: &Problem, wanted: Wanted) -> Result<(), StopOrError> {
         let (xor, states) = (self.setup.xor, problem.system.states());
-        let variables = problem.encode(&mut self.cnf(), xor)?;
+        let variables = problem.encode(&mut self.cnf(), &xor)?;
         let Some(mut model) = self.solve(Purpose::AnySolution, &[])? else {
             self.trace();
             return Ok(());
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
         next_bound: fn(u64, u64) -> u64,
     ) -> Result<(), StopOrError> {
         let (mut lower, mut upper, card) = (0, objective.count(model), self.setup.card);
-        let bounded = objective.bounded(&mut self.cnf(), card, upper)?;
+        let bounded = objective.bounded(&mut self.cnf(), &card, upper)?;
         loop {
             self.note_bounds(objective, lower, upper);
             bounded.require(&mut self.cnf(), upper)?;

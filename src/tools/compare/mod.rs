@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-pub(crate) use self::solvers::{BACKENDS, Backend, Solvers};
+pub(crate) use self::solvers::{Backend, Solvers};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status, Wanted};
 use crate::sat::{Choices, External, Task};
@@ -24,9 +24,8 @@ pub(crate) struct Board {
     pub puzzle: Puzzle,
 }
 
-#[derive(Clone, Copy)]
 pub(crate) struct Competitor {
-    pub backend: &'static Backend,
+    pub backend: Backend,
     pub choices: Choices,
 }
 
@@ -34,7 +33,7 @@ pub(crate) struct Competitor {
 #[derive(Clone, Serialize)]
 pub(crate) struct Row {
     pub board: String,
-    pub solver: &'static str,
+    pub solver: String,
     pub xor: &'static str,
     pub card: &'static str,
     pub search: &'static str,
@@ -63,8 +62,8 @@ impl Row {
     }
 
     /// The solver and its four options.
-    pub fn competitor(&self) -> [&'static str; 5] {
-        [self.solver, self.xor, self.card, self.search, self.presolve]
+    pub fn competitor(&self) -> [&str; 5] {
+        [&self.solver, self.xor, self.card, self.search, self.presolve]
     }
 }
 
@@ -85,7 +84,7 @@ impl Run {
 
 impl Competitor {
     /// The row for `runs` runs, and anything that went wrong. A run that proves nothing is not repeated.
-    pub fn measure(self, board: &Board, runs: usize, options: &Options) -> (Row, Option<Error>) {
+    pub fn measure(&self, board: &Board, runs: usize, options: &Options) -> (Row, Option<Error>) {
         let (untraced, mut times) = (Choices { trace: None, ..self.choices }, Vec::new());
         let run = loop {
             let (start, run) = (Instant::now(), self.run(&board.puzzle, untraced, options));
@@ -99,14 +98,14 @@ impl Competitor {
         };
         // Counting and tracing take time, so they have a run of their own.
         let is_watched =
-            self.choices.trace.is_some() || (run.is_proven() && self.backend.value.is_none());
+            self.choices.trace.is_some() || (run.is_proven() && self.backend.program.is_none());
         let watched =
             is_watched.then(|| self.run(&board.puzzle, self.choices.counting_conflicts(), options));
         let (SatStats { xor, card, search, presolve, vars, clauses, calls, .. }, (cost, presses)) =
             (run.stats, run.best.unzip());
         let row = Row {
             board: board.name.clone(),
-            solver: self.backend.name,
+            solver: self.backend.name.clone(),
             xor,
             card,
             search,
@@ -125,14 +124,14 @@ impl Competitor {
     }
 
     /// Unlike `solve`, it leaves any unsolvable board to SAT, and does not settle ties.
-    fn run(self, puzzle: &Puzzle, choices: Choices, options: &Options) -> Run {
+    fn run(&self, puzzle: &Puzzle, choices: Choices, options: &Options) -> Run {
         let (setup, deadline) = (choices.resolve(puzzle.system()), options.deadline());
         let mut stats = setup.stats();
         let mut external = self
             .backend
-            .value
+            .program
             .as_ref()
-            .map(|program| External::new(self.backend.name, program, deadline));
+            .map(|program| External::new(&self.backend.name, program, deadline));
         let outcome =
             Task::new(puzzle.system(), setup, Wanted::Minimum, deadline).and_then(|task| {
                 let verdict = match &mut external {

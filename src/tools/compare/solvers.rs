@@ -1,60 +1,87 @@
 //! The SAT solvers that `compare` can run: those known by name, and any that the user names.
+//!
+//! Invariant: `all` keeps to the solvers that Debian packages, so that a script that uses it goes on working.
+
+use itertools::Itertools;
 
 use crate::sat::{Input, Program};
-use crate::support::choice::Choice;
 
-/// `None` is the built-in varisat.
-pub(crate) type Backend = Choice<Option<Program>>;
-
-const fn known(
-    name: &'static str,
-    command: &'static str,
-    arguments: &'static [&'static str],
-    takes_xor: bool,
-    source: &'static str,
-) -> Backend {
-    Choice {
-        name,
-        summary: "",
-        value: Some(Program { command, arguments, input: Input::Standard, takes_xor, source }),
-    }
+#[derive(Clone)]
+pub(crate) struct Backend {
+    pub name: String,
+    /// `None` for the built-in varisat.
+    pub program: Option<Program>,
 }
 
-/// Those that `all` stands for.
-pub(crate) static BACKENDS: [Backend; 4] = [
-    Choice { name: "varisat", summary: "", value: None },
-    known("cadical", "cadical", &["-q"], false, "on Debian: apt install cadical"),
-    known(
-        "cryptominisat",
-        "cryptominisat5",
-        &["--verb", "0"],
-        true,
-        "on Debian: apt install cryptominisat",
-    ),
-    known(
-        "minisat",
-        "minisat",
-        &["-verb=0", "/dev/stdin", "/dev/stdout"],
-        false,
-        "on Debian: apt install minisat",
-    ),
+struct KnownSolver {
+    name: &'static str,
+    /// A command line that reads DIMACS on standard input, and answers on standard output.
+    command: &'static str,
+    takes_xor: bool,
+    /// Where to get it, unless Debian has a package of its name.
+    source: Option<&'static str>,
+}
+
+static KNOWN: [KnownSolver; 4] = [
+    KnownSolver { name: "cadical", command: "cadical -q", takes_xor: false, source: None },
+    KnownSolver {
+        name: "cryptominisat",
+        command: "cryptominisat5 --verb 0",
+        takes_xor: true,
+        source: None,
+    },
+    KnownSolver {
+        name: "minisat",
+        command: "minisat -verb=0 /dev/stdin /dev/stdout",
+        takes_xor: false,
+        source: None,
+    },
+    KnownSolver {
+        name: "kissat",
+        command: "kissat -q",
+        takes_xor: false,
+        source: Some("from github.com/arminbiere/kissat"),
+    },
 ];
 
-/// Debian 12 lacks it, so `all` leaves it out.
-static KISSAT: Backend =
-    known("kissat", "kissat", &["-q"], false, "from github.com/arminbiere/kissat");
+impl Backend {
+    pub fn varisat() -> Self {
+        Self { name: "varisat".into(), program: None }
+    }
+
+    fn known(&KnownSolver { name, command, takes_xor, source }: &KnownSolver) -> Self {
+        let program = Program {
+            command: command.split(' ').map(String::from).collect(),
+            input: Input::Standard,
+            takes_xor,
+            source: source.map_or(format!("on Debian: apt install {name}"), String::from),
+        };
+        Self { name: name.into(), program: Some(program) }
+    }
+
+    /// The shell reads the command, so it may have quotes.
+    fn through_shell(name: &str, command: &str) -> Self {
+        let program = Program {
+            command: ["sh", "-c", &format!("{command} \"$1\""), "sh"].map(String::from).into(),
+            input: Input::LastArgument,
+            takes_xor: false,
+            source: "any POSIX shell".into(),
+        };
+        Self { name: name.into(), program: Some(program) }
+    }
+}
 
 /// A list with commas of names, `all`, and `NAME=COMMAND`.
 #[derive(Clone)]
-pub(crate) struct Solvers(pub Vec<&'static Backend>);
+pub(crate) struct Solvers(pub Vec<Backend>);
 
 impl Solvers {
     pub fn names() -> impl Iterator<Item = &'static str> {
-        BACKENDS.iter().chain([&KISSAT]).map(|backend| backend.name).chain(["all"])
+        ["varisat"].into_iter().chain(KNOWN.iter().map(|known| known.name)).chain(["all"])
     }
 }
 
-fn own_solver(item: &str) -> Option<(&str, &str)> {
+fn name_and_command(item: &str) -> Option<(&str, &str)> {
     let is_name = |name: &str| {
         name.starts_with(char::is_alphanumeric)
             && name.chars().all(|c| c.is_alphanumeric() || "_.+-".contains(c))
@@ -62,48 +89,31 @@ fn own_solver(item: &str) -> Option<(&str, &str)> {
     item.split_once('=').filter(|(name, command)| is_name(name) && !command.trim().is_empty())
 }
 
-/// The shell reads the command, so it may have quotes. It is kept until the program ends.
-fn through_shell(name: &str, command: &str) -> &'static Backend {
-    let arguments = vec!["-c", &*format!("{command} \"$1\"").leak(), "sh"].leak();
-    let program = Program {
-        command: "sh",
-        arguments,
-        input: Input::LastArgument,
-        takes_xor: false,
-        source: "any POSIX shell",
-    };
-    Box::leak(Box::new(Choice { name: name.to_owned().leak(), summary: "", value: Some(program) }))
-}
-
 impl std::str::FromStr for Solvers {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {
         let starts_item =
-            |piece: &&str| own_solver(piece).is_some() || Self::names().any(|name| name == *piece);
-        let (mut pieces, mut solvers) = (list.split(',').peekable(), Vec::new());
-        while let Some(item) = pieces.next() {
-            if let Some((name, command)) = own_solver(item) {
-                // Any other comma is the command's own.
-                let rest = std::iter::from_fn(|| pieces.next_if(|piece| !starts_item(piece)));
-                solvers.push(through_shell(
+            |text: &str| name_and_command(text).is_some() || Self::names().any(|name| name == text);
+        let (mut items, mut solvers) = (list.split(',').peekable(), Vec::new());
+        while let Some(item) = items.next() {
+            if let Some((name, command)) = name_and_command(item) {
+                // Any other comma belongs to the command.
+                let rest = items.peeking_take_while(|text| !starts_item(text));
+                solvers.push(Backend::through_shell(
                     name,
-                    &rest.fold(command.to_owned(), |command, piece| command + "," + piece),
+                    &[command].into_iter().chain(rest).join(","),
                 ));
-            } else if item == "all" {
-                solvers.extend(&BACKENDS);
-            } else {
-                let unknown = || {
-                    format!("use {}, or NAME=COMMAND", Self::names().collect::<Vec<_>>().join(", "))
-                };
-                solvers.push(
-                    BACKENDS
-                        .iter()
-                        .chain([&KISSAT])
-                        .find(|known| known.name == item)
-                        .ok_or_else(unknown)?,
-                );
+                continue;
             }
+            if !starts_item(item) {
+                return Err(format!("use {}, or NAME=COMMAND", Self::names().join(", ")));
+            }
+            let is_named = |known: &&KnownSolver| {
+                known.name == item || (item == "all" && known.source.is_none())
+            };
+            solvers.extend(["varisat", "all"].contains(&item).then(Backend::varisat));
+            solvers.extend(KNOWN.iter().filter(is_named).map(Backend::known));
         }
         Ok(Self(solvers))
     }

@@ -19,7 +19,7 @@ use crate::support::error::{Error, Limit};
 pub(crate) type Encoding = Choice<Builder>;
 type Built = Result<Box<dyn Counter>, StopOrError>;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Builder {
     BuiltIn(fn(&mut Cnf, &[Weighted], u64) -> Built),
     /// Counts in unary, and sees a weight as so many copies of its literal.

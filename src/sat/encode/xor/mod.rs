@@ -17,7 +17,7 @@ use crate::support::error::Error;
 
 pub(crate) type Encoding = Choice<Builder>;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Builder {
     BuiltIn(fn(&mut Cnf, Vec<Term>, u8) -> Result<(), StopOrError>),
     /// Requires an odd number of the literals to hold, so it serves two states only.

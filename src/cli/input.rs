@@ -15,6 +15,8 @@ use crate::read::{self, Entry, Mode, Moves, ReadOptions, Reader};
 use crate::support::error::Error;
 use crate::support::text::printable;
 
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 pub(super) struct Input {
     pub reading: ReadOptions,
     pub rules: Rules,
@@ -50,7 +52,7 @@ fn open<'a>(path: &'a Path, what: &str) -> Result<Box<dyn Read + Send + 'a>, Err
         _ if is_stdin(path) => {
             if io::stdin().is_terminal() {
                 print_to_stderr(&note_line(format_args!(
-                    "type or paste {what}; then press Ctrl-D on an empty line"
+                    "type or paste {what}; then press {END_OF_INPUT} on an empty line"
                 )));
             }
             Ok(Box::new(io::stdin()))

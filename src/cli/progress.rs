@@ -33,7 +33,9 @@ fn lock() -> MutexGuard<'static, bool> {
 }
 
 fn can_draw() -> bool {
-    std::io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb")
+    // Windows sets no `TERM`, and its terminals can all move the cursor.
+    let is_capable = std::env::var_os("TERM").map_or(cfg!(windows), |term| term != "dumb");
+    std::io::stderr().is_terminal() && is_capable
 }
 
 /// Replaces the line with `text`; an empty one wipes it.
@@ -49,7 +51,7 @@ fn draw(is_shown: &mut bool, text: &str) {
         };
         let text: String = text.chars().take_while(fits).collect();
         // Progress is not worth an error.
-        let _ = write!(std::io::stderr(), "\r{text}\x1b[K");
+        let _ = write!(anstream::AutoStream::always(std::io::stderr()), "\r{text}\x1b[K");
     }
 }
 

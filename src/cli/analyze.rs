@@ -7,6 +7,7 @@ use super::args::{OneOrRange, TemplateArgs, TimeLimit, one_of};
 use super::exit::{Exit, Failure, print_to_stderr, stopped_line};
 use super::progress::ProgressLine;
 use super::rule_args::RuleArgs;
+use crate::puzzle::Size;
 use crate::read::ReadOptions;
 use crate::report::analysis::{FORMATS, Format};
 use crate::support::deadline::StopOrError;
@@ -51,7 +52,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (deadline, first) = (options.deadline(), *sides.start());
     extras.patterns = false;
     for side in sides {
-        let puzzle = rules.uniform(side.to_string().parse()?, 0)?;
+        let puzzle = rules.uniform(Size::square(side)?, 0)?;
         let analysis = deadline
             .check()
             .map_err(StopOrError::from)

@@ -19,7 +19,7 @@ use super::remarks::{reading_note, stats_lines, stop_line};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Status, Wanted};
 use crate::read::Entry;
-use crate::report::{Format, Label, Report, Screen};
+use crate::report::{Format, Label, Report};
 use crate::solve::{Options, Solver};
 use crate::support::error::Error;
 use crate::support::threads::Threads;
@@ -36,7 +36,6 @@ struct Batch<'a> {
     options: &'a Options,
     threads: Threads,
     format: &'static Format,
-    screen: Screen,
     names_files: bool,
     with_stats: bool,
     done: AtomicU64,
@@ -68,7 +67,6 @@ pub(super) fn run<'a>(
         options,
         threads: Threads::new(options.threads),
         format,
-        screen: progress::screen(),
         names_files: files.len() > 1,
         with_stats,
         done: AtomicU64::new(0),
@@ -194,7 +192,7 @@ impl<'a> Batch<'a> {
                 answer,
                 label,
                 lists_all: matches!(self.options.wanted, Wanted::All(_)),
-                screen: self.screen,
+                screen: progress::screen,
             },
             part,
         )?;

@@ -14,9 +14,8 @@ use super::input::{Input, name};
 use super::interrupt::Busy;
 use super::progress::ProgressLine;
 use super::remarks::{reading_note, trace};
-use crate::puzzle::Puzzle;
-use crate::puzzle::Rules;
 use crate::puzzle::answer::Status;
+use crate::puzzle::{Puzzle, Rules, Size};
 use crate::read::Mode;
 use crate::report::comparison::{FORMATS, Format};
 use crate::sat::encode::{PRESOLVE, card, xor};
@@ -197,7 +196,7 @@ fn sized_boards(
     }
     let (options, request) = (Options::default(), Request { seed, ..Request::default() });
     let board = |(side, number): (u64, u64)| {
-        let lit = rules.all_lit(side.to_string().parse()?)?;
+        let lit = rules.all_lit(Size::square(side)?)?;
         if random.is_none() {
             return Ok(Board { name: format!("lit {}", lit.size), size: Some(side), puzzle: lit });
         }
@@ -210,7 +209,8 @@ fn sized_boards(
             Deadline::default(),
             &|_| (),
         )?
-        .remove(0);
+        .remove(0)
+        .lights;
         Ok(Board {
             name: format!("{}#{number}", lit.size),
             size: Some(side),

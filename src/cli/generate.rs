@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Status;
 use crate::report::levels::{self, Level};
 use crate::solve::{Engine, Options, Solver};
-use crate::tools::generate::{Request, make_boards};
+use crate::tools::generate::{Generated, Request, make_boards};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -61,16 +61,19 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let request = Request { par: None, count: args.count.get(), seed, unique: args.unique };
     Busy::until_exit();
-    let (pack, wanted) = make_pack(&template, request, args.presses, &options)?;
+    let (mut pack, wanted) = make_pack(&template, request, args.presses, &options)?;
     let (mut solver, mut is_solved) = (Solver::new(options), true);
-    for level in &pack {
+    for level in &mut pack {
         if args.format == Format::Text && levels::fits_board_file(&template) {
             levels::write_text(level, out)?;
         } else {
-            let answer = solver.solve(&level.puzzle)?;
-            let best = answer.solution.as_ref().filter(|_| answer.status() == Status::Optimal);
-            is_solved &= best.is_some();
-            levels::write_json(level, best.map(|best| &best.presses), out)?;
+            if level.solution.is_none() {
+                let answer = solver.solve(&level.puzzle)?;
+                let best = answer.solution.filter(|_| answer.status == Status::Optimal);
+                level.solution = best.map(|best| best.presses);
+            }
+            is_solved &= level.solution.is_some();
+            levels::write_json(level, out)?;
         }
     }
     let problem = match pack.len() as u64 {
@@ -116,10 +119,11 @@ fn make_pack(
         let on_found =
             |found| progress_line.show(format_args!("found {} of {wanted}", before + found));
         let boards = make_boards(template, &request, series, options, deadline, &on_found)?;
-        let level = |(number, lights)| Level {
+        let level = |(number, Generated { lights, solution })| Level {
             number,
             puzzle: template.with_lights(lights),
             par,
+            solution,
             seed: request.seed,
         };
         pack.extend((before + 1..).zip(boards).map(level));

@@ -205,7 +205,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
             answer: &answer,
             label: Label { title: title.as_deref(), ..Label::default() },
             lists_all: args.all,
-            screen: progress::screen(),
+            screen: progress::screen,
         },
         out,
     )?;

@@ -32,6 +32,11 @@ impl Size {
         }
     }
 
+    pub fn square(side: u64) -> Result<Self, Error> {
+        let side = side.try_into().unwrap_or(usize::MAX);
+        Self::new(side, side)
+    }
+
     #[inline]
     pub fn cells(self) -> usize {
         self.rows * self.cols

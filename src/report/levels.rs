@@ -18,6 +18,8 @@ pub(crate) struct Level {
     pub puzzle: Puzzle,
     pub par: Option<u64>,
     pub seed: u64,
+    /// Its best solution, if that is known.
+    pub solution: Option<Digits>,
 }
 
 /// Whether a board file, with the command line's rules, is all of this puzzle.
@@ -26,7 +28,7 @@ pub(crate) fn fits_board_file(puzzle: &Puzzle) -> bool {
 }
 
 pub(crate) fn write_text(
-    Level { number, puzzle, par, seed }: &Level,
+    Level { number, puzzle, par, seed, .. }: &Level,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let par = par.map_or(String::new(), |par| format!(", par {par}"));
@@ -39,13 +41,11 @@ pub(crate) fn write_text(
     Drawing::lights(puzzle, &puzzle.lights).write(out)
 }
 
-/// Without `presses`, the search for them stopped.
 pub(crate) fn write_json(
-    level @ Level { puzzle, .. }: &Level,
-    presses: Option<&Digits>,
+    level @ Level { puzzle, solution, .. }: &Level,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let par = encode(&presses.map(Digits::sum).or(level.par))?;
+    let par = encode(&solution.as_ref().map(Digits::sum).or(level.par))?;
     write!(
         out,
         r#"{{"schema":1,"level":{},"par":{par},"seed":{},"board":"#,
@@ -53,7 +53,7 @@ pub(crate) fn write_json(
     )?;
     Drawing::lights(puzzle, &puzzle.lights).write_json(out)?;
     write!(out, r#","moves":"#)?;
-    match presses {
+    match solution {
         Some(presses) => write_moves(puzzle, presses, out)?,
         None => write!(out, "null")?,
     }

@@ -94,7 +94,8 @@ pub(crate) struct Report<'a> {
     pub label: Label<'a>,
     /// Whether every minimal solution was asked for.
     pub lists_all: bool,
-    pub screen: Screen,
+    /// Called only by a format that fits itself to the terminal.
+    pub screen: fn() -> Screen,
 }
 
 impl Report<'_> {

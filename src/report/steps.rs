@@ -26,7 +26,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Some(solution) = &answer.solution else { return explain::write(report, out) };
-    let (table, mut board) = (Table::new(puzzle, *screen), puzzle.lights.clone());
+    let (table, mut board) = (Table::new(puzzle, screen()), puzzle.lights.clone());
     writeln!(out, "Start:")?;
     table.draw(&board, &[], out)?;
     for (step, button) in (1..).zip(solution.presses.repeated()) {

@@ -31,6 +31,24 @@ use crate::support::memory;
 use crate::support::progress::Listener;
 use crate::support::stats::SatStats;
 
+/// Searches for the minimum alone, on `oracle` or else on varisat, as a comparison of setups wants:
+/// ties are not settled, and an unsolvable board is left to SAT. `None` means that there is no solution.
+pub(crate) fn find_minimum(
+    system: System,
+    choices: Choices,
+    oracle: Option<&mut dyn Oracle>,
+    deadline: Deadline,
+    stats: &mut SatStats,
+) -> Result<Option<Verdict>, StopOrError> {
+    let setup = choices.resolve(system);
+    *stats = setup.stats();
+    let task = Task::new(system, setup, Wanted::Minimum, deadline)?;
+    Ok(match oracle {
+        Some(oracle) => task.run_on(oracle, deadline, stats)?,
+        None => task.run(deadline, stats)?,
+    })
+}
+
 /// A puzzle whose formula is known to fit in memory.
 pub(crate) struct Task<'a> {
     problem: Problem<'a>,
@@ -87,7 +105,7 @@ impl<'a> Task<'a> {
         self.run_on(&mut varisat::Varisat::new(may_be_long.then_some(deadline)), deadline, stats)
     }
 
-    pub fn run_on(
+    fn run_on(
         &self,
         oracle: &mut dyn Oracle,
         deadline: Deadline,

@@ -7,10 +7,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Answer, Status, Wanted};
+use crate::puzzle::answer::{Answer, Status};
 use crate::sat::encode::custom::Formula;
 use crate::sat::encode::{card, verify, xor};
-use crate::sat::{Choices, Task};
+use crate::sat::{Choices, find_minimum};
 use crate::solve::{Engine, Options, solve};
 use crate::support::choice::Choice;
 use crate::support::deadline::StopOrError;
@@ -137,9 +137,8 @@ impl Encoding {
         options: &Options,
         stats: &mut SatStats,
     ) -> Result<Option<u64>, StopOrError> {
-        let (system, deadline) = (puzzle.system(), options.deadline());
-        let task = Task::new(system, choices.resolve(system), Wanted::Minimum, deadline)?;
-        let Some(verdict) = task.run(deadline, stats)? else { return Ok(None) };
+        let found = find_minimum(puzzle.system(), choices, None, options.deadline(), stats)?;
+        let Some(verdict) = found else { return Ok(None) };
         let answer = Answer::check(puzzle, verdict).map_err(|_| self.wrong_answer())?;
         if answer.status() == Status::Stopped {
             Err(StopOrError::Stopped)

@@ -128,7 +128,8 @@ impl Space {
             && let Some(lightest) = origins.iter().map_while(walk).min_by_key(Digits::sum)
         {
             stats.method = Some(walk::METHOD.name);
-            return Ok(Found { solutions: vec![lightest], bound: Bound::Proven });
+            let bound = if keep == 0 { Bound::Tied } else { Bound::Proven };
+            return Ok(Found { solutions: vec![lightest], bound });
         }
         stats.parts = Some(self.parts.len()).filter(|&parts| parts > 1);
         let found = self.search_at(origins, keep, None, context, stats)?;

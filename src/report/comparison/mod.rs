@@ -5,6 +5,9 @@ mod table;
 
 use std::io::{self, Write};
 
+use serde_json::Value;
+
+use super::json::encode;
 use crate::support::choice::Choice;
 use crate::support::text::printable;
 use crate::tools::compare::Row;
@@ -27,53 +30,58 @@ pub(crate) static FORMATS: [Format; 5] = [
     },
 ];
 
-const COLUMNS: [&str; 14] = [
-    "board",
-    "solver",
-    "xor",
-    "card",
-    "search",
-    "presolve",
-    "vars",
-    "clauses",
-    "calls",
-    "seconds",
-    "status",
-    "presses",
-    "conflicts",
-    "size",
+struct Column {
+    name: &'static str,
+    is_number: bool,
+    value: fn(&Row) -> Value,
+}
+
+const fn text(name: &'static str, value: fn(&Row) -> Value) -> Column {
+    Column { name, is_number: false, value }
+}
+
+const fn number(name: &'static str, value: fn(&Row) -> Value) -> Column {
+    Column { name, is_number: true, value }
+}
+
+static COLUMNS: [Column; 14] = [
+    text("board", |row| row.board.as_str().into()),
+    text("solver", |row| row.solver.as_str().into()),
+    text("xor", |row| row.stats.xor.into()),
+    text("card", |row| row.stats.card.into()),
+    text("search", |row| row.stats.search.into()),
+    text("presolve", |row| row.stats.presolve.into()),
+    number("vars", |row| row.stats.vars.into()),
+    number("clauses", |row| row.stats.clauses.into()),
+    number("calls", |row| row.stats.calls.into()),
+    number("seconds", |row| row.seconds.into()),
+    text("status", |row| row.status.into()),
+    number("presses", |row| row.presses.into()),
+    number("conflicts", |row| row.stats.conflicts.into()),
+    number("size", |row| row.size.into()),
 ];
 
 /// The last is only for a series of sizes.
-fn columns(rows: &[Row]) -> &'static [&'static str] {
+fn columns(rows: &[Row]) -> &'static [Column] {
     &COLUMNS[..COLUMNS.len() - usize::from(rows.iter().all(|row| row.size.is_none()))]
 }
 
-/// A row's text under each of `COLUMNS`.
-fn fields(row: &Row) -> Vec<String> {
-    let figures = [
-        row.vars.to_string(),
-        row.clauses.to_string(),
-        row.calls.to_string(),
-        format!("{:.6}", row.seconds),
-    ];
-    let known = |count: Option<u64>| count.map_or(String::new(), |count| count.to_string());
-    let result = [row.status.to_owned(), known(row.presses), known(row.conflicts)];
-    let names = row.competitor().map(String::from);
-    itertools::chain!(
-        [printable(&row.board).into_owned()],
-        names,
-        figures,
-        result,
-        row.size.map(|size| size.to_string())
-    )
-    .collect()
+/// A row's text under each of the columns.
+fn fields(row: &Row, columns: &[Column]) -> Vec<String> {
+    let field = |column: &Column| match (column.value)(row) {
+        Value::String(text) => printable(&text).into_owned(),
+        Value::Null => String::new(),
+        time if time.is_f64() => format!("{:.6}", time.as_f64().unwrap_or_default()),
+        count => count.to_string(),
+    };
+    columns.iter().map(field).collect()
 }
 
 fn csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(columns(rows))?;
-    for mut record in rows.iter().map(fields) {
+    let columns = columns(rows);
+    writer.write_record(columns.iter().map(|column| column.name))?;
+    for mut record in rows.iter().map(|row| fields(row, columns)) {
         // A spreadsheet would run such a name as a formula.
         if record[0].starts_with(['=', '+', '-', '@']) {
             record[0].insert(0, '\'');
@@ -84,29 +92,45 @@ fn csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn json(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
-    rows.iter().try_for_each(|row| writeln!(out, "{}", super::json::encode(row)?))
+    let columns = columns(rows);
+    for row in rows {
+        for (index, Column { name, value, .. }) in columns.iter().enumerate() {
+            write!(
+                out,
+                "{}\"{name}\":{}",
+                if index == 0 { '{' } else { ',' },
+                encode(&value(row))?
+            )?;
+        }
+        writeln!(out, "}}")?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::support::stats::SatStats;
 
     #[test]
     fn every_format_with_fixed_timings() {
         let row = |board: &str, card, seconds, status, presses| Row {
             board: board.into(),
             solver: "varisat".into(),
-            xor: "direct",
-            card,
-            search: "descend",
-            presolve: "off",
-            vars: 120,
-            clauses: 4567,
-            calls: 3,
+            stats: SatStats {
+                xor: "direct",
+                card,
+                search: "descend",
+                presolve: "off",
+                vars: 120,
+                clauses: 4567,
+                calls: 3,
+                tie_calls: 0,
+                conflicts: Option::map(presses, |presses| 9 * presses),
+            },
             seconds,
             status,
             presses,
-            conflicts: presses.map(|presses| 9 * presses),
             size: None,
             cost: presses,
         };

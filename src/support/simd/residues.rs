@@ -26,8 +26,8 @@ pub(crate) fn times(a: u8, b: u8, modulus: u8) -> u8 {
     (u16::from(a) * u16::from(b) % u16::from(modulus)) as u8
 }
 
-pub(crate) fn gcd(a: u8, b: u8) -> u8 {
-    if b == 0 { a } else { gcd(b, a % b) }
+pub(crate) fn gcd<T: Copy + Default + Eq + std::ops::Rem<Output = T>>(a: T, b: T) -> T {
+    if b == T::default() { a } else { gcd(b, a % b) }
 }
 
 /// `row += factor · other`.

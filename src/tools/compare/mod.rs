@@ -6,12 +6,10 @@ mod solvers;
 
 use std::time::Instant;
 
-use serde::Serialize;
-
 pub(crate) use self::solvers::{Backend, Solvers};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status, Wanted};
-use crate::sat::{Choices, External, Task};
+use crate::sat::{Choices, External, Oracle, find_minimum};
 use crate::solve::{Engine, Options, solve};
 use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
@@ -29,28 +27,19 @@ pub(crate) struct Competitor {
     pub choices: Choices,
 }
 
-/// One contender on one board. The fields are the columns of every format.
-#[derive(Clone, Serialize)]
+/// One competitor on one board.
+#[derive(Clone)]
 pub(crate) struct Row {
     pub board: String,
     pub solver: String,
-    pub xor: &'static str,
-    pub card: &'static str,
-    pub search: &'static str,
-    pub presolve: &'static str,
-    pub vars: u64,
-    pub clauses: u64,
-    pub calls: u64,
+    pub stats: SatStats,
     /// The median, to the microsecond.
     pub seconds: f64,
     pub status: &'static str,
     pub presses: Option<u64>,
-    /// Only varisat tells them.
-    pub conflicts: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub size: Option<u64>,
-    #[serde(skip)]
     pub cost: Option<u64>,
+    /// The board's side, in a series of sizes.
+    pub size: Option<u64>,
 }
 
 impl Row {
@@ -63,7 +52,8 @@ impl Row {
 
     /// The solver and its four options.
     pub fn competitor(&self) -> [&str; 5] {
-        [&self.solver, self.xor, self.card, self.search, self.presolve]
+        let SatStats { xor, card, search, presolve, .. } = self.stats;
+        [&self.solver, xor, card, search, presolve]
     }
 }
 
@@ -101,44 +91,29 @@ impl Competitor {
             self.choices.trace.is_some() || (run.is_proven() && self.backend.program.is_none());
         let watched =
             is_watched.then(|| self.run(&board.puzzle, self.choices.counting_conflicts(), options));
-        let (SatStats { xor, card, search, presolve, vars, clauses, calls, .. }, (cost, presses)) =
-            (run.stats, run.best.unzip());
+        let conflicts = watched.filter(Run::is_proven).and_then(|run| run.stats.conflicts);
+        let (cost, presses) = run.best.unzip();
         let row = Row {
             board: board.name.clone(),
             solver: self.backend.name.clone(),
-            xor,
-            card,
-            search,
-            presolve,
-            vars,
-            clauses,
-            calls,
+            stats: SatStats { conflicts, ..run.stats },
             seconds: (median(times) * 1e6).round() / 1e6,
             status: run.status,
             presses,
-            conflicts: watched.filter(Run::is_proven).and_then(|run| run.stats.conflicts),
             size: board.size,
             cost,
         };
         (row, run.error)
     }
 
-    /// Unlike `solve`, it leaves any unsolvable board to SAT, and does not settle ties.
     fn run(&self, puzzle: &Puzzle, choices: Choices, options: &Options) -> Run {
-        let (setup, deadline) = (choices.resolve(puzzle.system()), options.deadline());
-        let mut stats = setup.stats();
-        let mut external = self
-            .backend
-            .program
-            .as_ref()
-            .map(|program| External::new(&self.backend.name, program, deadline));
-        let outcome =
-            Task::new(puzzle.system(), setup, Wanted::Minimum, deadline).and_then(|task| {
-                let verdict = match &mut external {
-                    Some(external) => task.run_on(external, deadline, &mut stats)?,
-                    None => task.run(deadline, &mut stats)?,
-                };
-                Ok(verdict.map(|verdict| Answer::check(puzzle, verdict)).transpose()?)
+        let (Backend { name, program }, deadline) = (&self.backend, options.deadline());
+        let mut external = program.as_ref().map(|program| External::new(name, program, deadline));
+        let (oracle, mut stats) =
+            (external.as_mut().map(|it| it as &mut dyn Oracle), SatStats::default());
+        let outcome = find_minimum(puzzle.system(), choices, oracle, deadline, &mut stats)
+            .and_then(|found| {
+                Ok(found.map(|verdict| Answer::check(puzzle, verdict)).transpose()?)
             });
         let (status, best, error) = match outcome {
             Ok(Some(answer)) => (answer.status().name(), answer.cost().zip(answer.presses()), None),

@@ -73,10 +73,16 @@ impl Default for Request {
 /// If it is proven that there are not so many such boards, or the request is past a limit.
 pub fn generate(like: &Puzzle, request: &Request, options: &Options) -> Result<Vec<Puzzle>, Error> {
     let boards = make_boards(like, request, 0, options, options.deadline(), &|_| ())?;
-    Ok(boards.into_iter().map(|lights| like.with_lights(lights)).collect())
+    Ok(boards.into_iter().map(|board| like.with_lights(board.lights)).collect())
 }
 
-/// The lights of each level. Each `series` of a seed is unrelated to the others, and `on_found` hears
+pub(crate) struct Generated {
+    pub lights: Digits,
+    /// Its best solution by the tie rule, if making it took a search for that.
+    pub solution: Option<Digits>,
+}
+
+/// Each `series` of a seed is unrelated to the others, and `on_found` hears
 /// how many boards there are so far.
 pub(crate) fn make_boards(
     like: &Puzzle,
@@ -85,7 +91,7 @@ pub(crate) fn make_boards(
     options: &Options,
     deadline: Deadline,
     on_found: &dyn Fn(usize),
-) -> Result<Vec<Digits>, Error> {
+) -> Result<Vec<Generated>, Error> {
     let mut maker = LevelMaker::new(like, request, options, deadline, on_found);
     maker.random.set_stream(series);
     StopOrError::unless_stopped(maker.run()).map(|_| maker.boards)
@@ -104,7 +110,7 @@ struct LevelMaker<'a> {
     symmetries: Symmetries,
     /// The representative of each board.
     seen: FxHashSet<Digits>,
-    boards: Vec<Digits>,
+    boards: Vec<Generated>,
 }
 
 impl<'a> LevelMaker<'a> {
@@ -179,9 +185,9 @@ impl<'a> LevelMaker<'a> {
         self.symmetries.representative(board, self.puzzle.states)
     }
 
-    fn keep(&mut self, board: Digits) {
-        if !self.is_done() && self.seen.insert(self.representative(&board)) {
-            self.boards.push(board);
+    fn keep(&mut self, lights: Digits, solution: Option<Digits>) {
+        if !self.is_done() && self.seen.insert(self.representative(&lights)) {
+            self.boards.push(Generated { lights, solution });
             (self.on_found)(self.boards.len());
         }
     }
@@ -220,7 +226,7 @@ impl<'a> LevelMaker<'a> {
             let board = self.puzzle.solved_by(&presses, &self.targets[target]);
             if !self.targets.contains(&board) {
                 drawn.extend(is_tracked.then(|| board.clone()));
-                self.keep(board);
+                self.keep(board, None);
             }
         }
         Ok(())
@@ -258,7 +264,7 @@ impl<'a> LevelMaker<'a> {
             }
             let shortest = self.shorten(&presses, target)?;
             if shortest.sum() == par {
-                self.keep(self.puzzle.lights.clone());
+                self.keep(self.puzzle.lights.clone(), Some(shortest));
                 break;
             }
             // A small step back is allowed, to get out of dead ends.
@@ -306,7 +312,7 @@ impl<'a> LevelMaker<'a> {
         self.check_count(Available::Exactly(found.len() as u128))?;
         while !self.is_done() {
             let pick = self.below(found.len());
-            self.keep(found.swap_remove(pick));
+            self.keep(found.swap_remove(pick), None);
         }
         Ok(true)
     }

@@ -14,6 +14,7 @@ use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::support::choice::Choice;
 use crate::support::deadline::StopOrError;
 use crate::support::error::{Error, Limit};
+use crate::support::simd::gcd;
 
 /// Builds a counter over at least one literal, for bounds up to a cap below their total weight.
 pub(crate) type Encoding = Choice<Builder>;
@@ -148,9 +149,6 @@ pub(crate) struct Sum {
 
 impl Sum {
     pub fn new(constant: u64, inputs: impl Iterator<Item = (Lit, u64)>) -> Self {
-        fn gcd(a: u64, b: u64) -> u64 {
-            if b == 0 { a } else { gcd(b, a % b) }
-        }
         let inputs: Vec<Weighted> = inputs.filter(|&(_, weight)| weight > 0).collect();
         let unit = inputs.iter().map(|&(_, weight)| weight).reduce(gcd).unwrap_or(1);
         Self {

@@ -32,7 +32,7 @@ fn a_seeded_level_is_made_and_won(solver: &mut Solver) -> Result<(), Error> {
 
 fn the_time_limit_stops_both_engines(solver: &mut Solver) -> Result<(), Error> {
     solver.options.time_limit = Some(Duration::from_millis(300));
-    for (engine, side) in [(Engine::Sat, 39), (Engine::Algebra, 159)] {
+    for (engine, side) in [(Engine::Sat, 61), (Engine::Algebra, 159)] {
         solver.options.engine = engine;
         assert_eq!(solver.solve(&Puzzle::all_lit(side, side)?)?.status(), Status::Stopped);
     }

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
-use std::time::Duration;
 
 use itertools::Itertools;
 use rand::RngExt;
 
 use crate::model::{plain_board, random};
-use crate::run::{Outcome, Scratch, command, feed, names_in, run, shell};
+use crate::run::{Outcome, Scratch, command, feed, given_enough_time, names_in, run, shell};
 
 /// A search with its own folder, and what it prints without one.
 struct Search {
@@ -37,8 +36,8 @@ impl Search {
 
     /// Each piece's path and inode, which changes when it is written again.
     fn pieces(&self) -> BTreeMap<String, u64> {
-        let paths =
-            names_in(&self.folder).into_iter().map(|name| format!("{}/{name}", self.folder));
+        let names = names_in(&self.folder).into_iter().filter(|name| name.ends_with(".piece"));
+        let paths = names.map(|name| format!("{}/{name}", self.folder));
         paths.map(|path| (path.clone(), fs::metadata(path).unwrap().ino())).collect()
     }
 }
@@ -187,13 +186,27 @@ fn a_search_whose_lists_cannot_fit_ends_even_without_a_time_limit() {
 fn a_kill_at_any_moment_loses_only_unfinished_work() {
     let scratch = Scratch::new();
     let search = Search::new(&scrambled(&scratch));
-    for milliseconds in (0..80).step_by(4) {
-        let mut child = command(&search.args).spawn().unwrap();
-        std::thread::sleep(Duration::from_millis(milliseconds));
+    fs::create_dir(&search.folder).unwrap();
+    let (mut saved, mut kills) = (search.pieces(), 0);
+    // A shard ends with its stage, so however late a kill comes, there is work left for the next run.
+    loop {
+        let mut child = command(&format!("{} --shard 1/1", search.args)).spawn().unwrap();
+        while search.pieces() == saved && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
         child.kill().unwrap();
         child.wait().unwrap();
+        let before = std::mem::replace(&mut saved, search.pieces());
+        assert!(before.iter().all(|(path, inode)| saved.get(path) == Some(inode)));
+        if saved == before {
+            break;
+        }
+        kills += 1;
     }
-    search.finish();
+    assert!(kills >= 2, "{kills}");
+    // A shard with no share of its own can finish only if the killed runs have saved everything.
+    assert_eq!(search.run("--shard 9999/9999").expect(0), search.answer);
+    assert_eq!(search.pieces(), saved);
 }
 
 /// A shard with no share of its own can finish only if every piece is read.
@@ -238,7 +251,11 @@ fn misuse_is_refused_and_a_search_that_cannot_be_saved_says_so() {
 
 #[test]
 fn a_stopped_search_gives_the_time_left_and_the_command_that_would_finish() {
-    let outcome = run("--all-lit 131 --time-limit 1 --threads 1 --format count", "");
+    let outcome = given_enough_time(|seconds| {
+        let outcome =
+            run(&format!("--all-lit 131 --time-limit {seconds} --threads 1 --format count"), "");
+        Some(outcome).filter(|outcome| outcome.stderr.contains("would finish"))
+    });
     let (advice, command) = outcome.stderr.trim_end().rsplit_once("\n  ").expect(&outcome.stderr);
     assert!(advice.contains("help: this would finish in about"), "{advice}");
     let rest = " --all-lit 131 --threads 1 --format count --time-limit 0 --checkpoint checkpoint";

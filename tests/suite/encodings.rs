@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::run::{Scratch, names_in, run};
+use crate::run::{Scratch, given_enough_time, names_in, run};
 
 /// The values that `option` takes, as the program itself lists them.
 pub fn choices(option: &str) -> Vec<String> {
@@ -89,10 +89,11 @@ fn compare_gives_a_row_for_each_board_and_setup() {
 
 #[test]
 fn compare_stops_a_run_at_its_limit_and_goes_on() {
-    let outcome = run(
-        "compare boards/large.txt boards/single.txt --presolve off --time-limit 0.5 --format json",
-        "",
-    );
+    let compare = "compare boards/large.txt boards/single.txt --presolve off --format json";
+    let outcome = given_enough_time(|seconds| {
+        Some(run(&format!("{compare} --time-limit {seconds}"), ""))
+            .filter(|outcome| outcome.stdout.contains("optimal"))
+    });
     assert_eq!(
         outcome.json_lines().iter().map(|row| row["status"].as_str().unwrap()).collect_vec(),
         ["stopped", "optimal"]
@@ -109,7 +110,11 @@ fn a_proof_is_written_whole_or_not_at_all() {
     assert_eq!(names_in(&scratch.path("whole")), ["formula.cnf", "proof.drat"]);
     let formula = std::fs::read_to_string(scratch.path("whole/formula.cnf")).unwrap();
     assert_eq!(formula, run("encode boards/example.txt --to cnf --at-most 10", "").expect(0));
-    prove("--all-lit 25 --time-limit 0.5", "stopped").expect(3);
+    let stopped = given_enough_time(|seconds| {
+        let outcome = prove(&format!("--all-lit 25 --time-limit {seconds}"), "stopped");
+        Some(outcome).filter(|outcome| outcome.stderr.contains("the proof was not finished"))
+    });
+    stopped.expect(3);
     assert_eq!(names_in(&scratch.path("stopped")), [""; 0]);
     assert!(prove("boards/dark.txt", "dark").stderr.contains("nothing to prove"));
     assert_eq!(names_in(&scratch.path("")), ["stopped", "whole"]);

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
-use lightsout::{Engine, Options, Puzzle, Status, solve};
+use lightsout::{Engine, Options, Puzzle, Solver, Status, solve};
 use rand::RngExt;
 
 use crate::model::{plain_board, random, scrambled, spell};
+use crate::run::given_enough_time;
 
 fn using(engine: Engine) -> Options {
     let mut options = Options::default();
@@ -99,22 +100,31 @@ fn a_light_scramble_is_proven_at_nullity_128() {
 }
 
 #[test]
-fn a_time_limit_leaves_a_winning_answer_and_honest_bounds() {
-    // Each is far too hard for the limit. The minima are from OEIS A075464 and docs/all-lit.md.
-    for (engine, side, minimum) in [
-        (Engine::Sat, 39, Some(561)),
-        (Engine::Algebra, 79, Some(2629)),
-        (Engine::Algebra, 159, None),
-    ] {
-        let mut options = using(engine);
-        options.time_limit = Some(Duration::from_millis(200));
-        let answer = solve(&Puzzle::all_lit(side, side).unwrap(), &options).unwrap();
+fn a_stopped_search_leaves_a_winning_answer_and_honest_bounds() {
+    // The minima are from OEIS A075464 and docs/all-lit.md.
+    for (engine, side, minimum) in [(Engine::Sat, 39, 561), (Engine::Algebra, 79, 2629)] {
+        let mut solver = Solver::new(using(engine));
+        let (cancel, lit) = (solver.options.cancel.clone(), Puzzle::all_lit(side, side).unwrap());
+        let answer = solver.solve_with_progress(&lit, |_| cancel.cancel()).unwrap();
         assert_eq!(answer.status(), Status::Stopped);
         assert!(answer.lower_bound() >= (side * side / 5) as u64);
-        assert!(minimum.is_none_or(|minimum| {
-            (answer.lower_bound()..=answer.presses().unwrap_or(u64::MAX)).contains(&minimum)
-        }));
-        assert!(engine == Engine::Sat || !plain_board(side, side, answer.moves()).contains('0'));
+        assert!((answer.lower_bound()..=answer.presses().unwrap()).contains(&minimum));
+        assert!(!plain_board(side, side, answer.moves()).contains('0'));
+    }
+}
+
+#[test]
+fn a_time_limit_stops_a_search_that_would_take_centuries() {
+    for (engine, side) in [(Engine::Sat, 61), (Engine::Algebra, 159)] {
+        let answer = given_enough_time(|seconds| {
+            let mut options = using(engine);
+            options.time_limit = Some(Duration::from_secs_f64(seconds));
+            let answer = solve(&Puzzle::all_lit(side, side).unwrap(), &options).unwrap();
+            assert_eq!(answer.status(), Status::Stopped);
+            assert!(answer.lower_bound() >= (side * side / 5) as u64);
+            answer.presses().map(|_| answer)
+        });
+        assert!(!plain_board(side, side, answer.moves()).contains('0'));
     }
 }
 

@@ -12,11 +12,11 @@ mod library;
 #[cfg(unix)]
 mod manual;
 mod model;
-#[cfg(unix)]
 mod notation;
 mod packs;
 #[cfg(feature = "peer-tests")]
 mod peers;
+#[cfg(unix)]
 mod process;
 mod published;
 mod reader;

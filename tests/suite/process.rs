@@ -1,14 +1,16 @@
 //! The program as a process: pipes, signals and children. Other solvers are played by scripts.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::process::Child;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
 
 use crate::model::scrambled;
-use crate::run::{Outcome, Scratch, command, feed, names_in, run};
+use crate::run::{Outcome, Scratch, command, feed, given_enough_time, names_in, run, shell};
+use crate::search::twins;
 
 /// Returns once the program has read from its input, by which time it handles signals: the
 /// padding is more than a pipe holds.
@@ -19,28 +21,46 @@ fn start_and_send(args: &str, board: &str) -> Child {
 }
 
 fn interrupt(child: &Child) {
-    std::thread::sleep(Duration::from_millis(700));
     kill_process(Pid::from_child(child), Signal::INT).unwrap();
 }
 
 #[test]
 fn ctrl_c_prints_the_best_so_far() {
-    for (options, side) in [("--engine sat", 39), ("--engine algebra", 159), ("--batch", 159)] {
-        let mut child = start_and_send(
-            &format!("--time-limit 0 --format count {options}"),
-            &scrambled(side, side, 1),
-        );
-        drop(child.stdin.take());
-        interrupt(&child);
-        let outcome = Outcome::from(child.wait_with_output().unwrap());
+    for (options, side) in [("--engine sat", 61), ("--engine algebra", 159), ("--batch", 159)] {
+        let outcome = given_enough_time(|seconds| {
+            let args = format!("--time-limit 0 --format count {options}");
+            let mut child = start_and_send(&args, &scrambled(side, side, 1));
+            drop(child.stdin.take());
+            std::thread::sleep(Duration::from_secs_f64(seconds));
+            interrupt(&child);
+            let outcome = Outcome::from(child.wait_with_output().unwrap());
+            assert_eq!(outcome.code, 3, "{options}: {}", outcome.stderr);
+            // Until the board has been read, there is nothing to print.
+            Some(outcome).filter(|outcome| !outcome.stdout.is_empty())
+        });
         assert!(
-            outcome.code == 3
-                && outcome.stdout.contains("..")
-                && outcome.stderr.starts_with("stopped:"),
+            outcome.stdout.contains("..") && outcome.stderr.starts_with("stopped:"),
             "{options}: {}",
             outcome.stderr
         );
     }
+}
+
+#[test]
+fn a_minimum_that_is_proven_before_its_tie_is_optimal_with_a_note() {
+    // Presolve shows the count to be constant, and listing 2⁴⁰ ties takes a call for each. The
+    // trace of those calls fills the pipe, so the list cannot end while nothing is read.
+    let mut child = start_and_send("--all --presolve on --trace --format json", &twins(40));
+    drop(child.stdin.take());
+    let mut trace = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(trace.any(|line| line.contains("purpose=tie")));
+    interrupt(&child);
+    let rest = std::thread::spawn(|| trace.last());
+    let outcome = Outcome::from(child.wait_with_output().unwrap());
+    let answer = outcome.json();
+    assert_eq!((&answer["status"], &answer["presses"]), (&json!("optimal"), &json!(40)));
+    assert_eq!((outcome.code, &answer["first_of_ties"]), (3, &json!(false)));
+    assert!(rest.join().unwrap().unwrap().starts_with("note: the minimum is proven"));
 }
 
 #[test]
@@ -97,14 +117,15 @@ fn an_endless_stream_of_nuls_ends_even_a_batch() {
 }
 
 /// Compares varisat with a `cadical` that is this shell script, or that is missing.
-fn compare_with(script: Option<&str>, scratch: &Scratch) -> Outcome {
+fn compare_with(script: Option<&str>, scratch: &Scratch) -> Command {
     if let Some(script) = script {
         let path = scratch.write("cadical", format!("#!/bin/sh\nPATH=/bin:/usr/bin\n{script}\n"));
         std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
     }
     let mut command =
-        command("compare boards/example.txt --solver cadical,varisat --time-limit 2 --format json");
-    feed(command.env("PATH", scratch.path("")).env("TMPDIR", scratch.path("")), "")
+        command("compare boards/example.txt --solver cadical,varisat --time-limit 0 --format json");
+    command.env("PATH", scratch.path("")).env("TMPDIR", scratch.path(""));
+    command
 }
 
 #[test]
@@ -119,7 +140,7 @@ fn a_faulty_solver_gets_a_message_and_the_other_rows_still_run() {
         (Some("echo 's UNSATISFIABLE'; exit 20"), "disagree"),
     ];
     for (script, message) in faults {
-        let outcome = compare_with(script, &Scratch::new());
+        let outcome = feed(&mut compare_with(script, &Scratch::new()), "");
         assert!(
             outcome.code == 2 && outcome.stderr.contains(message),
             "{script:?}: {}",
@@ -146,11 +167,8 @@ fn a_named_command_gets_a_file_and_a_wrong_verdict_is_never_best() {
 
 #[test]
 fn a_search_under_nohup_outlives_a_hang_up() {
-    let script = "trap '' HUP; \"$0\" --all-lit 159 --time-limit 1 --format count & sleep 0.3; kill -HUP $!; sleep 0.1; kill -HUP $!; wait $!";
-    let outcome = feed(
-        std::process::Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_lightsout")]),
-        "",
-    );
+    let script = "trap '' HUP; lightsout --all-lit 159 --time-limit 1 --format count & sleep 0.3; kill -HUP $!; sleep 0.1; kill -HUP $!; wait $!";
+    let outcome = feed(&mut shell(script), "");
     assert!(outcome.code == 3 && outcome.stderr.contains("help:"), "{}", outcome.stderr);
 }
 
@@ -158,11 +176,8 @@ fn a_search_under_nohup_outlives_a_hang_up() {
 fn a_proof_past_the_limit_on_file_size_leaves_nothing() {
     let scratch = Scratch::new();
     let script =
-        format!("ulimit -f 4; exec \"$0\" boards/example.txt --proof {}", scratch.path(""));
-    let outcome = feed(
-        std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_lightsout")]),
-        "",
-    );
+        format!("ulimit -f 4; exec lightsout boards/example.txt --proof {}", scratch.path(""));
+    let outcome = feed(&mut shell(&script), "");
     assert!(
         outcome.code == 2 && outcome.stderr.contains("cannot write the proof"),
         "{}",
@@ -174,29 +189,27 @@ fn a_proof_past_the_limit_on_file_size_leaves_nothing() {
 #[test]
 fn a_solver_that_hangs_is_killed_with_its_children_and_leaves_no_file() {
     let scratch = Scratch::new();
-    let pulse = scratch.path("pulse");
-    let outcome = compare_with(
-        Some(&format!("(while sleep 0.05; do echo >> {pulse}; done) & wait")),
-        &scratch,
-    );
+    let fifo = scratch.path("fifo");
+    feed(&mut shell(&format!("mkfifo {fifo}")), "").expect(0);
+    let script = format!("(sleep 100; echo outlived) > {fifo} & wait");
+    let compare = compare_with(Some(&script), &scratch).spawn().unwrap();
+    // This waits until the solver's child has started, and reading it waits until that has ended.
+    let fifo = std::fs::File::open(fifo).unwrap();
+    interrupt(&compare);
+    let outcome = Outcome::from(compare.wait_with_output().unwrap());
     assert_eq!((outcome.code, outcome.json_lines()[0]["status"].as_str()), (3, Some("stopped")));
-    assert_eq!(names_in(&scratch.path("")), ["cadical", "pulse"]);
-    let beats = std::fs::read(&pulse).unwrap();
-    std::thread::sleep(Duration::from_millis(300));
-    assert_eq!(std::fs::read(&pulse).unwrap(), beats);
+    assert_eq!(names_in(&scratch.path("")), ["cadical", "fifo"]);
+    assert_eq!(std::io::read_to_string(fifo).unwrap(), "");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_refused_allocation_ends_in_an_answer_or_a_message() {
     for (args, codes) in
-        [("--all-lit 79 --time-limit 3 --threads 2", [0, 3]), ("--all-lit 2000 --wrap", [2, 2])]
+        [("--all-lit 79 --time-limit 1 --threads 2", [0, 3]), ("--all-lit 2000 --wrap", [2, 2])]
     {
-        let script = format!("ulimit -v 150000; exec \"$0\" {args} --format count");
-        let outcome = feed(
-            std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_lightsout")]),
-            "",
-        );
+        let script = format!("ulimit -v 150000; exec lightsout {args} --format count");
+        let outcome = feed(&mut shell(&script), "");
         assert!(codes.contains(&outcome.code), "{args}: {}", outcome.stderr);
     }
 }

@@ -173,7 +173,7 @@ fn bad_rules_name_their_place_and_cure() {
         ("boards/dark.txt --goal boards/ring.txt", &["hole at 2,2"]),
         ("boards/example.txt --goal lit", &["off, on, same"]),
         ("boards/example.txt --forbid 6,1", &["6,1", "from 1 to 5"]),
-        ("boards/example.txt --states 65", &["2..=64"]),
+        ("boards/example.txt --states 65", &["2 to 64"]),
         ("boards/levers.toml --wrap", &["own wiring"]),
         ("3x3:d074191345d1644c1705,798", &["column 25", "needs 21"]),
         ("3x3:d074191345d1644c17058", &["grid", "needs 3"]),

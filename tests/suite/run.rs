@@ -79,6 +79,13 @@ impl Outcome {
     }
 }
 
+/// The first result that `attempt` gives as its seconds double. For a test that needs a search to
+/// have got somewhere before it is stopped, however slow the machine is.
+pub fn given_enough_time<T>(attempt: impl FnMut(f64) -> Option<T>) -> T {
+    let seconds = std::iter::successors(Some(0.05), |seconds| Some(2.0 * seconds));
+    seconds.take(12).find_map(attempt).expect("it gets there in the end")
+}
+
 /// A folder for a test's files, which is removed when dropped.
 pub struct Scratch(tempfile::TempDir);
 

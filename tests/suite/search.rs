@@ -5,7 +5,7 @@ use rand::RngExt;
 use serde_json::{Value, json};
 
 use crate::model::{Model, plain_board, random};
-use crate::run::{Scratch, command, feed, run};
+use crate::run::{Outcome, Scratch, command, feed, given_enough_time, run};
 
 #[test]
 fn all_lists_every_minimal_solution_in_order_on_both_engines() {
@@ -27,7 +27,7 @@ fn all_lists_every_minimal_solution_in_order_on_both_engines() {
 }
 
 /// So many lit lights, each with two buttons of its own.
-fn twins(lights: usize) -> String {
+pub fn twins(lights: usize) -> String {
     let buttons = (1..=lights).map(|light| format!("a{light} = [{light}]\nb{light} = [{light}]\n"));
     format!("lights = {:?}\n[buttons]\n{}", vec![1; lights], buttons.format(""))
 }
@@ -42,16 +42,6 @@ fn a_list_of_too_many_is_cut_after_the_first_100_000() {
     assert_eq!((code, lines.len()), (3, 100_000));
     assert!([0, 1, 54_321, 99_999].iter().all(|&number| lines[number] == numbered(number)));
     assert!(outcome.stderr.contains("first 100000"), "{}", outcome.stderr);
-}
-
-#[test]
-fn a_minimum_that_is_proven_before_its_tie_is_optimal_with_a_note() {
-    // Presolve shows the count to be constant, and listing 2⁴⁰ ties takes a call for each.
-    let outcome = run("--all --presolve on --time-limit 0.3 --format json", twins(40));
-    let answer = outcome.json();
-    assert_eq!((&answer["status"], &answer["presses"]), (&json!("optimal"), &json!(40)));
-    assert_eq!((outcome.code, &answer["first_of_ties"]), (3, &json!(false)));
-    assert!(outcome.stderr.starts_with("note: the minimum is proven"));
 }
 
 #[test]
@@ -73,17 +63,45 @@ fn easy_boards_are_seen_at_once_however_large_the_kernel() {
         assert_eq!(answer["first_of_ties"], Value::Null, "{args}");
     }
     let three = plain_board(79, 79, [(40, 7), (41, 8), (3, 60)]);
-    assert!(run("--stats", &three).stderr.contains("method: information sets"));
+    assert_eq!(run("--format count", &three).expect(0), "3\n");
     run("generate --size 79 --presses 3", "").expect(0);
 }
 
+/// The methods that `--stats` names, one for each board.
+fn methods(outcome: &Outcome) -> Vec<&str> {
+    outcome.stderr.lines().filter_map(|line| line.strip_prefix("method: ")).collect()
+}
+
 #[test]
-fn the_trellis_agrees_with_sat_past_the_reach_of_brute_force() {
-    for rules in ["--size 6x8 --pattern square --wrap", "--size 5 --pattern square --states 4"] {
-        let boards = run(&format!("generate {rules} --presses 5 --count 3 --seed 2"), "").expect(0);
-        let solve = |engine| run(&format!("--batch {rules} --engine {engine}"), &boards).expect(0);
-        assert_eq!(solve("sat"), solve("algebra"), "{rules}");
+fn each_exact_method_runs_and_agrees_with_sat_past_the_reach_of_brute_force() {
+    for (method, rules) in [
+        ("table", "--size 5"),
+        ("walk", "--size 14"),
+        ("walk", "--size 6x8 --pattern square --wrap"),
+        ("transform", "--size 8x11 --pattern square"),
+        ("transform", "--size 5 --pattern square --states 4"),
+        ("trellis", "--size 6x9 --pattern square --wrap"),
+    ] {
+        let boards = run(&format!("generate {rules} --count 2 --seed 2"), "").expect(0);
+        let solve = |engine| run(&format!("--batch {rules} --stats --engine {engine}"), &boards);
+        let by_algebra = solve("algebra");
+        assert_eq!(methods(&by_algebra), [method; 2], "{rules}");
+        assert_eq!(solve("sat").expect(0), by_algebra.expect(0), "{rules}");
     }
+}
+
+/// At nullity 128, no other method applies.
+#[test]
+fn information_sets_prove_a_light_board_and_local_search_improves_a_heavy_one() {
+    let light = run("--stats --format count", plain_board(159, 159, [(40, 7), (41, 8), (3, 60)]));
+    assert_eq!((methods(&light), &*light.stdout), (vec!["information sets"], "3\n"));
+
+    let solve = |options: &str| run(&format!("--all-lit 159 --stats --format json {options}"), "");
+    let improved = given_enough_time(|seconds| {
+        Some(solve(&format!("--time-limit {seconds}")))
+            .filter(|stopped| methods(stopped) == ["local search"])
+    });
+    assert!(improved.json()["presses"].as_u64() < solve("--any").json()["presses"].as_u64());
 }
 
 #[test]
@@ -95,9 +113,15 @@ fn a_stopped_answer_is_never_worse_than_any_and_its_bound_is_true() {
             run(&format!("generate --size 11x9 {rules} --seed {}", random.random::<u16>()), "")
                 .expect(0);
         let solve = |options: &str| run(&format!("{rules} --format json {options}"), &board).json();
-        let (any, stopped) = (solve("--any"), solve("--time-limit 0.1"));
+        let after = |times: f64| {
+            given_enough_time(|seconds| {
+                Some(solve(&format!("--time-limit {}", times * seconds)))
+                    .filter(|answer| answer["presses"].is_u64())
+            })
+        };
+        let (any, stopped) = (solve("--any"), after(1.0));
         assert!(stopped["presses"].as_u64().unwrap() <= any["presses"].as_u64().unwrap());
-        assert!(stopped["lower_bound"].as_u64() <= solve("--time-limit 0.4")["presses"].as_u64());
+        assert!(stopped["lower_bound"].as_u64() <= after(4.0)["presses"].as_u64());
     }
 }
 

@@ -59,8 +59,12 @@ test("each fix that is offered makes the board solvable", () => {
 });
 
 test("a search that runs out of time gives bounds", () => {
-  const { status, lowerBound, presses } = solve({ rows: 159, cols: 159 }, { goal: "on" }, { timeLimit: 0.3 });
-  assert.ok(status === "stopped" && presses !== null && lowerBound < presses);
+  for (let timeLimit = 0.1; ; timeLimit *= 2) {
+    const { status, lowerBound, presses } = solve({ rows: 159, cols: 159 }, { goal: "on" }, { timeLimit });
+    assert.equal(status, "stopped");
+    // A slow machine needs longer to find any solution.
+    if (presses !== null) return assert.ok(lowerBound < presses);
+  }
 });
 
 test("mistakes throw, and the module goes on working", () => {

@@ -123,12 +123,19 @@ fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
     std::iter::repeat_with(move || Case::new(&mut random)).take(count)
 }
 
-/// Runs one method alone, for long enough to solve most cases. False if it cannot serve this one.
+/// Runs one method alone. Returns whether it was given the time to finish.
 fn run_alone(kind: &MethodKind, coset: &Coset, threads: &Threads, deadline: Deadline) -> bool {
     let context = Context { deadline, threads, hooks: Hooks::default() };
-    let method = (kind.setup_time)(coset.code).and_then(|_| (kind.set_up)(coset, &context));
-    let budget = if kind.is_exact { 2e7 } else { (kind.setup_time)(coset.code).unwrap() };
-    method.map(|mut method| method.run(budget, coset, &context)).is_some()
+    let Some(first_step) = (kind.setup_time)(coset.code) else { return false };
+    let Some(mut method) = (kind.set_up)(coset, &context) else { return false };
+    if kind.side_share > 0.0 {
+        method.run(first_step, coset, &context);
+    }
+    let is_affordable = kind.side_share == 0.0 || method.estimate(coset) < 1e8;
+    if is_affordable {
+        method.run(Nanos::INFINITY, coset, &context);
+    }
+    is_affordable
 }
 
 #[test]
@@ -145,8 +152,7 @@ fn each_method_alone_finds_every_minimal_solution() {
                 state.lower_bound() <= price && !state.is_contradicted,
                 "{name}, case {number}"
             );
-            // Only a method that works bit by bit may need more than its budget.
-            if has_run && (kind.side_share == 0.0 || state.is_finished()) {
+            if has_run {
                 assert!(state.is_finished(), "{name}, case {number}");
                 assert_eq!(
                     (state.price, state.ties().cloned().collect_vec()),

@@ -1,5 +1,8 @@
-//! Facts about all the boards of one wiring: its kernel, and how many boards need each number
-//! of presses.
+//! Facts about all the boards of one wiring: its kernel, and how many boards need each number of
+//! presses.
+//!
+//! Invariant: every solvable board has exactly one reduced solution, in which each pivot of the
+//! kernel is pressed as little as it can be. Those solutions' press counts number the boards.
 
 use itertools::Itertools;
 
@@ -10,8 +13,8 @@ use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
 use crate::support::memory;
 
-/// The most solvable boards that a histogram visits, at one byte each. Other moduli lack the
-/// XOR shortcut, and are far slower per board.
+/// The most solvable boards that a histogram visits, at one byte each: with two states, and with
+/// more. With two, a press is one XOR on a board's number; with more it is far slower.
 const MAX_BOARDS: [u64; 2] = [1 << 30, 1 << 25];
 
 /// Far more than any countable puzzle needs, and few enough to eliminate at once.
@@ -26,12 +29,13 @@ pub(crate) struct Structure {
 pub(crate) struct Histogram {
     /// Indexed by the fewest presses.
     pub boards: Vec<u64>,
-    /// Presses that solve a board of the last class, though perhaps not in the fewest.
+    /// Presses that solve one of the hardest boards, though perhaps not in the fewest.
     pub hardest: Digits,
 }
 
 impl Structure {
-    /// With `shift`, as `System::equations` defines it, the boards are those that reach any single state.
+    /// With `shift`, as `System::equations` defines it, the boards are those that reach any single
+    /// state.
     pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, StopOrError> {
         Ok(Self {
             elimination: Elimination::new(system, shift, deadline)?,
@@ -59,7 +63,8 @@ impl Structure {
 struct BoardDigit {
     button: usize,
     radix: u8,
-    /// 0 for the shift, and otherwise 1.
+    /// What it adds to the number of presses: 1, or 0 for the free button that advances every
+    /// light.
     presses: u8,
 }
 
@@ -120,8 +125,9 @@ fn by_convolution(places: &[BoardDigit]) -> Vec<u64> {
     })
 }
 
-/// Starts each board at the length of its reduced solution, then lets each pivot button be
-/// pressed too. Returns the histogram, and the digits of a hardest board.
+/// Finds each board's fewest presses as a shortest path. A board starts at the length of its
+/// reduced solution, and then each pivot button in turn may be pressed to reach it from another.
+/// Returns the histogram, and the digits of a hardest board.
 fn by_relaxation(
     system: System,
     places: &[BoardDigit],

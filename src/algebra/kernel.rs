@@ -17,8 +17,8 @@ pub(super) type BasisChoice = u128;
 
 /// The most bits that a whole basis may take: 512 MiB.
 const MAX_BITS: u64 = 1 << 32;
-/// The most that a part of one may take, or a working copy. A part proves nothing, so it is kept
-/// small enough to search quickly.
+/// The most bytes for a working copy of the basis, or for the part that is kept when the whole is
+/// too large. Such a part can improve a solution but proves nothing, so it is kept small.
 const MAX_PART_BYTES: usize = 1 << 27;
 
 /// How many of `count` basis vectors, of `len` bits each, are held.
@@ -61,7 +61,7 @@ impl Kernel {
         Self { nullity: basis.len(), basis }
     }
 
-    /// The vectors by rising pivot.
+    /// The basis vector with the `index`-th earliest pivot.
     #[inline]
     pub fn by_pivot(&self, index: usize) -> &Bits {
         &self.basis[self.basis.len() - 1 - index]

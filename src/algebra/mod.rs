@@ -1,4 +1,6 @@
-//! The algebra engine: eliminate, then search the solution space for its best member.
+//! The algebra engine. Gaussian elimination gives one solution and the kernel: the press patterns
+//! that change nothing, also called quiet patterns. A search then finds the best solution among
+//! that one plus any quiet pattern.
 //!
 //! Invariant: it shares no solving code with the SAT engine, so each checks the other.
 
@@ -50,7 +52,8 @@ pub(crate) struct Algebra {
 
 impl Algebra {
     const KEPT_ELIMINATIONS: usize = 64;
-    /// The elimination of a larger board is big, and cheap to make again next to a search.
+    /// Eliminations of boards up to this size are cached. A larger one takes much memory, and
+    /// making it again costs little beside the search.
     const KEPT_CELLS: usize = 1 << 14;
 
     #[inline]
@@ -71,7 +74,8 @@ impl Algebra {
         Ok(&mut self.eliminations[0])
     }
 
-    /// The best solution, if the puzzle is solvable and small enough to look up. This needs no clock.
+    /// The best solution, if the puzzle is solvable and small enough to look up. This needs no
+    /// clock.
     #[inline]
     pub fn look_up(&mut self, system: System, stats: &mut Stats) -> Option<Digits> {
         let demand = system.plain().and_then(|_| system.demand_as_word())?;
@@ -124,7 +128,7 @@ impl Algebra {
                 Err(Stopped) => is_cut_short = true,
             }
         }
-        // Of equals the first is kept, and that is the lowest state.
+        // `min_by_key` keeps the first of equals, which is the target with the lowest state.
         let price = |presses: &Digits| (system.cost_of(presses), presses.sum());
         let stopped = |origins: Vec<Digits>| Verdict::Stopped {
             best: origins.into_iter().min_by_key(price),
@@ -137,7 +141,7 @@ impl Algebra {
             return Ok(Verdict::Unsolvable(Box::new(elimination.obstruction(system, deadline)?)));
         }
         stats.nullity = Some(elimination.nullity());
-        // Nothing beats or ties with pressing nothing.
+        // No search is needed if each target has one solution, or if the board is won already.
         if elimination.nullity() == 0 || origins.iter().any(Digits::is_zero) {
             stats.method = Some("unique");
             let minima =

@@ -1,4 +1,4 @@
-//! What to type next: the cure for a library error, in terms of this command's options.
+//! What to type next: help for a library error, in terms of this command's options.
 //!
 //! Invariant: advice names only options that the failing command has.
 
@@ -16,7 +16,7 @@ pub(super) enum InputOptions {
     Batches,
 }
 
-/// The mistake, with a cure that uses an option where there is one.
+/// The mistake, with a help that uses an option where there is one.
 pub(super) fn with_option_help(error: ReadError, input_options: InputOptions) -> ReadError {
     let can_read = input_options >= InputOptions::Reading;
     match error.mistake() {
@@ -40,7 +40,7 @@ pub(super) fn with_option_help(error: ReadError, input_options: InputOptions) ->
     }
 }
 
-/// The error's message, with its cure.
+/// The error's message, with its help.
 pub(super) fn explain(error: &Error) -> String {
     let help = match error {
         Error::Refused(refusal) => help_for_refusal(*refusal),

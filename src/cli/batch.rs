@@ -24,7 +24,7 @@ use crate::solve::{Options, Solver};
 use crate::support::error::Error;
 use crate::support::threads::Threads;
 
-/// How much a worker takes at once, in units of one board that is solved by look-up.
+/// How much work a thread takes at once, counted in boards that are solved by look-up.
 const RUN_WEIGHT: usize = 4096;
 
 struct Batch<'a> {

@@ -24,7 +24,8 @@ Exit status: 0 the moves win, 1 they do not, 2 bad input, 3 stopped early.")]
 pub(super) struct Args {
     /// The board or puzzle
     board: PathBuf,
-    /// Moves as ROW,COLUMN or button names, a grid of press counts, or the output of solve or of a SAT solver
+    /// Moves as ROW,COLUMN or button names, a grid of press counts, or the output of solve or of a
+    /// SAT solver
     moves: PathBuf,
     /// Exit with 1 if a shorter solution exists
     #[arg(long)]

@@ -1,9 +1,10 @@
-//! `--checkpoint DIR`: each finished piece of a long search is one file.
+//! `--checkpoint DIR`: each finished work unit of a long search is one file.
 //!
-//! A file is three lines of text, which give the format, the board and the piece's own name. Then come
-//! its words, and last the XXH3-128 of all before it, little-endian both.
+//! A file is three lines of text, which give the format, the board and the work unit's own name.
+//! Then come its words, and last the XXH3-128 of all before it, little-endian both.
 //!
-//! Invariant: a file appears under its name only when complete, and counts only if every byte checks.
+//! Invariant: a file appears under its name only when complete, and counts only if every byte
+//! checks.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -18,7 +19,7 @@ use crate::support::checkpoint::{Shard, Store, UnitName};
 use crate::support::text::{printable, quoted};
 
 const MAGIC: &str = "lightsout checkpoint ";
-/// To be raised whenever a piece of the same name would come to mean something else.
+/// To be raised whenever a work unit of the same name would come to mean something else.
 const FORMAT: &str = "1";
 const EXTENSION: &str = "piece";
 const CHECKSUM_BYTES: usize = 16;
@@ -54,7 +55,8 @@ impl Folder {
         ))
     }
 
-    /// What `file` is, if it is a piece that this search must not be mixed with. A damaged one is not.
+    /// What `file` is, if it is a work unit that this search must not be mixed with. A damaged one
+    /// is not.
     fn foreign_work(&self, file: &Path) -> Option<String> {
         file.extension().filter(|&extension| extension == EXTENSION && file.is_file())?;
         let mut lines = BufReader::new(File::open(file).ok()?.take(256)).lines();

@@ -80,7 +80,7 @@ impl Failure {
 
     pub fn report(self) -> Exit {
         match self {
-            // The reader has all that it wanted.
+            // The other end of the pipe has read all that it wants, as `head` does.
             Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Done,
             Self::Write(error) => {
                 print_to_stderr(&error_line(format_args!("cannot write the output: {error}")))

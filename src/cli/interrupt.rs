@@ -1,7 +1,8 @@
 //! Ctrl-C, and requests to terminate.
 //!
-//! The first asks every search to stop, and lets the program print what it has. If it has nothing
-//! in hand, such as while waiting for input, it exits at once. The second always exits at once.
+//! The first signal asks every search to stop, and lets the program print what it has. If there is
+//! no work in progress, such as while waiting for input, it exits at once. A second signal always
+//! does.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -46,7 +47,8 @@ fn on_request_to_stop() {
     }
     CANCEL.cancel();
     std::thread::spawn(|| {
-        // Idle twice running, so that a program about to end can do so with its own status.
+        // Exit only after two idle checks in a row, so that a program that is about to end anyway
+        // keeps its own exit status.
         let mut idle = 0;
         while idle < 2 {
             std::thread::sleep(Duration::from_millis(25));
@@ -66,7 +68,8 @@ pub(super) fn install() {
         .lines()
         .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     let hang_up = ignored.filter(|mask| mask >> (SIGHUP - 1) & 1 == 0).map(|_| SIGHUP);
-    // With SIGXFSZ caught, a write past a limit on file size fails, and what was written is removed.
+    // With SIGXFSZ caught, a write past a limit on file size fails, and what was written is
+    // removed.
     let Ok(mut signals) =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))
     else {

@@ -64,7 +64,7 @@ impl<'a> Ordered<'a> {
 }
 
 impl Part<'_, '_> {
-    /// Writes what is held if that needs no waiting.
+    /// Writes the buffered output if it is this part's turn, and otherwise returns without waiting.
     pub fn offer(&mut self) -> io::Result<()> {
         let state = self.ordered.lock();
         let is_due = state.turn == self.number || state.is_closed;

@@ -138,7 +138,7 @@ pub(super) fn checkpoint_line(
     Some(match checkpoint.ending() {
         Some(Ending::Share { stage, left, units }) => stopped_line(format_args!(
             "this shard is done, and {stage} has {left} of {} left; {}\nhelp: run the shards again, or leave out --shard to do the rest",
-            counted(units, "piece"),
+            counted(units, "work unit"),
             describe_bounds(puzzle, answer)
         )),
         Some(Ending::OutOfMemory) => {

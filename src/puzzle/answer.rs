@@ -35,11 +35,12 @@ impl Status {
 pub(crate) struct Obstruction {
     /// A weight per light. No press changes the weighted sum, and winning would have to.
     pub witness: Digits,
-    /// Per light, the least amount that added to it alone makes the puzzle solvable; 0 if none does.
+    /// Per light, the least amount that added to it alone makes the puzzle solvable; 0 if none
+    /// does.
     pub fixes: Digits,
 }
 
-/// How far to search.
+/// Which solutions a search should find.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Wanted {
     AnySolution,
@@ -53,7 +54,8 @@ pub(crate) enum Wanted {
 }
 
 impl Wanted {
-    /// How many of the first ties an engine must find. One past a list's end shows that it is cut.
+    /// How many minimal solutions an engine must find, in the order of the tie rule; 0 if any one
+    /// will do. For a list it is one more than is printed, to learn whether the list is complete.
     pub fn ties(self) -> usize {
         match self {
             Self::AnySolution | Self::Minimum => 0,
@@ -96,7 +98,8 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    /// For one or more minimal solutions. `are_first` says that no other comes before or between them.
+    /// For one or more minimal solutions. `are_first` says that no other comes before or between
+    /// them.
     #[inline]
     pub fn of_minima(mut minima: Vec<Digits>, wanted: Wanted, are_first: bool) -> Self {
         let first = minima.remove(0);
@@ -198,7 +201,8 @@ impl Answer {
         if solution.as_ref().is_some_and(|solution| solution.cost < cost_lower_bound) {
             return Err(Error::bug("a solution beats the lower bound"));
         }
-        // The bound on presses from their reach can close a gap that the engine left.
+        // `lower_bounds` may have closed a gap that the engine left, as a press changes only so
+        // many lights.
         let is_met = status == Status::Stopped
             && !puzzle.wiring.has_costs()
             && solution.as_ref().is_some_and(|solution| solution.cost == cost_lower_bound);

@@ -66,8 +66,8 @@ impl Puzzle {
         rules.apply(Board::collect(size, states, values()))
     }
 
-    /// The puzzle on a graph: each vertex is a light in the highest state, and a button that reaches
-    /// itself and its neighbours. `edges` count the `vertices` from 1. It is one row, as in
+    /// The puzzle on a graph: each vertex is a light in the highest state, and a button that
+    /// reaches itself and its neighbours. `edges` count the `vertices` from 1. It is one row, as in
     /// [`from_wiring`](Self::from_wiring).
     ///
     /// ```

@@ -124,7 +124,7 @@ impl Equations {
     /// The sets of two or more buttons that reach the same lights, each in order. Where there are
     /// steps, none is looked for.
     pub fn identical_buttons(&self) -> Vec<Vec<usize>> {
-        // Twins share their first light, so only a few buttons are ever compared.
+        // Duplicates share their first light, so only a few buttons are ever compared.
         let twins_at = |light: usize| {
             let is_first = |&button: &usize| self.by_button.get(button)[0] as usize == light;
             let mut buttons: SmallVec<[usize; 4]> =

@@ -28,13 +28,15 @@ impl Puzzle {
         }
     }
 
-    /// The pattern's name or mask, unless it is the usual one. [`shape`](Self::shape) has an example.
+    /// The pattern's name or mask, unless it is the usual one. [`shape`](Self::shape) has an
+    /// example.
     pub fn pattern(&self) -> Option<String> {
         let Some(Reach::Patterned { pattern, .. }) = self.wiring.kind() else { return None };
         (*pattern != Pattern::default()).then(|| pattern.spelling())
     }
 
-    /// How each state is written; empty unless the rules say. [`shape`](Self::shape) has an example.
+    /// How each state is written; empty unless the rules say. [`shape`](Self::shape) has an
+    /// example.
     pub fn symbols(&self) -> &[String] {
         self.symbols.as_ref().map_or(&[], |symbols| symbols.all())
     }

@@ -146,7 +146,8 @@ impl Puzzle {
 
     /// For each target, how far every light must advance.
     pub(crate) fn demands(&self) -> impl Iterator<Item = Cow<'_, Digits>> {
-        // The common case is its own demand, which spares a giant board two copies.
+        // With two states and a dark goal, the demand is the board itself. Borrowing it spares a
+        // giant board two copies.
         let is_own_demand = self.states == 2 && matches!(self.target, Target::All(0));
         let others = (!is_own_demand).then(|| self.targets()).into_iter().flatten();
         let lights = is_own_demand.then_some(Cow::Borrowed(&self.lights));

@@ -79,8 +79,8 @@ impl Puzzle {
     }
 }
 
-/// The lights, a line for each row: `B` and `W`, or numbers with more states, or the rules' symbols,
-/// and `_` for a hole.
+/// The lights, a line for each row: `B` and `W`, or numbers with more states, or the rules'
+/// symbols, and `_` for a hole.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();

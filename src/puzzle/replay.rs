@@ -1,4 +1,4 @@
-//! The referee: what presses really do, and whether a witness really holds.
+//! Replays presses and checks witnesses, straight from the rules.
 //!
 //! Invariant: no engine finds its answers with this code, so it can check them all.
 
@@ -75,7 +75,8 @@ impl Puzzle {
     /// Whether no press changes the weighted sum of the lights, while every target needs it to.
     pub(crate) fn is_witness(&self, weights: &Digits) -> bool {
         let is_invariant = match weights.bits() {
-            // Plain wiring is symmetric: the lights that a button reaches are the buttons that reach it.
+            // Plain wiring is symmetric: the lights that a button reaches are the buttons that
+            // reach it.
             Some(bits) if self.is_plain() => {
                 press_plain(self.size, &Bits::zeros(bits.len()), bits).is_zero()
             }

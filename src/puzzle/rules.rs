@@ -61,7 +61,7 @@ pub enum Goal {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
-    // `None` means that nobody has said, so that a puzzle file may.
+    // `None` means that the rule was not given, so that a puzzle file may give it.
     pub(crate) shape: Option<Shape>,
     pub(crate) pattern: Option<Pattern>,
     pub(crate) states: Option<u8>,
@@ -160,7 +160,7 @@ impl Rules {
         self.states.unwrap_or(2)
     }
 
-    /// These rules, and those of `others` on which these are silent.
+    /// These rules, with any that are not given taken from `others`.
     pub(crate) fn or(&self, others: Self) -> Self {
         Self {
             shape: self.shape.or(others.shape),
@@ -282,7 +282,8 @@ impl Rules {
     }
 
     fn state_of(&self, symbol: &str, states: u8) -> Result<u8, Refusal> {
-        // Beside symbols that are numbers, any other number is a slip.
+        // If some symbols are numbers, a number that is none of them is a mistake, not a state's
+        // index.
         let are_numbers =
             |symbols: &Symbols| symbols.all().iter().any(|symbol| symbol.parse::<u8>().is_ok());
         let number =

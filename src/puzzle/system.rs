@@ -69,7 +69,8 @@ impl<'a> System<'a> {
         self.0.cost_of(presses)
     }
 
-    /// The size, if this is the classic game's system, whose equations need not be listed.
+    /// The board's size, if it has two states and the classic wiring, whose equations need not be
+    /// listed.
     #[inline]
     pub fn plain(self) -> Option<Size> {
         self.0.is_plain().then_some(self.0.size)

@@ -149,7 +149,8 @@ impl Wiring {
         self.named_buttons().is_some_and(|buttons| buttons.iter().any(|button| button.cost != 1))
     }
 
-    /// How far a button moves each of the lights that it reaches, and then 1 for ever.
+    /// How far a button moves each of the lights that it reaches. The iterator goes on with 1 for
+    /// ever, so zip it with the lights.
     #[inline]
     pub fn steps(&self, button: usize) -> impl Iterator<Item = u8> {
         let steps = self.named_buttons().map_or(&[][..], |buttons| &buttons[button].steps);

@@ -21,7 +21,8 @@ use crate::support::text::{printable, quoted};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
-    /// Its name, which is looked up on PATH, and the arguments that make it answer on standard output.
+    /// Its name, which is looked up on PATH, and the arguments that make it answer on standard
+    /// output.
     pub command: Vec<String>,
     pub input: Input,
     pub takes_xor: bool,
@@ -40,7 +41,7 @@ pub(crate) struct External<'a> {
     name: &'a str,
     program: &'a Program,
     deadline: Deadline<'a>,
-    /// Whether it has called something a model that is none.
+    /// Whether it has given a model that does not satisfy the formula.
     pub gave_false_model: bool,
     /// Each with whether it is an XOR.
     clauses: Vec<(bool, Box<[Lit]>)>,
@@ -118,7 +119,7 @@ impl<'a> External<'a> {
             _ => self.fault(format_args!("could not be started: {error}")),
         })?;
         let (sender, receiver) = mpsc::channel();
-        // Room for a model and any amount of chatter, but not for endless nonsense.
+        // Room for a model and for comments, but a solver that prints for ever is cut off.
         let mut output =
             child.0.stdout.take().expect("it was piped").take((16 * self.vars + (1 << 22)) as u64);
         std::thread::spawn(move || {

@@ -32,7 +32,8 @@ use crate::support::progress::Listener;
 use crate::support::stats::SatStats;
 
 /// Searches for the minimum alone, on `oracle` or else on varisat, as a comparison of setups wants:
-/// ties are not settled, and an unsolvable board is left to SAT. `None` means that there is no solution.
+/// ties are not settled, and an unsolvable board is left to SAT. `None` means that there is no
+/// solution.
 pub(crate) fn find_minimum(
     system: System,
     choices: Choices,
@@ -78,7 +79,7 @@ impl<'a> Task<'a> {
         for objective in objectives.iter().filter(|_| wanted != Wanted::AnySolution) {
             objective.bounded(cnf, &setup.card, u64::MAX)?;
         }
-        // The solver takes about 100 bytes a clause, of which `grant` allows for half itself.
+        // The solver takes about 100 bytes a clause, and `grant` reserves twice what is asked for.
         let bytes = 50 * cnf.size.clauses as usize;
         if memory::grant(bytes) < bytes {
             return Err(Limit::SatClauses { most: memory::grant(bytes) as u64 / 50 }.into());
@@ -92,7 +93,8 @@ impl<'a> Task<'a> {
 
     /// Runs on varisat. `None` means that there is no solution.
     pub fn run(&self, deadline: Deadline, stats: &mut SatStats) -> Result<Option<Verdict>, Error> {
-        // Interruption costs time, and a call on a classic board ends at once anyway.
+        // Making varisat interruptible slows it down, and a call on a classic board ends at once
+        // anyway.
         let system = self.problem.system;
         let may_be_long = !(system.plain().is_some() && is_classic(system))
             || matches!(self.wanted, Wanted::All(_));

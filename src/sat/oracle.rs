@@ -4,7 +4,8 @@ use crate::sat::cnf::{Assignment, Lit, Sink};
 use crate::support::deadline::StopOrError;
 
 pub(crate) trait Oracle: Sink {
-    /// A model of all the clauses so far in which all of `assumed` hold too, or `None` if there is none.
+    /// A model of all the clauses so far in which all of `assumed` hold too, or `None` if there is
+    /// none.
     fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, StopOrError>;
 
     /// After a refutation, some of `assumed` that cannot all hold, if the solver tells.

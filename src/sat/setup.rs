@@ -13,7 +13,7 @@ pub(crate) struct Choices {
     pub card: Option<card::Encoding>,
     pub search: Option<&'static Strategy>,
     pub presolve: Option<&'static Choice<bool>>,
-    /// Hears of each call, whose conflicts are then counted.
+    /// Called after each SAT call. With it, conflicts are counted too.
     pub trace: Option<fn(&Call)>,
 }
 

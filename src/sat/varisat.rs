@@ -147,7 +147,8 @@ impl Oracle for Varisat<'_> {
         let failed = self.solver.failed_core().unwrap_or_default();
         let core: Vec<Lit> =
             failed.iter().map(|lit| Lit::from_dimacs(lit.to_dimacs() as i32)).collect();
-        // Now and then varisat 0.2.2 leaves an assumption out. What it has learnt makes a check quick.
+        // Now and then varisat 0.2.2 leaves an assumption out of a core, so each core is checked by
+        // a second call. Its learnt clauses make that quick.
         Ok(self.solve(&core)?.is_none().then_some(core))
     }
 

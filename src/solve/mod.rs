@@ -50,7 +50,7 @@ pub struct Solver {
     engines: Engines,
 }
 
-/// What outlasts a puzzle.
+/// What is kept from one puzzle to the next.
 #[derive(Default)]
 struct Engines {
     threads: Threads,
@@ -209,7 +209,8 @@ impl Engines {
         let setup = options.sat.resolve(system);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
         let task = Task::new(system, setup, wanted, deadline)?.reporting_to(listener);
-        // Clause learning takes exponential time to refute parity, so only a small board is left to it.
+        // Clause learning takes exponential time to refute parity, so only a small board is left to
+        // it.
         let is_left_to_sat =
             is_classic(system) || self.algebra.obstruction(system, deadline)?.is_none();
         if is_left_to_sat && let Some(verdict) = task.run(deadline, stats)? {

@@ -52,7 +52,7 @@ pub struct Options {
     /// Keep a clone of this to stop the search from another thread.
     pub cancel: Cancel,
     pub(crate) sat: Choices,
-    /// Unless `any`.
+    /// Which solutions to find, unless `any` is set.
     pub(crate) wanted: Wanted,
 }
 

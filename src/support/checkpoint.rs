@@ -1,7 +1,7 @@
-//! Where a long search keeps its finished pieces, and which of the others this run should do.
+//! Where a long search keeps its finished work units, and which of the others this run should do.
 //!
-//! Invariant: a piece is named by a digest of everything that its result depends on. So pieces of
-//! different searches can never be taken for each other, whoever wrote them.
+//! Invariant: a work unit is named by a digest of everything that its result depends on. So work
+//! units of different searches can never be taken for each other, whoever wrote them.
 
 use std::io;
 use std::num::NonZeroU64;
@@ -60,7 +60,8 @@ impl<'a> Checkpoint<'a> {
         Self { store, shard, has_started_a_stage: false.into(), ending: OnceLock::new() }
     }
 
-    /// Starts on an unfinished stage, and tells by its number whether a piece is this run's to do.
+    /// Starts on an unfinished stage. Returns a test of whether a work unit is this run's to do:
+    /// all are, except that a shard does only its share of the first such stage.
     pub fn claim(&self) -> impl Fn(usize) -> bool {
         let is_first = !self.has_started_a_stage.swap(true, Relaxed);
         move |number| {

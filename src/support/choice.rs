@@ -12,7 +12,7 @@ pub(crate) struct Choice<T> {
 }
 
 impl<T> Choice<T> {
-    /// The row of `table` that the program itself names.
+    /// The row of `table` with this name, which must be there.
     pub fn named(table: &'static [Self], name: &str) -> &'static Self {
         table.iter().find(|choice| choice.name == name).expect("the name is in the table")
     }

@@ -42,7 +42,7 @@ impl Cancel {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stopped;
 
-/// Why work that can also fail ended early.
+/// Why work ended early: its deadline expired, or it failed.
 #[derive(Debug)]
 pub(crate) enum StopOrError {
     Stopped,

@@ -15,7 +15,7 @@ pub(crate) struct Prediction {
     pub can_be_saved: bool,
 }
 
-/// The latest outlook, and when it was given.
+/// The latest prediction, and when it was made.
 #[derive(Default)]
 pub(crate) struct Forecast(Mutex<Option<(Prediction, Instant)>>);
 
@@ -24,7 +24,8 @@ impl Forecast {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((prediction, Instant::now()));
     }
 
-    /// Less the time that has passed since. `None` if there is none, or it has proved too hopeful.
+    /// The latest prediction, less the time that has passed since. `None` if there is none, or that
+    /// time has run out.
     pub fn now(&self) -> Option<Prediction> {
         let (prediction, given) = (*self.0.lock().unwrap_or_else(PoisonError::into_inner))?;
         let seconds_left = prediction.seconds_left - given.elapsed().as_secs_f64();

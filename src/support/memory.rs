@@ -3,13 +3,14 @@
 //! Invariant: what is about to be large is asked for here first, so that a refusal makes the search
 //! go on with less. A failed allocation anywhere else would abort the process.
 
-/// Less than this is not worth asking about.
+/// A request up to this many bytes is granted without asking the system.
 pub(crate) const ALWAYS_GRANTED: usize = 1 << 22;
 
 /// The address space that the C library may take at any moment, for a thread's own heap.
 const THREAD_HEAP: usize = 1 << 26;
 
-/// The most of `wanted` bytes that the system grants, with as much again left for everything else.
+/// How many of `wanted` bytes may be used: the most, by halving, that the system grants twice over,
+/// so that as much again is left for everything else.
 pub(crate) fn grant(wanted: usize) -> usize {
     // The pages are never touched, so this costs a system call or two.
     let is_granted = |bytes: usize| {

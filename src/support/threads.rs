@@ -106,7 +106,8 @@ impl Threads {
         const ROOM_FOR_THREADS: usize = 1 << 26;
         let start = || {
             let count = Some(self.count()).filter(|&count| count > 1)?;
-            // Under a tight limit on address space, the threads' own heaps would leave none for the work.
+            // Under a tight limit on address space, the threads' own heaps would leave none for the
+            // work.
             (super::memory::grant(ROOM_FOR_THREADS) == ROOM_FOR_THREADS).then_some(())?;
             rayon_core::ThreadPoolBuilder::new().num_threads(count).build().ok()
         };

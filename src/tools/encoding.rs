@@ -67,7 +67,8 @@ impl Encoding {
     }
 
     /// `encode` gets literals, which may repeat, and a length no greater than their number. It must
-    /// return that many literals, of which number j, from 0, is forced exactly when more than j hold.
+    /// return that many literals, of which number j, from 0, is forced exactly when more than j
+    /// hold.
     pub fn counter(
         name: &'static str,
         encode: fn(&mut Formula, &[i32], usize) -> Vec<i32>,

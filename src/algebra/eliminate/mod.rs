@@ -1,4 +1,6 @@
 //! One wiring, eliminated once and then used for any number of boards.
+//!
+//! Invariant: nothing stored here depends on which lights are lit.
 
 pub(super) mod general;
 mod obstruction;
@@ -22,7 +24,8 @@ pub(super) struct Elimination {
     lights: usize,
     buttons: usize,
     method: Method,
-    /// Without and with twins, once a search has wanted them.
+    /// The kernel prepared for searching, made when first needed: with duplicate buttons merged,
+    /// and with every button kept.
     spaces: [Option<Space>; 2],
     lookup_table: Option<LookupTable>,
 }
@@ -142,7 +145,7 @@ impl Elimination {
                 Basis::Wide(self.generators(len, deadline)?),
             ),
         };
-        // A kernel cut short by one board's deadline must not spoil the next board.
+        // A kernel that this board's deadline cut short must not be cached for the next board.
         (!is_complete).then(|| deadline.check()).transpose()?;
         Ok(Code {
             states: self.states,
@@ -155,7 +158,8 @@ impl Elimination {
         })
     }
 
-    /// The solutions' space. Listing them all needs `every_button`, twins too.
+    /// The kernel prepared for searching. Duplicate buttons are merged, unless `every_button` is
+    /// needed to list all solutions.
     pub fn space(
         &mut self,
         system: System,
@@ -189,15 +193,20 @@ impl Elimination {
             general.invariants(deadline).map(|mut invariants| find(&mut invariants))
         };
         let found = match (&self.method, &self.lookup_table) {
-            (_, Some(lookup_table)) => Ok(find(&mut lookup_table.probes().map(Digits::Packed))),
-            // The lit board is always solvable here, so one witness rules out both single states.
-            (Method::Plain(plain), _) => Ok(find(&mut plain.probes(deadline).map(Digits::Packed))),
+            (_, Some(lookup_table)) => {
+                Ok(find(&mut lookup_table.test_patterns().map(Digits::Packed)))
+            }
+            // On the plain rules the lit board is always solvable. So a witness against all off is
+            // one against all on too, as `--goal same` needs.
+            (Method::Plain(plain), _) => {
+                Ok(find(&mut plain.test_patterns(deadline).map(Digits::Packed)))
+            }
             (Method::General(_), _) if system.allows_shift() => {
                 explain(&General::new(system, true, deadline)?)
             }
             (Method::General(general), _) => explain(general),
         };
-        // Fixes that have not met every invariant may be false.
+        // If time ran out, the fixes were checked against only some invariants, and may be false.
         deadline.check()?;
         found?.ok_or_else(|| Error::bug("an unsolvable board has no witness").into())
     }

@@ -8,7 +8,8 @@ use crate::puzzle::answer::Obstruction;
 use crate::support::gf2::Bits;
 use crate::support::simd::times;
 
-/// Past this many lights the first witness will do, as nobody will check it by eye.
+/// Up to this many lights, the witness with the fewest cells is looked for. On a larger board the
+/// first will do, as nobody will check it by eye.
 const SMALL: usize = 4096;
 
 /// The amounts that, added to one light, satisfy every invariant seen so far.
@@ -20,7 +21,8 @@ enum Fixes {
 }
 
 impl Fixes {
-    /// Keeps what cancels the sum of `demand` under `weights`, and returns that sum.
+    /// Keeps only the fixes that bring the sum of `demand` under `weights` to zero, and returns
+    /// that sum.
     fn narrow(&mut self, weights: &Digits, demand: &Digits, states: u8) -> u8 {
         match (self, weights, demand) {
             (Self::Packed(fixes), Digits::Packed(weights), Digits::Packed(demand)) => {

@@ -1,7 +1,7 @@
-//! The code as a box: each quiet pattern is one point, with a coordinate along each axis.
+//! The code in mixed-radix coordinates. An axis is a quiet pattern with a prime radix, and a point
+//! takes each axis some number of times below its radix.
 //!
-//! Invariant: every radix is prime, and an axis's multiples below it, summed over all axes, give
-//! each quiet pattern once.
+//! Invariant: every quiet pattern is exactly one point.
 
 use std::ops::Range;
 
@@ -54,7 +54,8 @@ fn scaled(values: &[u8], factor: u8, states: u8) -> Vec<u8> {
     product
 }
 
-/// One row of this `order` as axes, of which the later are multiples of the earlier.
+/// Splits a row of this `order` into an axis for each prime factor. Each is a multiple of the one
+/// before.
 pub(super) fn split(mut values: Vec<u8>, mut order: u8, states: u8) -> impl Iterator<Item = Axis> {
     std::iter::from_fn(move || {
         let radix = (2..=order).find(|&prime| order.is_multiple_of(prime))?;
@@ -90,7 +91,8 @@ pub(super) fn minimal(
         let rows = Howell::new(states, part, deadline)?.into_generators(deadline)?;
         let chain =
             rows.into_iter().flat_map(|row| split(row.values, row.order, states)).collect_vec();
-        // An axis may take on any sum of the later ones. Backwards, their form finds the best.
+        // Adding later axes to an axis keeps its start. Reducing it by them from the far end, with
+        // all the rows reversed, makes it end as early as it can.
         let mut later = Howell::new(states, std::iter::empty(), deadline)?;
         for mut axis in chain.into_iter().rev() {
             deadline.check()?;

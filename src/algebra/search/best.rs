@@ -1,7 +1,7 @@
-//! What the methods that work on one coset share: the best solutions so far, and the lower bound.
+//! What the methods that search one coset share: the best solutions so far, and the lower bound.
 //!
-//! Invariant: every solution priced below `searched_below` has been offered. So once `searched_below` reaches the
-//! `cutoff`, the search is over.
+//! Invariant: every solution priced below `searched_below` has been offered. So once that reaches
+//! the cutoff, the search is over.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -19,9 +19,9 @@ pub(super) struct State {
     ties: BTreeSet<Tie>,
     /// How many of the first ties are wanted; with 0, any one will do.
     pub keep: usize,
-    /// Whether ties have been given up on, so that those held may not be the first.
+    /// Whether there were more ties than are stored, so that those held may not be the first.
     pub has_too_many_ties: bool,
-    /// From elsewhere: a solution priced this or more is of no use.
+    /// A solution priced this or more is of no use, because another target has one that is as good.
     pub outside_cutoff: Price,
     searched_below: Price,
     /// Whether local search has had a go at the best solution.
@@ -46,7 +46,8 @@ impl PartialOrd for Tie {
 }
 
 impl State {
-    /// Only solutions priced below this are wanted.
+    /// Only solutions priced below this are still wanted: better ones, and ties while there is
+    /// room.
     pub fn cutoff(&self) -> Price {
         self.outside_cutoff.min(self.price + Price::from(!self.has_too_many_ties))
     }
@@ -120,7 +121,7 @@ impl Best {
         if state.is_finished() { Break(()) } else { Continue(state.cutoff()) }
     }
 
-    /// Gives the new `cutoff`.
+    /// Returns the new cutoff, or `Break` if the search is now finished.
     pub fn offer(&self, price: Price, presses: Digits) -> ControlFlow<(), Price> {
         self.lock().offer(price, presses);
         self.cutoff()

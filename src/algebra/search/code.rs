@@ -32,8 +32,8 @@ pub(in crate::algebra) enum Basis {
     Wide(Vec<Generator>),
 }
 
-/// One press costs `cost · scale + 1`, where no solution has as many as `scale` presses. Without
-/// costs it is just 1.
+/// The price of one press is `cost · scale + 1`, where `scale` is more presses than any solution
+/// has. So prices order by cost first, and then by presses. Without costs, each press has price 1.
 #[derive(Clone)]
 pub(in crate::algebra) struct Prices {
     pub each: Option<Vec<Price>>,

@@ -1,7 +1,8 @@
-//! Prices for 32 solutions at once. The lanes of a row are the points of a few axes, so that all
-//! the index arithmetic of a method is paid once for a whole vector.
+//! Prices for 32 solutions at once, one in each SIMD lane. The lanes are the points of a few axes,
+//! so a method's index arithmetic is done once for a whole vector.
 //!
-//! Invariant: sums saturate, and the lane type holds the bar, so a saturated price is never wanted.
+//! Invariant: sums saturate, and the lane's type can hold the cutoff. So a saturated price is never
+//! below the cutoff.
 
 use std::array;
 

@@ -32,7 +32,8 @@ pub(super) use self::code::{Basis, Code, Prices};
 pub(super) use self::simplify::Space;
 use crate::puzzle::Digits;
 
-/// Cost and presses as one number, which orders by both. See `Prices`.
+/// A solution's cost and its number of presses, packed into one number that orders by cost first.
+/// See `Prices`.
 type Price = u128;
 
 /// An estimate of time, in nanoseconds on one core.

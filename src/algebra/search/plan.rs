@@ -1,9 +1,9 @@
 //! The planner, which shares the time for one coset between the methods of search.
 //!
 //! The search goes in rounds, each with a larger budget. The method with the lowest estimate is
-//! chosen once the budget covers that estimate. Until then, small shares of the budget go to setting
-//! methods up, and to those that make progress bit by bit. So a light board is solved at once, and
-//! a hard one loses only a few percent to the attempt.
+//! chosen once the budget covers that estimate. Until then, small shares of the budget go to
+//! setting methods up, and to those that make progress bit by bit. So a light board is solved at
+//! once, and a hard one loses only a few percent to the attempt.
 //!
 //! Invariant: estimates decide only how soon the answer comes, never what it is.
 

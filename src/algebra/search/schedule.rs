@@ -1,7 +1,8 @@
-//! Shares the time and the bounds between the targets of a puzzle, and the pieces of each.
+//! Shares the time and the bounds between the targets of a puzzle (several with `--goal same`), and
+//! between the independent parts of each.
 //!
-//! Invariant: a piece's ceiling is what it must beat for its target to beat, or tie with, every
-//! other. So no target can starve another, and a hopeless one is dropped unsearched.
+//! Invariant: a part's outside cutoff is the price that it must beat for its target to beat, or tie
+//! with, every other target. So a target that cannot win is dropped without a search.
 
 use itertools::Itertools;
 
@@ -17,9 +18,10 @@ use crate::support::hooks::Hooks;
 use crate::support::progress::{Listener, Progress};
 use crate::support::stats::Stats;
 
-/// The solutions that reach one target.
+/// The search among the solutions that reach one target.
 struct TargetSearch<'a> {
-    /// One of them, if the pieces do not cover it all.
+    /// If the code has several parts: one solution, which has the presses of the buttons in no
+    /// part.
     origin: Option<Digits>,
     parts: Vec<Plan<'a>>,
     /// Its best solution so far, and its lower bound.
@@ -52,7 +54,8 @@ impl<'a> TargetSearch<'a> {
         Self { origin: Some(origin), parts, price, lower_bound }
     }
 
-    /// Gives each unfinished piece a round. `others` are the bounds of the other targets, in cost.
+    /// Gives each unfinished part a round, and returns whether any needs another. `others` are the
+    /// bounds of the other targets, for reports of progress.
     fn run_round(
         &mut self,
         budget: Nanos,
@@ -95,7 +98,7 @@ impl<'a> TargetSearch<'a> {
         is_open && self.lower_bound < outside_cutoff
     }
 
-    /// Whole solutions in tie order, from those of each piece.
+    /// Whole solutions in tie order, from those of each part.
     fn assemble(&self, space: &Space, mut lists: Vec<Vec<Digits>>, keep: usize) -> Vec<Digits> {
         match &self.origin {
             None => lists.swap_remove(0),
@@ -123,7 +126,8 @@ impl Space {
         let walk = |origin: &Digits| {
             walk::lightest_if_trivial(&self.whole, &self.without_duplicates(origin.clone()))
         };
-        // Of equals the first is kept, and that is the earliest target.
+        // A trivial kernel needs no plan. Of equally light solutions, the earliest target's is
+        // kept.
         if keep <= 1
             && let Some(lightest) = origins.iter().map_while(walk).min_by_key(Digits::sum)
         {
@@ -136,7 +140,8 @@ impl Space {
         Ok(found.expect("without a price to meet, there is a best solution"))
     }
 
-    /// With a `known` price that nothing beats, there is an answer only if some solution meets it.
+    /// If the minimum price is `known` already, looks only for solutions of that price, and returns
+    /// `None` if there are none.
     pub(super) fn search_at(
         &self,
         origins: Vec<Digits>,
@@ -195,7 +200,8 @@ impl Space {
         Ok(Some(Found { solutions, bound: Bound::Proven }))
     }
 
-    /// Gives rounds of doubling effort until no target is open. False if time ran out first.
+    /// Runs rounds of rising budget until every target is finished. Returns false if it had to stop
+    /// first.
     fn take_turns(
         &self,
         targets: &mut [TargetSearch],

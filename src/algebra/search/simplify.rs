@@ -1,7 +1,7 @@
-//! What can be done before any search: keep one of each set of identical buttons, and set apart the
-//! groups of buttons that no quiet pattern joins.
+//! Simplifies a code before any search. Of buttons that do the same, only one is kept. Groups of
+//! buttons that no quiet pattern joins become independent parts.
 //!
-//! Invariant: the best solution of the whole is the best of each piece, side by side.
+//! Invariant: the best solutions of the parts, put together, are the best solution of the whole.
 
 use itertools::Itertools;
 
@@ -15,9 +15,9 @@ use crate::support::gf2::Bits;
 /// A code, simplified once for any number of boards.
 pub(in crate::algebra) struct Space {
     pub(super) whole: Code,
-    /// Each button that has a twin, with the twin that is pressed in its place.
+    /// Each duplicate button, with the one that is pressed in its place.
     duplicates: Vec<(usize, usize)>,
-    /// The rising buttons of each piece, and its code. Empty if the whole is one piece.
+    /// The rising buttons of each part, and its code. Empty if the whole is one part.
     pub(super) parts: Vec<(Vec<usize>, Code)>,
 }
 
@@ -34,7 +34,8 @@ impl Space {
         {
             return Ok(Self { whole, duplicates: Vec::new(), parts: Vec::new() });
         }
-        // Presses of twins add up, so they are best all made on the cheapest, and then the first.
+        // Duplicates do the same, so all their presses are best made on the cheapest, and then the
+        // first.
         let duplicates = identical.iter().flat_map(|set| {
             let kept = set.iter().copied().min_by_key(|&button| whole.prices.of_press(button));
             set.iter()
@@ -64,7 +65,7 @@ impl Space {
         Ok(Self { whole, duplicates, parts })
     }
 
-    /// A solution that is no worse, and presses no spare twin.
+    /// The same solution with each duplicate's presses moved to the button that is kept.
     pub(super) fn without_duplicates(&self, mut presses: Digits) -> Digits {
         fold_duplicates(&mut presses, &self.duplicates, self.whole.states);
         presses

@@ -1,7 +1,7 @@
-//! One stage of a long search: jobs that are cut into pieces, which can be done in any order,
-//! by any run that shares a checkpoint.
+//! One stage of a long search. Its jobs are cut into work units, which can be done in any order, by
+//! any run that shares the checkpoint.
 //!
-//! Invariant: a stage succeeds only once what every one of its pieces found has been absorbed.
+//! Invariant: a stage succeeds only once the results of all its work units have been absorbed.
 
 use std::sync::{Arc, Mutex, Weak};
 
@@ -15,7 +15,7 @@ use crate::support::checkpoint::{Checkpoint, Ending, UnitName};
 use crate::support::deadline::{Deadline, Stopped};
 
 pub(super) trait Job: Sync {
-    /// What its pieces share. It is made when the first needs it, and freed after the last.
+    /// What its work units share. It is made when the first needs it, and freed after the last.
     type Prepared: Send + Sync;
 
     /// One word, which also names the files of a checkpoint.
@@ -26,12 +26,12 @@ pub(super) trait Job: Sync {
 
     fn nanos(&self) -> Nanos;
 
-    /// More pieces than this would not be worth their tools, or could not all be given work.
+    /// The most work units that it is worth cutting into, given the cost of `prepare`.
     fn most_units(&self) -> u64;
 
     fn prepare(&self, deadline: Deadline) -> Result<Self::Prepared, Stopped>;
 
-    /// Does one piece, and gives what it found as words.
+    /// Does one work unit, and returns its result as words, which a checkpoint can save.
     fn work(
         &self,
         prepared: &Self::Prepared,
@@ -50,13 +50,13 @@ pub(super) struct WorkUnit {
 }
 
 impl WorkUnit {
-    /// This piece's share of the numbers below `end`.
+    /// This work unit's share of the numbers below `end`.
     pub fn of(self, end: u64) -> std::ops::Range<u64> {
         end * self.index / self.count..end * (self.index + 1) / self.count
     }
 }
 
-/// A piece of a job, numbered within the stage.
+/// A work unit of a job, numbered within the stage.
 #[derive(Clone, Copy)]
 struct Task {
     number: usize,
@@ -68,15 +68,15 @@ pub(super) struct Stage<'a, J> {
     pub jobs: &'a [J],
     /// Describes the problem in full. It is called only if there is a checkpoint.
     pub subject: &'a (dyn Fn() -> Vec<u64> + Sync),
-    /// No piece is meant to take less.
+    /// No work unit is meant to take less.
     pub shortest_unit: Nanos,
     /// What the search expects to need after this stage.
     pub later: Nanos,
-    /// Called at the start, and after each piece.
+    /// Called at the start, and after each work unit.
     pub on_unit: &'a (dyn Fn() + Sync),
 }
 
-/// A stage's pieces in a checkpoint.
+/// A stage's work units in a checkpoint.
 #[derive(Clone, Copy)]
 struct Saved<'a> {
     checkpoint: &'a Checkpoint<'a>,
@@ -156,7 +156,7 @@ impl<J: Job> Stage<'_, J> {
         Ok(open)
     }
 
-    /// `others` count only towards the forecast.
+    /// Does `tasks`. The `others` are left to other shards, and count only in the forecast.
     fn work(
         &self,
         tasks: &[Task],
@@ -190,7 +190,8 @@ impl<J: Job> Stage<'_, J> {
                     advance(0.0, nanos(&task));
                     return job.absorb(&found);
                 }
-                // A thread holds its tools between pieces, and lets go before it makes the next.
+                // A thread keeps a job's prepared data between units, and drops it before it
+                // prepares the next job's, to save memory.
                 let prepared = match held.take().filter(|&(owner, _)| owner == task.job) {
                     Some((_, prepared)) => prepared,
                     None => take_or_make(&slots[task.job], || job.prepare(deadline))?,

@@ -191,7 +191,7 @@ fn a_method_that_is_stopped_leaves_a_true_bound_and_a_true_solution() {
 }
 
 #[test]
-fn the_planner_orders_ties_across_pieces_and_targets() {
+fn the_planner_orders_ties_across_parts_and_targets() {
     let (threads, mut crowded) = (Threads::new(1.try_into().ok()), 0);
     for (number, mut case) in cases(3, 700).enumerate() {
         // Rows that move presses from one button to another make ties by the hundred.

@@ -55,7 +55,7 @@ pub(super) fn first(
     Ok(solutions)
 }
 
-/// The first `keep` ways to take one solution from the ordered list of each piece.
+/// The first `keep` ways to take one solution from the ordered list of each part.
 pub(super) fn product(
     space: &Space,
     origin: &Digits,
@@ -63,7 +63,8 @@ pub(super) fn product(
     keep: usize,
 ) -> Vec<Digits> {
     let mut solutions = Vec::new();
-    // The solutions that are left of each piece. The last entry comes first in the order.
+    // A stack of blocks of solutions, each given by a range of every part's list. The top block
+    // comes first in the order, and is split at the earliest button on which it varies.
     let mut pending = vec![lists.iter().map(|list| 0..list.len()).collect_vec()];
     while solutions.len() < keep
         && let Some(mut ranges) = pending.pop()

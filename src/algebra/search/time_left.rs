@@ -1,4 +1,6 @@
 //! Turns estimates of work into time left, by how fast the work has really gone.
+//!
+//! Invariant: only the forecast depends on it.
 
 use std::sync::Mutex;
 

@@ -1,8 +1,9 @@
 //! Weighs every solution by a transform modulo K, at about a nanosecond each.
 //!
-//! A table gives, for a class of buttons and each amount that may yet be added to all their counts,
-//! what they then cost. Choosing a point on one axis shifts those amounts. Classes that differed
-//! only along that axis then merge, so the tables shrink as fast as the choices multiply.
+//! Buttons that the remaining axes treat alike form a class. A table gives, for each class and each
+//! amount that those axes may still add to its press counts, what its buttons then cost. Choosing a
+//! multiple of one axis shifts the amounts, and merges the classes that differed only on that axis.
+//! So the tables shrink as fast as the choices multiply, as in a fast Fourier transform.
 //!
 //! Invariant: at depth d, a class is the buttons that the inner axes from d on treat alike.
 
@@ -40,10 +41,11 @@ pub(super) static METHOD: MethodKind = MethodKind {
 
 pub(super) struct Transform {
     states: u8,
-    /// The points of these are the lanes of a row; of those, the tasks.
+    /// The axes are of three kinds. The points of `lanes` are weighed together in one vector, each
+    /// point of `outer` is a task for a thread, and the points of `inner` share the tables.
     lanes: Vec<Axis>,
     outer: Vec<Axis>,
-    /// Outermost first, each with the depth that it leads from.
+    /// Outermost first. Axis d leads from `depths[d]` to `depths[d + 1]`.
     inner: Vec<Axis>,
     depths: Vec<Depth>,
     /// The class of each button at depth 0.
@@ -60,7 +62,8 @@ struct Depth {
 
 impl Transform {
     pub fn new(mut axes: Vec<Axis>, buttons: usize, states: u8) -> Self {
-        // Axes with few amounts are cheap to have innermost, and lanes cost the same for any.
+        // An axis with a large stride adds few different amounts, so it keeps the tables small if
+        // it is innermost. The others go to the lanes, where the stride does not matter.
         axes.sort_by_cached_key(|axis| axis.stride(states));
         let mut room = LANES;
         let mut fits = |axis: &mut Axis| {
@@ -214,7 +217,7 @@ impl Transform {
 
 /// Which rows of one depth's table add up to each row of the next, for one choice on its axis.
 struct Merge {
-    /// Every row takes at least so many, and `sources` has those row by row.
+    /// Every row is the sum of at least this many source rows, which `sources` lists row by row.
     fan_in: usize,
     sources: Vec<u32>,
     /// The others, as (row, source).

@@ -27,7 +27,8 @@ pub mod planner {
     pub const ESTIMATE_AFTER_OVERRUN: f64 = 2.0;
     /// A year, which nobody will wait for.
     pub const HOPELESS: Nanos = 3e16;
-    /// The share of a budget for setting up a method that is nearly always the best where it applies.
+    /// The share of a budget for setting up a method that is nearly always the best where it
+    /// applies.
     pub const USUAL_SETUP_SHARE: f64 = 1.0 / 2.0;
 }
 
@@ -39,7 +40,8 @@ pub mod code {
     pub const MAX_SIMPLIFIED_ENTRIES: usize = 1 << 26;
     /// Past this many entries in the rows, a byte for each is too much memory for a set-up.
     pub const MAX_UNPACKED_ENTRIES: f64 = 1e8;
-    /// Past this many bits in the rows, a copy is too slow for the sake of a bound or a first guess.
+    /// Past this many bits in the rows, a copy is too slow for the sake of a bound or a first
+    /// guess.
     pub const MAX_ANALYSED_BITS: usize = 1 << 27;
     /// With more ties than this, it is quicker to find the first by splitting the coset.
     pub const MANY_TIES: usize = 48;
@@ -166,7 +168,8 @@ pub mod trellis {
 
     /// The share of a budget for its set-up, which is small as most kernels have no narrow trellis.
     pub const SETUP_SHARE: f64 = 1.0 / 24.0;
-    /// Its set-up over one minimal-span form: there are two orders of the buttons, and their stages.
+    /// Its set-up over one minimal-span form: there are two orders of the buttons, and their
+    /// stages.
     pub const SETUP_OVER_MINIMAL_SPAN: f64 = 3.0;
     /// The most rows, as it recurses once for every few of them.
     pub const MAX_ROWS: usize = 2048;
@@ -227,7 +230,8 @@ pub mod information {
     pub const LEVEL_START: Nanos = 2000.0;
     pub const PER_SOLUTION: Nanos = 2.0;
     pub const PER_SOLUTION_WITHOUT_UNITS: Nanos = 200.0;
-    /// The sample rules nearly every solution out if the price left is below this share of its mean.
+    /// The sample rules nearly every solution out if the price left is below this share of its
+    /// mean.
     pub const DECISIVE_SAMPLE_SHARE: f64 = 2.0 / 3.0;
     /// Building a whole solution: at the start, for each row added, and for each byte of that.
     pub const BUILD_START: Nanos = 60.0;

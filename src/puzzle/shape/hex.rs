@@ -39,7 +39,8 @@ impl Hex {
         self.width - self.lengths[row]
     }
 
-    /// Where a cell is, in three coordinates that sum to zero. Neighbours differ by 2 in two of them.
+    /// Where a cell is, in three coordinates that sum to zero. Neighbours differ by 2 in two of
+    /// them.
     pub fn point(&self, cell: usize) -> [i64; 3] {
         let (row, place) = (cell / self.width, cell % self.width);
         let (x, y) = ((self.indent(row) + 2 * place) as i64, row as i64);

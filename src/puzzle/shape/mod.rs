@@ -50,7 +50,8 @@ pub(crate) static SHAPES: [Choice<Shape>; 8] = [
 ];
 
 impl Shape {
-    /// In lower case, as [`str::parse`] reads it. [`Puzzle::shape`](crate::Puzzle::shape) has an example.
+    /// In lower case, as [`str::parse`] reads it. [`Puzzle::shape`](crate::Puzzle::shape) has an
+    /// example.
     pub fn name(self) -> &'static str {
         SHAPES.iter().find(|choice| choice.value == self).map_or("", |choice| choice.name)
     }

@@ -1,4 +1,4 @@
-//! A line for each contender: how many boards it proves within each time (a cactus plot), or in a
+//! A line for each competitor: how many boards it proves within each time (a cactus plot), or in a
 //! series of sizes its time at each.
 //!
 //! Invariant: series differ in marker or dash as well as colour.
@@ -53,7 +53,7 @@ impl Axes {
     }
 }
 
-/// One series per contender, labelled by the options that differ between them.
+/// One series per competitor, labelled by the options that differ between them.
 fn series(rows: &[Row]) -> Vec<Series> {
     let competitors = rows.iter().map(Row::competitor).unique().collect_vec();
     let is_shown = |&part: &usize| {

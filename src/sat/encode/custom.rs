@@ -33,7 +33,7 @@ impl std::fmt::Debug for Formula<'_> {
     }
 }
 
-/// Lends `cnf` to `encode`, and keeps the first thing that goes wrong.
+/// Runs `encode` on `cnf`, and returns the first error, if its clauses caused any.
 pub(super) fn write<T>(
     cnf: &mut Cnf,
     encode: impl FnOnce(&mut Formula) -> T,

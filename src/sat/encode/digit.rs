@@ -70,7 +70,8 @@ pub(super) fn enumerate(cnf: &mut Cnf, terms: &[Term], total: u8) -> Result<(), 
     }
 }
 
-/// `clause` already excuses every other value of the earlier terms.
+/// Forbids every wrong assignment of `terms`. `clause` holds the literals that are true unless the
+/// earlier terms have the values being tried.
 fn forbid(
     cnf: &mut Cnf,
     terms: &[Term],
@@ -78,11 +79,11 @@ fn forbid(
     clause: &mut Vec<Lit>,
 ) -> Result<(), StopOrError> {
     let (Term { digit, coefficient }, rest) = (&terms[0], &terms[1..]);
-    let (states, excused) = (digit.states(), clause.len());
+    let (states, prefix) = (digit.states(), clause.len());
     let remaining = |value: u8| (total + states - times(value, *coefficient, states)) % states;
     let mut low = 0;
     for value in 0..states {
-        clause.truncate(excused);
+        clause.truncate(prefix);
         if !rest.is_empty() {
             clause.extend(digit.outside(value, value));
             forbid(cnf, rest, remaining(value), clause)?;

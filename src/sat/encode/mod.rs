@@ -38,8 +38,8 @@ pub(crate) static PRESOLVE: [Choice<bool>; 2] = [
     },
 ];
 
-/// Σ coefficient · unknown ≡ total. Unknown 0 is the state that a shift ends on, and
-/// unknown i is how often button i, from 1, is pressed.
+/// Σ coefficient · unknown ≡ total. Unknown i is how often button i, from 1, is pressed. Unknown 0
+/// is the state that all lights end in, if any single state will do.
 #[derive(Clone)]
 pub(crate) struct Constraint {
     /// Sorted by unknown. No coefficient is zero.
@@ -83,7 +83,8 @@ impl<'a> Problem<'a> {
         Ok(Self { system, constraints: lights.map(constraint).collect(), presolved: None })
     }
 
-    /// Mutes every light that `witness` leaves out. What remains is still unsatisfiable.
+    /// Skips the constraint of every light that is not in `witness`. What remains is still
+    /// unsatisfiable.
     pub fn keep_only(&mut self, witness: &Digits) {
         let lights = (0..witness.len()).filter(|&light| self.system.has_light(light));
         self.constraints
@@ -173,7 +174,8 @@ impl Variables {
         std::iter::once(cost).chain(system.has_costs().then(|| self.weighted(|_| 1))).collect()
     }
 
-    /// Merges buttons that share a variable; one of each sign costs the same either way.
+    /// The total price as a weighted sum of literals. After presolve, buttons may share a variable,
+    /// so their weights are merged. A variable and its negation cancel into a constant.
     fn weighted(&self, price: impl Fn(usize) -> u32) -> Sum {
         let (mut constant, mut by_var) = (0, BTreeMap::new());
         for (button, digit) in self.digits[1..].iter().enumerate() {
@@ -197,7 +199,7 @@ impl Variables {
         )
     }
 
-    /// The tie rule as wishes, strongest first: a low end state, then each early press.
+    /// The tie rule as preferred literals, strongest first: a low end state, then each early press.
     pub fn preferences(&self) -> impl Iterator<Item = Lit> {
         let low_state = self.digits[0].lits().iter().map(|&lit| !lit);
         let presses = self.digits[1..].iter().flat_map(|digit| digit.lits().iter().copied());

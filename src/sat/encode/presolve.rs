@@ -157,7 +157,7 @@ struct Circuit<'a> {
 }
 
 impl<'a> Circuit<'a> {
-    /// How many built forms are tried as one of two parts of a new one.
+    /// How many of the latest forms are tried when looking for two that sum to a new one.
     const PARTS_TRIED: usize = 512;
 
     fn digit(&mut self, cnf: &mut Cnf, form: &'a [u8], constant: u8) -> Result<Digit, StopOrError> {

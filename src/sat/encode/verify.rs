@@ -1,6 +1,6 @@
 //! The exhaustive suite: an encoding must be satisfiable exactly when it should be.
 //!
-//! Invariant: a small DPLL solver judges, so that no result rests on varisat.
+//! Invariant: satisfiability is decided by a small DPLL solver here, so no result rests on varisat.
 
 use itertools::{Itertools, iproduct};
 

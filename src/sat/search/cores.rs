@@ -2,7 +2,8 @@
 //! assumptions of which one must fail. That raises the lower bound, and the core gives way to the
 //! weaker assumption that at most one of it fails.
 //!
-//! Invariant: a solution's count is `lower` exactly if it can meet every assumption that has weight.
+//! Invariant: a solution's count is `lower` exactly if it can meet every assumption that has
+//! weight.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -16,7 +17,7 @@ use crate::support::error::Error;
 
 struct Assumption {
     lit: Lit,
-    /// What its failure still costs.
+    /// The part of its weight that no core has yet added to the lower bound.
     weight: u64,
     /// If it says that at most so many of a core fail: that core's number, and how many.
     allows: Option<(usize, u64)>,

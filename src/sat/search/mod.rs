@@ -63,11 +63,11 @@ pub(super) struct Search<'a> {
     tie_calls: u64,
     /// The last call, until its bounds are known and it is traced.
     untraced: Option<Call>,
-    /// Of the last call, if it asked for one and the solver told.
+    /// The unsatisfiable core from the last call, if one was asked for and the solver gave it.
     core: Option<Vec<Lit>>,
-    /// On the objective in hand.
+    /// The lower and the upper bound on the objective that is being minimised.
     bounds: Option<(u64, u64)>,
-    /// Whether that is the cost, and not the presses that break a tie in cost.
+    /// Whether that objective is the cost. With costs, the number of presses is minimised second.
     is_on_cost: bool,
     /// The best so far, or the minimal ones in order.
     pub solutions: Vec<Digits>,

@@ -1,6 +1,9 @@
 //! The tie rule, once the formula is held at its minimum.
 //!
-//! Invariant: the model in hand meets every decision made so far.
+//! The rule is a list of preferred literals, strongest first. Each is fixed in turn if some minimal
+//! solution still has it, and otherwise its negation is.
+//!
+//! Invariant: the current model meets every decision made so far.
 
 use itertools::Itertools;
 
@@ -20,7 +23,7 @@ impl Search<'_> {
         wanted: Wanted,
     ) -> Result<(), StopOrError> {
         let preferences = variables.preferences().collect_vec();
-        // What has been decided about each wish so far: itself, or its negation.
+        // The decision on each preference so far: the literal itself, or its negation.
         let mut decided = Vec::new();
         while self.solutions.len() < wanted.ties() {
             self.follow_preferences(model, &preferences, &mut decided, wanted == Wanted::First)?;
@@ -42,8 +45,8 @@ impl Search<'_> {
         Ok(model)
     }
 
-    /// Grants each remaining wish in turn if some minimal solution still does. The model in hand
-    /// answers for every wish that it already meets. Decisions that are `is_final` become clauses.
+    /// Decides each remaining preference. One that the current model meets needs no SAT call. If
+    /// the decisions are final, they become clauses; otherwise they are kept as assumptions.
     fn follow_preferences(
         &mut self,
         model: &mut Assignment,
@@ -63,7 +66,8 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Moves towards the next solution in order: denies the last granted wish that can be denied.
+    /// Moves on to the next solution in order, by negating the last preference that can be. Returns
+    /// false if there is none.
     fn backtrack(
         &mut self,
         model: &mut Assignment,

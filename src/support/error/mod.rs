@@ -38,7 +38,8 @@ pub enum Error {
     #[error("{0}")]
     Invalid(String),
     /// [`PastLimit`](Self::PastLimit) as text, which is how [`solve`](crate::solve),
-    /// [`Puzzle::all_lit`](crate::Puzzle::all_lit) and [`Puzzle::read`](crate::Puzzle::read) give it.
+    /// [`Puzzle::all_lit`](crate::Puzzle::all_lit) and [`Puzzle::read`](crate::Puzzle::read) give
+    /// it.
     #[error("{0}")]
     TooLarge(String),
     /// An answer failed its check, or the system denied a resource.

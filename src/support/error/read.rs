@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::support::text::printable;
 
-/// The kinds of mistake for which a program may have a remedy of its own. [`ReadError`] has an example.
+/// The kinds of mistake for which a program may have a remedy of its own. [`ReadError`] has an
+/// example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mistake {

@@ -62,7 +62,8 @@ impl Span {
 
 /// How to find every vector on which some linear forms take given values, if any does.
 pub(crate) struct Inverse {
-    /// What to add for each form that is to be 1. It is zero if the earlier forms decide that one.
+    /// For each form, the vector to add if that form is to be 1. It is zero if the form is a sum of
+    /// earlier ones.
     pub duals: Vec<u128>,
     /// A basis of the vectors on which every form is 0.
     pub free: Vec<u128>,

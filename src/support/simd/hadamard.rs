@@ -128,7 +128,7 @@ impl Spectrum {
     }
 }
 
-/// A term, with its place in a block worked out.
+/// A term, with its row and its lane within a block worked out in advance.
 #[derive(Clone, Copy)]
 struct Placed<T> {
     /// The part of the mask that meets the number of the chunk.
@@ -178,7 +178,8 @@ impl<T: Lane> Table<T> {
         threshold: i32,
         visit: &mut dyn FnMut(u64, i32) -> i32,
     ) {
-        // A block has a spare row, so that the same row of each falls in a different set of the cache.
+        // A block has a spare row, so that the same row of each falls in a different set of the
+        // cache.
         match Chunks::SIZES.partition_point(|&size| size < self.bits) {
             0 => self.scan_blocks::<1, LANES>(isa, chunk, threshold, visit),
             1 => self.scan_blocks::<16, { 17 * LANES }>(isa, chunk, threshold, visit),

@@ -57,7 +57,7 @@ impl Row {
     }
 }
 
-/// One run of a contender.
+/// One run of a competitor.
 struct Run {
     stats: SatStats,
     status: &'static str,
@@ -73,7 +73,8 @@ impl Run {
 }
 
 impl Competitor {
-    /// The row for `runs` runs, and anything that went wrong. A run that proves nothing is not repeated.
+    /// The row for `runs` runs, and anything that went wrong. A run that proves nothing is not
+    /// repeated.
     pub fn measure(&self, board: &Board, runs: usize, options: &Options) -> (Row, Option<Error>) {
         let (untraced, mut times) = (Choices { trace: None, ..self.choices }, Vec::new());
         let run = loop {
@@ -135,8 +136,8 @@ pub(crate) fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2].midpoint(values[(values.len() - 1) / 2])
 }
 
-/// Marks each proof for one puzzle that a replayed solution refutes, whether another row found it or
-/// the algebra engine did. Returns what to say of each.
+/// Marks each proof for one puzzle that a replayed solution refutes, whether another row found it
+/// or the algebra engine did. Returns what to say of each.
 pub(crate) fn mark_wrong_rows(puzzle: &Puzzle, rows: &mut [Row], options: &Options) -> Vec<String> {
     let algebra = Options { engine: Engine::Algebra, wanted: Wanted::Minimum, ..options.clone() };
     let reference = rows.iter().any(Row::is_proven).then(|| solve(puzzle, &algebra).ok()).flatten();

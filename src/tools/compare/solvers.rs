@@ -1,6 +1,7 @@
 //! The SAT solvers that `compare` can run: those known by name, and any that the user names.
 //!
-//! Invariant: `all` keeps to the solvers that Debian packages, so that a script that uses it goes on working.
+//! Invariant: `all` keeps to the solvers that Debian packages, so that a script that uses it goes
+//! on working.
 
 use itertools::Itertools;
 

@@ -28,7 +28,8 @@ impl LevelMaker<'_> {
         if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && !puzzle.wiring.has_costs() && par > most / 2 {
             let patterns = Structure::new(puzzle.system(), false, self.deadline)?
                 .quiet_patterns(self.deadline)?;
-            // Over all solutions of a board, a button's count runs evenly through steps of this size.
+            // Over all the solutions of a board, a button's press count takes equally often each
+            // value of an arithmetic progression with this step. That gives its mean.
             let divides = |step: &u64, button| {
                 states % step == 0
                     && patterns.iter().all(|quiet| u64::from(quiet.get(button)) % step == 0)

@@ -1,8 +1,9 @@
 //! Makes distinct solvable boards, of a proven par if one is asked for.
 //!
-//! Any part of a shortest solution is itself a shortest solution. So a board of par P can be
-//! climbed to from easier ones, and all of them can be listed by extending shortest solutions
-//! one press at a time. Climbing and listing take turns, with budgets that double.
+//! Any part of a shortest solution is itself a shortest solution. That gives two ways to find
+//! boards of par P. Hill climbing tops a shortest solution up to P presses until it cannot be
+//! shortened. Listing extends shortest solutions one press at a time, and so finds every such
+//! board. The two take turns, with budgets that double.
 //!
 //! Invariant: every choice depends on the seed and on counts of trials, never on the clock or the
 //! platform, so a time limit can only cut the list of boards short.
@@ -150,7 +151,8 @@ impl<'a> LevelMaker<'a> {
         self.check_count(Available::AtMost(solvable.min(self.ways_to_press(par))))?;
         let (mut budget, mut is_counted) =
             (FIRST_BUDGET, solvable > MAX_COUNTED || self.puzzle.wiring.has_costs());
-        // A count that fills memory is more likely impossible, and that is the better message.
+        // If so many boards would not fit in memory, they probably do not exist either, and
+        // "impossible" is the more useful message.
         if self.check_memory().is_err() && !is_counted {
             self.count_exactly(par)?;
         }
@@ -248,7 +250,8 @@ impl<'a> LevelMaker<'a> {
             .ok_or(StopOrError::Stopped)
     }
 
-    /// Tops a shortest solution up to `par` random presses, until they cannot be shortened.
+    /// Adds random presses to a shortest solution until there are `par`, and solves that board. If
+    /// it can be solved in fewer, goes on from that shorter solution.
     fn climb(&mut self, par: u64) -> Result<(), StopOrError> {
         let (mut held, target, states) =
             (self.no_presses(), self.below(self.targets.len()), self.puzzle.states);

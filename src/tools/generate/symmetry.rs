@@ -1,7 +1,8 @@
 //! The rotations and mirror images of a board that its rules share.
 //!
-//! Every shape's symmetries are among the 48 ways to permute and negate three axes about its centre.
-//! Invariant: one is kept only if it maps lights, buttons and goal onto themselves, so it keeps pars.
+//! Every shape's symmetries are among the 48 ways to permute and negate three axes about its
+//! centre. Invariant: one is kept only if it maps lights, buttons and goal onto themselves, so it
+//! keeps pars.
 
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;

@@ -123,7 +123,8 @@ impl Howell {
             }
         }
         if let Some(held) = self.rows.remove(&pivot) {
-            // Neither lead may divide the other, as with 2 and 3 modulo 6; some mix leads with their gcd.
+            // Perhaps neither leading entry divides the other, as with 2 and 3 modulo 6. Some
+            // combination of the two rows then has their gcd as its leading entry.
             let wanted = gcd(row[pivot], held[pivot]);
             let mix = (0..modulus)
                 .find(|mix| gcd(row[pivot] + times(*mix, held[pivot], modulus), modulus) == wanted);

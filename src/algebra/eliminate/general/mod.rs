@@ -1,7 +1,10 @@
 //! Solving for any wiring, modulo any number of states.
 //!
-//! A chase expresses every press in terms of a few seed presses, and leaves some lights over.
-//! Those give a small dense system in the seeds, which the Howell form solves.
+//! Chasing the lights expresses every button's presses in terms of a few buttons, the seeds, and
+//! leaves some lights unsolved. Those give a small dense system in the seeds, which is solved in
+//! Howell form.
+//!
+//! Invariant: a choice of the seeds solves the puzzle exactly when it solves the dense system.
 
 mod howell;
 mod schedule;

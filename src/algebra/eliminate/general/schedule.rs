@@ -25,7 +25,8 @@ pub(super) struct Schedule {
     leftovers: Vec<u32>,
 }
 
-/// The lights by how many of their buttons are undecided. An entry is stale once that has fallen.
+/// A bucket queue of the lights, by how many of their buttons are undecided. A light is queued
+/// again whenever that number falls, and its older entries are skipped.
 struct Frontier {
     undecided: Vec<usize>,
     queues: Vec<VecDeque<u32>>,
@@ -33,7 +34,8 @@ struct Frontier {
 }
 
 impl Frontier {
-    /// Counts past this share one queue, which keeps dense wirings from filling memory.
+    /// Lights with this many undecided buttons or more share one bucket, which keeps a dense wiring
+    /// from filling memory.
     const MANY: usize = 32;
 
     fn new(equations: &Equations) -> Self {
@@ -79,7 +81,8 @@ impl Schedule {
         let mut is_leftover: Vec<bool> =
             (0..equations.lights()).map(|light| system.has_light(light)).collect();
         let mut frontier = Frontier::new(&equations);
-        // A step may have no inverse, so with steps nothing is forced, and every button is a seed.
+        // A button that moves a light by several steps may be unable to bring it to zero. So in
+        // such a puzzle no button is forced, and every one is a seed.
         while !equations.has_steps()
             && let Some(light) = frontier.next()
         {

@@ -1,4 +1,6 @@
 //! Chasing the lights: each row of presses is forced, as it alone can still fix the row above.
+//!
+//! Invariant: after a chase, only the last row can be lit.
 
 use crate::puzzle::Size;
 use crate::support::deadline::{Deadline, Stopped};

@@ -48,21 +48,21 @@ impl Plain {
     }
 
     pub fn solve(&self, demand: &Bits, deadline: Deadline) -> Result<Option<Bits>, Stopped> {
-        let demand = self.stand_up(demand);
+        let demand = self.to_upright(demand);
         let (first_row, is_exact) = self.first_row(&demand, deadline)?;
         is_exact.then(|| self.chase(&first_row, Some(&demand), deadline)).transpose()
     }
 
     /// A linear map that agrees with `solve` wherever that has an answer. For tiny boards.
     fn solve_linearly(&self, demand: &Bits) -> Bits {
-        let (demand, never) = (self.stand_up(demand), Deadline::default());
+        let (demand, never) = (self.to_upright(demand), Deadline::default());
         let solution = self
             .first_row(&demand, never)
             .and_then(|(first_row, _)| self.chase(&first_row, Some(&demand), never));
         solution.expect("there is no deadline")
     }
 
-    fn stand_up<'a>(&self, bits: &'a Bits) -> Cow<'a, Bits> {
+    fn to_upright<'a>(&self, bits: &'a Bits) -> Cow<'a, Bits> {
         if self.transposed {
             Cow::Owned(transpose(bits, self.upright.cols, self.upright.rows))
         } else {
@@ -122,12 +122,12 @@ impl Plain {
 
     /// Quiet patterns to test a board against: a basis, or past 128 dimensions that many
     /// pseudo-random members. A board outside the image passes those with probability 2⁻¹²⁸.
-    pub fn probes(&self, deadline: Deadline) -> impl Iterator<Item = Bits> {
+    pub fn test_patterns(&self, deadline: Deadline) -> impl Iterator<Item = Bits> {
         use rand::{Rng, SeedableRng};
-        const PROBES: usize = 128;
+        const TEST_PATTERNS: usize = 128;
         let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(0);
-        let mut rows: Vec<Bits> = self.quiet_first_rows().take(PROBES).collect();
-        for extra in self.quiet_first_rows().skip(PROBES) {
+        let mut rows: Vec<Bits> = self.quiet_first_rows().take(TEST_PATTERNS).collect();
+        for extra in self.quiet_first_rows().skip(TEST_PATTERNS) {
             rows.iter_mut().filter(|_| random.next_u32() & 1 == 1).for_each(|row| *row ^= &extra);
         }
         rows.into_iter().map_while(move |row| self.chase(&row, None, deadline).ok())

@@ -1,4 +1,6 @@
 //! Boards that fit in one word, solved by table look-up. This is the inner loop of a large batch.
+//!
+//! Invariant: it gives the same solution as a search would, by the tie rule.
 
 use super::Plain;
 use crate::algebra::kernel::Kernel;
@@ -8,8 +10,8 @@ use crate::support::gf2::{Bits, LinearMap, parity};
 pub(in crate::algebra) struct LookupTable {
     /// From a solvable board to its solution that leaves every pivot of the kernel alone.
     response: LinearMap,
-    /// As `Plain::probes` gives them.
-    probes: Vec<Bits>,
+    /// As `Plain::test_patterns` gives them.
+    test_patterns: Vec<Bits>,
     /// The whole kernel, ordered so that of two equally light solutions the earlier wins.
     kernel: Vec<u64>,
 }
@@ -28,23 +30,23 @@ impl LookupTable {
             .map(|choice| word(&kernel.member(&pivots_pressed, choice)));
         Self {
             response: LinearMap::new(&(0..cells).map(response).collect::<Vec<_>>()),
-            probes: plain.probes(Deadline::default()).collect(),
+            test_patterns: plain.test_patterns(Deadline::default()).collect(),
             kernel: members.collect(),
         }
     }
 
     pub fn nullity(&self) -> usize {
-        self.probes.len()
+        self.test_patterns.len()
     }
 
-    pub fn probes(&self) -> impl Iterator<Item = Bits> {
-        self.probes.iter().cloned()
+    pub fn test_patterns(&self) -> impl Iterator<Item = Bits> {
+        self.test_patterns.iter().cloned()
     }
 
     /// The lightest solution by the tie rule, if there is any.
     #[inline]
     pub fn solve(&self, demand: u64) -> Option<u64> {
-        if self.probes.iter().any(|quiet| parity(quiet.words()[0] & demand)) {
+        if self.test_patterns.iter().any(|quiet| parity(quiet.words()[0] & demand)) {
             return None;
         }
         let solution = self.response.apply(demand);

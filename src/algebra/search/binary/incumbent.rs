@@ -1,4 +1,7 @@
-//! The lightest choices that any thread has offered, cheap enough to ask about in a hot loop.
+//! The incumbent: the lightest choices that any thread has offered. Unlike `Best`, it can be read
+//! in a hot loop without a lock.
+//!
+//! Invariant: `limit` only ever falls, so a thread that reads a stale value merely does more work.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -24,7 +27,7 @@ impl Incumbent {
         Self { limit: limit.into(), keep, lightest: Mutex::new((known, BTreeSet::new())) }
     }
 
-    /// For the solutions that `best` still wants, and all that tie with it if any are wanted.
+    /// Starts from `best`, and keeps as many ties as that does, but at least `fewest_ties`.
     pub fn after(best: &Best, fewest_ties: usize) -> Self {
         let state = best.lock();
         let keep = state.keep.max(fewest_ties);
@@ -54,7 +57,8 @@ impl Incumbent {
         self.lock().1.iter().copied().collect()
     }
 
-    /// Says whether there is room for larger choices of the same weight.
+    /// Returns whether a larger choice of the same weight could still be among the ties that are
+    /// kept.
     pub fn offer(&self, weight: u64, choice: BasisChoice) -> bool {
         if weight > self.limit() {
             return false;

@@ -57,7 +57,8 @@ impl LocalSearch {
         }
     }
 
-    /// Goes on from `known` if that is lighter than its own best, and returns the best after the round.
+    /// Goes on from `known` if that is lighter than its own best, and returns the best after the
+    /// round.
     pub fn round(&mut self, known: &Bits, context: &Context) -> Bits {
         if known.count_ones() < self.best.count_ones() {
             self.best = known.clone();

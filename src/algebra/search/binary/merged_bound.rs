@@ -1,4 +1,6 @@
-//! A lower bound at any nullity.
+//! A lower bound that takes no search, at any nullity.
+//!
+//! Invariant: it holds only if `basis` spans the whole kernel.
 
 use rustc_hash::FxHashMap;
 

@@ -1,8 +1,8 @@
 //! The methods for two states and no costs, where a solution is numbered by its choice of basis
 //! vectors.
 //!
-//! Invariant: of two solutions that tie, the one with the smaller choice comes first (see `Kernel`),
-//! so these methods settle ties as they go.
+//! Invariant: of two solutions that tie, the one with the smaller choice comes first (see
+//! `Kernel`), so these methods settle ties as they go.
 
 pub(super) mod hadamard;
 mod incumbent;

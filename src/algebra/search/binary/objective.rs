@@ -84,7 +84,8 @@ impl Objective {
         Ok(merged.into_objective(basis.len(), |mask| mask))
     }
 
-    /// Drops the bits that no minimum needs, and gives the map back to full choices.
+    /// Drops the bits of the choice that the first minimum does not need, and returns the map back
+    /// to full choices.
     ///
     /// When terms cancel, as on a symmetric board, whole cosets of choices tie. The least member
     /// of each uses only the pivots of the remaining masks, so the order of choices is kept.
@@ -99,7 +100,7 @@ impl Objective {
         (Self { dimension: kept.len(), ..self }, spread)
     }
 
-    /// The function as words, given the order of its terms.
+    /// The function as words, for a checkpoint's digest. They depend on the order of the terms.
     pub fn fingerprint(&self) -> impl Iterator<Item = u64> {
         let terms = self.terms.iter().flat_map(|term| [term.mask, term.weight as u64]);
         [self.dimension as u64, self.terms.len() as u64, self.offset as u64]

@@ -1,7 +1,9 @@
 //! A first guess from the symmetric solutions, if there are any.
 //!
-//! They are few enough to search, and as their cells change in groups their weights spread
-//! further from the mean. On a fully lit board they beat what local search finds.
+//! They are few enough to search. As their cells change in groups, their weights spread further
+//! from the mean, so on a fully lit board the lightest beats what local search finds.
+//!
+//! Invariant: the guess is a true solution, but nothing is proven about it.
 
 use super::hadamard::lightest_in;
 use super::symmetry::Symmetry;
@@ -38,7 +40,8 @@ pub(super) fn lightest(
     searched.min_by_key(Bits::count_ones)
 }
 
-/// The members of a family that `symmetry` leaves as they are, by elimination on their defects.
+/// Of `origin` plus any sum of `basis`, the solutions that `symmetry` leaves unchanged. They are
+/// found by elimination on each vector's defect: the cells in which it differs from its image.
 fn restrict(
     origin: Bits,
     basis: Vec<Bits>,

@@ -4,7 +4,7 @@ use crate::puzzle::Size;
 
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
-    /// This comes first.
+    /// Applied before the flips.
     transposes: bool,
     flips_rows: bool,
     flips_cols: bool,

@@ -1,9 +1,10 @@
 //! Goes through the solutions that are light on one information set.
 //!
-//! Only the probe's 32 counts are kept up to date, and the last few presses come from a table, so
-//! ruling a solution out takes a handful of vector instructions.
+//! Only the 32 press counts of the set's sample are kept up to date, and the last few presses come
+//! from a table of suffixes. So ruling a solution out takes a handful of vector instructions.
 //!
-//! Invariant: a solution is passed over only if its set and its probe alone reach the bar.
+//! Invariant: a solution is skipped only if its presses on the set and on the sample alone reach
+//! the cutoff.
 
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::OnceLock;
@@ -23,13 +24,14 @@ use crate::support::simd::{Isa, add_multiple, add_residues};
 
 type Sample = [u8; SAMPLE];
 
-/// Every way to press the unit pivots within some weight. Those from any pivot on come first.
+/// Every way to press the unit pivots up to some weight. The ways that use only late pivots come
+/// first, so those from any pivot on are a prefix of the table.
 #[derive(Default)]
 struct Suffixes {
     samples: Vec<Sample>,
     weights: Vec<u8>,
-    /// The first pivot pressed, how often, and the entry for the rest in the table of what weight is
-    /// left. Entry 0 presses nothing.
+    /// For each entry: its first pivot, how often that is pressed, and the rest as an entry of the
+    /// table for the remaining weight. Entry 0 presses nothing.
     links: Vec<(usize, u8, usize)>,
     /// By pivot: how many entries press no earlier one.
     counts: Vec<usize>,
@@ -49,7 +51,7 @@ struct Enumeration<'a> {
     full_rows: Vec<OnceLock<Digits>>,
 }
 
-/// One thread's place.
+/// Where one thread has got to in the enumeration.
 struct Path {
     /// Each pivot whose row is in, and how often.
     taken: Vec<(usize, u8)>,
@@ -98,7 +100,8 @@ fn next_suffixes(set: &Set, lighter: &[Suffixes]) -> Option<Suffixes> {
     Some(table)
 }
 
-/// Offers every wanted solution that weighs at most `level` on the set. Says whether that was all.
+/// Offers every wanted solution that weighs at most `level` on the set. Returns whether no solution
+/// weighs more.
 pub(super) fn run(
     set: &Set,
     level: usize,
@@ -178,7 +181,7 @@ impl Enumeration<'_> {
         Continue(())
     }
 
-    /// With `spent` weight on the set, a wanted solution has fewer presses than this in the probe.
+    /// With `spent` weight on the set, a wanted solution has fewer presses than this in the sample.
     #[inline]
     fn allowed(&self, spent: usize, cutoff: Price) -> u32 {
         let rest = cutoff.saturating_sub(spent as Price * self.set.unit);

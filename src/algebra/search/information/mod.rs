@@ -1,10 +1,12 @@
 //! Information sets, after Brouwer and Zimmermann: for light boards, and for many buttons.
 //!
-//! An information set is some buttons whose counts fix the whole solution. Each button is charged
-//! to at most one set. If every solution that is cheap on some set has been offered, any other is
-//! dear on all of them at once, and so costs at least the sum of their levels.
+//! An information set is a set of buttons whose press counts fix the whole solution. Each button is
+//! assigned to at most one set, and a solution's level on a set is what that set's assigned buttons
+//! cost. Once every solution up to some level has been enumerated for each set, any other solution
+//! is above that level on all of them. So it costs at least the sum of those levels.
 //!
-//! Invariant: every solution whose charged buttons in a set cost less than its `reached` has been offered.
+//! Invariant: every solution whose assigned buttons in a set cost less than that set's `reached`
+//! has been offered.
 
 mod enumerate;
 mod set;
@@ -43,10 +45,10 @@ pub(super) static METHOD: MethodKind = MethodKind {
 struct InformationSets {
     /// What the buttons that no quiet pattern presses cost.
     forced: Price,
-    /// The buttons that some quiet pattern presses, in random order, and those charged so far.
+    /// The buttons that some quiet pattern presses, in random order, and those assigned so far.
     pool: Vec<usize>,
     assigned: FxHashSet<usize>,
-    /// The step in which levels rise.
+    /// The price of one level.
     unit: Price,
     sets: Vec<Set>,
     can_add: bool,
@@ -54,7 +56,7 @@ struct InformationSets {
     random: ChaCha8Rng,
 }
 
-/// How many buttons a set is chosen from.
+/// How many buttons a set is chosen from: enough for its pivots and its sample.
 fn window(code: &Code) -> usize {
     (CANDIDATES_PER_ROW * code.rows() + 2 * set::SAMPLE).min(code.len)
 }
@@ -179,7 +181,7 @@ impl Method for InformationSets {
                 Step::Repartition => self.repartition(coset, context).is_ok(),
                 Step::Deepen(set) => self.deepen(set, cutoff, coset, context).is_continue(),
             };
-            // A step that was underestimated is charged what it really took.
+            // A step that was underestimated is assigned what it really took.
             used += time.max(start.elapsed().as_nanos() as Nanos);
             if !is_whole {
                 return used;
@@ -202,7 +204,7 @@ impl InformationSets {
     }
 
     fn cheapest_step(&mut self, code: &Code, cutoff: Price) -> (Step, Nanos) {
-        // With free buttons, what is left to settle may be far finer than a typical price.
+        // If some buttons cost nothing, the gap that is left may be smaller than one level.
         if cutoff.saturating_sub(self.forced) < self.unit {
             self.unit = 1;
             self.sets.iter_mut().for_each(|set| set.weigh(1));
@@ -233,8 +235,8 @@ impl InformationSets {
         Continue(())
     }
 
-    /// With room for just two or three sets, one shared button or one pivot that is no unit multiplies
-    /// the work. So once that work is serious, this starts again with the best of several tries.
+    /// If the buttons suffice for only two or three sets, each defect in them multiplies the work.
+    /// So once the work is long, this starts again with the best of several random partitions.
     fn repartition(&mut self, coset: &Coset, context: &Context) -> Result<(), Stopped> {
         let whole_sets = self.pool.len() / coset.code.rows();
         let defects = |sets: &[Set]| sets.iter().take(whole_sets).map(Set::defects).sum::<usize>();

@@ -1,7 +1,8 @@
 //! One information set: the code in Howell form on some chosen buttons.
 //!
-//! Invariant: the pivots whose count can be anything come first, and no other row touches them. At
-//! each later pivot, the earlier rows leave the count known modulo that pivot's `lead`.
+//! Invariant: the unit pivots, whose press count can be anything, come first, and no other row
+//! presses them. With a composite number of states there may be later pivots, whose count the
+//! earlier rows fix modulo the pivot's `lead`.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -13,7 +14,8 @@ use crate::puzzle::Digits;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_multiple};
 
-/// How many other buttons are watched, to rule a solution out without building it.
+/// How many buttons outside the set make up its sample. Their press counts rule most solutions out
+/// without building them.
 pub(super) const SAMPLE: usize = 32;
 
 pub(super) struct Set {
@@ -23,10 +25,10 @@ pub(super) struct Set {
     pub units: usize,
     /// The solution that presses each pivot least.
     pub origin: Vector,
-    /// What a press costs at least, among the buttons of the probe, and how many those are.
+    /// The least price of a press among the buttons of the sample, and how many buttons that has.
     pub sample_price: Price,
     sample_len: usize,
-    /// The step of the levels.
+    /// The price of one level.
     pub unit: Price,
     /// How many solutions weigh at most 0, 1, 2 … on the set.
     counts: Vec<f64>,
@@ -37,18 +39,18 @@ pub(super) struct Pivot {
     pub row: Vector,
     /// What the row adds at its pivot.
     pub lead: u8,
-    /// 0 if the button is charged to another set.
+    /// 0 if the button is assigned to another set.
     price: Price,
     /// The price in units, rounded down.
     pub weight: usize,
 }
 
-/// As much of a solution or a row as the enumeration looks at, and the way to the rest.
+/// The part of a solution or a row that the enumeration needs, and how to build the rest.
 pub(super) struct Vector {
     pub sample: [u8; SAMPLE],
-    /// At the pivots that are no units.
+    /// Its press counts at the pivots that are not units.
     pub later: Vec<u8>,
-    /// How often each row of the code is in it.
+    /// It is the sum of the code's rows, each taken this many times.
     pub coefficients: Vec<u8>,
 }
 
@@ -64,8 +66,8 @@ fn eliminate(
 }
 
 impl Set {
-    /// Picks pivots among `buttons` as far as it can, and charges those that are not `assigned` yet.
-    /// `others` may serve in the probe.
+    /// Picks pivots among `buttons` as far as it can, and assigns to this set those that are not
+    /// `assigned` yet. `others` may serve in the sample.
     pub fn new(
         code: &Code,
         origin: &Digits,
@@ -84,8 +86,9 @@ impl Set {
             if has_all_units || (retries == 0 && rows.is_sorted_by_key(|row| row.order < states)) {
                 break rows;
             }
-            // Units stay units when moved to the front, so the last rounds gain some or end. The first
-            // ones also put off the other pivots, in the hope that units take their place.
+            // Reorder the buttons with the unit pivots first. They stay units there, so each round
+            // gains a unit or is the last. While retries remain, the other pivots are also moved to
+            // the back, in the hope that units take their place.
             let rank = |&(column, button): &(usize, usize)| match rows
                 .binary_search_by_key(&column, |row| row.pivot)
             {
@@ -142,7 +145,8 @@ impl Set {
         })
     }
 
-    /// How many pivots are no units, or are charged to another set.
+    /// How many pivots slow the search down: those that are not units, or are assigned to another
+    /// set.
     pub fn defects(&self) -> usize {
         self.pivots.len() - self.units + self.pivots.iter().filter(|pivot| pivot.price == 0).count()
     }
@@ -198,7 +202,7 @@ impl Set {
             + full_rows * code.rows() as f64 * code.bytes() * FULL_ROW_PER_BYTE
     }
 
-    /// The same, but nothing if that has been done.
+    /// As `time_of`, but zero if those levels have been enumerated already.
     pub fn time_to(&self, levels: usize, unit: Price, code: &Code, cutoff: Price) -> Nanos {
         if self.reached >= levels as Price * unit {
             0.0

@@ -1,11 +1,12 @@
 //! The minimal trellis: dynamic programming along the buttons, for kernels with short rows.
 //!
-//! Between two buttons, the rest of a solution depends only on the axes that span the gap, so of
-//! the solutions that agree on those only the cheapest is kept. The longest axes are taken out to be
-//! the lanes of each row, and where memory is short, more of them to be enumerated.
+//! Between two buttons, the rest of a solution depends only on the axes that have presses on both
+//! sides. So of the solutions that agree on those axes, only the cheapest is kept. The longest axes
+//! are left out of the trellis: a few become SIMD lanes, and if memory is short, more are
+//! enumerated.
 //!
-//! Invariant: one pass gives the exact minimum for each point of the axes taken out. Fixing a point
-//! that is wanted leaves a smaller trellis, so solutions are found without tracing any path back.
+//! Invariant: one pass gives the exact minimum for each point of the axes left out. Fixing such a
+//! point leaves a smaller trellis for the next stage, so no path has to be traced back.
 
 mod pass;
 
@@ -84,7 +85,7 @@ struct Stage {
     lanes: Range<usize>,
 }
 
-/// How many states the axes not yet taken out give each button.
+/// The width of the trellis at each button, as axes are taken out of it.
 struct Profile {
     widths: Vec<f64>,
     left: Vec<(Axis, Range<usize>)>,
@@ -108,8 +109,8 @@ impl Profile {
         self.widths.iter().copied().fold(1.0, f64::max)
     }
 
-    /// Of the axes with a radix of at most `room`, the one that spans most of the work, and how much
-    /// the work grows if it is enumerated.
+    /// Among the axes with a radix of at most `room`, finds the one that spans most of the work.
+    /// Also returns the factor by which the work grows if that axis is enumerated.
     fn longest(&self, room: usize) -> Option<(usize, f64)> {
         let sums =
             self.widths.iter().scan(0.0, |sum, width| Some(std::mem::replace(sum, *sum + width)));

@@ -1,7 +1,7 @@
 //! One pass of Viterbi's algorithm, a section of buttons at a time.
 //!
-//! Invariant: a layer holds, for each point of the axes that span its gap, the least price of the
-//! buttons before that gap. Its last axis varies fastest.
+//! Invariant: the layer between two buttons has a row for each point of the axes that span that
+//! gap, with the least price of all the buttons before it. Its last axis varies fastest.
 
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
@@ -20,7 +20,7 @@ pub(super) struct Pass<'a> {
     pub axes: &'a [Axis],
     pub spans: &'a [Range<usize>],
     pub lanes: &'a Lanes<'a>,
-    /// At the origin.
+    /// The press counts of the solution at point 0.
     pub counts: &'a [u8],
     pub states: u8,
 }
@@ -99,7 +99,7 @@ impl Pass<'_> {
         layers[0].rows.resize(layers[0].rows.len().max(1), Row::zero());
         (layers[0].rows[0], layers[0].count) = (Row::zero(), 1);
         while start < self.counts.len() {
-            let held = live.len();
+            let inherited = live.len();
             live.extend(starting.peeking_take_while(|&axis| self.spans[axis].start == start));
             let next_start = starting.peek().map(|&axis| self.spans[axis].start);
             let end = live
@@ -108,7 +108,7 @@ impl Pass<'_> {
                 .chain(next_start)
                 .min()
                 .unwrap_or(self.counts.len());
-            self.section(start..end, &live, held, layers, deadline)?;
+            self.section(start..end, &live, inherited, layers, deadline)?;
             live.retain(|&axis| self.spans[axis].end > end);
             layers.swap(0, 1);
             start = end;
@@ -116,8 +116,9 @@ impl Pass<'_> {
         Continue(layers[0].rows[0])
     }
 
-    /// Groups the buttons that the `live` axes treat alike. Gives one button of each group, and the
-    /// price of each group for each amount added. The amounts go round twice, to spare a remainder.
+    /// Groups the buttons that the `live` axes treat alike. Returns one button of each group, and a
+    /// table of each group's price for each amount added. The table is written twice over, so that
+    /// the sum of two amounts indexes it without a remainder.
     fn groups<T: Lane>(&self, buttons: Range<usize>, live: &[usize]) -> (Vec<usize>, Vec<Row<T>>) {
         let (states, mut numbers) = (usize::from(self.states), FxHashMap::default());
         let (mut members, mut table) = (Vec::new(), Vec::new());
@@ -138,12 +139,12 @@ impl Pass<'_> {
         (members, table)
     }
 
-    /// Makes the second layer from the first, which has the first `held` of the `live` axes.
+    /// Makes the second layer from the first, which has the first `inherited` of the `live` axes.
     fn section<T: Lane>(
         &self,
         buttons: Range<usize>,
         live: &[usize],
-        held: usize,
+        inherited: usize,
         [before, after]: &mut [Layer<T>; 2],
         deadline: Deadline,
     ) -> ControlFlow<()> {
@@ -151,7 +152,7 @@ impl Pass<'_> {
         let (mut staying, mut ending, mut stride) = (Vec::new(), Vec::new(), before.count);
         for (index, &axis) in live.iter().enumerate() {
             let Axis { values, radix } = &self.axes[axis];
-            stride = if index < held { stride / usize::from(*radix) } else { 0 };
+            stride = if index < inherited { stride / usize::from(*radix) } else { 0 };
             let values = members.iter().map(|&button| values[button]).collect();
             let side = if self.spans[axis].end > buttons.end { &mut staying } else { &mut ending };
             side.push(Live { radix: (*radix).into(), stride, values });

@@ -55,7 +55,8 @@ fn add(cnf: &mut Cnf, addends: &[Lit]) -> Result<(Lit, Lit), StopOrError> {
 }
 
 impl Counter for Binary {
-    /// The count is too high if it has a 1 where the bound has a 0, and every higher 1 of the bound.
+    /// The count is too high if it has a 1 where the bound has a 0, and every higher 1 of the
+    /// bound.
     fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, StopOrError> {
         let guard = cnf.fresh();
         let mut clause = vec![!guard];

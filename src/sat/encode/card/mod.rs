@@ -167,7 +167,8 @@ impl Sum {
         self.inputs.iter().filter(|(lit, _)| model.holds(*lit)).map(|(_, weight)| weight).sum()
     }
 
-    /// The count in a model of "at most `bound`". A counter that lets more through would never end a search.
+    /// The count in a model of "at most `bound`". A counter that lets more through would never end
+    /// a search.
     pub fn checked_count(&self, model: &Assignment, bound: u64) -> Result<u64, Error> {
         let count = Some(self.count(model)).filter(|&count| count <= bound);
         count.ok_or_else(|| Error::Fault(format!("the counter let a count above {bound} through")))

@@ -1,6 +1,7 @@
 //! The totalizer (Bailleux and Boufkhad, 2003): each node of a tree counts its leaves in unary.
 //!
-//! Each count is cut off past the cap (Büttner and Rintanen, 2005). Only the upward half of the clauses is written, as only upper bounds are ever asked.
+//! Each count is cut off past the cap (Büttner and Rintanen, 2005). Only the upward half of the
+//! clauses is written, as only upper bounds are ever asked.
 
 use super::{Counter, Weighted, at_least, unary_tree};
 use crate::sat::cnf::{Cnf, Lit};

@@ -8,8 +8,8 @@ use crate::algebra::search::binary::symmetry::Symmetry;
 use crate::puzzle::Size;
 use crate::support::gf2::{Bits, LinearMap, evaluate, parity};
 
-/// A turn counts as one too. The image of a solution has at each cell what the solution has at the
-/// cell's image.
+/// A rotation or an automorphism. The image of a solution has at each cell what the solution has at
+/// that cell's image.
 pub(super) struct Automorphism {
     /// For each class of the image, the class of the solution that it shows.
     pub sources: [usize; CLASSES],

@@ -1,10 +1,13 @@
-//! The three lists of one order, sorted into buckets by key, and the look-ups that sift a tile.
+//! The three lists of one order, sorted into buckets by hash, and the look-ups that reject most
+//! pairs. The assignments of the lightest, second and third class are called firsts, seconds and
+//! thirds.
 //!
-//! The bucket of a pair's third assignment is the sum of the pair's buckets. So one bucket of thirds
-//! fits in the first-level cache as a table, and serves a tile of pairs for each bucket of firsts.
+//! The hash is linear, so the bucket of a pair's third is the XOR of the pair's buckets. One bucket
+//! of thirds is put in a table that fits the first-level cache. It then serves every bucket of
+//! firsts, each paired with the one bucket of seconds that matches.
 //!
-//! Invariant: a pair that the ranking allows passes whenever a third that it allows has the right key,
-//! or may be too heavy to be listed.
+//! Invariant: a pair is rejected only if every third that could complete it is light enough to be
+//! listed, and none in the list has the right hash.
 
 use super::class::Assignment;
 use super::levels::Level;
@@ -106,7 +109,8 @@ struct Hit {
 
 type Pass<'a, 'b> = &'a mut (dyn FnMut(Assignment, Assignment, Level) -> Result<(), Stopped> + 'b);
 
-/// For each slot and each print, how far the lightest third that has it lies below the unlisted.
+/// Two hash tables of thirds, by slot and by tag. An entry is how many levels its lightest third
+/// lies below `unlisted`, so 0 means that there is none.
 pub(super) struct Tables<'a> {
     ranking: &'a Ranking,
     unlisted: Level,
@@ -163,7 +167,8 @@ impl<'a> Tables<'a> {
                 let slots = block.slots.map(|slot| slot ^ first.key.slot);
                 let depths = std::array::from_fn(|lane| self.depths[0][usize::from(slots[lane])]);
                 let lanes = isa.at_least_u8(&depths, depth);
-                // Hits are gathered without a branch, as they are too many to predict.
+                // Hits are stored without a branch, as they are too frequent for the processor to
+                // predict.
                 self.hits[count % HITS] = Hit { first: index as u32, block: number as u32, lanes };
                 count += usize::from(lanes != 0);
                 if count == HITS {
@@ -174,7 +179,7 @@ impl<'a> Tables<'a> {
         self.confirm(count, firsts, seconds, total, pass)
     }
 
-    /// The least that a table holds for a third that fits in `room`.
+    /// The least table entry of a third whose level, with the fourth's, can fit in `room`.
     #[inline(always)]
     fn depth(&self, room: Level) -> u8 {
         (self.unlisted - self.ranking.last_third(room)) as u8

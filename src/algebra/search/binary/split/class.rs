@@ -1,8 +1,8 @@
 //! The four classes of cells, by the parities of row and column. What a solution does on one class
 //! is its *assignment* there: a word with as many bits as the class has rank.
 //!
-//! Invariant: a reflection that keeps a class gives each bit of an assignment from that bit and those
-//! above it. So it maps whole chunks of a transform onto each other.
+//! Invariant: an automorphism that keeps a class gives each bit of an assignment from that bit and
+//! those above it. So it maps whole chunks of a transform onto each other.
 
 use itertools::Itertools;
 
@@ -30,9 +30,10 @@ pub(super) struct Class {
     pub forms: Vec<BasisChoice>,
     to_assignment: LinearMap,
     scorer: Scorer,
-    /// The first class that some reflection takes to this one. Only such classes are transformed.
+    /// The first class that an automorphism maps to this one. Only these representatives are
+    /// transformed.
     pub representative: usize,
-    /// The distinct ways in which reflections do that.
+    /// The distinct maps from the representative's assignments to this class's.
     pub from_representative: Vec<AffineMap>,
 }
 
@@ -73,7 +74,7 @@ impl Class {
     }
 
     fn new(cells: Merged<BasisChoice>, span: &Span, representative: usize, nullity: usize) -> Self {
-        // What the span took in first becomes the highest bit.
+        // The form that joined the span first becomes the highest bit of an assignment.
         let forms = span.basis().iter().rev().copied().collect_vec();
         let to_own_mask = as_map(&Inverse::new(&forms, nullity).duals, nullity);
         let mut objective = cells.into_objective(forms.len(), |mask| to_own_mask.apply(mask));
@@ -113,7 +114,7 @@ impl Class {
         self.forms.len()
     }
 
-    /// For a head: the time to transform one chunk of each orbit.
+    /// For a representative: the time to transform one chunk of each orbit.
     pub fn listing_nanos(&self, chunks: Chunks) -> Nanos {
         chunks.total_nanos() / self.from_representative.len() as f64
     }
@@ -128,7 +129,8 @@ impl Class {
         self.objective.weight_of_score(self.scorer.score(self.to_assignment.apply(choice)))
     }
 
-    /// For a head: whether no reflection makes the bits of `assignment` from `shift` up any less.
+    /// For a representative: whether no automorphism makes the bits of `assignment` from `shift` up
+    /// any less.
     #[inline]
     pub fn is_least_of_its_orbit(&self, assignment: Assignment, shift: usize) -> bool {
         self.from_representative[1..]
@@ -152,7 +154,8 @@ fn invariant_span(cells: &Merged<BasisChoice>, group: &[&Automorphism]) -> Optio
                     group.iter().map(|automorphism| automorphism.of_mask(form) ^ form);
                 changes.find(|&change| span.coordinates(change).is_none())
             };
-            // Over GF(2), a group whose order is a power of two runs out of changes.
+            // Over GF(2), a group whose order is a power of two always fixes some vector outside an
+            // invariant subspace, so this chain ends.
             let fixed = std::iter::successors(Some(mask), change).last()?;
             span.insert(fixed);
         }

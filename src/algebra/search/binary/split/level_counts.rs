@@ -1,6 +1,6 @@
 //! How many assignments each level holds, and so what a round of the sieve would cost.
 //!
-//! Invariant: what is proven depends only on which levels are empty. The counts decide how soon.
+//! Invariant: what is proven depends only on which levels are empty. The counts only affect speed.
 
 use std::collections::BTreeMap;
 
@@ -27,14 +27,14 @@ pub(super) struct LevelCounts<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Load {
     pub pairs: f64,
-    /// For the mean pair, how many listed assignments of the third class are light enough.
+    /// How many listed assignments of the third class are light enough for an average pair.
     pub thirds: f64,
     pub sorting: Nanos,
     pub sifting: Nanos,
 }
 
 impl<'a> LevelCounts<'a> {
-    /// `counts` gives a head's assignments by weight.
+    /// `counts` gives a representative's assignments by weight.
     pub fn new(
         split: &'a Split,
         scale: Scale,
@@ -98,7 +98,8 @@ impl<'a> LevelCounts<'a> {
                 (total - level, level + ranking.gap, ranking.last_second(level, total));
             let partners = orbits * self.between(second, least, last);
             pairs += partners;
-            // Most partners lie just below the last.
+            // The counts grow steeply with the level, so most seconds are just below the last
+            // level.
             thirds +=
                 partners * self.up_to(third, ranking.last_third(room - (level + 3 * last) / 4));
             unsieved +=
@@ -123,8 +124,9 @@ impl<'a> LevelCounts<'a> {
         loads.map(|load| load.sorting + load.sifting).sum()
     }
 
-    /// Where the search is likely to end: at the total of `best`, or at the least that some solution
-    /// would have if the classes were related only by chance.
+    /// The total level at which the search will probably end: that of `best`, or if it is less, the
+    /// least total that some solution would have if the classes were independent but for their
+    /// parity checks.
     pub fn likely_end(&self, best: u64) -> Level {
         let mut by_total = vec![1.0];
         for below in &self.below {

@@ -1,7 +1,8 @@
 //! One scale for the weights of all four classes, and the lists arranged by it.
 //!
-//! A class's *level* is its weight less an offset, divided by a power of two if a byte would not hold
-//! it. The offsets line the cuts up, which makes the same level about as rare in each class.
+//! A class is listed up to some weight, its *cut*. An assignment's *level* is its weight less an
+//! offset, divided by a power of two if a byte would not hold it. The offsets give every cut the
+//! same level, `top`, which makes a level about equally rare in each class.
 //!
 //! Invariant: an assignment is listed exactly if its level is at most `top`.
 
@@ -15,7 +16,7 @@ use crate::support::deadline::{Deadline, Stopped};
 /// A level, or a sum of levels.
 pub(super) type Level = i32;
 
-/// With one more for what is not listed, a level fits in a byte.
+/// The highest `top`. One level more stands for all that is not listed, and must fit in a byte.
 const MAX_TOP: u64 = 254;
 
 #[derive(Clone, Copy)]
@@ -59,7 +60,7 @@ impl Scale {
 pub(super) struct Lists<'a> {
     classes: &'a [Class; CLASSES],
     pub scale: Scale,
-    /// For each head, the least member of each orbit, by rising weight.
+    /// For each representative, the least member of each orbit, by rising weight.
     orbits: [BTreeMap<u64, Vec<Assignment>>; CLASSES],
     /// No solution weighs less.
     pub lower_bound: u64,
@@ -81,7 +82,7 @@ impl<'a> Lists<'a> {
         Self { classes, scale: Scale::new(ranges), orbits, lower_bound }
     }
 
-    /// About how many assignments of a head have each weight.
+    /// About how many assignments of a representative have each weight.
     pub fn counts(&self, representative: usize) -> BTreeMap<u64, f64> {
         let images = self.classes[representative].from_representative.len();
         self.orbits[representative]
@@ -90,7 +91,8 @@ impl<'a> Lists<'a> {
             .collect()
     }
 
-    /// Visits one assignment of each orbit of a head, up to level `last`, the lightest first.
+    /// Visits one assignment of each orbit of a representative, up to level `last`, the lightest
+    /// first.
     #[inline]
     pub fn each_orbit(
         &self,

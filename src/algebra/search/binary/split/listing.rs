@@ -1,4 +1,5 @@
-//! The lightest assignments of a class: a sample to choose the cut, then one transform to list them.
+//! The lightest assignments of a class: a sample to choose the cut, then one transform to list
+//! them.
 //!
 //! Invariant: a finished list holds the least member of each orbit that weighs at most the cut.
 
@@ -99,7 +100,8 @@ impl Job for Listing<'_> {
         let Self { class, chunks, .. } = *self;
         let mut spectrum = Spectrum::new(Isa::best(), &class.objective.terms, chunks);
         let (mut found, threshold) = (Vec::new(), class.objective.score_of_weight(self.cut));
-        // The least chunks of their orbits lie close together, and each piece should get its share.
+        // Only the least chunk of each orbit is transformed, and those lie close together.
+        // Scrambling gives each work unit its share of them.
         let scrambled =
             unit.of(chunks.count).map(|turn| turn.wrapping_mul(SCRAMBLER) % chunks.count);
         for chunk in scrambled {

@@ -1,11 +1,12 @@
 //! The class split: the exact minimum in about 2^(d/2) steps. `docs/how-it-works.md` has the proof.
 //!
-//! Cells fall into four classes by the parities of their row and column, and any two classes all but
-//! fix a solution. In a light solution the two lightest classes are very light indeed, so it comes
-//! from pairing two short lists, and its third lightest class is nearly always in a list too.
+//! Cells fall into four classes by the parities of their row and column. A solution's presses on
+//! any two classes fix it, but for a few bits. In a light solution the two lightest classes are
+//! very light, so it is found by pairing two short lists. Its third lightest class is nearly always
+//! in a list too, which lets a hash table reject most pairs.
 //!
-//! Invariant: a solution is skipped only if it is strictly heavier than the best, or than the round's
-//! weight, or if one of its reflections is not skipped.
+//! Invariant: a solution is skipped only if it is heavier than the best or than the round's weight,
+//! or if a symmetric image of it is not skipped.
 
 mod automorphism;
 mod buckets;
@@ -62,7 +63,7 @@ const MAX_FREE_BITS: usize = 8;
 /// On a larger board, symmetry is not looked for, as that takes 16 bytes a cell.
 const MAX_SYMMETRIC_CELLS: usize = 1 << 21;
 
-/// What the search may use. Tests shrink these to reach the rare paths.
+/// The sizes that the search may use. Tests shrink these to reach the rare paths.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
     /// How long a list is at first, and at most.
@@ -82,7 +83,8 @@ impl Limits {
         // Two lists are sorted for each of two orders at once, beside the orbits of all four.
         let bytes_per_entry = 24 + 40 / split.automorphisms.len();
         let first_entries = (LIST_BITS_SLOPE * nullity as f64 + LIST_BITS_OFFSET).exp2() as usize;
-        // A class has about 2^(nullity / 2) assignments, so a list of eight times that holds them all.
+        // A class has about 2^(nullity / 2) assignments, so a list of eight times that holds them
+        // all.
         let for_ties = 1 << (nullity / 2 + 3).min(LIST_BITS_FOR_TIES);
         let wanted = first_entries.saturating_mul(LIST_GROWTH).max(for_ties);
         let max_entries = memory::grant(wanted.saturating_mul(bytes_per_entry)) / bytes_per_entry;
@@ -102,7 +104,8 @@ fn to_words(choice: BasisChoice) -> [u64; 2] {
     [choice as u64, (choice >> 64) as u64]
 }
 
-/// The time that the search may take, by its own estimates. Ties can make it far slower than foreseen.
+/// The time that the search may take, by its own estimates. Ties can make it far slower than
+/// foreseen.
 pub(super) struct Budget {
     limit: Nanos,
     spent: AtomicU64,
@@ -216,7 +219,8 @@ impl Split {
         (0..CLASSES).filter(|&class| self.classes[class].representative == class)
     }
 
-    /// Some reflection of any solution has its classes in one of these.
+    /// The ways to rank three classes. Every solution has a symmetric image whose lightest three
+    /// classes are in one of these orders.
     fn orders(&self) -> impl Iterator<Item = Order> {
         let all = itertools::iproduct!(self.representatives(), 0..CLASSES, 0..CLASSES);
         all.filter(|(a, b, c)| a != b && b != c && a != c).map(|(first, second, third)| Order {

@@ -1,4 +1,5 @@
-//! One way to rank three of the classes, and the linear algebra that ties their assignments together.
+//! One way to rank three of the classes, and the linear algebra that ties their assignments
+//! together.
 //!
 //! Invariant: in any solution, the keys of the three assignments add up to zero.
 
@@ -62,7 +63,8 @@ impl Completion {
         Inverse::new(&[&first.forms[..], &second.forms].concat(), nullity)
     }
 
-    /// If no solution has both, these are some others, which does no harm.
+    /// If no solution has both assignments, these are other solutions, which does no harm as each
+    /// is weighed exactly.
     pub fn choices(
         &self,
         first: Assignment,

@@ -1,8 +1,8 @@
 //! What the levels of a solution must be, if its classes come in a given order.
 //!
 //! With levels a ≤ b ≤ c ≤ d, the total is at least a + 3·b, and at least a + b + 2·c. These tables
-//! sharpen that: equal levels are ranked by class, and a level that no assignment has is passed over.
-//! On a lit board, whose weights often step by four, that halves the pairs.
+//! sharpen that: equal levels are ranked by class, and a level that no assignment has is passed
+//! over. On a lit board, whose weights often step by four, that halves the pairs.
 //!
 //! Invariant: every table rises with its index, and never overstates.
 
@@ -30,7 +30,8 @@ impl Ranking {
     ) -> Self {
         let Order { first, second, third } = order;
         let fourth = (0..CLASSES).sum::<usize>() - first - second - third;
-        // Heads come first, so a reflection can make the lightest class a head and leave it first.
+        // Equal levels are ranked by representative, and then by class. So an automorphism that
+        // maps the lightest class to its representative leaves it the lightest.
         let place = |class: usize| (classes[class].representative, class);
         let gap = |earlier, later| Level::from(place(later) < place(earlier));
         let next = |earlier, level, later| occupied(later, level + gap(earlier, later));

@@ -1,4 +1,5 @@
-//! The stages of the class split: list the light assignments, then sieve in rounds of rising weight.
+//! The stages of the class split: list the light assignments, then sieve in rounds of rising
+//! weight.
 //!
 //! Invariant: every solution that weighs less than `lower_bound` has been offered.
 
@@ -21,7 +22,7 @@ use crate::algebra::search::{Bound, Nanos};
 use crate::support::deadline::Stopped;
 use crate::support::simd::Chunks;
 
-/// All the rounds together, against the last.
+/// The cost of all the rounds together, over that of the last.
 const REPEATS: f64 = ROUND_GROWTH / (ROUND_GROWTH - 1.0);
 
 struct Run<'a> {
@@ -58,7 +59,7 @@ impl Split {
 }
 
 impl<'a> Run<'a> {
-    /// Strictly past the best, so that every tie has been seen.
+    /// The bound must be strictly past the best weight, so that every tie has been seen.
     fn is_finished(&self) -> bool {
         self.lower_bound > self.best.limit()
     }
@@ -83,7 +84,7 @@ impl<'a> Run<'a> {
         self.split.classes[class].objective.chunks(self.limits.max_chunk_bits)
     }
 
-    /// By head.
+    /// A sample of each representative class.
     fn sample(&self, entries: usize) -> Result<BTreeMap<usize, Sample>, Stopped> {
         let representatives = self
             .split
@@ -145,7 +146,7 @@ impl<'a> Run<'a> {
         REPEATS * level_counts.nanos(level_counts.likely_end(self.best.limit()))
     }
 
-    /// Goes as far as these lists reach.
+    /// Runs rounds of the sieve until the search is finished, or needs longer lists than these.
     fn sieve(&mut self, lists: &Lists, are_whole: bool) -> Result<(), Stopped> {
         let (split, scale) = (self.split, lists.scale);
         let level_counts =

@@ -1,7 +1,9 @@
-//! The job of one order in one round: pair its first two classes, sift by the third, weigh the rest.
+//! The job of one order in one round: pair its first two classes, sift by the third, weigh the
+//! rest.
 //!
-//! Invariant: a piece reports the first of the lightest solutions that fall to it, unless another has
-//! found a lighter one. What it reports is weighed again, so no piece can claim too much.
+//! Invariant: a work unit reports the first of the lightest solutions in its share, unless another
+//! unit has found a lighter one. What it reports is weighed again, so a bad checkpoint cannot make
+//! a solution seem lighter than it is.
 
 use itertools::Itertools;
 
@@ -70,14 +72,16 @@ impl<'a> Sieve<'a> {
         self.round.weight.min(self.round.best.limit())
     }
 
-    /// Offers a solution to `found` and to all, unless its third class is above `cutoff`. Gives the time taken.
+    /// Weighs a solution, unless its third class is above `cutoff`, and offers it both to this
+    /// unit's `found` and to the shared incumbent. Returns the time taken.
     fn weigh(&self, choice: BasisChoice, cutoff: Level, found: &Incumbent) -> Nanos {
         let (Round { split, lists, best, .. }, third) = (self.round, self.ranking.order.third);
         let class = &split.classes[third];
         if lists.scale.level(third, class.weight(choice)) > cutoff {
             return self.weighing;
         }
-        // One past the round's weight may yet be the best, and says where to stop.
+        // A solution heavier than the round's weight is offered too: if it is the best so far, it
+        // tells the later rounds where to stop.
         let weight = split.weight(choice);
         if weight <= best.limit() {
             for image in split.automorphisms.iter().map(|each| each.of_choice(choice)) {

@@ -16,7 +16,7 @@ use crate::support::gf2::LinearMap;
 type Squeeze = fn(Limits) -> Limits;
 
 const AS_GRANTED: Squeeze = |limits| limits;
-/// Lists that must grow, and as many chunks, buckets, pieces and rounds as can be.
+/// Lists that must grow, and as many chunks, buckets, work units and rounds as can be.
 const CUT_FINE: Squeeze = |limits| Limits {
     first_entries: 2,
     max_chunk_bits: 4,
@@ -97,7 +97,8 @@ fn it_agrees_with_the_walk_however_finely_the_work_is_cut() {
 #[test]
 fn it_finds_and_uses_each_subgroup_of_symmetries() {
     let mut random = ChaCha8Rng::seed_from_u64(11);
-    // An even side swaps classes, and an odd one keeps them. Only the first five subgroups fit a rectangle.
+    // An even side swaps classes, and an odd one keeps them. Only the first five subgroups fit a
+    // rectangle.
     for [rows, cols] in [[19, 19], [23, 23], [30, 30], [32, 32], [19, 29], [23, 31], [14, 29]] {
         let (size, fitting) = (Size { rows, cols }, if rows == cols { 10 } else { 5 });
         for ((order, generators), _) in iproduct!(&subgroups()[..fitting], 0..2) {
@@ -167,7 +168,8 @@ fn it_agrees_with_the_whole_transform_at_nullity_32_on_any_thread_count() {
 
 #[test]
 fn it_numbers_solutions_past_64_bits() {
-    // No board has such a kernel and a quick search. Here each class sees 30 random forms of 67 bits.
+    // No board has such a kernel and a quick search. Here each class sees 30 random forms of 67
+    // bits.
     let (size, mut random) = (Size { rows: 40, cols: 41 }, ChaCha8Rng::seed_from_u64(17));
     let forms = [(); CLASSES].map(|()| LinearMap::new(&[(); 30].map(|()| random.random::<u128>())));
     let mask = |cell| {

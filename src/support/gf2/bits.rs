@@ -42,7 +42,7 @@ impl Bits {
     /// The lowest `len` bits of one word, for `len` from 1 to 64.
     #[inline]
     pub fn from_word(len: usize, word: u64) -> Self {
-        debug_assert!((1..=64).contains(&len));
+        assert!((1..=64).contains(&len));
         Self { words: SmallVec::from_buf_and_len([word & low_mask(len), 0], 1), len }
     }
 
@@ -78,7 +78,7 @@ impl Bits {
 
     #[inline]
     pub fn flip(&mut self, index: usize) {
-        debug_assert!(index < self.len);
+        assert!(index < self.len);
         self.words[index / 64] ^= 1 << (index % 64);
     }
 
@@ -186,7 +186,7 @@ impl Clone for Bits {
 impl BitXorAssign<&Bits> for Bits {
     #[inline]
     fn bitxor_assign(&mut self, other: &Bits) {
-        debug_assert_eq!(self.len, other.len);
+        assert_eq!(self.len, other.len);
         for (word, other) in self.words.iter_mut().zip(&other.words) {
             *word ^= other;
         }

@@ -53,9 +53,16 @@ impl Pattern {
     pub fn reach(&self, size: Size, shape: Shape, cell: usize, reached: &mut Vec<usize>) {
         let (row, col) = (cell / size.cols, cell % size.cols);
         match self {
-            Self::Stamp(offsets) => reached.extend(offsets.iter().filter_map(|&(down, right)| {
-                glued::cell_at(shape, size, row as isize + down, col as isize + right)
-            })),
+            Self::Stamp(offsets) => {
+                for &(down, right) in offsets {
+                    reached.extend(glued::cell_at(
+                        shape,
+                        size,
+                        row as isize + down,
+                        col as isize + right,
+                    ));
+                }
+            }
             Self::RowCol => {
                 reached.extend((0..size.cols).map(|col| row * size.cols + col));
                 reached.extend((0..size.rows).map(|row| row * size.cols + col));

@@ -101,6 +101,7 @@ impl Wiring {
     }
 
     /// `None` for the classic wiring.
+    #[inline]
     pub fn kind(&self) -> Option<&Reach> {
         self.custom().map(|custom| &custom.reach)
     }
@@ -206,6 +207,8 @@ impl Wiring {
                 lights.extend(&buttons[button].lights)
             }
         }
-        lights.retain(|&light| !self.is_hole(light));
+        if let Some(holes) = self.holes() {
+            lights.retain(|&light| !holes.get(light));
+        }
     }
 }

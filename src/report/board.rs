@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use smallvec::SmallVec;
+
 use crate::puzzle::drawing::BLOCK;
 use crate::puzzle::{Puzzle, Size};
 use crate::support::text::printable;
@@ -31,13 +33,21 @@ pub(super) fn write_positions(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (mut block, mut number) = (Vec::with_capacity(256), itoa::Buffer::new());
+    // What comes before the column is the same for a whole row.
+    let (mut row, mut prefix) = (0, SmallVec::<[u8; 16]>::new());
     for (index, cell) in cells.enumerate() {
         let position = size.position(cell);
-        let row = number.format(position.row).as_bytes();
-        block.extend(
-            if index > 0 { between } else { b"" }.iter().chain(before).chain(row).chain(b","),
-        );
-        block.extend(number.format(position.col).as_bytes().iter().chain(after));
+        if std::mem::replace(&mut row, position.row) != position.row {
+            prefix.clear();
+            [before, number.format(row).as_bytes(), b","]
+                .iter()
+                .for_each(|text| prefix.extend_from_slice(text));
+        }
+        let col = number.format(position.col).as_bytes();
+        for text in [if index > 0 { between } else { b"" }, &prefix, col, after] {
+            // They are too short to be worth a call to copy them.
+            text.iter().for_each(|&byte| block.push(byte));
+        }
         if block.len() >= BLOCK {
             out.write_all(&block)?;
             block.clear();

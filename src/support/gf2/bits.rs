@@ -117,6 +117,7 @@ impl Bits {
     }
 
     /// Appends `count` bits of `other`, from `start` on.
+    #[inline]
     pub fn extend_from(&mut self, other: &Bits, start: usize, count: usize) {
         for done in (0..count).step_by(64) {
             self.push_word(other.word_at(start + done), (count - done).min(64));
@@ -160,6 +161,15 @@ impl Bits {
     pub fn dot(&self, other: &Bits) -> bool {
         let pairs = self.words.iter().zip(&other.words);
         pairs.fold(0, |sum, (a, b)| sum ^ (a & b)).count_ones() % 2 == 1
+    }
+
+    /// Replaces each word by `update(index, word)`.
+    #[inline]
+    pub fn update_words(&mut self, update: impl Fn(usize, u64) -> u64) {
+        self.words.iter_mut().enumerate().for_each(|(index, word)| *word = update(index, *word));
+        if let Some(last) = self.words.last_mut() {
+            *last &= low_mask((self.len - 1) % 64 + 1);
+        }
     }
 
     /// Combines two vectors of one length, word by word.

@@ -51,11 +51,12 @@ pub(super) fn run(
         if let Some(presses) = &mut presses {
             presses.extend_from(&current, 0, cols);
         }
-        let (top, middle) = (above.words(), current.words());
-        let below = (0..top.len())
-            .map(|at| lit(row * cols + at * 64) ^ top[at] ^ middle[at] ^ beside(middle, at));
-        let below = Bits::from_words(cols, below);
-        above = std::mem::replace(&mut current, below);
+        // The row below takes the place of the row above.
+        let middle = current.words();
+        above.update_words(|at, top| {
+            lit(row * cols + at * 64) ^ top ^ middle[at] ^ beside(middle, at)
+        });
+        std::mem::swap(&mut above, &mut current);
     }
     Ok(current)
 }

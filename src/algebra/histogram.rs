@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::eliminate::Elimination;
-use super::eliminate::general::Generator;
+use super::howell::Generator;
 use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;

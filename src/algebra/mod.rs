@@ -6,6 +6,7 @@
 
 mod eliminate;
 mod histogram;
+mod howell;
 mod kernel;
 mod search;
 

@@ -2,14 +2,15 @@
 //!
 //! Invariant: nothing stored here depends on which lights are lit.
 
-pub(super) mod general;
+mod general;
 mod obstruction;
 pub(super) mod plain;
 
 use itertools::Itertools;
 
-use self::general::{General, Generator, Howell};
+use self::general::General;
 use self::plain::{LookupTable, Plain};
+use super::howell::{Generator, Howell};
 use super::kernel::{self, Kernel};
 use super::search::{Basis, Code, Prices, Space};
 use crate::puzzle::answer::Obstruction;

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::tuning::code::*;
 use super::{Code, Nanos};
-use crate::algebra::eliminate::general::Howell;
+use crate::algebra::howell::Howell;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_multiple, gcd};
 

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::Price;
-use crate::algebra::eliminate::general::Generator;
+use crate::algebra::howell::Generator;
 use crate::algebra::kernel::Kernel;
 use crate::puzzle::{Digits, Size, System};
 use crate::support::gf2::Bits;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::tuning::code::MAX_SIMPLIFIED_ENTRIES;
 use super::{Basis, Code, walk};
-use crate::algebra::eliminate::general::Howell;
+use crate::algebra::howell::Howell;
 use crate::puzzle::Digits;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::Bits;

@@ -11,7 +11,7 @@ use super::method::{Coset, MethodKind};
 use super::plan::METHODS;
 use super::*;
 use crate::algebra::Context;
-use crate::algebra::eliminate::general::Howell;
+use crate::algebra::howell::Howell;
 use crate::puzzle::Size;
 use crate::support::deadline::{Cancel, Deadline};
 use crate::support::hooks::Hooks;

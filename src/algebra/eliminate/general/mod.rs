@@ -6,12 +6,10 @@
 //!
 //! Invariant: a choice of the seeds solves the puzzle exactly when it solves the dense system.
 
-mod howell;
 mod schedule;
 
-pub(in crate::algebra) use howell::{Generator, Howell};
-
 use self::schedule::Schedule;
+use crate::algebra::howell::Howell;
 use crate::puzzle::{Digits, System};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::Limit;

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::algebra::eliminate::general::{Generator, Howell};
+use crate::algebra::howell::{Generator, Howell};
 use crate::algebra::search::tuning::information::*;
 use crate::algebra::search::{Code, Nanos, Price};
 use crate::puzzle::Digits;

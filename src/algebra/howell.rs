@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_multiple, gcd, times};
 
-pub(in crate::algebra) struct Howell {
+pub(super) struct Howell {
     modulus: u8,
     isa: Isa,
     /// By pivot column.
@@ -18,7 +18,7 @@ pub(in crate::algebra) struct Howell {
 
 /// A row of a Howell form. Its multiples below `order` give distinct values at `pivot`.
 #[derive(Clone, Debug)]
-pub(in crate::algebra) struct Generator {
+pub(super) struct Generator {
     pub pivot: usize,
     pub order: u8,
     pub values: Vec<u8>,

@@ -52,6 +52,7 @@ mod support;
 
 pub use puzzle::answer::{Answer, Status};
 pub use puzzle::{Button, Goal, Puzzle, Rules, Shape};
+pub use read::{Entry, InputFormat, Note, NoteKind, ReadOptions, Reader};
 pub use sat::encode::custom::Formula;
 pub use solve::{Engine, Hint, Options, Solver, solve};
 pub use support::deadline::Cancel;

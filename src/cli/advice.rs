@@ -10,7 +10,7 @@ use crate::support::error::{Error, Limit, Mistake, ReadError, Refusal};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum InputOptions {
     RulesOnly,
-    /// `--size`, `--on` and `--off` too.
+    /// `--size`, `--field`, `--on` and `--off` too.
     Reading,
     /// And `--batch`.
     Batches,
@@ -25,7 +25,9 @@ pub(super) fn with_option_help(error: ReadError, input_options: InputOptions) ->
         ),
         Mistake::StateTooHigh(state) => error.with_hint(&format!("or give the number of states with --states (at least {}), or with --symbols if they do not count from 0", state + 1)),
         Mistake::CountsFromOne(states) => error.with_hint(&format!("if yours count from 1, add --symbols {}", (1..=states).join(","))),
-        Mistake::EdgeList if can_read => error.with_help("add --from edges, or --from dimacs if it has a `p` line".into()),
+        Mistake::EdgeList => error.with_help("add --from edges, --from dimacs or --from graph6; for a list of lit cells, --from cells".into()),
+        Mistake::CountsFromZero => error.with_hint("if yours count from 0, add --base 0"),
+        Mistake::NeedsField if can_read => error.with_hint("--field names the board's field, and --size cuts a flat run"),
         Mistake::NeedsSize(cells) if can_read => {
             let side = cells.isqrt();
             let square = format!("add --size {side}x{side} to cut it into rows");
@@ -54,7 +56,7 @@ fn help_for_refusal(refusal: Refusal) -> Option<String> {
     let help = match refusal {
         Refusal::BrokenOffBoard { rows, cols, .. } => {
             return Some(format!(
-                "give --forbid a row from 1 to {rows} and a column from 1 to {cols}"
+                "give --forbid a row from 1 to {rows} and a column from 1 to {cols}, or one less with --base 0"
             ));
         }
         Refusal::SymbolCount { .. } => "leave out --states",

@@ -18,7 +18,7 @@ use super::input::Input;
 use super::interrupt::CANCEL;
 use super::rule_args::RuleArgs;
 use crate::puzzle::Size;
-use crate::read::{GRAPH_FORMATS, GraphFormat, Mode, ReadOptions};
+use crate::read::{INPUT_FORMATS, InputFormat, Mode, ReadOptions};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
 use crate::support::choice::Choice;
@@ -62,9 +62,12 @@ impl<T: FromStr<Err: Display> + Clone + Send + Sync + 'static> TypedValueParser 
 #[derive(Args)]
 #[command(next_help_heading = "Reading boards")]
 pub(super) struct ReadArgs {
-    /// Read a graph: each vertex is a lit light, and a button for itself and its neighbours
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(&GRAPH_FORMATS), conflicts_with_all = ["size", "on", "off"])]
-    from: Option<&'static Choice<GraphFormat>>,
+    /// Read a list of lit cells, or a graph, whose vertices are lit and change their neighbours
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&INPUT_FORMATS), conflicts_with_all = ["field", "on", "off"], requires_if("cells", "size"))]
+    from: Option<&'static Choice<InputFormat>>,
+    /// The field of a JSON object that holds the board
+    #[arg(long, value_name = "NAME")]
+    field: Option<String>,
     /// Cut a flat run of cells into rows (N means NxN, or the side of a hexagon or a cube)
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
@@ -95,20 +98,17 @@ pub(super) struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub fn into_input(self, mode: Mode, input_options: InputOptions) -> Result<Input, Failure> {
-        let ReadArgs { from, size, on, off } = self.read;
+        let ReadArgs { from, field, size, on, off } = self.read;
         if on.is_some() && on == off {
             return Failure::usage("--on and --off name the same symbol; give two different ones");
         }
-        self.rules.into_input(
-            ReadOptions {
-                mode,
-                size,
-                named: [off, on],
-                graph: from.map(|format| format.value),
-                ..ReadOptions::default()
-            },
-            input_options,
-        )
+        let (format, size) =
+            (from.map(|format| format.value), size.map(|size| (size.rows, size.cols)));
+        if size.is_some() && format.is_some_and(|format| format != InputFormat::Cells) {
+            return Failure::usage("a graph has no rows or columns; leave out --size");
+        }
+        let reading = ReadOptions { size, on, off, field, format, ..ReadOptions::default() };
+        Ok(Input { mode, ..self.rules.into_input(reading, input_options)? })
     }
 }
 
@@ -143,15 +143,17 @@ pub(super) struct TemplateArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     like: Option<PathBuf>,
     /// Read that file as a graph
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(&GRAPH_FORMATS), conflicts_with = "size")]
-    from: Option<&'static Choice<GraphFormat>>,
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&INPUT_FORMATS[..3]), conflicts_with = "size")]
+    from: Option<&'static Choice<InputFormat>>,
 }
 
 impl TemplateArgs {
     pub fn into_puzzle(self, rules: RuleArgs) -> Result<crate::puzzle::Puzzle, Failure> {
-        let graph = self.from.map(|format| format.value);
-        let input = rules
-            .into_input(ReadOptions { graph, ..ReadOptions::default() }, InputOptions::RulesOnly)?;
+        let format = self.from.map(|format| format.value);
+        let input = rules.into_input(
+            ReadOptions { format, ..ReadOptions::default() },
+            InputOptions::RulesOnly,
+        )?;
         match (self.size, self.like) {
             (Some(OneOrRange::One(size)), _) => Ok(input.rules.uniform(size, 0)?),
             (Some(OneOrRange::Range(_)), _) => {

@@ -15,7 +15,7 @@ use super::input::{Entries, Input, name};
 use super::interrupt::Busy;
 use super::ordered::{Ordered, Part};
 use super::progress::{self, ProgressLine};
-use super::remarks::{reading_note, stats_lines, stop_line};
+use super::remarks::{stats_lines, stop_line};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Status, Wanted};
 use crate::read::Entry;
@@ -83,6 +83,7 @@ pub(super) fn run<'a>(
     });
     drop(batch.progress_line);
     batch.output.finish()?;
+    batch.feed.into_inner().into_iter().for_each(|feed| feed.entries.finish());
     Ok(if options.cancel.is_cancelled() { exit.max(Exit::Stopped) } else { exit })
 }
 
@@ -158,8 +159,8 @@ impl<'a> Batch<'a> {
             Ok(puzzle) => puzzle,
             Err(error) => return self.fail(label, path, entry, error, part),
         };
-        if let Some(note) = &entry.note {
-            part.remarks += &reading_note(&name(path), note, self.input.input_options);
+        if !entry.notes.is_empty() {
+            part.remarks += &self.input.note(path, entry);
         }
         let start = self.with_stats.then(Instant::now);
         let answer = self.format.check(puzzle).and_then(|()| {

@@ -13,7 +13,7 @@ use super::exit::{Exit, Failure, error_line, print_to_stderr};
 use super::input::{Input, name};
 use super::interrupt::Busy;
 use super::progress::ProgressLine;
-use super::remarks::{reading_note, trace};
+use super::remarks::trace;
 use crate::puzzle::answer::Status;
 use crate::puzzle::{Puzzle, Rules, Size};
 use crate::read::Mode;
@@ -157,15 +157,15 @@ impl Lists {
 fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<Board>, Failure> {
     let mut boards = Vec::new();
     for file in files.chunks(1) {
-        let puzzles: Vec<Puzzle> = input
-            .entries(file)
+        let mut entries = input.entries(file);
+        let puzzles: Vec<Puzzle> = entries
+            .by_ref()
             .map(|(path, entry)| {
-                entry.note.inspect(|note| {
-                    print_to_stderr(&reading_note(&name(path), note, input.input_options))
-                });
+                print_to_stderr(&input.note(path, &entry));
                 entry.puzzle.map_err(|error| Failure::Message(input.error_message(path, &error)))
             })
             .try_collect()?;
+        entries.finish();
         let (count, name) = (puzzles.len(), super::input::raw_name(&file[0]));
         boards.extend(puzzles.into_iter().zip(1..).map(|(puzzle, number)| Board {
             name: if count > 1 { format!("{name}#{number}") } else { name.clone() },

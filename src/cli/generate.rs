@@ -5,14 +5,16 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 
 use super::args::{LimitArgs, OneOrRange, TemplateArgs, at_least_one};
-use super::exit::{Exit, Failure, print_to_stderr, stopped_line};
+use super::exit::{Exit, Failure, note_line, print_to_stderr, stopped_line};
 use super::interrupt::Busy;
 use super::progress::ProgressLine;
 use super::rule_args::RuleArgs;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Status;
 use crate::report::levels::{self, Level};
+use crate::report::puzzle_file::write_rules_line;
 use crate::solve::{Engine, Options, Solver};
+use crate::support::text::printable;
 use crate::tools::generate::{Generated, Request, make_boards};
 
 #[derive(clap::Args)]
@@ -37,6 +39,9 @@ pub(super) struct Args {
     /// Leave out rotations and mirror images, where the rules have those symmetries
     #[arg(long)]
     unique: bool,
+    /// Begin with the line of rules, so that the text needs no options to be read
+    #[arg(long)]
+    with_rules: bool,
     /// How to print the levels
     #[arg(long, default_value = "text")]
     format: Format,
@@ -63,8 +68,18 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     Busy::until_exit();
     let (mut pack, wanted) = make_pack(&template, request, args.presses, &options)?;
     let (mut solver, mut is_solved) = (Solver::new(options), true);
+    let (is_text, rules) =
+        (args.format == Format::Text && levels::fits_board_file(&template), template.options());
+    if is_text && args.with_rules {
+        write_rules_line(&rules, out)?;
+    } else if is_text && !rules.is_empty() && !pack.is_empty() {
+        print_to_stderr(&note_line(format_args!(
+            "to read these boards, give {}; --with-rules writes that above them",
+            printable(&rules)
+        )));
+    }
     for level in &mut pack {
-        if args.format == Format::Text && levels::fits_board_file(&template) {
+        if is_text {
             levels::write_text(level, out)?;
         } else {
             if level.solution.is_none() {

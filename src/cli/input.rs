@@ -5,13 +5,12 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::advice::{self, InputOptions};
 use super::exit::{Failure, note_line, print_to_stderr};
-use super::remarks::reading_note;
+use super::notes::{Tally, reading_note};
 use crate::puzzle::{Goal, Puzzle, Rules};
-use crate::read::{self, Entry, Mode, Moves, ReadOptions, Reader};
+use crate::read::{self, Entry, InputFormat, Mode, Moves, ReadOptions, Reader};
 use crate::support::error::Error;
 use crate::support::text::printable;
 
@@ -19,6 +18,7 @@ const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-
 
 pub(super) struct Input {
     pub reading: ReadOptions,
+    pub mode: Mode,
     pub rules: Rules,
     pub input_options: InputOptions,
 }
@@ -78,12 +78,18 @@ fn open<'a>(path: &'a Path, what: &str) -> Result<Box<dyn Read + Send + 'a>, Err
 
 /// The board in the file `path`, as a goal under `rules`.
 pub(super) fn read_goal(path: &Path, reading: &ReadOptions, rules: &Rules) -> Result<Goal, Error> {
-    let reading =
-        ReadOptions { mode: Mode::Single, goal_files: None, graph: None, ..reading.clone() };
-    Reader::new(open(path, "the goal, a row on each line")?, reading, &rules.notation())
-        .only()
-        .puzzle
-        .map(Goal::Board)
+    let format = reading.format.filter(|&format| format == InputFormat::Cells);
+    let reading = ReadOptions { format, field: None, ..reading.clone() };
+    let entry =
+        Reader::new(open(path, "the goal, a row on each line")?, &rules.notation(), &reading)
+            .only();
+    print_to_stderr(&reading_note(
+        &name(path),
+        entry.puzzle.as_ref().ok(),
+        &entry.notes,
+        InputOptions::RulesOnly,
+    ));
+    entry.puzzle.map(Goal::Board)
 }
 
 /// The puzzles of several files, in order.
@@ -91,47 +97,54 @@ pub(super) struct Entries<'a> {
     input: &'a Input,
     paths: std::slice::Iter<'a, PathBuf>,
     current: Option<(&'a Path, Reader<'a>)>,
-    /// A note is given once for a run of boards that share it.
-    last_note: Option<read::Note>,
+    tally: Tally,
+    /// The notes on what follows the last puzzle of each file.
+    closing_notes: String,
 }
 
 impl Input {
     fn reader<'a>(&'a self, path: &'a Path) -> Result<Reader<'a>, Error> {
-        let is_toml =
+        let what = match self.reading.format {
+            None => "the board, a row on each line, such as WBW with W for lit",
+            Some(InputFormat::Cells) => "the lit cells, such as 2,3",
+            Some(_) => "the graph",
+        };
+        let mut reader = Reader::new(open(path, what)?, &self.rules, &self.reading);
+        reader.mode = self.mode;
+        reader.is_toml =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         // A goal that a file names lies beside that file.
-        let (folder, reading, given) = (
-            path.parent().map(Path::to_owned).unwrap_or_default(),
-            self.reading.clone(),
-            self.rules.notation(),
-        );
-        let goal_files = move |name: &str, rules: &Rules| {
-            let path = [folder.join(name), Path::new(".").join(name)]
-                .into_iter()
-                .find(|path| path.is_file())?;
-            Some(read_goal(&path, &reading, &given.or(rules.clone())))
-        };
-        let options =
-            ReadOptions { is_toml, goal_files: Some(Arc::new(goal_files)), ..self.reading.clone() };
-        let what = if self.reading.graph.is_some() {
-            "the graph"
-        } else {
-            "the board, a row on each line, such as WBW with W for lit"
-        };
-        Ok(Reader::new(open(path, what)?, options, &self.rules))
+        reader.goal_files = Box::new(move |name, rules| {
+            let places = [path.parent().unwrap_or(path).join(name), Path::new(".").join(name)];
+            let goal = places.into_iter().find(|goal| goal.is_file())?;
+            Some(read_goal(&goal, &self.reading, &self.rules.notation().or(rules.clone())))
+        });
+        Ok(reader)
+    }
+
+    /// The note on an entry of `path`, or nothing.
+    pub fn note(&self, path: &Path, entry: &Entry) -> String {
+        reading_note(&name(path), entry.puzzle.as_ref().ok(), &entry.notes, self.input_options)
     }
 
     /// The one puzzle at `path`, and its title.
     pub fn puzzle(&self, path: &Path) -> Result<(Puzzle, Option<String>), Failure> {
         let fail = |error| Failure::Message(self.error_message(path, &error));
-        let Entry { puzzle, title, note, .. } = self.reader(path).map_err(fail)?.only();
-        let puzzle = puzzle.map_err(fail)?;
-        note.inspect(|note| print_to_stderr(&reading_note(&name(path), note, self.input_options)));
-        Ok((puzzle, title))
+        let entry = self.reader(path).map_err(fail)?.only();
+        let note = self.note(path, &entry);
+        let puzzle = entry.puzzle.map_err(fail)?;
+        print_to_stderr(&note);
+        Ok((puzzle, entry.title))
     }
 
     pub fn entries<'a>(&'a self, paths: &'a [PathBuf]) -> Entries<'a> {
-        Entries { input: self, paths: paths.iter(), current: None, last_note: None }
+        Entries {
+            input: self,
+            paths: paths.iter(),
+            current: None,
+            tally: Tally::default(),
+            closing_notes: String::new(),
+        }
     }
 
     pub fn moves(&self, path: &Path, puzzle: &Puzzle) -> Result<Moves, Failure> {
@@ -160,6 +173,11 @@ impl Entries<'_> {
         self.paths.clone().any(|path| is_stdin(path))
     }
 
+    /// Prints the notes that had to wait for the end.
+    pub fn finish(self) {
+        print_to_stderr(&(self.closing_notes + &self.tally.closing_line()));
+    }
+
     /// Whether the next entry may have to be waited for.
     #[inline]
     pub fn is_drained(&self) -> bool {
@@ -173,21 +191,26 @@ impl<'a> Iterator for Entries<'a> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some((path, reader)) = &mut self.current
-                && let Some(mut entry) = reader.next()
-            {
-                entry.note.take_if(|note| self.last_note.replace(**note) == Some(**note));
-                return Some((path, entry));
+            if let Some((path, reader)) = &mut self.current {
+                if let Some(mut entry) = reader.next() {
+                    if !entry.notes.is_empty() {
+                        self.tally.count(&name(path), entry.line, &mut entry.notes);
+                    }
+                    return Some((path, entry));
+                }
+                self.closing_notes += &reading_note(
+                    &name(path),
+                    None,
+                    reader.closing_notes(),
+                    self.input.input_options,
+                );
             }
-            (self.current, self.last_note) = (None, None);
+            self.current = None;
             let path = self.paths.next()?;
             match self.input.reader(path) {
                 Ok(reader) => self.current = Some((path, reader)),
                 Err(error) => {
-                    return Some((
-                        path,
-                        Entry { puzzle: Err(error), title: None, line: 0, note: None },
-                    ));
+                    return Some((path, Entry::failed(error, 0)));
                 }
             }
         }

@@ -16,12 +16,14 @@ mod generate;
 mod input;
 mod interrupt;
 mod manual;
+mod notes;
 mod ordered;
 mod progress;
 mod proof;
 mod remarks;
 mod rerun;
 mod rule_args;
+mod show;
 mod solve;
 mod temporary;
 
@@ -62,6 +64,8 @@ enum Command {
     Solve(solve::Args),
     /// Replay someone's moves, and compare them with the best
     Check(check::Args),
+    /// Print each puzzle as it was understood
+    Show(show::Args),
     /// Make boards with a proven par
     Generate(generate::Args),
     /// Show facts about a board size and its rules
@@ -100,6 +104,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Solve(args) if args.lacks_input() => short_help(&mut out),
         Command::Solve(args) => solve::run(args, &mut out),
         Command::Check(args) => check::run(args, &mut out),
+        Command::Show(args) => show::run(args, &mut out),
         Command::Generate(args) => generate::run(args, &mut out),
         Command::Analyze(args) => analyze::run(args, &mut out),
         Command::Compare(args) => compare::run(args, &mut out),

@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-
-use super::advice::InputOptions;
 use super::exit::{note_line, print_to_stderr, stopped_line};
 use super::rerun::Unfinished;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Listing, Status, Wanted};
-use crate::read::{Note, Reading};
 use crate::report::describe_bounds;
 use crate::sat::Call;
 use crate::solve::Options;
@@ -17,37 +13,6 @@ use crate::support::checkpoint::{Checkpoint, Ending};
 use crate::support::simd::Isa;
 use crate::support::stats::{SatStats, Stats};
 use crate::support::text::counted;
-
-/// Says what size of board was read from `file`, and why that may be a surprise.
-pub(super) fn reading_note(
-    file: &str,
-    Note { size, reading }: &Note,
-    input_options: InputOptions,
-) -> String {
-    let Reading { without_labels, without_frame, with_blanks_dark, with_margins, with_counts } =
-        *reading;
-    if with_counts {
-        return note_line(format_args!(
-            "{file}: took the first line for the counts of a graph of {} vertices",
-            size.cols
-        ));
-    }
-    let how = [
-        (without_labels, ", without its labels"),
-        (without_frame, ", without the lines drawn on it"),
-        (with_blanks_dark, ", with its empty cells dark"),
-    ];
-    let how = how.iter().filter(|(applies, _)| *applies).map(|(_, words)| words).join("");
-    let margins = with_margins.map_or(String::new(), |whole| {
-        let help = if input_options >= InputOptions::Reading {
-            format!("--size {whole}")
-        } else {
-            format!("a first line `{whole}`")
-        };
-        format!("; {help} would count the empty margins as dark cells")
-    });
-    note_line(format_args!("{file}: read a {size} board{how}{margins}"))
-}
 
 /// The lines of `--stats`.
 pub(super) fn stats_lines(

@@ -14,10 +14,13 @@ use super::exit::Failure;
 use super::input::{self, Input, is_stdin};
 use crate::puzzle::Rules;
 use crate::puzzle::options::{GivenOption, RULE_OPTIONS, RuleOption};
-use crate::read::ReadOptions;
+use crate::read::{Mode, ReadOptions};
 use crate::support::error::Error;
 
-pub(super) struct RuleArgs(Vec<(&'static RuleOption, OsString)>);
+pub(super) struct RuleArgs {
+    given: Vec<(&'static RuleOption, OsString)>,
+    counts_from_zero: bool,
+}
 
 /// Checks one value by itself, so that clap can name the option that is wrong.
 #[derive(Clone)]
@@ -61,7 +64,11 @@ fn to_arg(option: &'static RuleOption) -> Arg {
 
 impl clap::Args for RuleArgs {
     fn augment_args(command: Command) -> Command {
-        command.next_help_heading("Rules").args(RULE_OPTIONS.iter().map(to_arg))
+        let base = Arg::new("base").long("base").value_name("N").value_parser(["0", "1"]);
+        let base = base
+            .hide_possible_values(true)
+            .help("Count rows and columns from 0 or 1, in options, moves and output [default: 1]");
+        command.next_help_heading("Rules").args(RULE_OPTIONS.iter().map(to_arg)).arg(base)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -76,7 +83,10 @@ impl clap::FromArgMatches for RuleArgs {
             let values = matches.get_many::<OsString>(option.name).into_iter().flatten();
             given.extend(values.map(|value| (option, value.clone())));
         }
-        Ok(Self(given))
+        Ok(Self {
+            given,
+            counts_from_zero: matches.get_one::<String>("base").is_some_and(|base| base == "0"),
+        })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -90,18 +100,25 @@ impl RuleArgs {
         reading: ReadOptions,
         input_options: InputOptions,
     ) -> Result<Input, Failure> {
-        let values = self.0.iter().map(|(_, value)| value.to_string_lossy()).collect_vec();
-        let given =
-            self.0.iter().zip(&values).map(|(&(option, _), value)| GivenOption { option, value });
-        let input = Input { reading, rules: Rules::default(), input_options };
+        let values = self.given.iter().map(|(_, value)| value.to_string_lossy()).collect_vec();
+        let given = self
+            .given
+            .iter()
+            .zip(&values)
+            .map(|(&(option, _), value)| GivenOption { option, value });
+        let counts_from_zero = self.counts_from_zero;
+        let reading = ReadOptions { counts_from_zero, ..reading };
+        let input = Input { reading, mode: Mode::Single, rules: Rules::default(), input_options };
         // The file's name is taken as it was given, as it need not be UTF-8.
         let goal_file = |_: &str, rules: &Rules| {
-            let path = Path::new(&self.0.iter().find(|(option, _)| option.name == "goal")?.1);
+            let path = Path::new(&self.given.iter().find(|(option, _)| option.name == "goal")?.1);
             let in_file = |error| Error::Invalid(input.error_message(path, &error));
             (is_stdin(path) || path.exists())
                 .then(|| input::read_goal(path, &input.reading, rules).map_err(in_file))
         };
         let rules = Rules::parse(&given.collect_vec(), &goal_file).map_err(|bad| bad.error)?;
-        Ok(Input { rules, ..input })
+        let first = usize::from(!counts_from_zero);
+        let broken = rules.broken.iter().map(|place| place.counted_from_one(first)).collect();
+        Ok(Input { rules: Rules { broken, counts_from_zero, ..rules }, ..input })
     }
 }

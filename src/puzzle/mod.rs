@@ -56,6 +56,8 @@ pub struct Puzzle {
     pub(crate) wiring: Wiring,
     pub(crate) target: Target,
     pub(crate) symbols: Option<Symbols>,
+    /// How the command numbers its rows and columns. The library's always count from 1.
+    pub(crate) counts_from_zero: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +73,18 @@ impl Puzzle {
     #[inline]
     pub(crate) fn system(&self) -> System<'_> {
         System(self)
+    }
+
+    /// The number of the first row and column, for the user.
+    #[inline]
+    pub(crate) fn first_number(&self) -> usize {
+        usize::from(!self.counts_from_zero)
+    }
+
+    /// Where a cell is, for the user.
+    #[inline]
+    pub(crate) fn position(&self, cell: usize) -> Position {
+        self.size.position(cell).counted_from(self.first_number())
     }
 
     /// The same rules on another board.

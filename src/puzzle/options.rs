@@ -86,7 +86,6 @@ pub(crate) struct GivenOption<'a> {
 
 /// What is wrong, and the word that it is wrong with.
 pub(crate) struct BadOption<'a> {
-    #[expect(dead_code, reason = "the reader is about to use it")]
     pub word: &'a str,
     pub error: Error,
 }
@@ -137,7 +136,6 @@ impl Rules {
     }
 
     /// Parses options with spaces between them. A value follows its option, or `=`.
-    #[expect(dead_code, reason = "the reader is about to use it")]
     pub(crate) fn parse_line<'a>(
         line: &'a str,
         goal_files: GoalFiles,

@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Cube, Digits, Hex, Pattern, Position, Puzzle, Reach, Shape, Size, Symbols, Target,
-    Wiring,
+    Board, Cube, Digits, Equations, Hex, Pattern, Position, Puzzle, Reach, Shape, Size, Symbols,
+    Target, Wiring,
 };
 use crate::support::error::{Error, Refusal};
 use crate::support::gf2::Bits;
@@ -69,6 +69,8 @@ pub struct Rules {
     pub(crate) symbols: Option<Symbols>,
     pub(crate) goal: Option<Goal>,
     pub(crate) broken: Vec<Position>,
+    /// For the puzzle's field of this name. The broken buttons count from 1 all the same.
+    pub(crate) counts_from_zero: bool,
 }
 
 impl Goal {
@@ -171,6 +173,7 @@ impl Rules {
                 .filter(|symbols| self.states.is_none_or(|states| states == symbols.states()))),
             goal: self.goal.clone().or(others.goal),
             broken: if self.broken.is_empty() { others.broken } else { self.broken.clone() },
+            counts_from_zero: self.counts_from_zero,
         }
     }
 
@@ -209,6 +212,7 @@ impl Rules {
             wiring,
             target: Target::All(0),
             symbols,
+            counts_from_zero: self.counts_from_zero,
         })
     }
 
@@ -229,8 +233,10 @@ impl Rules {
                     .values()
                     .enumerate()
                     .find(|&(cell, value)| value.is_some() && cube.point(cell).is_none());
-                let outside =
-                    |(cell, _)| Refusal::OutsideNet { row: cell / cols + 1, col: cell % cols + 1 };
+                let outside = |(cell, _)| {
+                    let Position { row, col } = self.for_user(board.size.position(cell));
+                    Refusal::OutsideNet { row, col }
+                };
                 stray.map(outside).map_or(Ok(Reach::Cube(cube)), Err)
             }
             _ => Ok(Reach::Patterned { pattern, shape }),
@@ -265,7 +271,29 @@ impl Rules {
             wiring: self.wire(reach, size, None)?,
             target,
             symbols: self.symbols.clone(),
+            counts_from_zero: self.counts_from_zero,
         })
+    }
+
+    /// The lights that each button of a flat board or a torus reaches.
+    pub(crate) fn reach_of_each(&self, size: Size) -> Result<Vec<Vec<usize>>, Error> {
+        if matches!(self.shape, Some(Shape::Hex | Shape::Cube)) {
+            return Err(Refusal::OwnWiring.into());
+        }
+        Equations::check_cells(size.cells())?;
+        let wiring = Self { shape: self.shape, pattern: self.pattern.clone(), ..Self::default() }
+            .uniform(size, 0)?
+            .wiring;
+        let reach = |button| {
+            let mut lights = Vec::new();
+            wiring.reach(size, button, &mut lights);
+            lights
+        };
+        Ok((0..size.cells()).map(reach).collect())
+    }
+
+    fn for_user(&self, position: Position) -> Position {
+        if self.counts_from_zero { position.counted_from(0) } else { position }
     }
 
     #[inline]
@@ -275,7 +303,7 @@ impl Rules {
 
     fn wire(&self, reach: Reach, size: Size, holes: Option<Bits>) -> Result<Wiring, Error> {
         let locate = |&position: &Position| {
-            let (Position { row, col }, Size { rows, cols }) = (position, size);
+            let (Position { row, col }, Size { rows, cols }) = (self.for_user(position), size);
             size.index(position).ok_or(Refusal::BrokenOffBoard { row, col, rows, cols })
         };
         Ok(Wiring::new(reach, holes, self.broken.iter().map(locate).collect::<Result<_, _>>()?))
@@ -321,7 +349,7 @@ fn fit_goal(goal: &Puzzle, puzzle: &Puzzle) -> Result<Digits, Refusal> {
     let stray_hole = || goal.wiring.holes()?.iter_ones().find(|&cell| !puzzle.wiring.is_hole(cell));
     let lit_hole = || puzzle.wiring.holes()?.iter_ones().find(|&cell| goal.lights.get(cell) != 0);
     if let Some(cell) = stray_hole().or_else(lit_hole) {
-        let Position { row, col } = goal.size.position(cell);
+        let Position { row, col } = puzzle.position(cell);
         return Err(Refusal::GoalHole { row, col });
     }
     if goal.states == puzzle.states {

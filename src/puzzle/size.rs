@@ -16,11 +16,24 @@ pub(crate) struct Size {
     pub cols: usize,
 }
 
-/// A cell as users name it: row and column, from 1.
+/// A cell as users name it: row and column, from 1 unless it is said otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
     pub row: usize,
     pub col: usize,
+}
+
+impl Position {
+    /// The same cell, if these numbers count from `first`.
+    pub fn counted_from_one(self, first: usize) -> Self {
+        Self { row: self.row.saturating_add(1 - first), col: self.col.saturating_add(1 - first) }
+    }
+
+    /// The same cell, in numbers that count from `first`.
+    #[inline]
+    pub fn counted_from(self, first: usize) -> Self {
+        Self { row: self.row + first - 1, col: self.col + first - 1 }
+    }
 }
 
 impl Size {
@@ -87,7 +100,7 @@ impl FromStr for Position {
             .and_then(|(row, col)| {
                 Some(Position { row: parse_count(row)?, col: parse_count(col)? })
             })
-            .ok_or_else(|| Error::Invalid("write a cell as ROW,COLUMN from 1, such as 2,3".into()))
+            .ok_or_else(|| Error::Invalid("write a cell as ROW,COLUMN, such as 2,3".into()))
     }
 }
 

@@ -1,80 +1,93 @@
-//! Bytes to lines, with a look ahead. Takes LF, CRLF and CR, and UTF-16 with a byte-order mark.
+//! Bytes to lines. It takes LF, CRLF and CR, and UTF-16 with a byte-order mark.
 //!
-//! A very long line comes in pieces, so memory stays bounded. Invariant: the source is read only
-//! when a line that has not arrived is asked for, so a pipe is never waited on early.
+//! Invariant: the source is read only when something that has not arrived is asked for, so a pipe
+//! is never waited on early.
 
 use std::collections::VecDeque;
-use std::io::{ErrorKind, Read};
-use std::ops::Range;
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::memchr2;
 
 use crate::support::error::{Place, ReadError};
+use crate::support::memory;
 
-const PIECE: usize = 1 << 17;
-/// The most that is held to look ahead.
-const MAX_AHEAD: usize = 1 << 22;
-/// The longest line that is skipped, or gathered whole.
-const MAX_LINE: usize = 1 << 26;
+const BUFFER_BYTES: usize = 1 << 16;
+/// The most text that is held for one puzzle. Plain rows are packed as they come, and do not count.
+const MAX_TEXT_BYTES: usize = 1 << 28;
+/// After this many lines with NUL bytes, the input is binary and not a batch with a blemish.
+const MAX_BINARY_LINES: usize = 4;
 /// How much of the start is kept, to tell afterwards what kind of file it was.
-const OPENING: usize = 1 << 10;
+const OPENING_BYTES: usize = 1 << 10;
 
-/// A line, or a piece of one.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Line<'a> {
-    pub text: &'a [u8],
+/// A line, or several that belong together.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
     pub number: usize,
-    /// The characters of this line before the piece.
-    pub skipped: usize,
-    /// Whether the line goes on after the piece.
-    pub continues: bool,
+    pub text: String,
+    /// False if it has a NUL, or had bytes that are not UTF-8.
+    pub is_text: bool,
 }
 
-impl<'a> Line<'a> {
-    #[inline]
-    pub fn trimmed(self) -> &'a [u8] {
-        self.text.trim_ascii()
+impl Line {
+    pub fn place(&self, offset: usize) -> Place {
+        Place::new(self.number, &self.text, offset)
     }
 
-    pub fn place(self, offset: usize) -> Place {
-        Place::new(self.number, self.skipped, self.text, offset)
+    /// `part` is a slice of its text.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    pub fn place_of(&self, part: &str) -> Place {
+        self.place(self.offset_of(part))
+    }
+
+    /// Itself, for a format in which every character counts.
+    pub fn checked(self) -> Result<Self, ReadError> {
+        match self.text.find(['\0', char::REPLACEMENT_CHARACTER]).filter(|_| !self.is_text) {
+            Some(offset) => Err(not_text(self.place(offset))),
+            None => Ok(self),
+        }
+    }
+
+    pub fn append(&mut self, next: &Self) {
+        self.text.extend(["\n", &next.text]);
+        self.is_text &= next.is_text;
     }
 }
 
-#[derive(Clone)]
-struct Piece {
-    bytes: Range<usize>,
-    number: usize,
-    skipped: usize,
-    continues: bool,
+pub(super) fn not_text(place: Place) -> ReadError {
+    place.error("this is not text", "give a text file, saved as UTF-8")
+}
+
+/// Refuses to let what is held grow from `before` bytes to `after`, if that is past the limit or
+/// more than the system grants.
+pub(super) fn check_growth(before: usize, after: usize, line: usize) -> Result<(), ReadError> {
+    // Growing a buffer and reading its cells take a few times its size.
+    let is_refused = || memory::grant(2 * after) < 2 * after;
+    let has_doubled = after.leading_zeros() < before.leading_zeros();
+    let problem = match after {
+        _ if after > MAX_TEXT_BYTES => format!("the limit is {} MB of text", MAX_TEXT_BYTES >> 20),
+        _ if has_doubled && is_refused() => "its text does not fit in memory".into(),
+        _ => return Ok(()),
+    };
+    let help = "check that it is the right file; only plain rows, such as WBW, may be longer";
+    Err(Place::line(line).error(format!("the puzzle is too large: {problem}"), help))
 }
 
 pub(super) struct Lines<'a> {
-    /// `None` once it has ended.
-    source: Option<Box<dyn Read + Send + 'a>>,
-    buffer: Vec<u8>,
-    filled: usize,
-    /// The pieces that have been found and not yet passed.
-    ahead: VecDeque<Piece>,
-    /// Where the next one starts.
-    next: Piece,
+    source: BufReader<Box<dyn Read + Send + 'a>>,
+    has_ended: bool,
+    /// Lines that have been read and not yet taken.
+    ahead: VecDeque<Line>,
+    /// The number of the next line in the source, and any start of it that was put back.
+    number: usize,
+    started: Vec<u8>,
     follows_return: bool,
+    binary_lines: usize,
     pub opening: Vec<u8>,
-    /// Why the input ended early. To the stages it merely ends, and the reader reports this.
+    /// Why the input ended early. To the later stages it merely ends, and the reader reports this.
     pub failure: Option<ReadError>,
-}
-
-fn count_chars(text: &[u8]) -> usize {
-    text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
-}
-
-/// Where to cut a long line: before a late separator if there is one, so that no word is split.
-fn cut(text: &[u8]) -> usize {
-    let late = |is_start: fn(u8) -> bool| (PIECE - 128..PIECE).rfind(|&at| is_start(text[at]));
-    late(|byte| b" \t,".contains(&byte))
-        .or_else(|| late(|byte| byte & 0xc0 != 0x80))
-        .unwrap_or(PIECE)
 }
 
 impl<'a> Lines<'a> {
@@ -82,222 +95,154 @@ impl<'a> Lines<'a> {
         let decoded =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
-            source: Some(Box::new(decoded)),
-            buffer: vec![0; 1 << 12],
-            filled: 0,
+            source: BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded)),
+            has_ended: false,
             ahead: VecDeque::new(),
-            next: Piece { bytes: 0..0, number: 1, skipped: 0, continues: false },
+            number: 1,
+            started: Vec::new(),
             follows_return: false,
+            binary_lines: 0,
             opening: Vec::new(),
             failure: None,
         }
     }
 
-    /// The line `index` lines ahead. `None` at the end, or beyond a very long line.
-    #[inline(always)]
-    pub fn peek(&mut self, index: usize) -> Option<Line<'_>> {
-        if self.ahead.len() <= index {
-            self.look_ahead(index)?;
-        }
-        let Piece { bytes, number, skipped, continues } = self.ahead[index].clone();
-        Some(Line { text: &self.buffer[bytes], number, skipped, continues })
-    }
-
-    fn look_ahead(&mut self, index: usize) -> Option<()> {
+    /// The line `index` lines ahead.
+    pub fn peek(&mut self, index: usize) -> Option<&Line> {
         while self.ahead.len() <= index {
-            let held =
-                self.ahead.front().map_or(0, |first| self.next.bytes.start - first.bytes.start);
-            if held > MAX_AHEAD || self.ahead.back().is_some_and(|last| last.continues) {
-                return None;
-            }
-            self.find_piece()?;
+            let line = self.read_line()?;
+            self.ahead.push_back(line);
         }
-        Some(())
+        self.ahead.get(index)
     }
 
-    /// The piece that `peek(0)` gives, or an empty one at the end.
-    #[inline]
-    pub fn current(&mut self) -> Line<'_> {
-        let number = self.next.number.saturating_sub(1).max(1);
-        self.peek(0).unwrap_or(Line { number, ..Line::default() })
+    pub fn put_back(&mut self, line: Line) {
+        self.ahead.push_front(line);
     }
 
-    /// Passes the current piece.
-    #[inline]
-    pub fn advance(&mut self) {
-        self.ahead.pop_front();
-    }
-
-    /// Whether the last piece passed left its line unfinished.
-    #[inline]
-    pub fn is_mid_line(&self) -> bool {
-        self.ahead.front().unwrap_or(&self.next).skipped > 0
-    }
-
-    /// Passes the first `count` bytes of the current piece.
-    pub fn advance_within(&mut self, count: usize) {
-        let piece = &mut self.ahead[0];
-        piece.skipped += count_chars(&self.buffer[piece.bytes.start..][..count]);
-        piece.bytes.start += count;
-    }
-
-    /// Puts `text`, which is no longer, in place of the current piece.
-    pub fn rewrite(&mut self, text: &[u8]) {
-        let bytes = &mut self.ahead[0].bytes;
-        bytes.end = bytes.start + text.len();
-        self.buffer[bytes.clone()].copy_from_slice(text);
-    }
-
-    /// Passes what is left of the current line, and hands it over piece by piece.
-    #[inline]
-    pub fn take_line(&mut self, mut take: impl FnMut(&[u8])) {
-        let mut length = 0;
-        while let Some(line) = self.peek(0) {
-            take(line.text);
-            length += line.text.len();
-            if !line.continues {
-                return self.advance();
-            }
-            if length > MAX_LINE || line.text.contains(&0) {
-                let cure = "give a text file with one row of cells on each line";
-                let error = line.place(0).error("this line is far too long", cure);
-                return self.abandon(error);
-            }
-            self.advance();
+    /// All that is left, as one text.
+    pub fn take_rest(&mut self, most_bytes: usize) -> Result<Line, ReadError> {
+        let mut rest = self.next().unwrap_or_default();
+        while rest.text.len() <= most_bytes && self.extend(&mut rest) {}
+        if rest.text.len() > most_bytes {
+            let problem = format!("the file is longer than {most_bytes} bytes");
+            self.abandon(ReadError::unplaced(problem, "check that it is the right file"));
         }
+        self.failure.take().map_or(rest.checked(), Err)
     }
 
-    #[inline]
-    pub fn skip_line(&mut self) {
-        self.take_line(|_| ());
+    /// Appends the next line to `text`, if there is one and there is room.
+    pub fn extend(&mut self, text: &mut Line) -> bool {
+        let Some(next) = self.next() else { return false };
+        let room =
+            check_growth(text.text.len(), text.text.len() + next.text.len() + 1, next.number);
+        room.map(|()| text.append(&next)).map_err(|error| self.abandon(error)).is_ok()
     }
 
     /// Ends the input here, because of `error`.
     pub fn abandon(&mut self, error: ReadError) {
-        self.ahead.clear();
-        (self.source, self.filled, self.failure) = (None, self.next.bytes.start, Some(error));
+        self.close();
+        self.failure = Some(error);
+    }
+
+    pub fn close(&mut self) {
+        self.source.consume(self.source.buffer().len());
+        (self.has_ended, self.ahead, self.started) = (true, VecDeque::new(), Vec::new());
     }
 
     /// Whether reading on would have to wait for the source, if it is a pipe.
     #[inline]
     pub fn is_drained(&self) -> bool {
-        let unread =
-            &self.buffer[self.ahead.front().unwrap_or(&self.next).bytes.start..self.filled];
-        unread.iter().all(u8::is_ascii_whitespace)
+        self.ahead.is_empty() && self.source.buffer().iter().all(u8::is_ascii_whitespace)
     }
 
-    /// For the fast path: the bytes that have arrived and are not yet lines, and their first's number.
+    /// The number of the line that `bytes` starts, unless lines have been read ahead of it.
     #[inline]
-    pub fn unsplit(&mut self) -> Option<(&[u8], usize)> {
-        self.pass_line_feed();
-        let is_line_start = self.ahead.is_empty() && self.next.skipped == 0;
-        is_line_start.then(|| (&self.buffer[self.next.bytes.start..self.filled], self.next.number))
+    pub fn unread_line(&self) -> Option<usize> {
+        (self.ahead.is_empty() && self.started.is_empty()).then_some(self.number)
     }
 
-    /// Passes `length` of those bytes, which make `lines` whole lines.
+    /// Some bytes that are not yet part of a line. There are none only at the end.
     #[inline]
-    pub fn jump(&mut self, length: usize, lines: usize) {
-        self.next.bytes.start += length;
-        self.next.number += lines;
+    pub fn bytes(&mut self) -> &[u8] {
+        if self.source.buffer().is_empty() || self.follows_return {
+            self.refill();
+        }
+        self.source.buffer()
     }
 
-    #[inline]
-    fn pass_line_feed(&mut self) {
-        if self.follows_return && self.next.bytes.start < self.filled {
-            self.next.bytes.start += usize::from(self.buffer[self.next.bytes.start] == b'\n');
+    fn refill(&mut self) {
+        while !self.has_ended {
+            match self.source.fill_buf() {
+                Ok([b'\n', ..]) if self.follows_return => self.source.consume(1),
+                Ok(bytes) => {
+                    (self.has_ended, self.follows_return) = (bytes.is_empty(), false);
+                    return;
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Err(error) => self.abandon(ReadError::unplaced(
+                    format!("cannot read it: {error}"),
+                    "give a readable text file",
+                )),
+            }
             self.follows_return = false;
         }
     }
 
+    /// Passes `length` of those bytes, in which so many `lines` end.
     #[inline]
-    fn find_piece(&mut self) -> Option<()> {
-        let mut searched = 0;
-        let (length, continues) = loop {
-            self.pass_line_feed();
-            let text = &self.buffer[self.next.bytes.start..self.filled];
-            let text = &text[..text.len().min(PIECE + 1)];
-            match memchr2(b'\n', b'\r', &text[searched..]) {
-                Some(found) => break (searched + found, false),
-                None if text.len() > PIECE => break (cut(text), true),
-                None => searched = text.len(),
-            }
-            if !self.refill() {
-                break (Some(searched).filter(|&length| length > 0)?, false);
-            }
-        };
-        let bytes = self.next.bytes.start..self.next.bytes.start + length;
-        self.ahead.push_back(Piece { bytes: bytes.clone(), continues, ..self.next });
-        self.next.bytes.start = bytes.end;
-        if continues {
-            self.next.skipped += count_chars(&self.buffer[bytes]);
-        } else {
-            self.follows_return = bytes.end < self.filled && self.buffer[bytes.end] == b'\r';
-            self.next.bytes.start = self.filled.min(bytes.end + 1);
-            (self.next.number, self.next.skipped) = (self.next.number + 1, 0);
-        }
-        Some(())
+    pub fn consume(&mut self, length: usize, lines: usize) {
+        self.follows_return = lines > 0 && self.source.buffer()[..length].ends_with(b"\r");
+        self.source.consume(length);
+        self.number += lines;
     }
 
-    /// Reads more. False at the end.
-    #[cold]
-    fn refill(&mut self) -> bool {
-        if self.source.is_some() && self.filled == self.buffer.len() {
-            self.make_room();
-        }
-        while let Some(source) = &mut self.source {
-            match source.read(&mut self.buffer[self.filled..]) {
-                Ok(0) => self.source = None,
-                Ok(count) => {
-                    let wanted = count.min(OPENING - self.opening.len());
-                    self.opening.extend(&self.buffer[self.filled..][..wanted]);
-                    self.filled += count;
-                    return true;
-                }
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => {
-                    let problem = format!("cannot read it: {error}");
-                    self.failure = Some(ReadError::unplaced(problem, "give a readable text file"));
-                    self.source = None;
-                }
+    /// Gives back the start of the current line, which was consumed.
+    pub fn unconsume(&mut self, start: Vec<u8>) {
+        self.started = start;
+    }
+
+    fn read_line(&mut self) -> Option<Line> {
+        let (number, mut line) = (self.number, std::mem::take(&mut self.started));
+        let mut has_nul = false;
+        while let bytes @ [_, ..] = self.bytes() {
+            let end = memchr::memchr2(b'\n', b'\r', bytes);
+            let (part, ends) = (&bytes[..end.unwrap_or(bytes.len())], usize::from(end.is_some()));
+            has_nul |= part.contains(&0);
+            if let Err(error) = check_growth(line.len(), line.len() + part.len(), number) {
+                self.abandon(error);
+                return None;
+            }
+            line.extend_from_slice(part);
+            let length = part.len() + ends;
+            self.consume(length, ends);
+            if end.is_some() || (has_nul && line.len() > BUFFER_BYTES) {
+                break;
             }
         }
-        false
-    }
-
-    /// Drops what has been passed. The buffer starts small, as most inputs are.
-    fn make_room(&mut self) {
-        let passed = self.ahead.front().unwrap_or(&self.next).bytes.start;
-        self.buffer.copy_within(passed..self.filled, 0);
-        self.filled -= passed;
-        for Piece { bytes, .. } in self.ahead.iter_mut().chain([&mut self.next]) {
-            *bytes = bytes.start - passed..bytes.end.saturating_sub(passed);
+        if line.is_empty() && self.number == number {
+            return None;
         }
-        self.buffer.resize(self.buffer.len().max(2 * self.filled).max(4 * PIECE), 0);
-    }
-
-    /// The rest of the input as one text, with as many empty lines first as have been passed.
-    pub fn take_document(&mut self, limit: usize) -> Result<String, ReadError> {
-        let mut document = "\n".repeat(self.current().number - 1);
-        while self.peek(0).is_some() {
-            document += &self.take_text()?;
-            document.push('\n');
-            if document.len() > limit {
-                let problem = format!("the file is longer than {limit} bytes");
-                return Err(ReadError::unplaced(problem, "check that it is the right file"));
-            }
+        let room = OPENING_BYTES - self.opening.len();
+        self.opening.extend(line.iter().chain(b"\n").take(room));
+        let (text, is_utf8) = String::from_utf8(line).map_or_else(
+            |bad| (String::from_utf8_lossy(bad.as_bytes()).into_owned(), false),
+            |text| (text, true),
+        );
+        let line = Line { number, text, is_text: is_utf8 && !has_nul };
+        self.binary_lines += usize::from(has_nul);
+        if self.binary_lines > MAX_BINARY_LINES || (has_nul && line.text.len() > BUFFER_BYTES) {
+            self.abandon(line.checked().err()?);
+            return None;
         }
-        self.failure.take().map_or(Ok(document), Err)
+        Some(line)
     }
+}
 
-    /// The whole of the current line, which must be text.
-    pub fn take_text(&mut self) -> Result<String, ReadError> {
-        let (number, mut line) = (self.current().number, Vec::new());
-        self.take_line(|piece| line.extend_from_slice(piece));
-        let not_utf8 = str::from_utf8(&line).err().map(|error| error.valid_up_to());
-        match memchr::memchr(0, &line).or(not_utf8) {
-            None => Ok(String::from_utf8(line).expect("it was just checked")),
-            Some(at) => Err(Place::new(number, 0, &line, at)
-                .error("this is not text", "give a text file, saved as UTF-8")),
-        }
+impl Iterator for Lines<'_> {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        self.ahead.pop_front().or_else(|| self.read_line())
     }
 }

@@ -1,101 +1,64 @@
-//! Bytes to puzzles, or to an error with its place. `reader.rs` runs the stages:
+//! Bytes to puzzles with notes, or to an error with its place. Each stage imports only earlier ones.
 //!
-//! | stage | its job |
-//! | --- | --- |
-//! | `trim` | passes what surrounds a board: titles, comments, borders, labels |
-//! | `dialect` | sniffs how the board is written, and splits its lines into fields |
-//! | `decode` | turns fields into states, with one alphabet |
-//! | `frame` | finds where the board ends, and checks it against what was trimmed |
+//! | stage | its job | with |
+//! | --- | --- | --- |
+//! | `lines` | bytes to lines | `plain` and `small_board` pack clean rows straight from the bytes |
+//! | `classify` | what each line is, by itself | `row`, `list`, `alphabet`, `likeness` |
+//! | `frame` | which lines are one board's | `formats` for what is not rows of cells |
+//! | `assemble` | those lines to a board and notes | `labels`, `sort`, `grid` |
+//! | `reader` | one puzzle after another | `count` |
 //!
-//! Invariant: text is read the one way that it can be meant, or refused. No input causes a panic,
-//! and memory is bounded by the packed size of one board.
+//! Invariant: whatever is left out gets a note, and what is ambiguous an error. No input causes a
+//! panic, and memory is bounded by a multiple of one puzzle's text.
 
-mod decode;
-mod dialect;
+mod alphabet;
+mod assemble;
+mod classify;
+mod count;
+mod entry;
+mod formats;
 mod frame;
+mod grid;
+mod labels;
+mod likeness;
 mod lines;
+mod list;
 mod moves;
+mod note;
+mod options;
+mod plain;
 mod reader;
-mod tokens;
-mod trim;
+mod row;
+mod small_board;
+mod sort;
 
 use std::io::Read;
 use std::str::FromStr;
 
-pub(crate) use self::dialect::flip::is_game_id;
-pub(crate) use self::dialect::foreign::recognise;
-pub(crate) use self::dialect::graph::{GRAPH_FORMATS, GraphFormat};
+pub use self::entry::Entry;
+pub(crate) use self::formats::flip::is_game_id;
+pub(crate) use self::formats::foreign::recognise;
 use self::lines::Lines;
 pub(crate) use self::moves::Moves;
-pub(crate) use self::reader::Reader;
-use crate::puzzle::{Goal, Puzzle, Rules, Size};
+pub(crate) use self::note::summary;
+pub use self::note::{Note, NoteKind};
+pub(crate) use self::options::{INPUT_FORMATS, Mode};
+pub use self::options::{InputFormat, ReadOptions};
+pub use self::reader::Reader;
+use crate::puzzle::{Puzzle, Rules};
 use crate::support::error::Error;
-
-/// How many boards a file may hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Mode {
-    #[default]
-    Single,
-    /// Any number, but rows that all stand between blank lines are one board, as in `Single`.
-    Several,
-    /// Any number, and every blank line ends one.
-    Batch,
-}
-
-/// Reads the goal that a line of rules names, under that line's other rules, if there is such a file.
-pub(crate) type GoalFiles = dyn Fn(&str, &Rules) -> Option<Result<Goal, Error>> + Send + Sync;
-
-#[derive(Clone, Default)]
-pub(crate) struct ReadOptions {
-    pub mode: Mode,
-    pub size: Option<Size>,
-    /// The dark and the lit symbol, if the user named them.
-    pub named: [Option<String>; 2],
-    /// Whether the file is known to be TOML, whatever it holds.
-    pub is_toml: bool,
-    /// The format of the file, if it holds graphs.
-    pub graph: Option<GraphFormat>,
-    pub goal_files: Option<std::sync::Arc<GoalFiles>>,
-}
-
-/// One puzzle of a file, or what went wrong in its place.
-#[derive(Debug)]
-pub(crate) struct Entry {
-    pub puzzle: Result<Puzzle, Error>,
-    pub title: Option<String>,
-    /// The line on which it starts; 0 if there is none.
-    pub line: usize,
-    pub note: Option<Box<Note>>,
-}
-
-/// Says what was read, where a user might have expected another size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Note {
-    pub size: Size,
-    pub reading: Reading,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Reading {
-    pub without_labels: bool,
-    pub without_frame: bool,
-    pub with_blanks_dark: bool,
-    /// Whether the first line of a list of edges was taken to count them.
-    pub with_counts: bool,
-    /// The size that a solid block would have, if the empty fields around it were dark cells.
-    pub with_margins: Option<Size>,
-}
 
 /// Moves to replay on `puzzle`.
 pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Puzzle) -> Result<Moves, Error> {
     // Room to list every press that a solution can have, and then some.
     let limit =
         (puzzle.buttons().saturating_mul(16 * usize::from(puzzle.states))).clamp(1 << 24, 1 << 30);
-    Ok(moves::parse(&Lines::new(source).take_document(limit)?, puzzle)?)
+    Ok(moves::parse(&Lines::new(source).take_rest(limit)?.text, puzzle)?)
 }
 
 impl Puzzle {
-    /// Reads one board under `rules`, in any spelling that the command line takes.
+    /// Reads one board under `rules`, in any spelling that the command line takes. A [`Reader`] also
+    /// says what was left out.
     ///
     /// ```
     /// use lightsout::{Puzzle, Rules};
@@ -108,7 +71,7 @@ impl Puzzle {
     /// # Errors
     /// If the text is not exactly one board, or the rules do not fit it.
     pub fn from_text(rules: &Rules, text: &str) -> Result<Self, Error> {
-        Reader::new(text.as_bytes(), ReadOptions::default(), rules).only().puzzle
+        Reader::new(text.as_bytes(), rules, &ReadOptions::default()).only().puzzle
     }
 
     /// Reads one board, in any spelling that the command line takes, or a game ID of Flip.
@@ -116,7 +79,7 @@ impl Puzzle {
     /// # Errors
     /// If reading fails, or the text is not exactly one board.
     pub fn read(source: impl Read + Send) -> Result<Self, Error> {
-        Reader::new(source, ReadOptions::default(), &Rules::default())
+        Reader::new(source, &Rules::default(), &ReadOptions::default())
             .only()
             .puzzle
             .map_err(Error::with_limit_as_text)

@@ -2,57 +2,72 @@
 //!
 //! Invariant: after an error, reading goes on with the next puzzle.
 
+use std::collections::VecDeque;
 use std::io::Read;
 
-use super::decode::{Alphabet, Draft, Notation};
-use super::dialect::graph::{Graph, GraphFormat};
-use super::dialect::quick::{self, Quick};
-use super::dialect::{Document, List, Splitter, flip, foreign, graph, json, level, machine, toml};
-use super::frame::count::Held;
-use super::frame::{Frame, Framed, History};
+use itertools::Itertools;
+
+use super::alphabet::Notation;
+use super::assemble::{About, assemble, notes_on, start_of, title_in};
+use super::classify::classify;
+use super::count::Waiting;
+use super::entry::Entry;
+use super::formats::json::{self, Object};
+use super::formats::{Document, foreign, level};
+use super::frame::{Block, Framer, Settings, Stop, above_document};
+use super::grid::as_regular_hex;
 use super::lines::{Line, Lines};
-use super::trim::{Preamble, Start, likeness, rules_line, spaces};
-use super::{Entry, Mode, Note, ReadOptions, Reading};
-use crate::puzzle::{Board, Cube, Hex, Puzzle, Reach, Rules, Shape, Size, Target};
-use crate::support::error::{Error, Mistake, Place, ReadError, Refusal};
-use crate::support::text::quoted;
+use super::note::{Note, NoteKind, quote};
+use super::options::{InputFormat, Mode, ReadOptions};
+use super::small_board::{self, SmallBoard};
+use crate::puzzle::options::RULE_OPTIONS;
+use crate::puzzle::{Board, Cube, Goal, Puzzle, Rules, Shape, Size};
+use crate::support::error::{Error, Mistake, ReadError};
 
-const MAX_TOML_BYTES: usize = 1 << 24;
+/// Reads the goal that a line of rules names, under that line's other rules, if there is such a file.
+type GoalFiles<'a> = Box<dyn Fn(&str, &Rules) -> Option<Result<Goal, Error>> + Send + 'a>;
 
-/// The puzzles in one file.
-pub(crate) struct Reader<'a> {
+/// The puzzles in a file, each with its title and with notes on all that was left out of it.
+///
+/// Iterate over a batch, or take the [`only`](Self::only) puzzle.
+///
+/// ```
+/// use lightsout::{InputFormat, NoteKind, ReadOptions, Reader, Rules};
+///
+/// let (rules, mut options) = (Rules::default(), ReadOptions::default());
+/// let batch = "# first\nWB\nBW\n\nLevel two\nWW\nWW\n";
+/// let entries: Vec<_> = Reader::new(batch.as_bytes(), &rules, &options).collect();
+/// assert_eq!((entries[0].title.as_deref(), entries[0].summary()), (Some("first"), None));
+/// assert_eq!(entries[1].notes[0].kind, NoteKind::LeftOut);
+/// assert_eq!(entries[1].summary().unwrap(), r#"read a 2x2 board; left out line 5, "Level two""#);
+///
+/// (options.format, options.size) = (Some(InputFormat::Cells), Some((2, 3)));
+/// let entry = Reader::new("(1, 1), (2, 3)".as_bytes(), &rules, &options).only();
+/// assert_eq!(entry.puzzle?.to_string(), "WBB\nBBW\n");
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+pub struct Reader<'a> {
     lines: Lines<'a>,
-    /// Their size is one of cells, which for a hexagon or a cube depends on `size`.
     options: ReadOptions,
-    /// As the user gave it.
-    size: Option<Size>,
+    pub(crate) mode: Mode,
+    /// Whether the file is known to be TOML, whatever it holds.
+    pub(crate) is_toml: bool,
+    pub(crate) goal_files: GoalFiles<'a>,
     /// The caller's rules, which win over the file's.
-    given: &'a Rules,
+    given: Rules,
     /// Both together. Every board below a bad line of rules is an error.
     rules: Result<Rules, ReadError>,
     notation: Notation,
-    history: History,
-    /// A list of boards that is still open.
-    list: Option<List>,
+    framer: Framer,
     /// Boards that a size cuts from one run of cells, and how many cells have been handed out.
     stack: Option<(Board, usize)>,
-    held: Held,
-    /// The number of the latest puzzle's first line, and how that starts.
-    start: (usize, Vec<u8>),
+    /// What is left of a list of JSON objects.
+    objects: VecDeque<Line>,
+    waiting: Waiting,
+    /// Where the latest puzzle starts.
+    start: Line,
+    closing_notes: Vec<Note>,
     is_finished: bool,
-}
-
-/// A puzzle or a mistake, before it is an `Entry`.
-struct Found {
-    puzzle: Result<Puzzle, Error>,
-    note: Option<Note>,
-    may_be_two: bool,
-}
-
-impl<E: Into<Error>> From<Result<Puzzle, E>> for Found {
-    fn from(puzzle: Result<Puzzle, E>) -> Self {
-        Self { puzzle: puzzle.map_err(Into::into), note: None, may_be_two: false }
-    }
 }
 
 impl Iterator for Reader<'_> {
@@ -62,331 +77,346 @@ impl Iterator for Reader<'_> {
     #[inline]
     fn next(&mut self) -> Option<Entry> {
         loop {
-            if !self.held.is_empty() {
-                let is_open = self
-                    .history
-                    .count
-                    .as_ref()
-                    .is_some_and(|count| count.size.rows > self.history.boards);
-                if let Some(entry) = self.held.release(is_open) {
-                    return Some(entry);
-                }
+            let are_promised = || {
+                self.framer.count.as_ref().is_some_and(|count| count.size.rows > self.framer.boards)
+            };
+            if !self.waiting.is_empty()
+                && let Some(entry) = self.waiting.release(are_promised())
+            {
+                return Some(entry);
             }
             if self.is_finished {
                 return None;
             }
-            let Some((entry, may_be_two)) = self.read_quickly().or_else(|| self.read()) else {
+            let Some(entry) = self.read_small_board().or_else(|| self.read()) else {
                 self.finish();
                 continue;
             };
-            self.history.boards += 1;
-            if self.history.count.is_none() && self.held.is_empty() {
+            self.framer.boards += 1;
+            if self.framer.count.is_none() && self.waiting.is_empty() {
                 return Some(entry);
             }
-            self.held.push(entry, may_be_two);
+            self.waiting.push(entry, self.framer.is_open_ended);
         }
     }
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: impl Read + Send + 'a, options: ReadOptions, rules: &'a Rules) -> Self {
-        let mut reader = Self {
-            size: options.size,
+    /// Nothing is read yet. The `rules` win over any that the file gives.
+    pub fn new(source: impl Read + Send + 'a, rules: &Rules, options: &ReadOptions) -> Self {
+        Self {
             lines: Lines::new(source),
-            notation: Notation::new(rules, &options.named),
-            options,
-            given: rules,
+            options: options.clone(),
+            mode: Mode::Batch,
+            is_toml: false,
+            goal_files: Box::new(|_, _| None),
+            given: rules.clone(),
             rules: Ok(rules.clone()),
-            history: History::default(),
-            list: None,
+            notation: Notation::new(rules, options),
+            framer: Framer::default(),
             stack: None,
-            held: Held::default(),
-            start: (1, Vec::new()),
+            objects: VecDeque::new(),
+            waiting: Waiting::default(),
+            start: Line::default(),
+            closing_notes: Vec::new(),
             is_finished: false,
-        };
-        reader.adopt(Ok(rules.clone()));
-        reader
+        }
     }
 
-    fn adopt(&mut self, rules: Result<Rules, ReadError>) {
-        self.notation = Notation::new(rules.as_ref().unwrap_or(self.given), &self.options.named);
-        self.options.size = match self.notation.shape {
-            Shape::Hex => None,
-            Shape::Cube => self.size.map(|size| {
-                if size.rows == size.cols { Cube { side: size.rows }.size() } else { size }
-            }),
-            _ => self.size,
-        };
-        self.rules = rules;
-    }
-
-    /// The one puzzle in the file.
+    /// The one puzzle in the file. A second is an error.
     pub fn only(mut self) -> Entry {
-        let mut entry = self.next().expect("even an empty file has an entry");
+        self.mode = Mode::Single;
+        let mut entry = self.next().unwrap_or_else(|| Entry::failed(no_board(), 0));
         if let Some(second) = entry.puzzle.is_ok().then(|| self.next()).flatten() {
-            let error = self.place().error("a second board starts here", "keep one board");
+            let error = self.start.place(0).error("a second board starts here", "keep one board");
             entry.puzzle = second.puzzle.and(Err(error.of_kind(Mistake::SecondBoard).into()));
         }
+        entry.notes.append(&mut self.closing_notes);
         entry
+    }
+
+    /// The notes on what follows the last puzzle, once iteration has ended.
+    pub fn closing_notes(&self) -> &[Note] {
+        &self.closing_notes
     }
 
     /// Whether the next puzzle may have to be waited for.
     #[inline]
-    pub fn is_drained(&self) -> bool {
-        self.lines.is_drained() && self.stack.is_none() && self.held.is_empty()
+    pub(crate) fn is_drained(&self) -> bool {
+        self.lines.is_drained() && self.is_between_boards() && self.waiting.is_empty()
     }
 
-    fn place(&self) -> Place {
-        Place::new(self.start.0, 0, &self.start.1, 0)
+    #[inline]
+    fn is_between_boards(&self) -> bool {
+        self.framer.is_between_boards() && self.stack.is_none() && self.objects.is_empty()
     }
 
     fn finish(&mut self) {
         self.is_finished = true;
-        let no_board = || {
-            ReadError::unplaced(
-                "no board found",
-                "write one row on each line, with B for dark and W for lit",
-            )
-        };
         let miscount = self
-            .history
+            .framer
             .count
             .take()
-            .and_then(|count| self.held.settle(count, self.history.boards));
-        if let Some(error) = miscount.or_else(|| (self.history.boards == 0).then(no_board)) {
-            let error = foreign::recognise(&self.lines.opening).unwrap_or(error);
-            self.held
-                .push(Entry { puzzle: Err(error.into()), title: None, line: 1, note: None }, false);
+            .and_then(|count| self.waiting.settle(&count, self.framer.boards));
+        if let Some(error) = miscount.or_else(|| (self.framer.boards == 0).then(no_board)) {
+            self.waiting.push(
+                Entry::failed(foreign::recognise(&self.lines.opening).unwrap_or(error), 1),
+                false,
+            );
         }
     }
 
-    /// The next board, if it is small and as clean as can be.
     #[inline]
-    fn read_quickly(&mut self) -> Option<(Entry, bool)> {
-        let is_plain = self.notation.states == 2
-            && self.notation.shape != Shape::Hex
-            && self.options.graph.is_none()
-            && self.notation.named.is_empty()
-            && self.options.size.is_none();
-        let is_between_boards =
-            self.history.boards > 0 && self.list.is_none() && self.options.mode != Mode::Single;
-        let rules = self.rules.as_ref().ok().filter(|_| is_plain && is_between_boards)?;
-        let (text, first_line) = self.lines.unsplit()?;
-        let Quick { board, heading, is_in_marks, length, lines } = quick::read(text)?;
+    fn read_small_board(&mut self) -> Option<Entry> {
+        let is_plain = self.notation.is_plain()
+            && self.options.size.is_none()
+            && self.options.format.is_none()
+            && self.options.field.is_none();
+        let rules = self
+            .rules
+            .as_ref()
+            .ok()
+            .filter(|_| is_plain && self.is_between_boards() && self.mode != Mode::Single)?;
+        let first_line = self.lines.unread_line()?;
+        let SmallBoard { board, heading, is_in_marks, length, lines } =
+            small_board::read(self.lines.bytes())?;
         let (line, title) =
             (first_line + usize::from(heading.is_some()), heading.map(String::from));
-        self.lines.jump(length, lines);
-        (self.history.follows_marks, self.history.has_size_lines) = (is_in_marks, false);
-        let may_be_two = lines > board.size.rows;
-        Some((Entry { puzzle: rules.apply(board), title, line, note: None }, may_be_two))
+        self.lines.consume(length, lines);
+        (self.framer.follows_marks, self.framer.has_size_lines) = (is_in_marks, false);
+        self.framer.is_open_ended = lines > board.size.rows;
+        Some(Entry { puzzle: rules.apply(board), title, line, notes: Vec::new() })
     }
 
-    /// The next entry, and whether it may be two boards run together.
-    fn read(&mut self) -> Option<(Entry, bool)> {
-        let mut title = None;
-        let found = match self.stack.take() {
-            Some((stack, done)) => Some(self.cut(stack, done).into()),
-            None => self.find(&mut title),
+    fn read(&mut self) -> Option<Entry> {
+        let mut about = About::default();
+        self.framer.is_open_ended = false;
+        let found = match (self.stack.take(), self.objects.pop_front()) {
+            (Some((stack, done)), _) => {
+                about.start = self.start.clone();
+                Some(self.cut(stack, done, &about.start))
+            }
+            (_, Some(object)) => Some(self.read_object(&object, &mut about)),
+            _ => self.find(&mut about),
         };
-        let failure = self.lines.failure.take().map(|failure| Err::<_, ReadError>(failure).into());
-        let Found { mut puzzle, note, may_be_two } = failure.or(found)?;
+        let mut puzzle = self.lines.failure.take().map(|failure| Err(failure.into())).or(found)?;
         if matches!(puzzle, Err(Error::Read(_)))
-            && self.history.boards == 0
-            && self.options.graph.is_none()
+            && self.framer.boards == 0
+            && self.options.format.is_none()
             && let Some(better) = foreign::recognise(&self.lines.opening)
         {
             puzzle = Err(better.into());
             self.is_finished = true;
         }
-        Some((Entry { puzzle, title, line: self.start.0, note: note.map(Box::new) }, may_be_two))
+        let About { title, start, mut notes } = about;
+        notes.retain(|_| puzzle.is_ok());
+        self.start = start;
+        Some(Entry { puzzle, title, line: self.start.number, notes })
     }
 
-    fn find(&mut self, title: &mut Option<String>) -> Option<Found> {
-        let (mut preamble, mut unused_rules) = (Preamble::default(), None);
+    /// The size that the user gave, in cells. A hexagon has none.
+    fn size(&self) -> Result<Option<Size>, Error> {
+        let size = self.options.size.map(|(rows, cols)| Size::new(rows, cols)).transpose()?;
+        Ok(match self.notation.shape {
+            Shape::Hex => None,
+            Shape::Cube => size.map(|size| {
+                if size.rows == size.cols { Cube { side: size.rows }.size() } else { size }
+            }),
+            _ => size,
+        })
+    }
+
+    fn find(&mut self, about: &mut About) -> Option<Result<Puzzle, Error>> {
+        let (mut block, mut unused_rules) = (Block::default(), None);
         loop {
-            let start = match (&self.list, self.options.graph) {
-                (Some(_), _) => Start::Rows,
-                (_, Some(format)) => graph::start(format, &mut self.lines),
-                _ if self.options.is_toml
-                    && self.history.boards == 0
-                    && rules_line::options_in(self.lines.current().text).is_none() =>
-                {
-                    Start::Document(Document::Toml)
-                }
-                _ => preamble.trim(
-                    &mut self.lines,
-                    Alphabet::new(&self.notation),
-                    &self.options,
-                    &mut self.history,
-                ),
+            let size = match self.size() {
+                Ok(size) => size,
+                Err(error) => return (self.framer.boards == 0).then_some(Err(error)),
             };
-            let line = self.lines.current();
-            self.start.0 = line.number;
-            self.start.1.clear();
-            self.start.1.extend(&line.text[..line.text.len().min(400)]);
-            title.clone_from(&preamble.titles.name);
-            match start {
-                Start::End => return unused_rules.map(|error| Err::<_, ReadError>(error).into()),
-                Start::Stray(error) => return Some(Err(error).into()),
-                Start::Document(document) => {
-                    let mut note = None;
-                    let puzzle = self.read_document(document, title, &mut note);
-                    return Some(Found { puzzle, note, may_be_two: false });
+            let settings = Settings { notation: &self.notation, mode: self.mode, size };
+            let format = self
+                .options
+                .format
+                .map(Document::Named)
+                .or((self.is_toml && self.framer.boards == 0).then_some(Document::Toml));
+            let stop = match format {
+                Some(document) => {
+                    above_document(document, &mut block, &mut self.lines, &self.notation)
                 }
-                Start::Rules => {
-                    let unused = || {
-                        line.place(0)
-                            .error("no board follows this line of rules", "put it above the board")
-                    };
-                    unused_rules = Some(unused()).filter(|_| self.history.boards > 0);
-                    let own = rules_line::parse(line, self.options.goal_files.as_deref());
-                    self.adopt(own.map(|own| self.given.or(own)));
-                    self.lines.skip_line();
+                None => self.framer.gather(&mut block, &mut self.lines, settings),
+            };
+            // With nothing below it, a long number is more likely a mistyped row than a size.
+            let number = block
+                .size_line
+                .take_if(|size| matches!(stop, Stop::End) && size.is_lone && size.size.rows > 99);
+            block.lines.extend(number.map(|number| classify(number.line, &self.notation)));
+            let is_bad_board = if self.framer.boards == 0 {
+                block.has_text()
+            } else {
+                block.is_bad_board(self.mode != Mode::Single)
+            };
+            match stop {
+                Stop::Rules(line, start) => {
+                    let error = line
+                        .place(0)
+                        .error("no board follows this line of rules", "put it above the board");
+                    unused_rules = Some(error).filter(|_| self.framer.boards > 0);
+                    self.adopt_rules(&line, start);
                 }
-                Start::Rows => match self.read_rows(std::mem::take(&mut preamble)) {
-                    Ok(None) => {}
-                    Ok(Some(Framed { board, note, may_be_two })) => {
-                        return Some(Found { puzzle: self.cut(board, 0), note, may_be_two });
-                    }
-                    Err(error) => {
-                        return Some(Err(self.rules.clone().err().unwrap_or(error)).into());
-                    }
-                },
+                Stop::Document(document) => {
+                    about.title = title_in(block.lines.iter()).filter(|_| format.is_none());
+                    about.notes.extend(notes_on(&block.lines));
+                    about.notes.extend(
+                        block
+                            .size_line
+                            .map(|size| Note::left_out(size.line.number, &size.line.text)),
+                    );
+                    return Some(self.read_document(document, about));
+                }
+                Stop::End if !is_bad_board => {
+                    self.closing_notes.extend(notes_on(&block.lines));
+                    let unused_size = block.size_line.map(|size| {
+                        size.line
+                            .place(0)
+                            .error("no board follows this size line", "put it above the board")
+                    });
+                    return unused_size.or(unused_rules).map(|error| Err(error.into()));
+                }
+                Stop::Board | Stop::End => {
+                    let board = assemble(block, &mut self.framer, settings, about);
+                    about.notes.extend(self.unused_options(false, true));
+                    return Some(
+                        self.rules
+                            .clone()
+                            .map_err(Error::from)
+                            .and(board)
+                            .and_then(|board| self.cut(board, 0, &about.start)),
+                    );
+                }
             }
         }
     }
 
-    #[inline]
-    fn read_rows(&mut self, preamble: Preamble) -> Result<Option<Framed>, ReadError> {
-        let alphabet = Alphabet::new(&self.notation);
-        let start = Line { text: &self.start.1, number: self.start.0, ..Line::default() };
-        let mut draft = Draft::new(alphabet, self.options.size);
-        draft.mistake =
-            preamble.titles.mistaken(alphabet).or_else(|| spaces::decimal_commas(&mut self.lines));
-        let (fields, rows) = preamble.empty_rows;
-        for _ in 0..rows {
-            (0..fields).for_each(|_| draft.empty_field());
-            draft.end_row(start, 0);
-        }
-        let splitter = match self.list.take() {
-            Some(list) => Splitter::List(list),
-            None if preamble.labels.are_present() => Splitter::Delimited(Default::default()),
-            None => Splitter::sniff(self.lines.current(), alphabet),
-        };
-        let mut frame = Frame {
-            options: &self.options,
-            history: &mut self.history,
-            preamble,
-            splitter,
-            draft,
-            start,
-            spacing: Default::default(),
-        };
-        frame.gather(&mut self.lines);
-        let framed;
-        (framed, self.list) = frame.finish();
-        framed.map_err(|error| likeness::blame_first_cell(error, start, alphabet))
+    fn adopt_rules(&mut self, line: &Line, start: usize) {
+        // A spreadsheet pads the line to the width of its sheet.
+        let own = Rules::parse_line(
+            line.text[start..].trim_end_matches([',', ';', '\t']),
+            &self.goal_files,
+        )
+        .map_err(|bad| {
+            let options = RULE_OPTIONS.iter().map(|option| format!("--{}", option.name)).join(", ");
+            let help = format!("a line of rules takes these, as the command line does: {options}");
+            line.place_of(bad.word)
+                .error(bad.error.to_string().lines().next().unwrap_or_default(), help)
+        });
+        self.rules = line.clone().checked().and(own).map(|own| self.given.or(own));
+        self.notation = Notation::new(self.rules.as_ref().unwrap_or(&self.given), &self.options);
     }
 
-    /// The board that starts `done` cells into a stack of boards.
-    #[inline]
-    fn cut(&mut self, stack: Board, done: usize) -> Result<Puzzle, Error> {
-        let rules = self.rules.as_ref().map_err(Clone::clone)?;
-        if let Some(size) = self.size.filter(|_| stack.hex.is_some()) {
-            return rules.apply(self.as_regular_hex(stack, size)?);
+    /// The puzzle that starts `done` cells into a stack of boards.
+    fn cut(&mut self, mut board: Board, done: usize, start: &Line) -> Result<Puzzle, Error> {
+        if let Some(side) = self.options.size.filter(|_| board.hex.is_some()) {
+            board = as_regular_hex(board, side, self.notation.states, start)?;
+        } else if let Some(size) = self.size()?.filter(|&size| size != board.size) {
+            let (first, done) = (board.slice(done, size), done + size.cells());
+            self.stack = Some((std::mem::replace(&mut board, first), done))
+                .filter(|(stack, _)| done < stack.cells.len());
         }
-        let Some(size) = self.options.size.filter(|&size| size != stack.size) else {
-            return rules.apply(stack);
-        };
-        let board = stack.slice(done, size);
-        self.stack =
-            (done + size.cells() < stack.cells.len()).then(|| (stack, done + size.cells()));
-        rules.apply(board)
+        self.rules.as_ref().map_err(Clone::clone)?.apply(board)
     }
 
-    /// The hexagon of this side, which `board` must be, or must be a flat run of the cells of.
-    fn as_regular_hex(&self, board: Board, side: Size) -> Result<Board, Error> {
-        let hex = Hex::regular(
-            Some(side.rows).filter(|&rows| rows == side.cols).ok_or(Refusal::SizeIsSide)?,
+    /// The notes on options that mean nothing for a puzzle, unless it `is_object` or `has_cells`.
+    fn unused_options(&self, is_object: bool, has_cells: bool) -> impl Iterator<Item = Note> {
+        let ReadOptions { on, off, field, .. } = &self.options;
+        let unused = [
+            (
+                field.is_some() && !is_object,
+                "the field that was named does not apply, as this is no JSON object",
+            ),
+            (
+                (on.is_some() || off.is_some()) && !has_cells,
+                "the symbols that were named do not apply to this format",
+            ),
+        ];
+        unused
+            .into_iter()
+            .filter(|&(is_unused, _)| is_unused)
+            .map(|(_, text)| Note::new(NoteKind::UnusedOption, None, text))
+    }
+
+    fn read_document(&mut self, document: Document, about: &mut About) -> Result<Puzzle, Error> {
+        about.start = self.lines.peek(0).map(start_of).unwrap_or_default();
+        if document == Document::Json {
+            self.objects = json::take_objects(&mut self.lines)?;
+            let first = self.objects.pop_front().unwrap_or_default();
+            return self.read_object(&first, about);
+        }
+        let puzzle = document.read(
+            &mut self.lines,
+            self.rules.as_ref().unwrap_or(&self.given),
+            &self.options,
+            &mut about.notes,
         );
-        let cells = hex.lengths.iter().sum();
-        if board.size == (Size { rows: 1, cols: cells }) {
-            return Board::of_hex(hex, self.notation.states, board.values());
+        if puzzle.is_err()
+            && matches!(document, Document::Named(format) if format != InputFormat::Graph6)
+        {
+            self.lines.close();
         }
-        let problem =
-            || format!("this is not the hexagon of side {}, which has {cells} cells", side.rows);
-        (board.hex.as_deref() == Some(&hex))
-            .then_some(board)
-            .ok_or_else(|| self.place().error(problem(), "correct the board, or the size").into())
+        let puzzle = self.rules.clone().map_err(Error::from).and(puzzle)?;
+        about.notes.extend(self.unused_options(false, false));
+        about.notes.extend(self.unused_size(&puzzle));
+        Ok(puzzle)
     }
 
-    fn read_document(
-        &mut self,
-        document: Document,
-        title: &mut Option<String>,
-        note: &mut Option<Note>,
-    ) -> Result<Puzzle, Error> {
-        match document {
-            Document::GameId => {
-                let game = flip::read(&mut self.lines)?;
-                if self.options.size.is_some_and(|size| size != game.size) {
-                    let problem = format!("this game ID has the size {}", game.size);
-                    return Err(self.place().error(problem, "give no other size").into());
-                }
-                self.rules.clone()?.apply_wired(
-                    game.reach,
-                    game.size,
-                    2,
-                    game.lights,
-                    Target::All(0),
-                )
-            }
-            Document::Machine => {
-                let (lights, buttons) = machine::read(&mut self.lines)?;
-                Puzzle::from_wiring(&self.rules.clone()?, &lights, buttons)
-            }
-            Document::Graph(format) => {
-                let Graph { names, edges, has_counts } = graph::read(format, &mut self.lines)
-                    .inspect_err(|_| self.is_finished = format != GraphFormat::Graph6)?;
-                let size = Size { rows: 1, cols: names.len() };
-                *note = has_counts.then(|| Note {
-                    size,
-                    reading: Reading { with_counts: true, ..Reading::default() },
-                });
-                Puzzle::from_graph(&self.rules.clone()?, names, edges)
-            }
-            Document::Toml => {
-                let text = self
-                    .lines
-                    .take_document(MAX_TOML_BYTES)
-                    .inspect_err(|_| self.is_finished = true)?;
-                let toml::Wired { states, lights, goal, buttons } = toml::parse(&text)?;
-                self.rules.clone()?.apply_wired(
-                    Reach::Named(buttons),
-                    Size::new(1, lights.len())?,
-                    states,
-                    lights,
-                    goal,
-                )
-            }
-            Document::JsonObject => {
-                let object = json::read(&mut self.lines)?;
-                if level::is_level(&object) {
-                    *title = object.fields.get("level").map(|level| format!("level {level}"));
-                    return level::read(&object, self.given);
-                }
-                let (name, text) =
-                    object.board(Alphabet::new(&self.notation), self.options.size.is_some())?;
-                let options = ReadOptions { mode: Mode::Single, ..self.options.clone() };
-                let rules = self.rules.clone()?;
-                let puzzle = Reader::new(text.as_bytes(), options, &rules).only().puzzle;
-                puzzle.map_err(|error| match error {
-                    Error::Read(error) => error
-                        .moved_to(object.place.clone(), &format!("in the field {}: ", quoted(name)))
-                        .into(),
-                    other => other,
-                })
-            }
-        }
+    fn unused_size(&self, puzzle: &Puzzle) -> Option<Note> {
+        let text = "the size that was given does not apply, as this puzzle has its own";
+        let is_unused = self
+            .size()
+            .ok()?
+            .is_some_and(|size| size != puzzle.size || puzzle.wiring.named_buttons().is_some());
+        is_unused.then(|| Note::new(NoteKind::UnusedOption, None, text))
     }
+
+    fn read_object(&mut self, text: &Line, about: &mut About) -> Result<Puzzle, Error> {
+        about.start = start_of(text);
+        let object = Object::parse(text)?;
+        if level::is_level(&object)
+            && self.options.field.as_ref().is_none_or(|field| field == "board")
+        {
+            about.title =
+                object.get("level").map(|level| format!("level {level}")).or(about.title.take());
+            let puzzle = level::read(&object, &self.given)?;
+            about.notes.extend(object.note_on_others(|name| level::FIELDS.contains(&name)));
+            about.notes.extend(self.unused_options(true, false).chain(self.unused_size(&puzzle)));
+            return Ok(puzzle);
+        }
+        let ((name, value), cells) = object.board(&self.options, &self.notation)?;
+        let options = ReadOptions { field: None, ..self.options.clone() };
+        let mut entry = Reader::new(cells.as_bytes(), &self.rules.clone()?, &options).only();
+        let puzzle = entry.puzzle.map_err(|error| match error {
+            Error::Read(error) => error
+                .moved_to(text.place_of(value), &format!("in the field {}: ", quote(name)))
+                .into(),
+            other => other,
+        })?;
+        let sizes = object.check_sizes(&puzzle)?;
+        let others = object.note_on_others(|other| other == name || sizes.contains(&other));
+        if others.is_some() || self.options.field.is_none() {
+            about.notes.push(Note::new(
+                NoteKind::Field,
+                Some(text.number),
+                format!("from the field {}", quote(name)),
+            ));
+        }
+        about.notes.extend(others);
+        about.notes.append(&mut entry.notes);
+        Ok(puzzle)
+    }
+}
+
+fn no_board() -> ReadError {
+    ReadError::unplaced(
+        "no board found",
+        "write one row on each line, with B for dark and W for lit",
+    )
 }

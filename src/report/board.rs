@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use smallvec::SmallVec;
 
+use crate::puzzle::Puzzle;
 use crate::puzzle::drawing::BLOCK;
-use crate::puzzle::{Puzzle, Size};
 use crate::support::text::printable;
 
 /// A light as users name it: its position, its vertex, or its number if the puzzle is neither.
@@ -13,7 +13,7 @@ pub(super) fn light_name(puzzle: &Puzzle, light: usize) -> String {
     match (puzzle.wiring.vertices(), puzzle.wiring.named_buttons()) {
         (Some(vertices), _) => printable(&vertices[light].name).into_owned(),
         (None, Some(_)) => (light + 1).to_string(),
-        (None, None) => puzzle.size.position(light).to_string(),
+        (None, None) => puzzle.position(light).to_string(),
     }
 }
 
@@ -21,22 +21,22 @@ pub(super) fn light_name(puzzle: &Puzzle, light: usize) -> String {
 pub(super) fn button_name(puzzle: &Puzzle, button: usize) -> String {
     match puzzle.wiring.named_buttons() {
         Some(buttons) => printable(&buttons[button].name).into_owned(),
-        None => puzzle.size.position(button).to_string(),
+        None => puzzle.position(button).to_string(),
     }
 }
 
 /// Writes each cell as `row,column` between `before` and `after`, with `between` between them.
 pub(super) fn write_positions(
-    size: Size,
+    puzzle: &Puzzle,
     cells: impl Iterator<Item = usize>,
     [before, after, between]: [&[u8]; 3],
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (mut block, mut number) = (Vec::with_capacity(256), itoa::Buffer::new());
     // What comes before the column is the same for a whole row.
-    let (mut row, mut prefix) = (0, SmallVec::<[u8; 16]>::new());
+    let (mut row, mut prefix) = (usize::MAX, SmallVec::<[u8; 16]>::new());
     for (index, cell) in cells.enumerate() {
-        let position = size.position(cell);
+        let position = puzzle.position(cell);
         if std::mem::replace(&mut row, position.row) != position.row {
             prefix.clear();
             [before, number.format(row).as_bytes(), b","]

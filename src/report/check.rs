@@ -39,7 +39,7 @@ fn json(
     write!(out, r#","presses":{},"cost":{},"final":"#, moves.count, moves.cost)?;
     Drawing::lights(puzzle, end).write_json(out)?;
     write!(out, r#","wrong":"#)?;
-    write_cells(puzzle.size, wrong_lights(puzzle, end).nonzero().map(|(light, _)| light), out)?;
+    write_cells(puzzle, wrong_lights(puzzle, end).nonzero().map(|(light, _)| light), out)?;
     write!(
         out,
         r#","best":{{"status":"{}","presses":{}"#,

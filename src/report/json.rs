@@ -28,6 +28,9 @@ pub(super) fn write(
         r#"{{"schema":1,"status":"{}","rows":{rows},"cols":{cols}"#,
         answer.status().name()
     )?;
+    if puzzle.counts_from_zero {
+        write!(out, r#","base":0"#)?;
+    }
     if let Some(why) = &answer.obstruction {
         write_obstruction(puzzle, why, out)?;
     } else {
@@ -71,12 +74,12 @@ pub(super) fn write_error(
 }
 
 pub(super) fn write_cells(
-    size: Size,
+    puzzle: &Puzzle,
     cells: impl Iterator<Item = usize>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     out.write_all(b"[")?;
-    write_positions(size, cells, [b"[", b"]", b","], out)?;
+    write_positions(puzzle, cells, [b"[", b"]", b","], out)?;
     out.write_all(b"]")
 }
 
@@ -90,7 +93,7 @@ pub(super) fn write_moves(
             let names: Vec<_> = presses.repeated().map(|button| &buttons[button].name).collect();
             write!(out, "{}", encode(&names)?)
         }
-        None => write_cells(puzzle.size, presses.repeated(), out),
+        None => write_cells(puzzle, presses.repeated(), out),
     }
 }
 
@@ -122,15 +125,13 @@ fn write_obstruction(
 ) -> io::Result<()> {
     write!(out, r#","witness":"#)?;
     if puzzle.states == 2 {
-        write_cells(puzzle.size, witness.repeated(), out)?;
+        write_cells(puzzle, witness.repeated(), out)?;
     } else {
-        let entry = |(cell, weight)| {
-            (puzzle.size.position(cell).row, puzzle.size.position(cell).col, weight)
-        };
+        let entry = |(cell, weight)| (puzzle.position(cell).row, puzzle.position(cell).col, weight);
         write!(out, "{}", encode(&witness.nonzero().map(entry).collect::<Vec<(_, _, u8)>>())?)?;
     }
     write!(out, r#","one_cell_fixes":"#)?;
-    write_cells(puzzle.size, fixes.nonzero().map(|(cell, _)| cell), out)?;
+    write_cells(puzzle, fixes.nonzero().map(|(cell, _)| cell), out)?;
     if puzzle.states > 2 {
         let state =
             |(cell, amount): (usize, u8)| (puzzle.lights.get(cell) + amount) % puzzle.states;

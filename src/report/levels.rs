@@ -57,6 +57,14 @@ pub(crate) fn write_json(
         Some(presses) => write_moves(puzzle, presses, out)?,
         None => write!(out, "null")?,
     }
+    if puzzle.counts_from_zero {
+        write!(out, r#","base":0"#)?;
+    }
+    write_rules_and_end(puzzle, out)
+}
+
+/// The last fields of a level's object.
+pub(super) fn write_rules_and_end(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","rules":{}"#, encode(&puzzle.options())?)?;
     own_buttons(puzzle)
         .map_or(Ok(()), |buttons| write!(out, r#","buttons":{}"#, encode(&buttons)?))?;

@@ -12,6 +12,7 @@ mod hint;
 mod json;
 pub(crate) mod levels;
 mod picture;
+pub(crate) mod puzzle_file;
 mod steps;
 mod svg;
 mod text;

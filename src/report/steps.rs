@@ -65,7 +65,8 @@ impl<'a> Table<'a> {
     fn new(puzzle: &'a Puzzle, screen: Screen) -> Self {
         let heading = |col: usize| match puzzle.wiring.vertices() {
             Some(_) => light_name(puzzle, col).chars().take(12).collect(),
-            None => (col + 1).to_string(),
+            None if puzzle.wiring.named_buttons().is_some() => (col + 1).to_string(),
+            None => (col + puzzle.first_number()).to_string(),
         };
         let is_hex = puzzle.wiring.hex().is_some();
         let headings = (0..puzzle.size.cols).filter(|_| !is_hex).map(heading).collect_vec();
@@ -119,7 +120,13 @@ impl<'a> Table<'a> {
             let indent = puzzle.wiring.hex().map_or(0, |hex| hex.indent(row) * width.div_ceil(2));
             let places = cols.start..cols.end.min(puzzle.row_len(row));
             let cells: String = places.map(|col| cell(row * puzzle.size.cols + col)).collect();
-            writeln!(out, "{:>margin$} {:indent$}{}", row + 1, "", cells.trim_end())?;
+            writeln!(
+                out,
+                "{:>margin$} {:indent$}{}",
+                row + self.puzzle.first_number(),
+                "",
+                cells.trim_end()
+            )?;
         }
         Ok(())
     }

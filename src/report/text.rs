@@ -21,7 +21,7 @@ pub(super) fn moves(
         Some(_) => {
             pressed.try_for_each(|button| writeln!(out, "{}", button_name(puzzle, button)))?
         }
-        None => write_positions(puzzle.size, pressed, [b"", b"\n", b""], out)?,
+        None => write_positions(puzzle, pressed, [b"", b"\n", b""], out)?,
     }
     writeln!(out)?;
     Drawing::lights(puzzle, &solution.end).write(out)
@@ -39,7 +39,7 @@ fn write_line(puzzle: &Puzzle, presses: &Digits, out: &mut dyn Write) -> io::Res
             let names = presses.repeated().map(|button| spell(&buttons[button].name));
             write!(out, "{}", names.collect::<io::Result<Vec<_>>>()?.join(" "))?;
         }
-        None => write_positions(puzzle.size, presses.repeated(), [b"", b"", b" "], out)?,
+        None => write_positions(puzzle, presses.repeated(), [b"", b"", b" "], out)?,
     }
     writeln!(out)
 }

@@ -3,6 +3,12 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+/// As many whole characters of `text` as fit in so many bytes.
+#[inline]
+pub(crate) fn prefix(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
 /// Whether a character can move the cursor, break a line or reorder what follows it.
 pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control()

@@ -59,3 +59,63 @@ fn the_engines_see_only_the_system_and_not_each_other() {
     }
     assert_eq!(offences("sat", |line| line.contains("crate::algebra")), [""; 0]);
 }
+
+/// The file or folder directly under `layer` that holds `path`, without any `.rs`.
+fn module_of(path: &str, layer: &str) -> String {
+    words(&path[format!("src/{layer}/").len()..]).next().unwrap().into()
+}
+
+/// Which modules of `layer` import which, by name.
+fn imports_within(layer: &str) -> Vec<(String, String)> {
+    let modules = crate::run::names_in(&format!("src/{layer}"))
+        .iter()
+        .map(|name| name.replace(".rs", ""))
+        .collect_vec();
+    let mut imports = Vec::new();
+    for path in files_in(&Path::new("src").join(layer))
+        .into_iter()
+        .filter(|path| !path.ends_with("tests.rs"))
+    {
+        let (text, name) = (std::fs::read_to_string(&path).unwrap(), path.to_str().unwrap());
+        let code = text
+            .split("#[cfg(test)]")
+            .next()
+            .unwrap()
+            .lines()
+            .filter(|line| !line.trim().starts_with("//"))
+            .join("\n");
+        let is_at_top = path.components().count() == 3
+            || (path.components().count() == 4 && path.ends_with("mod.rs"));
+        let starts = [format!("crate::{layer}::"), "super::".into()];
+        for rest in
+            starts[..1 + usize::from(is_at_top)].iter().flat_map(|start| code.split(start).skip(1))
+        {
+            let paths = rest
+                .strip_prefix('{')
+                .map_or(vec![rest], |list| list.split(';').next().unwrap().split(',').collect());
+            let targets = paths
+                .iter()
+                .filter_map(|path| words(path.trim()).next())
+                .filter(|word| modules.iter().any(|module| module == word));
+            imports.extend(targets.map(|target| (module_of(name, layer), target.to_owned())));
+        }
+    }
+    imports.into_iter().filter(|(from, to)| from != to).unique().collect()
+}
+
+#[test]
+fn no_modules_of_a_layer_import_each_other_in_a_circle() {
+    let circles = LAYERS.map(|layer| {
+        let mut imports = imports_within(layer);
+        // A module that imports nothing, or that nothing imports, is in no circle.
+        while let Some(at) = imports.iter().position(|(from, to)| {
+            imports.iter().all(|(other, _)| other != to)
+                || imports.iter().all(|(_, other)| other != from)
+        }) {
+            imports.remove(at);
+        }
+        imports.iter().map(|(from, to)| format!("{layer}: {from} imports {to}\n")).join("")
+    });
+    assert_eq!(circles.concat(), "");
+    assert!(imports_within("read").contains(&("frame".into(), "classify".into())));
+}

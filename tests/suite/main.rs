@@ -4,6 +4,7 @@ mod batch;
 mod boards;
 #[cfg(unix)]
 mod checkpoint;
+mod edges;
 mod encodings;
 mod engines;
 mod lab;
@@ -13,6 +14,7 @@ mod library;
 mod manual;
 mod model;
 mod notation;
+mod notes;
 mod packs;
 #[cfg(feature = "peer-tests")]
 mod peers;
@@ -25,5 +27,6 @@ mod rules;
 mod run;
 mod search;
 mod shapes;
+mod show;
 mod spellings;
 mod tools;

@@ -47,8 +47,7 @@ fn every_example_prints_what_the_page_says() {
     }
     assert!(examples > 25);
     let readme = std::fs::read_to_string("README.md").unwrap();
-    let args =
-        readme.lines().find_map(|line| line.strip_prefix("cargo run -- ")).unwrap();
+    let args = readme.lines().find_map(|line| line.strip_prefix("cargo run -- ")).unwrap();
     crate::run::run(args, "").expect(0);
 }
 

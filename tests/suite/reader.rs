@@ -180,7 +180,7 @@ fn mistakes_name_their_place_and_cure() {
         ("", "QRQ\nRQR\nQQQ", &["line 1, column 1", "--on"]),
         ("", "QQQ\nBWB\nBBB", &["line 1, column 1"]),
         ("", "#####\nBWBWB\nBBBBB", &["line 1"]),
-        ("", "BWB\nBBB\nGood luck", &["line 3"]),
+        ("", "BWB\nBBB\nBye", &["line 3"]),
         ("", "⬜🟨\n⬛⬛", &["line 1, column 2", "--on"]),
         ("", "#_#\n...", &["line 1"]),
         ("", "1,,1\n0,,1", &["line 1, column 4", "empty"]),
@@ -328,7 +328,7 @@ fn a_note_says_what_size_was_read_where_that_may_surprise() {
             "+----+\n|----|\n|-X--|\n|----|\n|----|\n+----+",
             "read a 4x4 board, without the lines",
         ),
-        ("", ",,\n,1,1\n,1,1", "read a 2x2 board; --size 3x3 would count"),
+        ("", ",,\n,1,1\n,1,1", "read a 2x2 board; left out the empty cells around it; --size 3x3"),
         ("--size 3", ",,\n,1,1\n,1,1", "read a 3x3 board, with its empty cells dark"),
         (
             "",
@@ -377,7 +377,7 @@ fn advice_names_only_what_would_work() {
         ),
         ("https://example.org/flip.html#5x5:c4", b"", "follows the `#`", "no such file"),
         ("", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture", "UTF-8"),
-        ("", br#"{"board": [[1,0],[0,1]], "goal": [[1,1],[1,1]]}"#, "`board` and `goal`", "--"),
+        ("", br#"{"board": [[1,0],[0,1]], "goal": [[1,1],[1,1]]}"#, "--field", "--on"),
     ];
     for (args, text, wanted, unwanted) in cases {
         let outcome = run(args, text);

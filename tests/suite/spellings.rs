@@ -2,12 +2,13 @@
 //! board or as an error, and never as another.
 
 use itertools::Itertools;
-use lightsout::{Puzzle, Rules};
+use lightsout::{Puzzle, ReadOptions, Reader, Rules};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use crate::model::random;
+use crate::run::run;
 
 type Table = Vec<Vec<String>>;
 
@@ -268,4 +269,73 @@ fn a_board_comes_back_as_itself_or_as_an_error() {
     };
     assert!(misread.is_empty(), "{} misread:\n{}", misread.len(), shortest(&misread));
     assert!(refused.len() < BOARDS / 100, "{} refused:\n{}", refused.len(), shortest(&refused));
+}
+
+/// One cell mistyped, lost or doubled, or one line added.
+fn damage(text: &str, random: &mut ChaCha8Rng) -> String {
+    let mut lines = text.lines().map(String::from).collect_vec();
+    let at = random.random_range(0..lines.len());
+    let cells =
+        lines[at].match_indices(['0', '1', 'B', 'W', '#', 'X']).map(|(at, _)| at).collect_vec();
+    match cells.choose(random).filter(|_| random.random()) {
+        Some(&cell) => {
+            lines[at].replace_range(cell..=cell, ["V", "?", "é", "l", "~"].choose(random).unwrap())
+        }
+        None => {
+            let extra =
+                ["NOTE", "WNVN", "Sam: 100", "see above", "1 0 ?", "par 4", "# note", "------"];
+            lines.insert(at + random.random_range(0..2), extra.choose(random).unwrap().to_string());
+        }
+    }
+    lines.join("\n")
+}
+
+#[test]
+fn damage_gives_the_same_board_or_a_note_or_an_error() {
+    let (mut random, mut silent, mut answered) = (random(2), Vec::new(), 0);
+    for _ in 0..20_000 {
+        let mut writer = Writer::draw(&mut random);
+        let (text, rules) = (writer.write(), Rules::default().with_states(writer.states).unwrap());
+        let expected = Puzzle::from_cells(&rules, &writer.cells).unwrap().to_string();
+        let text = damage(&text, &mut random);
+        let entry = Reader::new(text.as_bytes(), &rules, &ReadOptions::default()).only();
+        let Ok(found) = entry.puzzle.map(|puzzle| puzzle.to_string()) else { continue };
+        answered += 1;
+        if found != expected && entry.notes.is_empty() {
+            silent.push(format!("{text:?} read as {found:?}, not {expected:?}"));
+        }
+    }
+    silent.sort_by_key(String::len);
+    assert!(
+        silent.is_empty(),
+        "{} in silence:\n{}",
+        silent.len(),
+        silent.iter().take(30).join("\n")
+    );
+    assert!(answered > 2000, "refusing everything is no virtue");
+}
+
+#[test]
+fn what_show_prints_of_a_batch_reads_back_as_the_same_boards() {
+    let (mut random, mut batch, mut expected) = (random(3), String::new(), Vec::new());
+    for _ in 0..3000 {
+        let writer = Writer::draw(&mut random);
+        batch += &format!("# rules: --states {}\n{:?}\n\n", writer.states, writer.cells);
+        expected.push((
+            writer.states,
+            Puzzle::from_cells(
+                &Rules::default().with_states(writer.states).unwrap(),
+                &writer.cells,
+            )
+            .unwrap()
+            .to_string(),
+        ));
+    }
+    let shown = run("show --batch", batch).expect(0);
+    let read =
+        Reader::new(shown.as_bytes(), &Rules::default(), &ReadOptions::default()).map(|entry| {
+            assert_eq!(entry.notes, []);
+            entry.puzzle.map(|puzzle| (puzzle.states(), puzzle.to_string())).unwrap()
+        });
+    itertools::assert_equal(read, expected);
 }

@@ -3,14 +3,14 @@
 //! Invariant: every press is of a button that exists and works.
 
 mod model;
-mod own;
+mod printed;
 
 use itertools::{Either, Itertools};
 use rustc_hash::FxHashMap;
 
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Position, Puzzle, parse_count};
-use crate::support::error::{Place, ReadError};
+use crate::support::error::{Mistake, Place, ReadError};
 use crate::support::text::{counted, printable, quoted};
 
 pub(crate) struct Moves {
@@ -28,7 +28,7 @@ struct Parser<'a> {
 }
 
 pub(super) fn parse(text: &str, puzzle: &Puzzle) -> Result<Moves, ReadError> {
-    let own = own::as_list(text)?;
+    let own = printed::as_list(text, puzzle)?;
     let text = own.as_deref().unwrap_or(text);
     let moves =
         Moves { presses: Digits::filled(puzzle.states, puzzle.buttons(), 0), count: 0, cost: 0 };
@@ -46,7 +46,7 @@ pub(super) fn parse(text: &str, puzzle: &Puzzle) -> Result<Moves, ReadError> {
 
 /// `part` is a slice of `text`.
 fn place_of(text: &str, part: &str) -> Place {
-    Place::in_document(text, part.as_ptr().addr() - text.as_ptr().addr())
+    Place::new(1, text, part.as_ptr().addr() - text.as_ptr().addr())
 }
 
 fn without_comment(line: &str) -> &str {
@@ -93,8 +93,8 @@ fn is_press_grid(lines: &[&str], puzzle: &Puzzle) -> bool {
 
 impl<'a> Parser<'a> {
     /// `part` is a slice of the text.
-    fn error(&self, part: &str, problem: impl Into<String>, cure: impl Into<String>) -> ReadError {
-        place_of(self.text, part).error(problem, cure)
+    fn error(&self, part: &str, problem: impl Into<String>, help: impl Into<String>) -> ReadError {
+        place_of(self.text, part).error(problem, help)
     }
 
     /// The lines without the board that ends this program's text output: its rows follow an empty
@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
             let what = if wiring.is_hole(button) { "a hole" } else { "a broken button" };
             return Err(self.error(
                 part,
-                format!("{} is {what}", self.puzzle.size.position(button)),
+                format!("{} is {what}", self.puzzle.position(button)),
                 "press another cell",
             ));
         }
@@ -179,10 +179,10 @@ impl<'a> Parser<'a> {
             return self.grid(&[line], buttons.len());
         }
         for line in lines {
-            let cure =
+            let help =
                 || format!("write one name on each line, such as {}", quoted(&buttons[0].name));
             let button = find(line).ok_or_else(|| {
-                self.error(line, format!("no button is called {}", quoted(line.trim())), cure())
+                self.error(line, format!("no button is called {}", quoted(line.trim())), help())
             })?;
             self.press(button, 1, line)?;
         }
@@ -216,28 +216,38 @@ impl<'a> Parser<'a> {
     }
 
     fn positions(&mut self, line: &str) -> Result<(), ReadError> {
-        let size = self.puzzle.size;
+        let (size, first) = (self.puzzle.size, self.puzzle.first_number());
         if numbers(line).count() % 2 == 1
             || numbers(line).any(|number| parse_count(number).is_none())
         {
             return Err(self.error(
                 line,
                 format!("{} is not a move", quoted(line)),
-                "write a move as ROW,COLUMN from 1, such as 2,3",
+                format!("write a move as ROW,COLUMN from {first}, such as 2,3"),
             ));
         }
         for (row, col) in numbers(line).tuples() {
-            let position =
-                parse_count(row).zip(parse_count(col)).map(|(row, col)| Position { row, col });
-            let cure = || {
-                format!("use a row from 1 to {} and a column from 1 to {}", size.rows, size.cols)
+            let position = parse_count(row)
+                .zip(parse_count(col))
+                .map(|(row, col)| Position { row, col }.counted_from_one(first));
+            let help = || {
+                let last = self.puzzle.position(size.cells() - 1);
+                format!(
+                    "use a row from {first} to {} and a column from {first} to {}",
+                    last.row, last.col
+                )
             };
             let off_board = || {
                 self.error(
                     row,
                     format!("{} is off the {size} board", quoted(&format!("{row},{col}"))),
-                    cure(),
+                    help(),
                 )
+                .of_kind(if position.is_some_and(|at| at.row.min(at.col) == 0) {
+                    Mistake::CountsFromZero
+                } else {
+                    Mistake::Other
+                })
             };
             self.press(
                 position.and_then(|position| size.index(position)).ok_or_else(off_board)?,

@@ -17,14 +17,22 @@ pub(super) fn presses(text: &str, puzzle: &Puzzle) -> Result<Option<Vec<u8>>, Re
     let is_button = |line: &str| {
         puzzle.wiring.named_buttons().is_some_and(|all| all.iter().any(|own| own.name == line))
     };
-    // MiniSat writes a bare verdict, and then bare numbers.
-    let is_bare = lines
-        .clone()
-        .next()
-        .is_some_and(|first| ["SAT", "UNSAT"].contains(&first) && !is_button(first));
+    // MiniSat writes a bare verdict and then a line of numbers, among its chatter if that is piped too.
+    let is_minisat = text.contains("WARNING: for repeatability")
+        || lines.clone().any(|line| line.ends_with("SATISFIABLE") && !line.contains(' '));
+    let is_verdict = |line: &str| ["SAT", "UNSAT"].contains(&line) && !is_button(line);
+    let is_numbers = |line: &&str| line.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+    let is_bare = lines.clone().take(if is_minisat { usize::MAX } else { 1 }).any(is_verdict);
     let rows = match is_bare {
-        true => lines.skip(1).collect_vec(),
-        false if lines.clone().any(|line| VERDICTS.contains(&line) && !is_button(line)) => {
+        true => lines
+            .skip_while(|line| !is_verdict(line))
+            .skip(1)
+            .filter(|line| !is_minisat || is_numbers(line))
+            .collect_vec(),
+        false
+            if text.starts_with("WARNING: for")
+                || lines.clone().any(|line| VERDICTS.contains(&line) && !is_button(line)) =>
+        {
             lines.by_ref().filter_map(|line| line.strip_prefix("v ")).collect()
         }
         false => return Ok(None),

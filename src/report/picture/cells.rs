@@ -34,7 +34,7 @@ pub(super) fn draw(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if !layout.has_captions {
-        draw_rulers(layout, out)?;
+        draw_rulers(layout, puzzle.first_number(), out)?;
     }
     let (size, drawing) = (layout.cell, Drawing::lights(puzzle, &puzzle.lights));
     for cell in (0..puzzle.size.cells()).filter(|&cell| !puzzle.wiring.is_hole(cell)) {
@@ -92,13 +92,13 @@ fn outline(layout: &Layout, [x, y]: [usize; 2]) -> String {
     }
 }
 
-fn draw_rulers(layout: &Layout, out: &mut dyn Write) -> io::Result<()> {
+fn draw_rulers(layout: &Layout, first: usize, out: &mut dyn Write) -> io::Result<()> {
     for col in (0..layout.grid.cols).filter(|_| layout.hex.is_none()) {
         writeln!(
             out,
             r#"<text x="{}" y="-7" font-size="11">{}</text>"#,
             layout.centre(col)[0],
-            col + 1
+            col + first
         )?;
     }
     for row in 0..layout.grid.rows {
@@ -108,7 +108,7 @@ fn draw_rulers(layout: &Layout, out: &mut dyn Write) -> io::Result<()> {
             r#"<text x="{}" y="{}" font-size="11">{}</text>"#,
             (x - layout.cell / 2) as isize - 12,
             y + 4,
-            row + 1
+            row + first
         )?;
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::support::text::printable;
+use crate::support::text::{prefix, printable};
 
 /// The kinds of mistake for which a program may have a remedy of its own. [`ReadError`] has an
 /// example.
@@ -25,6 +25,10 @@ pub enum Mistake {
     SecondBoard,
     /// The text seems to be the edges of a graph.
     EdgeList,
+    /// A row or a column is 0, as if places counted from there.
+    CountsFromZero,
+    /// No field of a JSON object is plainly the board.
+    NeedsField,
     /// Only the text itself can be mended.
     Other,
 }
@@ -59,38 +63,28 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// The point `offset` bytes into `text`, which starts after `skipped` characters of its line.
-    pub fn new(line: usize, skipped: usize, text: &[u8], offset: usize) -> Self {
+    /// The point `offset` bytes into `text`, which starts on the line numbered `first_line`.
+    pub fn new(first_line: usize, text: &str, offset: usize) -> Self {
         const CONTEXT: usize = 40;
-        let (before, after) = text.split_at(offset.min(text.len()));
-        let before = String::from_utf8_lossy(before);
-        let after = String::from_utf8_lossy(&after[..after.len().min(8 * CONTEXT)]);
+        let (before, after) = text.split_at(prefix(text, offset).len());
+        let line = first_line + before.matches('\n').count();
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let mut after = after.chars().take_while(|&c| c != '\n');
         let count = before.chars().count();
         let hidden = count.saturating_sub(CONTEXT);
         let ellipsis = |cut: bool| if cut { "…" } else { "" };
         let shown = |text: String| printable(&text.replace('\t', " ")).into_owned();
         Self {
             line,
-            column: skipped + count + 1,
-            before: ellipsis(skipped + hidden > 0).to_owned()
-                + &shown(before.chars().skip(hidden).collect()),
-            after: shown(after.chars().take(CONTEXT).collect())
-                + ellipsis(after.chars().count() > CONTEXT),
+            column: count + 1,
+            before: ellipsis(hidden > 0).to_owned() + &shown(before.chars().skip(hidden).collect()),
+            after: shown(after.by_ref().take(CONTEXT).collect()) + ellipsis(after.next().is_some()),
         }
     }
 
     /// The start of a line whose text is no longer at hand.
     pub fn line(line: usize) -> Self {
-        Self::new(line, 0, b"", 0)
-    }
-
-    /// The point `offset` bytes into a whole document.
-    pub fn in_document(text: &str, offset: usize) -> Self {
-        let (text, offset) = (text.as_bytes(), offset.min(text.len()));
-        let start = memchr::memrchr(b'\n', &text[..offset]).map_or(0, |at| at + 1);
-        let end = memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |at| start + at);
-        let line = memchr::memchr_iter(b'\n', &text[..start]).count() + 1;
-        Self::new(line, 0, &text[start..end], offset - start)
+        Self::new(line, "", 0)
     }
 
     pub fn error(self, problem: impl Into<String>, help: impl Into<String>) -> ReadError {

@@ -130,6 +130,14 @@ impl Bits {
         self.words.resize(self.len.div_ceil(64), 0);
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+        self.words.truncate(len.div_ceil(64));
+        if let Some(last) = self.words.last_mut() {
+            *last &= low_mask((len - 1) % 64 + 1);
+        }
+    }
+
     pub fn slice(&self, start: usize, count: usize) -> Bits {
         let mut slice = Bits::with_capacity(count);
         slice.extend_from(self, start, count);

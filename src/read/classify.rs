@@ -1,0 +1,390 @@
+//! Says what one line is, from its own text alone.
+//!
+//! Invariant: it is a pure function. A line that only its board can settle, such as `###` or `10`,
+//! is classed as a row, and can be asked what else it may be.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::alphabet::{Alphabet, Notation};
+use super::likeness::{meant_alphabet, symbols};
+use super::lines::Line;
+use super::list;
+use super::note::Note;
+use super::plain::PlainRows;
+use super::row::{EMPTY, Rows, each_field, first_present};
+use crate::puzzle::{Size, parse_count};
+use crate::support::error::ReadError;
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    /// Nothing, or a code fence.
+    Blank,
+    /// `# rules:`, with where its options start.
+    Rules(usize),
+    Comment,
+    /// A line of a frame or a table, which no alphabet could mistake for cells.
+    Border,
+    /// The start of a list, with where its first bracket is.
+    ListStart(usize),
+    Rows(Rows),
+    Plain(PlainRows),
+    /// A list that is no board.
+    Bad(ReadError),
+    /// Anything else: a title, a size, a header, a row with a label, or a mistyped row.
+    Text,
+}
+
+#[derive(Debug)]
+pub(super) struct Classified {
+    /// Without any comment at its end, and with ASCII in place of other spaces and punctuation.
+    pub line: Line,
+    /// Its text as it was written, if that differs.
+    original: Option<String>,
+    pub kind: Kind,
+    /// Whether its syntax says that it holds a whole board.
+    pub is_whole_board: bool,
+    /// Whether a label was taken off it, so that it is surely a row.
+    pub had_label: bool,
+    /// What was left out of it.
+    pub notes: Vec<Note>,
+}
+
+/// With ASCII for other spaces and punctuation, and without what is invisible.
+fn normalised<'t>(text: &'t str, notation: &Notation) -> Cow<'t, str> {
+    let text = without_escapes(text);
+    if text.is_ascii() && !text.contains('\u{1a}') {
+        return text;
+    }
+    let in_ascii = |(at, c): (usize, char)| match c {
+        // An emoji's variation selectors, zero-width spaces, and the Ctrl-Z that ends a DOS file.
+        '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
+        _ if notation.claims(&text[at..]) => Some(c),
+        '“' | '”' | '‘' | '’' => Some('"'),
+        '│' | '┃' | '║' | '｜' => Some('|'),
+        '，' | '、' => Some(','),
+        _ => Some(if c.is_whitespace() && !c.is_control() { ' ' } else { c }),
+    };
+    text.char_indices().filter_map(in_ascii).collect()
+}
+
+/// Undoes JSON's escapes in a line of strings. A line break in one becomes `/`, which ends a row too.
+fn without_escapes(text: &str) -> Cow<'_, str> {
+    if !text.trim_start().starts_with(['"', '[']) || !text.contains('\\') {
+        return text.into();
+    }
+    let unescape = |(index, part): (usize, &str)| {
+        let string =
+            serde_json::from_str::<String>(&format!("\"{part}\"")).ok().filter(|_| index % 2 == 1);
+        string.map_or(part.into(), |string| string.replace('\r', "").replace('\n', "/"))
+    };
+    text.split('"').enumerate().map(unescape).join("\"").into()
+}
+
+/// Where a comment starts after the cells of a line. Wedged between cells, a marker is a typo.
+fn comment_start(text: &str, notation: &Notation) -> Option<usize> {
+    let first = text.find(|c| !" \t,;|/\"'".contains(c))?;
+    let mut alphabet = Alphabet::default();
+    // Nothing but marks may follow a row's label, or the name of a list.
+    let before_marks = std::cell::LazyCell::new(|| {
+        text.trim_end_matches(|c| "#.-·*XxOo \t,;|\"'[]{}()".contains(c))
+    });
+    let is_after_label = |at: usize| {
+        let label = before_marks.get(first..).unwrap_or_default();
+        let is_word = label.len() <= 24
+            && (!label.contains([' ', '\t', ',', ';']) || label.ends_with(['=', ':']));
+        at >= before_marks.len()
+            && is_word
+            && (label.len() == 1
+                || text[before_marks.len()..].trim() != "#"
+                || label.parse::<u32>().is_err())
+    };
+    let is_comment = |&at: &usize| {
+        let (marker, rest) = text[at..].split_at(1);
+        if marker == "/" {
+            return rest.starts_with('/') && !notation.claims(marker);
+        }
+        if alphabet.family.is_none() {
+            notation.read_cell(
+                &mut alphabet,
+                text[first..].trim_start_matches(|c| "[{( \"'".contains(c)),
+            );
+        }
+        let is_word = |rest: &str| {
+            let word = &rest[..rest.bytes().take(32).take_while(u8::is_ascii_alphabetic).count()];
+            word.len() > 1 && (0..word.len()).any(|at| !notation.accepts(alphabet, &word[at..=at]))
+        };
+        let is_apart = text[..at].ends_with(|c| " \t,;|/\"'[]{}()".contains(c));
+        let is_cell = || {
+            notation.claims(marker)
+                || (marker == "#" && (notation.accepts(alphabet, "#") || is_after_label(at)))
+        };
+        (is_apart && is_word(rest.trim_start()))
+            || ((is_apart || rest.starts_with([' ', '\t']) || is_word(rest)) && !is_cell())
+    };
+    memchr::memchr3_iter(b'#', b'%', b'/', text.as_bytes())
+        .filter(|&at| at > first)
+        .find(is_comment)
+}
+
+/// The fields of a sheet's line that are not empty; none if it is not a sheet's.
+fn written_fields(text: &str, notation: &Notation) -> Vec<String> {
+    let mut fields = Vec::new();
+    let delimiter = first_present(
+        text.split('"').step_by(2).collect::<String>().as_str(),
+        &[',', ';', '\t'],
+        notation,
+    );
+    let _: Result<(), ()> = each_field(text, delimiter.unwrap_or(','), |_, field| {
+        fields.extend((!field.trim().is_empty()).then(|| field.into()));
+        Ok(())
+    });
+    fields
+}
+
+/// Where the options start, if `text` is a line of rules.
+fn rules_start(text: &str) -> Option<usize> {
+    let (word, rest) = text.trim_start().strip_prefix('#')?.trim_start().split_at_checked(6)?;
+    let options = rest.trim_start();
+    let is_options = options.trim_matches([',', ';']).is_empty() || options.starts_with("--");
+    (word.eq_ignore_ascii_case("rules:") && is_options).then_some(text.len() - options.len())
+}
+
+/// Whether it is a border in any board: it has more than dashes and bars, or a table's long dashes.
+fn is_border(text: &str) -> bool {
+    let is_drawn = |c: char| matches!(c, '\u{2500}'..='\u{257f}');
+    let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
+    let has_columns = text.starts_with('|') && text.trim_matches('|').contains('|');
+    text.chars().all(|c| "-|+:= ".contains(c) || is_drawn(c))
+        && (text.contains(is_drawn)
+            || has(&["+-", "+=", "+:", "==", "|=", ":-", "-:"])
+            || (has_columns && has(&["--"])))
+}
+
+/// No row has a gap after its first cell and none between the others.
+pub(super) fn is_drawn_comment(text: &str) -> bool {
+    text.starts_with("# ---") || text.starts_with("# ***")
+}
+
+pub(super) fn classify(mut line: Line, notation: &Notation) -> Classified {
+    let mut notes = Vec::new();
+    let mut text = normalised(&line.text, notation);
+    // Tabs are only indentation if the cells are separated in another way.
+    let rest = text.trim_start_matches('\t');
+    if rest.len() < text.len() && !rest.contains('\t') && rest.trim().contains(['|', ',', ';', '/'])
+    {
+        text = text.replace('\t', " ").into();
+    }
+    // The stars of bold words in a table would outnumber its cells.
+    if text.trim_start().starts_with('|')
+        && text.contains("**")
+        && text.contains(|c: char| c.is_alphanumeric())
+        && !notation.claims("*")
+    {
+        text = text.replace("**", "  ").into();
+    }
+    // A reply quotes each line with `>`.
+    let unquoted = text.trim_start_matches(['>', ' ']);
+    if text.trim_start().starts_with('>') && !notation.claims(text.trim_start()) {
+        notes.push(Note::left_out_of(line.number, ">"));
+        text = unquoted.to_owned().into();
+    }
+    // A spreadsheet quotes a line of rules, and pads it with empty fields.
+    if text.starts_with("\"#")
+        && let [rules] = &written_fields(&text, notation)[..]
+        && rules_start(rules).is_some()
+    {
+        text = rules.clone().into();
+    }
+    let kind = kind_of(&mut text, line.number, notation, &mut notes);
+    let is_whole_board = matches!(&kind, Kind::Rows(rows) if rows.ends.len() > 1 && (rows.is_even() || text.contains('/')));
+    let text = (*text != line.text).then(|| text.into_owned());
+    let original = text.map(|text| std::mem::replace(&mut line.text, text));
+    Classified { line, original, kind, is_whole_board, had_label: false, notes }
+}
+
+/// A later line of a list, ready to be joined to it: normalised, and without its comment.
+pub(super) fn within_list(line: Line, notation: &Notation, notes: &mut Vec<Note>) -> Line {
+    let text = normalised(&line.text, notation);
+    let text = text.strip_prefix('>').unwrap_or(&text);
+    let is_marked = ["#", "%", "//"].iter().any(|marker| text.trim_start().starts_with(marker));
+    let is_comment = is_marked
+        && matches!(classify(line.clone(), notation).kind, Kind::Comment)
+        && !text.contains(']');
+    let end = if is_comment { 0 } else { comment_start(text, notation).unwrap_or(text.len()) };
+    notes.extend((end < text.len()).then(|| Note::left_out_of(line.number, &text[end..])));
+    Line { text: text[..end].trim_end().into(), ..line }
+}
+
+/// Also takes out of `text` what is noted as left out.
+fn kind_of(text: &mut Cow<str>, number: usize, notation: &Notation, notes: &mut Vec<Note>) -> Kind {
+    let trimmed = text.trim_matches(|c: char| c.is_ascii_whitespace() && c != '\t');
+    if trimmed.is_empty()
+        || ["```", "~~~"]
+            .iter()
+            .any(|fence| trimmed.trim_start().starts_with(fence) && !notation.claims(fence))
+    {
+        return Kind::Blank;
+    }
+    if let Some(start) = rules_start(text) {
+        return Kind::Rules(start);
+    }
+    let trimmed = trimmed.trim();
+    let is_symbol = notation.claims(trimmed);
+    let may_be_cells = notation.claims("+") && trimmed.starts_with('|') && trimmed.contains('+');
+    if is_border(trimmed) && !may_be_cells && (!is_symbol || trimmed.starts_with('-')) {
+        return Kind::Border;
+    }
+    let end = comment_start(text, notation).unwrap_or(text.len());
+    let rows = Rows::parse(&text[..end], Alphabet::default(), notation).ok();
+    if rows.is_none()
+        && trimmed.contains('-')
+        && trimmed.len() > 2
+        && trimmed.chars().all(|c| "-| ".contains(c))
+    {
+        return Kind::Border;
+    }
+    let is_hash_comment = trimmed.starts_with('#')
+        && (rows.is_none()
+            || is_drawn_comment(trimmed)
+            || (end < text.len()
+                && text[..end].trim() == "#"
+                && !text[end..].contains(char::is_alphabetic)));
+    if is_hash_comment || (!is_symbol && (trimmed.starts_with('%') || trimmed.starts_with("//"))) {
+        return Kind::Comment;
+    }
+    if end < text.len() {
+        notes.push(Note::left_out_of(number, &text[end..]));
+        *text = text[..end].to_owned().into();
+    }
+    // `[1],[0]` is a list of two rows, but `[x],[ ]` is a row of boxes.
+    let is_list = text.trim_start().starts_with('[')
+        && text.contains("],")
+        && !text.contains(['x', 'X'])
+        && !text.contains("[ ]");
+    if rows.as_ref().is_none_or(|rows| !rows.is_even())
+        && let Some((board, others)) = board_among_fields(text, notation)
+    {
+        notes.push(Note::left_out_of(number, &others));
+        *text = board.into();
+        return kind_of(text, number, notation, notes);
+    }
+    match rows.filter(|_| !is_list) {
+        Some(rows) => Kind::Rows(rows),
+        None => list::start(text, notation).map_or(Kind::Text, Kind::ListStart),
+    }
+}
+
+/// In a sheet with a board in each line, the one field that is a whole board, and the others.
+fn board_among_fields(text: &str, notation: &Notation) -> Option<(String, String)> {
+    let is_board = |field: &String| match Rows::parse(field, Alphabet::default(), notation) {
+        Ok(rows) => rows.ends.len() > 1 && rows.iter().all(|(row, _)| row.len() > 1),
+        Err(_) => field.starts_with("[[") && list::depth_change(field) == 0,
+    };
+    let may_hold_one = (text.contains('/') || text.contains("\"[["))
+        && !text.trim_start().starts_with(['[', '{', '(']);
+    let fields =
+        may_hold_one.then(|| written_fields(text, notation)).filter(|fields| fields.len() > 1)?;
+    let (mut boards, others): (Vec<_>, Vec<_>) = fields.into_iter().partition(is_board);
+    boards.pop().filter(|_| boards.is_empty()).map(|board| (board, others.join(",")))
+}
+
+impl Classified {
+    pub fn new(line: Line, kind: Kind, is_whole_board: bool) -> Self {
+        Self { line, original: None, kind, is_whole_board, had_label: false, notes: Vec::new() }
+    }
+
+    pub fn written(&self) -> &str {
+        self.original.as_deref().unwrap_or(&self.line.text)
+    }
+
+    /// The line as it was read.
+    pub fn into_line(self) -> Line {
+        Line { text: self.original.unwrap_or(self.line.text), ..self.line }
+    }
+
+    pub fn rows(&self) -> Option<&Rows> {
+        if let Kind::Rows(rows) = &self.kind { Some(rows) } else { None }
+    }
+
+    /// Whether it is a row of empty fields.
+    pub fn is_empty_row(&self) -> bool {
+        self.rows().is_some_and(Rows::is_empty)
+    }
+
+    /// Whether it is a row of marks that may be a banner or a border instead: `###`, `# ---`, `|-|-|`.
+    pub fn may_be_drawn(&self) -> bool {
+        let text = self.line.text.trim();
+        let marks = if text.starts_with('#') { "#-* " } else { "-| " };
+        !self.had_label
+            && self.rows().is_some_and(|rows| !rows.is_empty())
+            && text.chars().all(|c| marks.contains(c))
+    }
+
+    /// Whether it has cells, or is plainly meant to: it is mostly cells, or has no letter or digit.
+    pub fn is_meant_as_cells(&self, notation: &Notation) -> bool {
+        let text = &self.line.text;
+        match &self.kind {
+            Kind::Rows(rows) => !rows.is_empty(),
+            Kind::Plain(_) | Kind::Bad(_) | Kind::ListStart(_) => true,
+            Kind::Text => {
+                text.contains('\0')
+                    || !text.contains(char::is_alphanumeric)
+                    || meant_alphabet(text, notation).is_some()
+            }
+            _ => false,
+        }
+    }
+
+    /// How many rows it has, and how many cells in each, or how many symbols if it is no row.
+    pub fn extent(&self, notation: &Notation) -> Size {
+        match &self.kind {
+            Kind::Rows(rows) => Size { rows: rows.ends.len(), cols: rows.width() },
+            Kind::Plain(plain) => plain.size,
+            _ => {
+                let alphabet = meant_alphabet(&self.line.text, notation).unwrap_or_default();
+                Size { rows: 1, cols: symbols(&self.line.text, alphabet, notation).count() }
+            }
+        }
+    }
+
+    /// Whether its numbers may be written with decimal commas, as in `1,0;0,0`.
+    pub fn has_decimal_commas(&self) -> bool {
+        let mut fields =
+            self.line.text.split([';', '\t', '"']).map(str::trim).filter(|field| field.len() > 1);
+        let is_decimal = |field: &str| matches!(field.as_bytes(), [b'0'..=b'9', b',', b'0', zeros @ ..] if zeros.iter().all(|&byte| byte == b'0'));
+        fields.clone().all(is_decimal) && fields.nth(1).is_some()
+    }
+
+    /// The size that it gives, if it could be a size line: `5 7`, `5x7` or `5`.
+    pub fn as_size(&self) -> Option<SizeLine> {
+        let text = Some(self.line.text.trim()).filter(|text| {
+            text.len() <= 128
+                && text.trim_start_matches('"').starts_with(|c| matches!(c, '1'..='9'))
+        })?;
+        self.rows()
+            .is_none_or(|rows| {
+                rows.cells.iter().skip_while(|&&cell| cell != EMPTY).all(|&cell| cell == EMPTY)
+            })
+            .then_some(())?;
+        let number = |field: &str| parse_count(field).filter(|_| !field.starts_with('0'));
+        let fields =
+            text.split([' ', '\t', ',', ';', '"', 'x', 'X', '×']).filter(|field| !field.is_empty());
+        let (rows, cols, is_lone) = match fields.map(number).collect::<Option<Vec<_>>>()?[..] {
+            [side] if !text.contains(['x', 'X', '×']) => (side, side, true),
+            [rows, cols] => (rows, cols, false),
+            _ => return None,
+        };
+        Some(SizeLine { size: Size { rows, cols }, is_lone, line: self.line.clone() })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SizeLine {
+    /// Not checked against the size limit.
+    pub size: Size,
+    /// Whether it is a single number.
+    pub is_lone: bool,
+    pub line: Line,
+}

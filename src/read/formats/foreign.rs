@@ -1,0 +1,83 @@
+//! Files that are no board, but that people may well take for one. Each gets its own advice.
+//!
+//! Invariant: this is consulted only once reading has failed, so it can refuse nothing valid.
+
+use itertools::Itertools;
+
+use crate::puzzle::parse_count;
+use crate::support::error::{Mistake, Place, ReadError};
+
+const FLIP_ID: &str = "in Flip, copy the ID from Game > Specific; it holds the starting position";
+const TYPE_IT: &str = "type its rows instead, with W for a lit cell and B for a dark one";
+
+/// How such a file starts, what it is, and the help.
+const SIGNATURES: [(&[&[u8]], &str, &str); 5] = [
+    (&[b"SAVEFILE:"], "a saved game of Flip", FLIP_ID),
+    (&[b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"<svg"], "a picture", TYPE_IT),
+    (&[b"%PDF"], "a PDF document", TYPE_IT),
+    (&[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"], "a spreadsheet or an archive", "save the sheet as CSV"),
+    (
+        &[b"http://", b"https://"],
+        "a link",
+        "for a game of Flip, give the descriptive ID that follows the `#`",
+    ),
+];
+
+/// A better error for the file that starts with `opening`, if it is of a known kind.
+pub(crate) fn recognise(opening: &[u8]) -> Option<ReadError> {
+    let opening = opening.trim_ascii_start();
+    let known = SIGNATURES
+        .iter()
+        .find(|(starts, ..)| starts.iter().any(|start| opening.starts_with(start)));
+    if let Some((_, what, help)) = known {
+        return Some(ReadError::unplaced(format!("this is {what}, not a board"), *help));
+    }
+    let text = String::from_utf8_lossy(opening);
+    let lines = text
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with(['#', '%']))
+        .take(40)
+        .collect_vec();
+    let is_graph6 = |line: &&str| {
+        matches!(line.as_bytes(), [order @ 66..=125, bits @ ..] if bits.iter().all(|byte| (63..=126).contains(byte))
+        && bits.len() == (usize::from(order - 63) * usize::from(order - 64) / 2).div_ceil(6))
+    };
+    let format = match () {
+        _ if lines.iter().any(|line| line.starts_with("p edge") || line.starts_with("p col")) => {
+            "a DIMACS graph"
+        }
+        _ if text.starts_with(">>graph6<<")
+            || (lines.iter().all(is_graph6) && text.contains(|c| !"BWbw\n".contains(c))) =>
+        {
+            "graph6"
+        }
+        _ if is_edge_list(&lines) => "a graph's edges",
+        _ => return None,
+    };
+    let error = Place::line(1)
+        .error(format!("this looks like {format}, not a board"), "describe it as a TOML puzzle");
+    (!lines.is_empty()).then(|| error.of_kind(Mistake::EdgeList))
+}
+
+/// Whether it is pairs of different words, too varied to be two columns of a few states.
+fn is_edge_list(lines: &[&str]) -> bool {
+    let is_gap = |c: char| c.is_whitespace() || ",;-\"'([{}])".contains(c);
+    let groups =
+        lines.iter().flat_map(|line| line.split([')', ']'])).flat_map(|part| part.split("  "));
+    let groups =
+        groups.map(|group| group.split(is_gap).filter(|word| !word.is_empty()).collect_vec());
+    // The first may be a title, and the last may have been cut short.
+    let groups = groups.filter(|words| !words.is_empty()).collect_vec();
+    let pairs =
+        groups.iter().filter(|words| matches!(words[..], [from, to] if from != to)).collect_vec();
+    let names = pairs.iter().copied().flatten().unique().collect_vec();
+    let is_state = |name: &&&str| parse_count(name).is_some_and(|number| number < 3);
+    let is_recurring = names.len() < 2 * pairs.len();
+    pairs.len() >= 2
+        && pairs.len() + groups.len() / 4 >= groups.len()
+        && names.len() > 2
+        && !names.iter().all(is_state)
+        && is_recurring
+        && names.iter().all(|name| name.contains(char::is_alphanumeric))
+        && (pairs.len() < 4 || pairs.iter().map(|pair| pair[1]).unique().count() > 2)
+}

@@ -1,0 +1,201 @@
+//! A list of edges: two names a line, one for a lone vertex, or pairs in brackets.
+//!
+//! Invariant: a first line that is taken for a header or for counts gets a note.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{Edges, Graph, check_size};
+use crate::puzzle::parse_count;
+use crate::read::formats::pairs;
+use crate::read::lines::{Line, Lines};
+use crate::read::note::Note;
+use crate::read::row::each_field;
+use crate::support::error::ReadError;
+
+/// What a sheet may call the two ends of an edge.
+const COLUMN_NAMES: [[&str; 2]; 4] =
+    [["source", "target"], ["from", "to"], ["src", "dst"], ["node1", "node2"]];
+
+#[derive(Default)]
+struct Builder {
+    graph: Graph,
+    numbers: FxHashMap<String, usize>,
+    has_lone_vertex: bool,
+}
+
+impl Builder {
+    fn vertex(&mut self, name: &str) -> usize {
+        self.numbers.get(name).copied().unwrap_or_else(|| {
+            self.graph.names.push(name.into());
+            self.numbers.insert(name.into(), self.graph.names.len());
+            self.graph.names.len()
+        })
+    }
+
+    /// A third word is a slice of `line`.
+    fn add(&mut self, line: &Line, words: &[&str]) -> Result<(), ReadError> {
+        match *words {
+            [] => return Ok(()),
+            [name] => self.has_lone_vertex |= self.vertex(name) > 0,
+            [from, to] => {
+                let edge = (self.vertex(from), self.vertex(to));
+                self.graph.edges.push(edge);
+            }
+            [_, _, extra, ..] => {
+                let help = "remove any weights, and put quotes around a name with spaces";
+                return Err(line
+                    .place_of(extra)
+                    .error("an edge is two names, but here is a third", help));
+            }
+        }
+        check_size(self.graph.names.len(), self.graph.edges.len(), || line.place(0))
+    }
+}
+
+/// The columns of a sheet whose header says where the ends are.
+struct Sheet {
+    delimiter: char,
+    ends: [usize; 2],
+    width: usize,
+}
+
+fn fields(text: &str, delimiter: char) -> Vec<String> {
+    let mut fields = Vec::new();
+    let _: Result<(), ()> = each_field(text, delimiter, |_, field| {
+        fields.push(field.trim().into());
+        Ok(())
+    });
+    fields
+}
+
+impl Sheet {
+    fn of(header: &str) -> Option<Self> {
+        let delimiter =
+            [',', ';', '\t'].into_iter().find(|&delimiter| header.contains(delimiter))?;
+        let names = fields(&header.to_lowercase(), delimiter);
+        let column = |wanted: &str| names.iter().position(|name| name == wanted);
+        let named = COLUMN_NAMES.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]));
+        // pandas leaves the name of its index empty.
+        let ends = named.or((names == ["", "0", "1"] && delimiter == ',').then_some([1, 2]))?;
+        Some(Self { delimiter, ends, width: names.len() })
+    }
+}
+
+/// Whether `line` is what nauty's `listg` prints above each graph.
+fn is_nauty_title(line: &Line) -> bool {
+    line.text.starts_with("Graph ") && line.text.contains(", order ")
+}
+
+pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, ReadError> {
+    let mut builder = Builder::default();
+    if let Some(list) = pairs::take_list(lines)? {
+        if list
+            .text
+            .lines()
+            .all(|line| line.matches(") (").count() == 1 && line.matches('(').count() == 2)
+        {
+            let help = "put a comma between edges, or quotes around each name";
+            return Err(list
+                .place(0)
+                .error("these may be two edges, or the two ends of one", help));
+        }
+        pairs::each_in_list(&list, notes, |words| builder.add(&list, words))?;
+        return check_size(builder.graph.names.len(), 0, || list.place(0)).map(|()| builder.graph);
+    }
+    let is_nauty = lines.peek(0).is_some_and(is_nauty_title);
+    notes
+        .extend(lines.take(is_nauty.into()).map(|title| Note::left_out(title.number, &title.text)));
+    let first = lines.peek(0).cloned().unwrap_or_default();
+    let sheet = Sheet::of(&first.text);
+    if sheet.as_ref().is_some_and(|sheet| sheet.width > 2) {
+        notes.extend(lines.next().map(|header| {
+            Note::doubt(
+                header.number,
+                &header.text,
+                "is a header; only the two ends of each edge were read",
+            )
+        }));
+    }
+    while lines.peek(0).is_some_and(|line| !is_nauty_title(line)) {
+        let line = lines.next().unwrap_or_default().checked()?;
+        let row = sheet.as_ref().map(|sheet| (sheet, fields(&line.text, sheet.delimiter)));
+        if let Some((sheet, row)) =
+            row.filter(|(sheet, row)| row.len() == sheet.width && !line.text.contains(['#', '%']))
+        {
+            builder.add(
+                &line,
+                &sheet
+                    .ends
+                    .iter()
+                    .map(|&end| &*row[end])
+                    .filter(|name| !name.is_empty())
+                    .collect_vec(),
+            )?;
+            continue;
+        }
+        // networkx follows each edge with a dictionary.
+        let data = line.text.find(" {").filter(|&at| {
+            line.text.trim_end().ends_with('}') && pairs::words(&line.text[..at]).len() == 2
+        });
+        let (edge, data) = line.text.split_at(data.unwrap_or(line.text.len()));
+        notes
+            .extend((data.trim().len() > "{}".len()).then(|| Note::left_out_of(line.number, data)));
+        pairs::in_line(edge).iter().try_for_each(|words| builder.add(&line, words))?;
+    }
+    let Builder { mut graph, has_lone_vertex, .. } = builder;
+    if let Some((count, lowest, edges)) = as_counted(&graph, is_nauty).filter(|_| !has_lone_vertex)
+    {
+        check_size(count, 0, || first.place(0))?;
+        notes.extend((!is_nauty).then(|| {
+            Note::doubt(first.number, &first.text, "was read as the counts of vertices and edges")
+        }));
+        return Ok(Graph::numbered(lowest, count, edges));
+    }
+    if has_header(&graph, &first, sheet) {
+        notes.push(Note::left_out(first.number, &first.text));
+        graph = Graph {
+            names: graph.names.split_off(2),
+            edges: graph.edges[1..].iter().map(|(from, to)| (from - 2, to - 2)).collect(),
+        };
+    }
+    check_size(graph.names.len(), 0, || first.place(0)).map(|()| graph)
+}
+
+/// Whether the first edge touches no other, and names the columns or stands above mere numbers.
+fn has_header(Graph { names, edges }: &Graph, first: &Line, sheet: Option<Sheet>) -> bool {
+    let is_number = |name: &String| parse_count(name).is_some();
+    let is_apart = edges.len() > 1
+        && edges[0] == (1, 2)
+        && edges[1..].iter().all(|&(from, to)| from.min(to) > 2);
+    let is_named = || {
+        COLUMN_NAMES.iter().any(|known| {
+            known.iter().zip(names).all(|(known, name)| name.eq_ignore_ascii_case(known))
+        })
+    };
+    let is_above_numbers = || !names[..2].iter().any(is_number) && names[2..].iter().all(is_number);
+    is_apart
+        && sheet.is_none_or(|sheet| sheet.width == 2)
+        && pairs::words(&first.text).len() == 2
+        && (is_named() || is_above_numbers())
+}
+
+/// If the first edge is `N M` above exactly M others between N numbered vertices: N, the lowest
+/// number, and those edges from 1.
+fn as_counted(Graph { names, edges }: &Graph, prefers_zero: bool) -> Option<(usize, usize, Edges)> {
+    let numbers = |&(from, to): &(usize, usize)| {
+        parse_count(&names[from - 1]).zip(parse_count(&names[to - 1]))
+    };
+    let (count, _) = numbers(edges.first()?)
+        .filter(|&(count, others)| count > 0 && others == edges.len() - 1)?;
+    let from = |lowest: usize| {
+        let vertex = |number: usize| {
+            number.checked_sub(lowest).filter(|&index| index < count).map(|index| index + 1)
+        };
+        let edges = edges[1..]
+            .iter()
+            .map(|edge| numbers(edge).and_then(|(from, to)| vertex(from).zip(vertex(to))));
+        Some((count, lowest, edges.collect::<Option<_>>()?))
+    };
+    from(usize::from(!prefers_zero)).or_else(|| from(usize::from(prefers_zero)))
+}

@@ -1,0 +1,67 @@
+//! Graphs, in the format that the user names. A file for each format.
+//!
+//! Invariant: a count that a file states is checked against the limit before anything is allocated.
+
+mod dimacs;
+mod edges;
+mod graph6;
+
+use crate::puzzle::{Equations, Puzzle, Rules};
+use crate::read::lines::Lines;
+use crate::read::note::{Note, NoteKind};
+use crate::read::options::InputFormat;
+use crate::support::error::{Error, Place, ReadError};
+
+/// Each edge is two connections, which keeps a graph within the limit on those.
+const MAX_EDGES: usize = 1 << 24;
+
+/// By vertex, from 1.
+type Edges = Vec<(usize, usize)>;
+
+#[derive(Default)]
+struct Graph {
+    names: Vec<String>,
+    edges: Edges,
+}
+
+impl Graph {
+    /// The vertices are named by their numbers, from `first`.
+    fn numbered(first: usize, count: usize, edges: Edges) -> Self {
+        Self { names: (first..first + count).map(|number| number.to_string()).collect(), edges }
+    }
+}
+
+fn check_size(vertices: usize, edges: usize, place: impl Fn() -> Place) -> Result<(), ReadError> {
+    let problem = match vertices {
+        0 => "this graph has no vertices".into(),
+        _ if Equations::check_cells(vertices).is_err() || edges > MAX_EDGES => {
+            format!(
+                "the graph is too large: the limits are {} vertices and {MAX_EDGES} edges",
+                Equations::MAX_BUTTONS
+            )
+        }
+        _ => return Ok(()),
+    };
+    Err(place().error(problem, "give another graph"))
+}
+
+pub(super) fn read(
+    format: InputFormat,
+    lines: &mut Lines,
+    rules: &Rules,
+    notes: &mut Vec<Note>,
+) -> Result<Puzzle, Error> {
+    let Graph { names, edges } = match format {
+        InputFormat::Graph6 => graph6::parse(&lines.next().unwrap_or_default())?,
+        InputFormat::Dimacs => dimacs::read(lines)?,
+        _ => edges::read(lines, notes)?,
+    };
+    if format == InputFormat::Edges && names.len() > 1 && edges.is_empty() {
+        notes.push(Note::new(
+            NoteKind::Doubt,
+            None,
+            "it has no edge; an edge is two names on a line, such as `a b`",
+        ));
+    }
+    Puzzle::from_graph(rules, names, edges)
+}

@@ -1,0 +1,252 @@
+//! JSON objects with a board in one of their fields, alone or in a list.
+//!
+//! Invariant: a field is read only if it was named, or no other could be the board.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::{self, Read};
+
+use itertools::Itertools;
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::puzzle::{Puzzle, Shape, Size};
+use crate::read::alphabet::{Alphabet, Notation};
+use crate::read::likeness::meant_alphabet;
+use crate::read::lines::{Line, Lines};
+use crate::read::note::{Note, NoteKind, quote};
+use crate::read::options::ReadOptions;
+use crate::read::row::Rows;
+use crate::support::error::{Mistake, ReadError};
+use crate::support::text::{prefix, quoted};
+
+/// Whether an object or a list of them comes next. Braces may also be a list in C.
+pub(super) fn is_next(lines: &mut Lines) -> bool {
+    let mut start = String::new();
+    for index in 0..6 {
+        let text = lines.peek(index).map_or("", |line| line.text.trim());
+        start += prefix(text, 1024);
+        let object = start.strip_prefix('[').map_or(&*start, str::trim_start);
+        match object.strip_prefix('{').map(str::trim_start) {
+            _ if start.is_empty() => return false,
+            None if !object.is_empty() => return false,
+            None | Some("") => {}
+            Some(fields) => {
+                let mut key = serde_json::Deserializer::from_str(fields).into_iter::<String>();
+                return matches!(key.next(), Some(Ok(_)))
+                    && fields[key.byte_offset()..].trim_start().starts_with(':');
+            }
+        }
+    }
+    false
+}
+
+/// Takes one more line whenever the parser has used up the text so far.
+struct Feed<'l, 'a> {
+    lines: &'l mut Lines<'a>,
+    taken: Line,
+    used: usize,
+}
+
+impl Read for Feed<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // With an object on each line, one that is cut short must not swallow the next.
+        let is_whole = |line: &Line| line.text.starts_with("{\"");
+        if self.used == self.taken.text.len()
+            && !(is_whole(&self.taken)
+                && self.lines.peek(0).is_some_and(is_whole)
+                && !self.taken.text.ends_with(['[', ',']))
+        {
+            self.lines.extend(&mut self.taken);
+        }
+        let count = (&self.taken.text.as_bytes()[self.used..]).read(buffer)?;
+        self.used += count;
+        Ok(count)
+    }
+}
+
+fn syntax_error(text: &Line, error: &serde_json::Error) -> ReadError {
+    let line = text.text.split('\n').take(error.line()).last().unwrap_or(&text.text);
+    let place = text.place(text.offset_of(line) + error.column().saturating_sub(1));
+    place.error(error.to_string().split(" at line").next().unwrap_or_default(), "correct the JSON")
+}
+
+/// The text of the object that comes next, or of each object in the list that does.
+pub(in crate::read) fn take_objects(lines: &mut Lines) -> Result<VecDeque<Line>, ReadError> {
+    let mut feed = Feed { taken: lines.next().unwrap_or_default(), lines, used: 0 };
+    if serde_json::from_str::<IgnoredAny>(&feed.taken.text).is_err() {
+        // Any mistake is met again below, where the text is at hand.
+        let _ = IgnoredAny::deserialize(&mut serde_json::Deserializer::from_reader(&mut feed));
+    }
+    let text = feed.taken.checked()?;
+    if !text.text.trim_start().starts_with('[') {
+        return Ok([text].into());
+    }
+    let objects: Vec<&RawValue> =
+        serde_json::from_str(&text.text).map_err(|error| syntax_error(&text, &error))?;
+    let (mut number, mut counted) = (text.number, 0);
+    let own_text = |object: &RawValue| {
+        let start = text.offset_of(object.get());
+        number += text.text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
+        Line { number, text: object.get().into(), is_text: true }
+    };
+    Ok(objects.into_iter().map(own_text).collect())
+}
+
+/// The name and the JSON of a field.
+type Field<'t> = (String, &'t str);
+
+pub(in crate::read) struct Object<'t> {
+    pub text: &'t Line,
+    /// In order, and with any name that is repeated.
+    pub fields: Vec<Field<'t>>,
+}
+
+impl<'t> Visitor<'t> for Object<'t> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'t>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some((name, value)) = map.next_entry::<String, &RawValue>()? {
+            self.fields.push((name, value.get()));
+        }
+        Ok(self)
+    }
+}
+
+/// A string as it is, and a list on one line.
+fn as_text(value: &str) -> String {
+    let unescaped = || serde_json::to_string(&serde_json::from_str::<Vec<Value>>(value).ok()?).ok();
+    let text = serde_json::from_str(value).ok().or_else(|| value.contains('\\').then(unescaped)?);
+    text.unwrap_or_else(|| value.split('\n').map(str::trim).collect()).replace('\u{fe0f}', "")
+}
+
+fn names<'f, 't: 'f>(fields: impl Iterator<Item = &'f Field<'t>>) -> String {
+    let mut names = fields.map(|(name, _)| quote(name));
+    let shown = names.by_ref().take(5).join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+impl<'t> Object<'t> {
+    pub fn parse(text: &'t Line) -> Result<Self, ReadError> {
+        let mut parser = serde_json::Deserializer::from_str(&text.text);
+        let object = parser.deserialize_map(Self { text, fields: Vec::new() });
+        object
+            .and_then(|object| parser.end().map(|()| object))
+            .map_err(|error| syntax_error(text, &error))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&'t str> {
+        self.fields.iter().find(|field| field.0 == name).map(|field| field.1)
+    }
+
+    /// The note on the fields that were not `used`, if there are any.
+    pub fn note_on_others(&self, is_used: impl Fn(&str) -> bool) -> Option<Note> {
+        let others = names(self.fields.iter().filter(|(name, _)| !is_used(name)));
+        (!others.is_empty()).then(|| {
+            Note::new(NoteKind::OtherFields, Some(self.text.number), format!("left out {others}"))
+        })
+    }
+
+    /// The field that is the board, and its text. Unless it is named, a flat run of cells counts
+    /// only if a size is given, as it may as well be a number.
+    pub fn board(
+        &self,
+        options: &ReadOptions,
+        notation: &Notation,
+    ) -> Result<(&Field<'t>, String), ReadError> {
+        let is_row = |row: &String| {
+            row.contains(' ')
+                || Rows::parse(row, Alphabet::default(), notation)
+                    .is_ok_and(|row| row.cells.len() > 1)
+        };
+        let has_rows = |value: &str| match serde_json::from_str::<Vec<String>>(&as_text(value)) {
+            Ok(rows) => rows.iter().any(is_row),
+            _ if value.starts_with('[') => value[1..].trim_start().starts_with('['),
+            _ => as_text(value).contains(['/', '\n']),
+        };
+        let is_board = |(name, value): &&Field| match &options.field {
+            Some(field) => name == field,
+            None => {
+                value.starts_with(['[', '"'])
+                    && (options.size.is_some() || has_rows(value))
+                    && meant_alphabet(&as_text(value), notation).is_some()
+            }
+        };
+        let (problem, help) =
+            match (self.fields.iter().filter(is_board).at_most_one(), &options.field) {
+                (Ok(Some(field)), _) => return Ok((field, as_text(field.1))),
+                (Ok(None), Some(field)) => (
+                    format!("this object has no field {}", quote(field)),
+                    format!("it has {}", names(self.fields.iter())),
+                ),
+                (Ok(None), None) => (
+                    "no field of this object is a board".into(),
+                    "write the board as a list of rows".into(),
+                ),
+                (Err(several), _) => (
+                    format!(
+                        "the fields {} could each be the board",
+                        several.take(3).map(|(name, _)| quoted(name)).join(" and ")
+                    ),
+                    "keep just one of them".into(),
+                ),
+            };
+        let kind = if options.field.is_none() { Mistake::NeedsField } else { Mistake::Other };
+        Err(self.text.place(0).error(problem, help).of_kind(kind))
+    }
+
+    /// Checks each field that gives a size against `puzzle`, and returns the names of those.
+    pub fn check_sizes(&self, puzzle: &Puzzle) -> Result<Vec<&str>, ReadError> {
+        let Size { rows, cols } = puzzle.size;
+        let mut checked = Vec::new();
+        for (name, value) in &self.fields {
+            let numbers = serde_json::from_str::<[usize; 2]>(value).ok().or_else(|| {
+                let size = as_text(value).parse::<Size>().ok()?;
+                Some([size.rows, size.cols])
+            });
+            let agrees = match (&*name.to_lowercase(), numbers) {
+                (_, None) => continue,
+                ("rows" | "height", Some([count, _])) if value.starts_with(char::is_numeric) => {
+                    count == rows
+                }
+                ("cols" | "columns" | "width", Some([count, _]))
+                    if value.starts_with(char::is_numeric) =>
+                {
+                    count == cols
+                }
+                // A width may come first, and one number may count the cells or give a solid's side.
+                ("size" | "shape", Some([a, b])) => {
+                    let is_side = puzzle.wiring.hex().map(|hex| hex.lengths[0]) == Some(a)
+                        || (puzzle.shape() == Some(Shape::Cube) && rows == 3 * a);
+                    [a, b] == [rows, cols]
+                        || [b, a] == [rows, cols]
+                        || (a == b && (a == rows * cols || is_side))
+                }
+                _ => continue,
+            };
+            if !agrees {
+                let problem = format!(
+                    "the field {} says {}, but the board that was read is {}",
+                    quote(name),
+                    as_text(value),
+                    puzzle.size
+                );
+                return Err(self
+                    .text
+                    .place_of(value)
+                    .error(problem, "correct one of them")
+                    .of_kind(Mistake::NeedsField));
+            }
+            checked.push(&**name);
+        }
+        Ok(checked)
+    }
+}

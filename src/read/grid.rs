@@ -1,0 +1,249 @@
+//! Lays the rows of a board out as a grid, and settles what its empty fields mean.
+//!
+//! Invariant: empty fields are dark cells only in a board that writes no dark cell. Anywhere else
+//! they are padding around the board, or an error inside it.
+
+use itertools::{Either, Itertools};
+
+use super::alphabet::Notation;
+use super::classify::{Classified, Kind};
+use super::lines::Line;
+use super::note::{Note, NoteKind};
+use super::row::EMPTY;
+use crate::puzzle::{Board, Digits, Equations, Hex, Puzzle, Shape, Size};
+use crate::support::error::{Error, ReadError, Refusal};
+use crate::support::gf2::Bits;
+use crate::support::text::counted;
+
+const FILL_IT: &str = "fill in every cell; write `_` for a hole";
+
+/// What is known of a board's size beside its rows.
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    /// From the user. Each line then holds whole rows, or a single cell.
+    pub given: Option<Size>,
+    /// From the user, or from a size line.
+    pub stated: Option<Size>,
+    /// How many columns a header names.
+    pub columns: Option<usize>,
+}
+
+struct Row<'a> {
+    fields: &'a [u8],
+    line: &'a Line,
+    /// Where it ends in the line.
+    end: usize,
+}
+
+impl<'a> Row<'a> {
+    /// The empty fields before its first cell, and its fields from there to its last cell.
+    fn trimmed(&self) -> (usize, &'a [u8]) {
+        let is_written = |&field: &u8| field != EMPTY;
+        let end = self.fields.iter().rposition(is_written).map_or(0, |last| last + 1);
+        let indent = self.fields.iter().position(is_written).unwrap_or(0);
+        (indent, &self.fields[indent..end])
+    }
+
+    fn empty_field(&self, index: usize) -> ReadError {
+        let mut ends = self.line.text.trim_start_matches([' ', '|']).matches([',', ';', '|', '\t']);
+        let after = ends.nth(index).map_or(self.end, |end| self.line.offset_of(end) + 1);
+        self.line.place(after).error(format!("field {} of this row is empty", index + 1), FILL_IT)
+    }
+
+    fn error(&self, problem: impl Into<String>, help: &str) -> ReadError {
+        self.line.place(self.end).error(problem, help)
+    }
+}
+
+/// The cells of a board as they are added.
+struct Cells {
+    states: Digits,
+    /// As long as the last hole.
+    holes: Bits,
+}
+
+impl Cells {
+    fn extend(&mut self, fields: impl Iterator<Item = u8>) {
+        for field in fields {
+            if field == Puzzle::HOLE {
+                self.holes.extend_with_zeros(self.states.len());
+                self.holes.push_word(1, 1);
+            }
+            self.states.push(if field >= EMPTY { 0 } else { field });
+        }
+    }
+
+    fn into_board(mut self, cols: usize) -> Result<Board, Error> {
+        let size = Size::new(self.states.len().div_ceil(cols.max(1)), cols)?;
+        if self.states.bits().is_none() {
+            Equations::check_cells(size.cells())?;
+        }
+        let has_holes = self.holes.len() > 0;
+        self.holes.extend_with_zeros(if has_holes { self.states.len() } else { 0 });
+        Ok(Board::new(size, self.states, has_holes.then_some(self.holes)))
+    }
+}
+
+fn rows_of(line: &Classified) -> impl Iterator<Item = Row<'_>> {
+    line.rows().into_iter().flat_map(|rows| rows.iter()).map(|(fields, end)| Row {
+        fields,
+        line: &line.line,
+        end,
+    })
+}
+
+/// The board whose rows are in `lines`, of which there is at least one. With a given size, it may
+/// be several boards stacked.
+pub(super) fn lay_out(
+    lines: &mut [Classified],
+    known: Known,
+    notation: &Notation,
+    notes: &mut Vec<Note>,
+) -> Result<Board, Error> {
+    let mut cells = Cells { states: Digits::filled(notation.states, 0, 0), holes: Bits::default() };
+    let rows = lines.iter().flat_map(rows_of).collect_vec();
+    let has = |field: u8| rows.iter().any(|row| row.fields.contains(&field));
+    let has_plain = lines.iter().any(|line| matches!(line.kind, Kind::Plain(_)));
+    if has(EMPTY) && !has(0) && !has_plain && notation.shape != Shape::Hex {
+        let written =
+            rows.iter().flat_map(|row| row.fields).filter(|&&field| field != EMPTY).count();
+        let counts_margins = known.columns.is_some()
+            || known
+                .stated
+                .is_some_and(|size| !written.is_multiple_of(size.rows.saturating_mul(size.cols)));
+        let is_even = rows.iter().map(|row| row.fields.len()).all_equal();
+        if counts_margins || written == 0 || !is_solid_block(&rows) {
+            let cols = known
+                .columns
+                .or(known.stated.map(|size| size.cols))
+                .or(is_even.then(|| rows[0].fields.len()));
+            let cols = cols
+                .filter(|&cols| rows.iter().all(|row| row.fields.len() <= cols))
+                .ok_or_else(|| {
+                    let problem =
+                        "the rows of this sheet are uneven, so its empty cells cannot be counted";
+                    rows[0].line.place(0).error(
+                        problem,
+                        "give every row all its separators, or write the dark cells",
+                    )
+                })?;
+            Size::new(rows.len(), cols)?;
+            rows.iter().for_each(|row| {
+                cells.extend(row.fields.iter().copied().pad_using(cols, |_| EMPTY))
+            });
+            notes.push(Note::new(NoteKind::EmptyCellsDark, None, "with its empty cells dark"));
+            return cells.into_board(cols);
+        }
+        if known.stated.is_none() && is_even {
+            let whole = NoteKind::EmptyMargins(rows.len(), rows[0].fields.len());
+            notes.push(Note::new(whole, None, "left out the empty cells around it"));
+        }
+    }
+    let lengths = check_rows(lines, known.given, notation.shape)?;
+    for line in lines {
+        match (&mut line.kind, &mut cells.states) {
+            (Kind::Plain(plain), Digits::Packed(bits)) if bits.len() == 0 => {
+                *bits = std::mem::take(&mut plain.cells)
+            }
+            (Kind::Plain(plain), Digits::Packed(bits)) => {
+                bits.extend_from(&plain.cells, 0, plain.cells.len())
+            }
+            _ => rows_of(line).for_each(|row| cells.extend(row.trimmed().1.iter().copied())),
+        }
+    }
+    if notation.shape == Shape::Hex {
+        let count = cells.states.len();
+        return Board::of_hex(
+            Hex::new(lengths)?,
+            notation.states,
+            cells.into_board(count)?.values(),
+        );
+    }
+    cells.into_board(known.given.map_or(lengths.first().copied().unwrap_or(0), |size| size.cols))
+}
+
+/// Whether the written cells make a rectangle, so that the empty fields may be just margins.
+fn is_solid_block(rows: &[Row]) -> bool {
+    let shapes = rows
+        .iter()
+        .map(Row::trimmed)
+        .map(|(indent, cells)| (indent, cells.len(), cells.contains(&EMPTY)));
+    matches!(shapes.dedup().filter(|&(_, length, _)| length > 0).collect_vec()[..], [(_, _, false)])
+}
+
+/// Checks that the rows line up, and gives their lengths. Packed rows count as one.
+fn check_rows(
+    lines: &[Classified],
+    given: Option<Size>,
+    shape: Shape,
+) -> Result<Vec<usize>, ReadError> {
+    let rows = lines.iter().flat_map(|line| match &line.kind {
+        Kind::Plain(plain) => Either::Left(std::iter::once((
+            Row { fields: &[], line: &line.line, end: 0 },
+            Some(plain.size),
+        ))),
+        _ => Either::Right(rows_of(line).map(|row| (row, None))),
+    });
+    let (mut lengths, mut first_indent, mut number, mut has_gap) =
+        (Vec::<usize>::new(), None, 1, false);
+    for (row, packed) in rows {
+        let ((indent, cells), above) = (row.trimmed(), lengths.last().copied());
+        let Size { rows: count, cols: length } =
+            packed.unwrap_or(Size { rows: 1, cols: cells.len() });
+        has_gap |= length == 0 && above.is_some();
+        match (above, given) {
+            _ if length == 0 => continue,
+            _ if cells.contains(&EMPTY) => {
+                return Err(row.empty_field(
+                    indent + cells.iter().take_while(|&&cell| cell != EMPTY).count(),
+                ));
+            }
+            _ if has_gap || *first_indent.get_or_insert(indent) != indent => {
+                return Err(row.error("a cell of this row, or a row above it, is empty", FILL_IT));
+            }
+            (Some(above), _) if shape == Shape::Hex && above.abs_diff(length) != 1 => {
+                let problem = Refusal::HexRow { row: number, found: length, above }.to_string();
+                return Err(row.error(
+                    problem,
+                    "write the rows as they are on the screen, such as 3, 4, 5, 4, 3 cells",
+                ));
+            }
+            (_, Some(size)) if length > 1 && !length.is_multiple_of(size.cols) => {
+                let problem = format!(
+                    "the size {size} needs rows of {}, but here are {length}",
+                    counted(size.cols, "cell")
+                );
+                return Err(row.error(problem, "correct the line, or the size"));
+            }
+            (Some(above), None) if shape != Shape::Hex && above != length => {
+                let problem =
+                    format!("row {number} has {}, but row 1 has {above}", counted(length, "cell"));
+                return Err(row.error(
+                    problem,
+                    "give every row the same number of cells; write `_` for a hole",
+                ));
+            }
+            _ => lengths.push(length),
+        }
+        number += count;
+    }
+    Ok(lengths)
+}
+
+/// The hexagon of this side, which `board` must be, or must be a flat run of the cells of.
+pub(super) fn as_regular_hex(
+    board: Board,
+    (side, other): (usize, usize),
+    states: u8,
+    start: &Line,
+) -> Result<Board, Error> {
+    let hex = Hex::regular(Some(side).filter(|&side| side == other).ok_or(Refusal::SizeIsSide)?);
+    let cells = hex.lengths.iter().sum();
+    if board.size == (Size { rows: 1, cols: cells }) {
+        return Board::of_hex(hex, states, board.values());
+    }
+    let problem = format!("this is not the hexagon of side {side}, which has {cells} cells");
+    (board.hex.as_deref() == Some(&hex))
+        .then_some(board)
+        .ok_or_else(|| start.place(0).error(problem, "correct the board, or the size").into())
+}

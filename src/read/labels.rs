@@ -1,0 +1,342 @@
+//! Labels: a header or a first column that counts, as `A B C`, `0 1 2`, `V1 V2`, `[,1]` or `Row 1:`.
+//!
+//! Invariant: what counts is taken for labels only if something else shows it to be: a table's
+//! rule, an empty corner, or a value that is no state.
+
+use super::alphabet::{Alphabet, Notation};
+use super::classify::{Classified, Kind};
+use super::note::{Note, NoteKind, quote};
+use super::row::Rows;
+use crate::support::error::ReadError;
+use crate::support::text::prefix;
+
+const GAP: [char; 7] = [' ', '\t', ',', ';', '|', '"', '\''];
+const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
+
+#[derive(Clone, Copy)]
+pub(super) struct Label<'t> {
+    /// With its punctuation.
+    text: &'t str,
+    start: usize,
+    /// How many separators come before it.
+    field: usize,
+    /// What comes before its digits, as the `V` of `V1`; `None` if it counts in letters.
+    prefix: Option<&'t str>,
+    /// `A` is 1. `None` for a mere name.
+    number: Option<usize>,
+}
+
+impl<'t> Label<'t> {
+    /// The next label from byte `from` on, if a word that could be one comes next.
+    fn next(line: &'t str, from: usize) -> Option<Self> {
+        let rest = line[from..].trim_start_matches(GAP);
+        let (start, head) = (line.len() - rest.len(), prefix(rest, 24));
+        let word_length = head.find(GAP).unwrap_or(head.len());
+        let dotted = head
+            .find(". ")
+            .filter(|&at| at < word_length && head[at + 2..].starts_with(['#', '.', 'B', 'W']));
+        let length = match head.find([':', ')', ']']) {
+            Some(end) if end < word_length || head.starts_with('[') => end + 1,
+            // A word and a number, as in `Row 1:`.
+            Some(end)
+                if head[..word_length].chars().all(char::is_alphabetic)
+                    && head[word_length + 1..end].parse::<u32>().is_ok() =>
+            {
+                end + 1
+            }
+            _ => word_length,
+        };
+        let text = &head[..length];
+        let bare = match text.strip_prefix('[') {
+            Some(index) => {
+                index.strip_suffix(']').filter(|index| index.contains(','))?.trim_matches(',')
+            }
+            None => text[..dotted.unwrap_or(length)]
+                .trim_matches(['*', '`'])
+                .trim_end_matches([':', ')']),
+        };
+        let (letters, digits) = bare.split_at(
+            bare.find(|c: char| !c.is_ascii_alphabetic() && c != ' ').unwrap_or(bare.len()),
+        );
+        let (prefix, number) = match digits.as_bytes() {
+            _ if bare.is_empty() || !digits.chars().all(|c| c.is_ascii_alphanumeric()) => {
+                return None;
+            }
+            [] => (
+                None,
+                (letters.len() <= 3).then(|| {
+                    letters.bytes().fold(0, |sum, letter| 26 * sum + usize::from(letter & 31))
+                }),
+            ),
+            // `01` is a run of cells.
+            [b'0', _, ..] => (None, None),
+            _ => (Some(letters), digits.parse().ok()),
+        };
+        Some(Self {
+            text,
+            start,
+            field: line[from..start].matches(SEPARATORS).count(),
+            prefix,
+            number,
+        })
+    }
+
+    /// The label of a row, if a word that could be one has something after it.
+    pub fn of_row(line: &'t Classified) -> Option<Self> {
+        let text = &line.line.text;
+        let label =
+            matches!(line.kind, Kind::Rows(_) | Kind::Text).then(|| Self::next(text, 0))??;
+        (label.number.is_some() && !text[label.end()..].trim_matches(' ').is_empty())
+            .then_some(label)
+    }
+
+    fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn starts_count(&self) -> bool {
+        self.number.is_some_and(|number| number <= 1)
+    }
+
+    fn follows(&self, previous: &Self) -> bool {
+        self.prefix.map(str::len) == previous.prefix.map(str::len)
+            && self.number.is_some()
+            && self.number == previous.number.map(|number| number + 1)
+    }
+
+    fn is_state(&self, notation: &Notation) -> bool {
+        notation.accepts(Alphabet::default(), self.text.trim_matches(['*', '`']))
+    }
+
+    /// The line with spaces in place of this label and its own separator.
+    fn erased_from(&self, line: &str) -> String {
+        let rest = line[self.end()..].trim_start_matches([' ', '"', '\'']);
+        let rest = rest.strip_prefix(SEPARATORS).unwrap_or(&line[self.end()..]);
+        let bar = if line.trim_start().starts_with('|') { "|" } else { " " };
+        let width = line.len() - rest.len();
+        // What is left of `A||1|` must not look like a table's row.
+        let rest = if bar == "|" || rest.trim().contains(' ') {
+            rest.into()
+        } else {
+            rest.trim_end().strip_suffix('|').unwrap_or(rest).replace('|', ",")
+        };
+        format!("{bar:width$}{rest}")
+    }
+
+    /// The cells after it.
+    pub fn rest(&self, line: &Classified, notation: &Notation) -> Option<Rows> {
+        Rows::parse(&self.erased_from(&line.line.text), Alphabet::default(), notation).ok()
+    }
+}
+
+/// A line that is nothing but labels that count, perhaps after a name for the corner.
+pub(super) struct Header<'t> {
+    pub columns: usize,
+    first: Label<'t>,
+    has_named_corner: bool,
+    is_all_states: bool,
+}
+
+impl<'t> Header<'t> {
+    pub fn of(line: &'t Classified, notation: &Notation) -> Option<Self> {
+        // `Case 1:` is a title.
+        let text = Some(&line.line.text).filter(|text| !text.trim_end().ends_with(':'))?;
+        let corner =
+            matches!(line.kind, Kind::Rows(_) | Kind::Text).then(|| Label::next(text, 0))??;
+        let first = if corner.starts_count() {
+            corner
+        } else {
+            Label::next(text, corner.end()).filter(Label::starts_count)?
+        };
+        let (mut last, mut columns) = (first, 1);
+        while !text[last.end()..].trim_start_matches(GAP).is_empty() {
+            (last, columns) =
+                (Label::next(text, last.end()).filter(|next| next.follows(&last))?, columns + 1);
+        }
+        let is_all_states = first.is_state(notation) && last.is_state(notation);
+        Some(Self { columns, first, has_named_corner: !corner.starts_count(), is_all_states })
+    }
+
+    /// Whether it names the cells of `row`, which has no label.
+    fn names(&self, row: &Classified) -> bool {
+        // The rows of a sheet may stop short.
+        let fits = |rows: &Rows| {
+            rows.fields() == self.columns
+                || (rows.width() == self.columns && self.columns > 1)
+                || (rows.width() + 1..self.columns).contains(&rows.fields())
+        };
+        !self.has_named_corner
+            && (row.rows().is_some_and(fits)
+                || matches!(&row.kind, Kind::Plain(plain) if plain.size.cols == self.columns))
+    }
+
+    /// Whether it names the cells after `label`, in the first of so many `rows`. Unless it `is_shown`
+    /// to be labels already, that takes an empty corner.
+    fn names_rest(
+        &self,
+        label: &Label,
+        row: &Classified,
+        rows: usize,
+        is_shown: bool,
+        notation: &Notation,
+    ) -> bool {
+        let is_indented = self.first.field > label.field;
+        // A bad cell is reported later, at its own place.
+        let Some(rest) = label.rest(row, notation) else { return is_shown && is_indented };
+        let is_leftmost = label.field == usize::from(row.line.text.trim_start().starts_with('|'));
+        let has_corner = !self.has_named_corner
+            && is_leftmost
+            && (is_indented || self.first.start > label.end());
+        // `,1` over `1,1` is a sheet with one dark cell: nothing in it counts.
+        let counts =
+            self.columns > 1 || rows > 1 || rest.cells.contains(&0) || label.number == Some(0);
+        let fits = [rest.width(), rest.fields()].contains(&self.columns)
+            || (is_indented && rest.fields() < self.columns);
+        fits && ((is_shown && (self.columns > 1 || is_indented)) || (has_corner && counts))
+    }
+}
+
+pub(super) fn is_rule(line: &Classified) -> bool {
+    let text = line.line.text.trim();
+    matches!(line.kind, Kind::Border)
+        || (line.may_be_drawn()
+            && (text.trim_start_matches(['|', ' ']).starts_with("--")
+                || (text.contains("-|") && !text.contains("| "))))
+}
+
+/// Whether a rule sets the first of `lines` apart from the rest. A grid has one under every row.
+pub(super) fn has_heading_rule(lines: &[Classified]) -> bool {
+    let is_grid = lines.get(3).is_some_and(|line| matches!(line.kind, Kind::Border));
+    let is_special = |rule: &str| {
+        rule.contains(['=', '═'])
+            || (rule.contains('|') && !rule.contains('+') && !lines[3].line.text.contains("|-"))
+    };
+    lines.get(1).is_some_and(|rule| is_rule(rule) && (!is_grid || is_special(&rule.line.text)))
+}
+
+/// The lines from `from` on whose labels count up, each with its label.
+fn counting_rows(lines: &[Classified], from: usize) -> Vec<(usize, Label<'_>)> {
+    let mut column = Vec::<(usize, Label)>::new();
+    let is_between =
+        |line: &Classified| matches!(line.kind, Kind::Blank | Kind::Comment) || is_rule(line);
+    for (index, line) in lines.iter().enumerate().skip(from).filter(|(_, line)| !is_between(line)) {
+        let is_next = |label: &Label| {
+            column.last().map_or(label.starts_count(), |(_, last)| {
+                label.follows(last) && label.field == last.field
+            })
+        };
+        let Some(label) = Label::of_row(line).filter(is_next) else { break };
+        column.push((index, label));
+    }
+    column
+}
+
+/// What `remove` found.
+#[derive(Default)]
+pub(super) struct Removed {
+    /// Which line was the header, and how many columns it names.
+    pub header: Option<(usize, usize)>,
+    pub notes: Vec<Note>,
+}
+
+/// Takes the labels out of the board whose cells start at line `body`.
+pub(super) fn remove(
+    lines: &mut [Classified],
+    body: usize,
+    notation: &Notation,
+) -> Result<Removed, ReadError> {
+    let first = (body..lines.len()).find(|&index| !lines[index].may_be_drawn()).unwrap_or(body);
+    // A table's rule, or rows of dark cells, may stand between the header and that line.
+    let above = (0..first).rfind(|&index| {
+        !is_rule(&lines[index]) && !lines[index].may_be_drawn() && !lines[index].is_empty_row()
+    });
+    let with_header = above.into_iter().chain([first]).find_map(|index| {
+        let header = Header::of(&lines[index], notation)?;
+        let below = index
+            + 1
+            + usize::from(lines.get(index + 1).is_some_and(is_rule) && lines.len() > index + 2);
+        let is_shown =
+            !header.is_all_states || (has_heading_rule(&lines[index..]) && header.columns > 1);
+        let row = lines[below..].iter().find(|line| !matches!(line.kind, Kind::Blank))?;
+        let mut column = counting_rows(lines, below);
+        let has_column = column.first().is_some_and(|(index, label)| {
+            header.names_rest(label, &lines[*index], column.len(), is_shown, notation)
+        });
+        let stands_alone = is_shown
+            && header.names(row)
+            && !(has_column
+                && row.rows().is_none_or(|rows| {
+                    rows.fields() != header.columns
+                        && (rows.width() != header.columns
+                            || header.first.field > column[0].1.field)
+                }));
+        column.retain(|_| !stands_alone);
+        (stands_alone || has_column).then_some((Some((index, header)), column))
+    });
+    let (header, column) = with_header.unwrap_or_else(|| {
+        let column = counting_rows(lines, first);
+        let is_shown =
+            column.len() > 1 && column.iter().any(|(_, label)| !label.is_state(notation));
+        (
+            None,
+            if is_shown && column[0].1.rest(&lines[column[0].0], notation).is_some() {
+                column
+            } else {
+                Vec::new()
+            },
+        )
+    });
+
+    let mut notes = Vec::new();
+    let of_header = header
+        .as_ref()
+        .map(|(index, header)| (*index, &*lines[*index].line.text, header.first.number));
+    let of_column = column.first().map(|(index, label)| (*index, label.text, label.number));
+    if let Some((index, text, _)) = of_header.or(of_column) {
+        let line = Some(lines[index].line.number);
+        notes.push(Note::new(
+            NoteKind::Labels,
+            line,
+            format!("without its labels, such as {}", quote(text)),
+        ));
+        if of_header.into_iter().chain(of_column).any(|(.., first)| first == Some(0)) {
+            notes.push(Note::new(NoteKind::LabelsFromZero, line, "its labels count from 0"));
+        }
+    } else if Header::of(&lines[first], notation)
+        .is_some_and(|header| header.columns > 2 && header.is_all_states)
+        && lines[first + 1..].iter().any(|line| line.rows().is_some())
+    {
+        notes.push(Note::doubt(
+            lines[first].line.number,
+            lines[first].written(),
+            "counts like a header, but was read as a row",
+        ));
+    }
+    let header = header.map(|(index, header)| (index, header.columns));
+    let erased: Vec<_> = column
+        .iter()
+        .map(|(index, label)| (*index, label.erased_from(&lines[*index].line.text)))
+        .collect();
+    let is_unlabelled =
+        |line: &&Classified| !line.may_be_drawn() && line.is_meant_as_cells(notation);
+    if let Some(row) =
+        erased.last().and_then(|&(last, _)| lines[last + 1..].iter().find(is_unlabelled))
+    {
+        return Err(row
+            .line
+            .place(0)
+            .error("this row's label is not the next in the count", "label every row, in order"));
+    }
+    // Where rows have labels, an empty one without is padding.
+    for line in lines.iter_mut().filter(|line| !erased.is_empty() && line.is_empty_row()) {
+        line.kind = Kind::Blank;
+    }
+    for (index, text) in erased {
+        let line = &mut lines[index];
+        (line.line.text, line.had_label) = (text, true);
+        let rows = Rows::parse(&line.line.text, Alphabet::default(), notation);
+        line.kind =
+            rows.map_or_else(|misfit| Kind::Bad(misfit.error(&line.line, notation)), Kind::Rows);
+    }
+    Ok(Removed { header, notes })
+}

@@ -1,0 +1,128 @@
+//! How much a line that is no row looks like one. It protects a mistyped row from being left out.
+//!
+//! Invariant: it only ever chooses between leaving a line out, with a note, and refusing the board.
+
+use itertools::Itertools;
+
+use super::alphabet::{Alphabet, Family, Notation};
+use crate::support::text::prefix;
+
+/// No more of a line than this is looked at.
+const MAX_SYMBOLS: usize = 4096;
+
+pub(super) struct Symbol<'t> {
+    text: &'t str,
+    fits: bool,
+    /// How many separators come before it.
+    field: usize,
+}
+
+/// The symbols of a line without its spaces and punctuation, each with whether it fits `alphabet`.
+pub(super) fn symbols<'t>(
+    text: &'t str,
+    mut alphabet: Alphabet,
+    notation: &Notation,
+) -> impl Iterator<Item = Symbol<'t>> {
+    let is_gap = |rest: &str| {
+        rest.starts_with([
+            ' ', '\t', '\n', ',', ';', '|', '/', '"', '\'', '`', '[', ']', '{', '}', '(', ')',
+        ]) && !notation.claims(rest)
+    };
+    let (mut rest, mut word, mut field) = (text, "", 0);
+    std::iter::from_fn(move || {
+        while word.is_empty() {
+            let end = rest.char_indices().take(MAX_SYMBOLS).find(|&(at, _)| is_gap(&rest[at..]));
+            let end = end.map_or(prefix(rest, MAX_SYMBOLS).len(), |(at, _)| at);
+            field += usize::from(end == 0 && rest.starts_with([',', ';', '|', '\t']));
+            (word, rest) = (notation.without_fraction(&rest[..end]), rest.get(end.max(1)..)?);
+        }
+        let known = notation.read_cell(&mut alphabet, word).map(|(_, length)| length);
+        let text;
+        (text, word) =
+            word.split_at(known.unwrap_or_else(|| notation.first_symbol(alphabet, word).len()));
+        Some(Symbol { text, fits: known.is_some(), field })
+    })
+    .take(MAX_SYMBOLS)
+}
+
+/// The alphabet in which at least two thirds of a line's symbols are cells, if there is one.
+pub(super) fn meant_alphabet(text: &str, notation: &Notation) -> Option<Alphabet> {
+    let misfits = |alphabet| {
+        let (all, misfits) = symbols(text, alphabet, notation)
+            .fold((0, 0), |(all, misfits), symbol| (all + 1, misfits + usize::from(!symbol.fits)));
+        (all > 0 && misfits <= all / 3).then_some((misfits, alphabet))
+    };
+    notation
+        .families()
+        .filter_map(misfits)
+        .min_by_key(|&(misfits, _)| misfits)
+        .map(|(_, alphabet)| alphabet)
+}
+
+/// A line beside a board, measured against that board's rows.
+pub(super) struct Likeness<'t> {
+    symbols: Vec<Symbol<'t>>,
+    misfits: usize,
+    alphabet: Alphabet,
+    width: usize,
+}
+
+impl<'t> Likeness<'t> {
+    pub fn new(text: &'t str, alphabet: Alphabet, width: usize, notation: &Notation) -> Self {
+        let symbols = symbols(text, alphabet, notation).collect_vec();
+        Self {
+            misfits: symbols.iter().filter(|symbol| !symbol.fits).count(),
+            symbols,
+            alphabet,
+            width,
+        }
+    }
+
+    /// Whether prose is better explained as a row with a slip in it.
+    pub fn is_mistyped_row(&self) -> bool {
+        let Self { ref symbols, misfits, width, .. } = *self;
+        let holds_a_row = symbols.split(|symbol| !symbol.fits).any(|run| run.len() >= width.max(4));
+        let has_few_slips = misfits <= 2
+            && 2 * misfits
+                <= symbols.len() + usize::from(symbols.iter().all(|symbol| symbol.text.len() < 5));
+        let is_in_other_symbols = symbols.iter().map(|symbol| symbol.text).unique().count() <= 2;
+        2 * misfits < symbols.len()
+            || holds_a_row
+            || matches!(&symbols[..], [cell, next, ..] if cell.fits && next.text.starts_with(char::is_control))
+            || self.has_one_bad_field()
+            || (symbols.len() == width && (has_few_slips || is_in_other_symbols))
+    }
+
+    /// The same for a comment, which takes more to doubt. `is_hash_a_cell` if it starts with one.
+    pub fn is_row_like_a_comment(&self, is_hash_a_cell: bool) -> bool {
+        let Self { ref symbols, misfits, width, .. } = *self;
+        let is_commented_out =
+            symbols.len() == width + 1 && symbols[1..].iter().all(|symbol| symbol.fits);
+        let is_in_marks = symbols.iter().all(|symbol| ["#", "."].contains(&symbol.text));
+        (is_hash_a_cell && misfits <= 2 && 2 * misfits < symbols.len())
+            || (symbols.len() == width
+                && (width > 2 || is_hash_a_cell)
+                && (misfits == 1 || is_in_marks))
+            || (!is_commented_out && self.has_one_bad_field())
+    }
+
+    /// Whether it has as many symbols as a row, or nothing but cells after its first.
+    pub fn may_be_row(&self) -> bool {
+        let is_cells = self.symbols.len() > 1 && self.symbols[1..].iter().all(|symbol| symbol.fits);
+        is_cells || (self.symbols.len() <= self.width + 1 && self.misfits <= 1)
+    }
+
+    /// Whether it is a sheet's row with one cell gone wrong, such as `#REF!,0,1`, or in other numbers.
+    fn has_one_bad_field(&self) -> bool {
+        let fields = || self.symbols.chunk_by(|a, b| a.field == b.field);
+        let bad_fields = fields().filter(|field| !matches!(field, [cell] if cell.fits)).count();
+        let is_number = |field: &[Symbol]| field[0].text.starts_with(|c: char| c.is_ascii_digit());
+        let is_numeric = self.alphabet.family == Some(Family::Digits) && fields().all(is_number);
+        // Alone among empty fields, a word is a title, unless it is a spreadsheet's error.
+        let is_error = matches!(&self.symbols[..], [hash, word, ..] if hash.text == "#" && hash.field > 0 && word.text.starts_with(char::is_uppercase));
+        self.width > 1
+            && ((is_error && bad_fields == 1)
+                || (fields().count() == self.width
+                    && (is_numeric || (self.width > 2 && bad_fields == 1))))
+    }
+}

@@ -1,0 +1,71 @@
+//! What a caller can say about a file, where its text alone would be ambiguous.
+//!
+//! Invariant: an option that cannot apply to what was read gets a note or an error.
+
+use crate::support::choice::Choice;
+
+/// How to read a file. Start from the default, and set fields. [`Reader`](crate::Reader) has an example.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The rows and columns of each board, which cut a flat run of cells. For a hexagon or a cube,
+    /// give its side twice.
+    pub size: Option<(usize, usize)>,
+    /// The symbol for a lit cell. Unless `off` is given too, the first other symbol is dark.
+    pub on: Option<String>,
+    /// The symbol for a dark cell. Unless `on` is given too, the first other symbol is lit.
+    pub off: Option<String>,
+    /// The field of a JSON object that holds the board.
+    pub field: Option<String>,
+    /// A format that cannot be told from the text.
+    pub format: Option<InputFormat>,
+    /// Whether the places of [`InputFormat::Cells`] count from 0, not from 1.
+    pub counts_from_zero: bool,
+}
+
+/// The formats that must be named. [`Reader`](crate::Reader) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// A graph as its edges, such as `a b` or `(a, b)`.
+    Edges,
+    /// A graph as `p edge N M`, and then `e A B` for each edge.
+    Dimacs,
+    /// A graph on each line, as nauty writes them.
+    Graph6,
+    /// The lit cells, as pairs of row and column. It needs a size.
+    Cells,
+}
+
+pub(crate) static INPUT_FORMATS: [Choice<InputFormat>; 4] = [
+    Choice {
+        name: "edges",
+        summary: "a graph: two names a line, or one for a lone vertex",
+        value: InputFormat::Edges,
+    },
+    Choice {
+        name: "dimacs",
+        summary: "a graph: `p edge N M`, then `e A B` for each edge",
+        value: InputFormat::Dimacs,
+    },
+    Choice {
+        name: "graph6",
+        summary: "a graph a line, as nauty writes them",
+        value: InputFormat::Graph6,
+    },
+    Choice {
+        name: "cells",
+        summary: "the lit cells, as pairs of row and column; needs --size",
+        value: InputFormat::Cells,
+    },
+];
+
+/// How many boards a file may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Single,
+    /// Any number, but rows that all stand between blank lines are one board, as in `Single`.
+    Several,
+    /// Any number, and every blank line ends one.
+    Batch,
+}

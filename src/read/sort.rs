@@ -1,0 +1,270 @@
+//! Sorts the lines of a block into the board's rows and all the rest, by the board's own alphabet.
+//!
+//! Invariant: each line that is no row gets a note or an error, unless it is blank, a size line, or
+//! a comment around the board that could be nothing else.
+
+use itertools::Itertools;
+
+use super::alphabet::{Alphabet, Family, Notation};
+use super::classify::{Classified, Kind, is_drawn_comment};
+use super::labels::is_rule;
+use super::likeness::{Likeness, meant_alphabet};
+use super::note::{Note, NoteKind, quote};
+use super::row::Rows;
+use crate::puzzle::Shape;
+use crate::puzzle::options::RULE_OPTIONS;
+use crate::support::error::ReadError;
+
+fn alphabet_of(line: &Classified, notation: &Notation) -> Option<Alphabet> {
+    match &line.kind {
+        Kind::Rows(rows) => Some(rows.alphabet),
+        Kind::Plain(plain) => {
+            Rows::parse(str::from_utf8(&plain.pair).ok()?, Alphabet::default(), notation)
+                .ok()
+                .map(|rows| rows.alphabet)
+        }
+        _ => None,
+    }
+}
+
+/// What the surest rows of a block have in common.
+pub(super) struct Pattern<'a> {
+    pub alphabet: Alphabet,
+    /// The first of them, unless there is no row at all.
+    row: Option<&'a Classified>,
+    notation: &'a Notation,
+}
+
+impl<'a> Pattern<'a> {
+    /// Chooses the family that most rows are in. Lines that may be drawn count only if all may be.
+    pub fn of(lines: &'a [Classified], notation: &'a Notation) -> Self {
+        let rows = || {
+            lines
+                .iter()
+                .filter(|line| !line.is_empty_row())
+                .filter_map(|line| Some((line, alphabet_of(line, notation)?)))
+        };
+        let mut voters = rows().filter(|(line, _)| !line.may_be_drawn()).collect_vec();
+        if voters.is_empty() {
+            voters = rows()
+                .collect_vec()
+                .into_iter()
+                .rev()
+                .sorted_by_key(|(line, _)| line.line.text.trim() == "#")
+                .collect();
+        }
+        let votes = |choice: &Alphabet| {
+            voters.iter().filter(|(_, alphabet)| alphabet.family == choice.family).count()
+        };
+        let families = voters
+            .iter()
+            .map(|&(_, alphabet)| alphabet)
+            .filter(|alphabet| alphabet.family.is_some());
+        let winner = families
+            .unique_by(|alphabet| alphabet.family)
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .max_by_key(votes)
+            .unwrap_or_default();
+        let alphabet = voters
+            .iter()
+            .fold(winner, |all, &(_, alphabet)| notation.merge(all, alphabet).unwrap_or(all));
+        let row = voters
+            .iter()
+            .find(|&&(_, other)| notation.merge(alphabet, other).is_some())
+            .map(|&(line, _)| line);
+        Self { alphabet, row, notation }
+    }
+
+    fn width(&self) -> usize {
+        self.row.map_or(0, |row| row.extent(self.notation).cols)
+    }
+
+    /// Whether a line that may be drawn is a row. `above` and `below` are the lines beside it.
+    fn is_row(
+        &self,
+        line: &Classified,
+        above: Option<&Classified>,
+        below: Option<&Classified>,
+        is_under_header: bool,
+    ) -> bool {
+        let (Some(rows), Some(model)) = (line.rows(), self.row) else { return false };
+        let (text, model_text) = (line.line.text.trim(), model.line.text.trim());
+        let is_as_wide = rows.cells.len() == self.width().max(model.rows().map_or(0, Rows::fields))
+            || self.notation.shape == Shape::Hex;
+        let is_cells = self.notation.merge(self.alphabet, rows.alphabet).is_some();
+        if text.starts_with('#') {
+            let is_banner = text == "#"
+                || [above, below]
+                    .into_iter()
+                    .flatten()
+                    .any(|line| matches!(line.kind, Kind::Comment | Kind::Blank));
+            return is_cells && (is_as_wide || !is_banner);
+        }
+        let is_underline = above.is_some_and(|title| {
+            matches!(title.kind, Kind::Text) && title.line.text.trim().chars().count() == text.len()
+        });
+        let is_under_heading = is_under_header
+            || above.is_some_and(|line| {
+                line.line.text.trim().starts_with('|')
+                    && line.rows().is_none_or(Rows::is_empty)
+                    && matches!(line.kind, Kind::Text | Kind::Rows(_))
+            });
+        let is_rule_of_table = text.contains('|')
+            && (is_under_heading || (model_text.contains("| ") && !text.contains("| ")));
+        // Among other marks, dashes as wide as the board are more likely a slip than a border.
+        let may_be_slip = self.alphabet.family == Some(Family::Marks)
+            && is_as_wide
+            && !is_underline
+            && !model_text.starts_with('[')
+            && !text.contains(['|', ' ']);
+        may_be_slip
+            || (is_cells
+                && !is_rule_of_table
+                && !model_text.starts_with('[')
+                && (is_as_wide || !text.contains("--")))
+    }
+
+    /// The error that `line` is as a row.
+    pub fn reject(&self, line: &Classified) -> ReadError {
+        let meant = || meant_alphabet(&line.line.text, self.notation).unwrap_or_default();
+        let alphabet = if self.alphabet.family.is_some() { self.alphabet } else { meant() };
+        // Two marks for one state in the same line are a mistake by themselves.
+        let is_at_odds = alphabet.family == Some(Family::Marks)
+            && matches!(line.kind, Kind::Text)
+            && line.line.text.chars().all(|c| "#*XO".contains(c));
+        match (
+            &line.kind,
+            Rows::parse(
+                &line.line.text,
+                if is_at_odds { Alphabet::default() } else { alphabet },
+                self.notation,
+            ),
+        ) {
+            (Kind::Bad(error), _) => error.clone(),
+            (_, Err(misfit)) => misfit.error(&line.line, self.notation),
+            (_, Ok(_)) => line
+                .line
+                .place(0)
+                .error("this line is not like the other rows", "correct it, or remove it"),
+        }
+    }
+
+    /// For each line, whether it is a row of the board.
+    pub fn find_rows(&self, lines: &[Classified], header: Option<usize>) -> Vec<bool> {
+        let is_row = |(index, line): (usize, &Classified)| match line.kind {
+            _ if Some(index) == header => false,
+            Kind::Rows(_) if line.may_be_drawn() => {
+                let above = index.checked_sub(1);
+                self.is_row(
+                    line,
+                    above.map(|above| &lines[above]),
+                    lines.get(index + 1),
+                    above.is_some() && above == header,
+                )
+            }
+            Kind::Rows(_) | Kind::Plain(_) | Kind::Bad(_) => true,
+            _ => false,
+        };
+        let mut rows = lines.iter().enumerate().map(is_row).collect_vec();
+        // Rows of empty fields are the board's only if nothing but borders stands between.
+        let first = (0..lines.len())
+            .find(|&index| rows[index] && !lines[index].is_empty_row())
+            .unwrap_or(0);
+        let is_part = |&index: &usize| {
+            Some(index) != header && (is_rule(&lines[index]) || lines[index].is_empty_row())
+        };
+        let start = (0..first).rev().take_while(is_part).last().unwrap_or(first);
+        rows[..start].fill(false);
+        rows
+    }
+
+    /// Notes each line that is left out, or refuses the first that is a bad row.
+    pub fn check(
+        &self,
+        lines: &[Classified],
+        rows: &[bool],
+        header: Option<usize>,
+        notes: &mut Vec<Note>,
+    ) -> Result<(), ReadError> {
+        let written =
+            || (0..lines.len()).filter(|&index| rows[index] && !lines[index].is_empty_row());
+        let inside = written().next().unwrap_or(0)..written().next_back().unwrap_or(0);
+        let (notation, mut has_border) = (self.notation, false);
+        for (index, line) in lines.iter().enumerate().filter(|&(index, _)| Some(index) != header) {
+            let (number, text, is_inside) =
+                (line.line.number, line.line.text.trim(), inside.contains(&index));
+            let likeness = || Likeness::new(text, self.alphabet, self.width(), notation);
+            let as_bad_row = || Err(self.reject(line));
+            match &line.kind {
+                _ if rows[index] => {
+                    alphabet_of(line, notation)
+                        .and_then(|alphabet| notation.merge(self.alphabet, alphabet))
+                        .ok_or_else(|| self.reject(line))?;
+                    notes.extend_from_slice(&line.notes);
+                }
+                Kind::Blank => {}
+                _ if line.is_empty_row() => {}
+                Kind::Text if is_inside || line.is_meant_as_cells(notation) => return as_bad_row(),
+                Kind::Text if likeness().is_mistyped_row() => {
+                    return Err(self.reject(line).with_hint("start a title with `# `"));
+                }
+                Kind::Text => notes
+                    .push(note_on(line).unwrap_or_else(|| Note::left_out(number, line.written()))),
+                _ if text.starts_with(['#', '%', '/']) => {
+                    // The commonest comment is a marker, a space and a word, and no row is spelt so.
+                    let has_word = matches!(text.as_bytes(), [_, b' ', a, b, ..] if a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric())
+                        && !notation.has_words(self.alphabet)
+                        || is_drawn_comment(text);
+                    let is_hash_a_cell =
+                        text.starts_with('#') && notation.accepts(self.alphabet, "#");
+                    if !has_word
+                        && !matches!(line.kind, Kind::Border)
+                        && line.rows().is_none_or(|_| !is_hash_a_cell)
+                        && likeness().is_row_like_a_comment(is_hash_a_cell)
+                    {
+                        return as_bad_row();
+                    }
+                    let doubt = if is_inside {
+                        "is a comment between rows"
+                    } else {
+                        "was read as a comment"
+                    };
+                    let is_doubtful = is_inside || (!has_word && likeness().may_be_row());
+                    notes.extend(note_on(line).or_else(|| {
+                        is_doubtful.then(|| Note::doubt(number, line.written(), doubt))
+                    }));
+                }
+                // Bare dashes between rows may as well stand between two boards.
+                Kind::Rows(_) if is_inside && !has_border && !text.contains('|') => {
+                    return as_bad_row();
+                }
+                _ if std::mem::replace(&mut has_border, true) => {}
+                _ => notes.push(Note::new(
+                    NoteKind::Borders,
+                    Some(number),
+                    format!("without the lines drawn on it, such as {}", quote(line.written())),
+                )),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The note on a title or a comment that nearly sets rules, such as `# rules: —wrap` or `// --wrap`.
+pub(super) fn note_on(line: &Classified) -> Option<Note> {
+    let text = line.written().trim_start_matches(['#', '%', '/', '"', ' ', '\t']).to_lowercase();
+    let after_word = text.strip_prefix("rule").map(|rest| rest.trim_start_matches(['s', ' ']));
+    let names_option =
+        || RULE_OPTIONS.iter().any(|option| text.contains(&format!("--{}", option.name)));
+    let is_near = after_word.is_some_and(|rest| rest.starts_with([':', '=', '-', '–', '—']))
+        || (text.contains("--") && names_option());
+    is_near.then(|| {
+        Note::doubt(
+            line.line.number,
+            line.written(),
+            "sets no rules; those start with `# rules: --`",
+        )
+    })
+}

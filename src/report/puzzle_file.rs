@@ -1,0 +1,109 @@
+//! A puzzle as a file: plain rows under a line of rules, TOML for its own wiring, or a level's JSON.
+//!
+//! Invariant: what is written reads back, with no option, as the same puzzle.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::json::encode;
+use super::levels;
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Button, Digits, Puzzle, Reach, Rules, Target};
+use crate::read::{ReadOptions, Reader};
+
+pub(crate) fn write_alone(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+    if levels::fits_board_file(puzzle) {
+        Batch::default().write(puzzle, out)
+    } else {
+        write_toml(puzzle, out)
+    }
+}
+
+pub(crate) fn write_rules_line(options: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", format!("# rules: {options}").trim_end())
+}
+
+/// What has been written of a file of several puzzles.
+#[derive(Default)]
+pub(crate) struct Batch {
+    /// Those in force; `None` before the first puzzle.
+    options: Option<String>,
+}
+
+impl Batch {
+    pub fn write(&mut self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{}", if self.options.is_some() { "\n" } else { "" })?;
+        let (in_force, options) = (self.options.get_or_insert_default(), puzzle.options());
+        let mut size_lines = [String::new(), format!("{}\n", puzzle.size)].into_iter();
+        let Some(size_line) = size_lines.find(|line| reads_back(puzzle, &options, line)) else {
+            write!(out, r#"{{"schema":1,"board":"#)?;
+            Drawing::lights(puzzle, &puzzle.lights).write_json(out)?;
+            return levels::write_rules_and_end(puzzle, out);
+        };
+        if *in_force != options {
+            write_rules_line(&options, out)?;
+            *in_force = options;
+        }
+        write!(out, "{size_line}")?;
+        Drawing::lights(puzzle, &puzzle.lights).write(out)
+    }
+}
+
+/// Whether its rows are read as this puzzle, without a note. Narrow rows of digits may look like a
+/// size, and the user's symbols like anything.
+fn reads_back(puzzle: &Puzzle, options: &str, size_line: &str) -> bool {
+    let is_same = || {
+        let mut text = format!("# rules: {options}\n{size_line}").into_bytes();
+        Drawing::lights(puzzle, &puzzle.lights).write(&mut text).ok()?;
+        let read = || Reader::new(&text[..], &Rules::default(), &ReadOptions::default());
+        let same = [read().only(), read().exactly_one().ok()?].into_iter().all(|entry| {
+            entry.notes.is_empty()
+                && entry.puzzle.is_ok_and(|read| {
+                    (read.size, &read.lights, &read.wiring)
+                        == (puzzle.size, &puzzle.lights, &puzzle.wiring)
+                })
+        });
+        Some(same)
+    };
+    let is_in_letters = puzzle.states == 2 && puzzle.symbols.is_none() && puzzle.size.rows > 1;
+    levels::fits_board_file(puzzle) && (is_in_letters || is_same() == Some(true))
+}
+
+fn write_toml(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+    let (size, named) = (puzzle.size, puzzle.wiring.named_buttons());
+    let others = Puzzle { target: Target::All(0), states: 2, ..puzzle.clone() }.options();
+    if !others.is_empty() {
+        write_rules_line(&others, out)?;
+    }
+    let states = |states: &Digits| {
+        let rows = (0..size.rows)
+            .map(|row| (0..size.cols).map(|col| states.get(row * size.cols + col)).join(", "))
+            .join("], [");
+        if named.is_some() { format!("[{rows}]") } else { format!("[[{rows}]]") }
+    };
+    writeln!(out, "states = {}\nlights = {}", puzzle.states, states(&puzzle.lights))?;
+    match &puzzle.target {
+        Target::All(0) => {}
+        Target::All(state) => writeln!(out, "goal = {state}")?,
+        Target::Same => writeln!(out, r#"goal = "same""#)?,
+        Target::Exactly(goal) => writeln!(out, "goal = {}", states(goal))?,
+    }
+    writeln!(out, "\n[buttons]")?;
+    if let Some(Reach::PerCell(lists)) = puzzle.wiring.kind() {
+        for (button, lights) in lists.iter().enumerate() {
+            let places =
+                lights.iter().map(|&light| format!("[{}]", size.position(light))).join(", ");
+            writeln!(out, r#""{}" = [{places}]"#, size.position(button))?;
+        }
+    }
+    for Button { name, lights, steps, cost } in named.unwrap_or_default() {
+        let (name, lights) = (encode(name)?, lights.iter().map(|light| light + 1).collect_vec());
+        let steps = if steps.is_empty() { String::new() } else { format!(", steps = {steps:?}") };
+        match (cost, &*steps) {
+            (1, "") => writeln!(out, "{name} = {lights:?}")?,
+            _ => writeln!(out, "{name} = {{ lights = {lights:?}{steps}, cost = {cost} }}")?,
+        }
+    }
+    Ok(())
+}

@@ -43,7 +43,12 @@ export interface Request extends Limits {
   unique?: boolean;
 }
 
-export interface Puzzle {
+export interface Noted {
+  /** If the board was text: what was left out of it, or may have been meant another way. */
+  note?: string;
+}
+
+export interface Puzzle extends Noted {
   cells: Cells;
   /** Those that differ from the classic game's. */
   rules: Rules;
@@ -54,7 +59,7 @@ export interface Puzzle {
   isWon: boolean;
 }
 
-export interface Answer {
+export interface Answer extends Noted {
   /** Only `optimal` is proven to be the fewest. `stopped` means that time ran out. */
   status: "optimal" | "stopped" | "unsolvable";
   /** Of the best solution found, if any. */
@@ -95,7 +100,7 @@ export function solve(board: Board, rules: Rules = {}, limits: Limits = {}): Ans
 }
 
 /** The next press. Following proven hints wins in the fewest presses. */
-export function hint(board: Board, rules: Rules = {}, limits: Limits = {}): Hint {
+export function hint(board: Board, rules: Rules = {}, limits: Limits = {}): Hint & Noted {
   return call(wasm.hint, { ...limits, board, rules });
 }
 

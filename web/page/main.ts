@@ -77,10 +77,9 @@ class Page {
 
   #paste(text: string): void {
     void this.#attempt(() => {
-      const { level, hasDroppedRules } = readPasted(text, this.#game.scene.level.rules);
+      const { level, remarks } = readPasted(text, this.#game.scene.level.rules);
       this.#game.edit(level);
-      if (hasDroppedRules)
-        this.#game.tell("That board does not fit the rules that were set, so it has the classic ones.");
+      if (remarks.length > 0) this.#game.tell(remarks.join(" "));
     }, "That text was not read: ");
     byId("stage", HTMLElement).scrollIntoView({ block: "nearest" });
   }

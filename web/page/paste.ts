@@ -8,8 +8,8 @@ const MAX_LENGTH = 200_000;
 
 export interface Pasted {
   level: Level;
-  /** Whether the rules that were set had to go. */
-  hasDroppedRules: boolean;
+  /** Sentences on what was left out of the text, and on any rules that had to go. */
+  remarks: string[];
 }
 
 /** Under the rules that are set, unless the text has its own, or fits only the classic ones. */
@@ -21,10 +21,13 @@ export function readPasted(text: string, current: Rules): Pasted {
     goal: Array.isArray(current.goal) ? undefined : current.goal,
     broken: undefined,
   };
-  const pasted = (puzzle: Puzzle, hasDroppedRules: boolean): Pasted => {
+  const pasted = ({ note, ...puzzle }: Puzzle, hasDroppedRules: boolean): Pasted => {
     if (puzzle.hasOwnWiring)
       throw new Error("this puzzle has its own wiring, which only the lightsout command takes");
-    return { level: puzzle, hasDroppedRules };
+    const remarks = note ? [`Note: ${note}.`] : [];
+    if (hasDroppedRules)
+      remarks.push("That board does not fit the rules that were set, so it has the classic ones.");
+    return { level: puzzle, remarks };
   };
   if (/\brules"?\s*:/.test(text)) return pasted(read(text), false);
   try {

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use lightsout::{Engine, Error, Options, Puzzle};
+use lightsout::{Engine, Error, Options, Puzzle, ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
 
 /// A state for each place, or `None` for a hole.
@@ -78,12 +78,17 @@ impl Call {
         serde_json::from_value(serde_json::from_str(json)?)
     }
 
-    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+    /// With the reader's notes, if it is text and has any.
+    pub fn puzzle(&self) -> Result<(Puzzle, Option<String>), Error> {
         let rules = self.rules.build()?;
         match &self.board {
-            Board::Text(text) => Puzzle::from_text(&rules, text),
-            Board::Cells(cells) => from_cells(&rules, cells),
-            Board::Dark { rows, cols } => Puzzle::dark(&rules, *rows, *cols),
+            Board::Text(text) => {
+                let entry = Reader::new(text.as_bytes(), &rules, &ReadOptions::default()).only();
+                let note = entry.summary();
+                Ok((entry.puzzle?, note))
+            }
+            Board::Cells(cells) => Ok((from_cells(&rules, cells)?, None)),
+            Board::Dark { rows, cols } => Ok((Puzzle::dark(&rules, *rows, *cols)?, None)),
         }
     }
 

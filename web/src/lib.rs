@@ -17,26 +17,37 @@ fn reply(value: impl Serialize) -> Reply {
     Ok(serde_json::to_string(&value)?)
 }
 
+/// A reply, with what was left out of the text that it answers.
+#[derive(Serialize)]
+struct Noted<T> {
+    #[serde(flatten)]
+    value: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+}
+
 /// The puzzle after any `moves`.
 #[wasm_bindgen]
 pub fn read(call: &str) -> Reply {
     let call = Call::parse(call)?;
-    let mut puzzle = call.puzzle()?;
+    let (mut puzzle, note) = call.puzzle()?;
     call.moves.iter().try_for_each(|&(row, col): &Place| puzzle.press(row, col))?;
-    reply(output::Puzzle::of(&puzzle))
+    reply(Noted { value: output::Puzzle::of(&puzzle), note })
 }
 
 #[wasm_bindgen]
 pub fn solve(call: &str) -> Reply {
     let call = Call::parse(call)?;
-    let puzzle = call.puzzle()?;
-    reply(output::Answer::of(&Solver::new(call.options()?).solve(&puzzle)?, &puzzle))
+    let (puzzle, note) = call.puzzle()?;
+    let answer = Solver::new(call.options()?).solve(&puzzle)?;
+    reply(Noted { value: output::Answer::of(&answer, &puzzle), note })
 }
 
 #[wasm_bindgen]
 pub fn hint(call: &str) -> Reply {
     let call = Call::parse(call)?;
-    reply(output::Hint::from(Solver::new(call.options()?).hint(&call.puzzle()?)?))
+    let (puzzle, note) = call.puzzle()?;
+    reply(Noted { value: output::Hint::from(Solver::new(call.options()?).hint(&puzzle)?), note })
 }
 
 #[wasm_bindgen]
@@ -44,6 +55,8 @@ pub fn generate(call: &str) -> Reply {
     let (call, mut request) = (Call::parse(call)?, Request::default());
     (request.par, request.seed) = (call.par, call.seed);
     (request.count, request.unique) = (call.count.unwrap_or(1), call.unique);
-    let levels: Vec<Puzzle> = lightsout::generate(&call.puzzle()?, &request, &call.options()?)?;
-    reply(levels.iter().map(output::Puzzle::of).collect::<Vec<_>>())
+    let (like, note) = call.puzzle()?;
+    let levels: Vec<Puzzle> = lightsout::generate(&like, &request, &call.options()?)?;
+    let noted = |level| Noted { value: output::Puzzle::of(level), note: note.clone() };
+    reply(levels.iter().map(noted).collect::<Vec<_>>())
 }

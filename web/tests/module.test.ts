@@ -46,6 +46,12 @@ test("a seed makes the command's level, and hints win it in par", () => {
   assert.deepEqual([moves.length, read(level.cells, rules, moves).isWon], [7, true]);
 });
 
+test("what is left out of a text is noted", () => {
+  const [text, note] = ["Level 3\nWB\nBW", 'read a 2x2 board; left out line 1, "Level 3"'];
+  assert.deepEqual([read(text).note, solve(text).note, hint(text).note], [note, note, note]);
+  assert.equal(read("WB\nBW").note, undefined);
+});
+
 test("each fix that is offered makes the board solvable", () => {
   const { status, fixes } = solve("10\n00", { states: 6 });
   assert.deepEqual([status, fixes.length], ["unsolvable", 4]);

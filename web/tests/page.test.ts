@@ -212,6 +212,12 @@ test("boards are pasted in any spelling, with their own rules", async (t) => {
   }
 });
 
+test("the page says what it left out of a paste", async (t) => {
+  const page = await open(t);
+  await paste(page, "Level 3\nWB\nBW");
+  await says(page, "notice", /read a 2x2 board; left out line 1, "Level 3"/);
+});
+
 test("a bad paste gets a message and loses nothing, and text stays text", async (t) => {
   const page = await open(t);
   await marks(page);

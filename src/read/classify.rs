@@ -16,6 +16,7 @@ use super::plain::PlainRows;
 use super::row::{EMPTY, Rows, each_field, first_present};
 use crate::puzzle::{Size, parse_count};
 use crate::support::error::ReadError;
+use crate::support::text::prefix;
 
 #[derive(Debug)]
 pub(super) enum Kind {
@@ -351,8 +352,10 @@ impl Classified {
 
     /// Whether its numbers may be written with decimal commas, as in `1,0;0,0`.
     pub fn has_decimal_commas(&self) -> bool {
-        let mut fields =
-            self.line.text.split([';', '\t', '"']).map(str::trim).filter(|field| field.len() > 1);
+        let mut fields = prefix(&self.line.text, 1 << 12)
+            .split([';', '\t', '"'])
+            .map(str::trim)
+            .filter(|field| field.len() > 1);
         let is_decimal = |field: &str| matches!(field.as_bytes(), [b'0'..=b'9', b',', b'0', zeros @ ..] if zeros.iter().all(|&byte| byte == b'0'));
         fields.clone().all(is_decimal) && fields.nth(1).is_some()
     }

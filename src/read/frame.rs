@@ -10,7 +10,7 @@ use super::alphabet::{Alphabet, Family, Notation};
 use super::classify::{Classified, Kind, SizeLine, classify, within_list};
 use super::formats::Document;
 use super::labels::{Header, Label};
-use super::lines::{Line, Lines, check_growth};
+use super::lines::{Line, Lines, check_growth, check_memory};
 use super::options::Mode;
 use super::row::EMPTY;
 use super::{list, plain};
@@ -140,13 +140,17 @@ impl Block {
     fn push(&mut self, line: Classified) -> Result<(), ReadError> {
         let (before, number) = (self.held_bytes, line.line.number);
         self.held_bytes += line.line.text.len() + size_of::<Classified>() / 4;
-        self.lines_without_cells +=
-            usize::from(matches!(line.kind, Kind::Text if Label::of_row(&line).is_none()));
+        self.lines_without_cells += usize::from(
+            matches!(line.kind, Kind::Text | Kind::Comment) && Label::of_row(&line).is_none(),
+        );
         // Of several blank lines, the first says all.
         let is_blank = |line: &Classified| matches!(line.kind, Kind::Blank);
         if is_blank(&line) && self.lines.last().is_some_and(is_blank) {
             self.held_bytes = before;
             return Ok(());
+        }
+        if self.lines.len() == self.lines.capacity() {
+            check_memory(2 * self.lines.len() * size_of::<Classified>(), number)?;
         }
         self.lines.push(line);
         if self.lines_without_cells > MAX_LINES_WITHOUT_CELLS {
@@ -244,6 +248,7 @@ impl Framer {
             lines.put_back(next);
             lines.extend(&mut list);
         }
+        list.text.truncate(if lines.failure.is_some() { start + 1 } else { usize::MAX });
         let boards = list::parse(&list, start, notation, &mut notes);
         let (count, mut number, mut counted) = (boards.len(), list.number, 0);
         for board in boards {

@@ -10,6 +10,9 @@ use crate::support::text::prefix;
 /// No more of a line than this is looked at.
 const MAX_SYMBOLS: usize = 4096;
 
+/// So much of a line is enough to tell its alphabet.
+const SAMPLED_BYTES: usize = 512;
+
 pub(super) struct Symbol<'t> {
     text: &'t str,
     fits: bool,
@@ -48,7 +51,7 @@ pub(super) fn symbols<'t>(
 /// The alphabet in which at least two thirds of a line's symbols are cells, if there is one.
 pub(super) fn meant_alphabet(text: &str, notation: &Notation) -> Option<Alphabet> {
     let misfits = |alphabet| {
-        let (all, misfits) = symbols(text, alphabet, notation)
+        let (all, misfits) = symbols(prefix(text, SAMPLED_BYTES), alphabet, notation)
             .fold((0, 0), |(all, misfits), symbol| (all + 1, misfits + usize::from(!symbol.fits)));
         (all > 0 && misfits <= all / 3).then_some((misfits, alphabet))
     };

@@ -63,16 +63,25 @@ pub(super) fn not_text(place: Place) -> ReadError {
 /// Refuses to let what is held grow from `before` bytes to `after`, if that is past the limit or
 /// more than the system grants.
 pub(super) fn check_growth(before: usize, after: usize, line: usize) -> Result<(), ReadError> {
+    if after > MAX_TEXT_BYTES {
+        return Err(too_large(&format!("the limit is {} MB of text", MAX_TEXT_BYTES >> 20), line));
+    }
     // Growing a buffer and reading its cells take a few times its size.
-    let is_refused = || memory::grant(2 * after) < 2 * after;
     let has_doubled = after.leading_zeros() < before.leading_zeros();
-    let problem = match after {
-        _ if after > MAX_TEXT_BYTES => format!("the limit is {} MB of text", MAX_TEXT_BYTES >> 20),
-        _ if has_doubled && is_refused() => "its text does not fit in memory".into(),
-        _ => return Ok(()),
-    };
+    if has_doubled { check_memory(3 * after, line) } else { Ok(()) }
+}
+
+pub(super) fn check_memory(bytes: usize, line: usize) -> Result<(), ReadError> {
+    if memory::grant(bytes) < bytes {
+        Err(too_large("its text does not fit in memory", line))
+    } else {
+        Ok(())
+    }
+}
+
+fn too_large(problem: &str, line: usize) -> ReadError {
     let help = "check that it is the right file; only plain rows, such as WBW, may be longer";
-    Err(Place::line(line).error(format!("the puzzle is too large: {problem}"), help))
+    Place::line(line).error(format!("the puzzle is too large: {problem}"), help)
 }
 
 pub(super) struct Lines<'a> {

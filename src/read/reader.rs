@@ -256,6 +256,9 @@ impl<'a> Reader<'a> {
                 block.is_bad_board(self.mode != Mode::Single)
             };
             match stop {
+                _ if self.lines.failure.is_some() && !matches!(stop, Stop::Document(_)) => {
+                    return None;
+                }
                 Stop::Rules(line, start) => {
                     let error = line
                         .place(0)

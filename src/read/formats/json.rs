@@ -79,7 +79,7 @@ pub(in crate::read) fn take_objects(lines: &mut Lines) -> Result<VecDeque<Line>,
         // Any mistake is met again below, where the text is at hand.
         let _ = IgnoredAny::deserialize(&mut serde_json::Deserializer::from_reader(&mut feed));
     }
-    let text = feed.taken.checked()?;
+    let text = feed.lines.failure.take().map_or(feed.taken.checked(), Err)?;
     if !text.text.trim_start().starts_with('[') {
         return Ok([text].into());
     }

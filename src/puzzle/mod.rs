@@ -60,6 +60,12 @@ pub struct Puzzle {
     pub(crate) counts_from_zero: bool,
 }
 
+/// For the tests of an engine, which may not name a `Puzzle`.
+#[cfg(test)]
+pub(crate) fn wired(rules: &Rules, lights: &[u8], buttons: Vec<Button>) -> Puzzle {
+    Puzzle::from_wiring(rules, lights, buttons).unwrap()
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Target {
     /// Every light in this state.

@@ -98,6 +98,11 @@ impl<'a> Deadline<'a> {
         Self { end, cancel: Some(cancel) }
     }
 
+    /// The same, but no later than `time` from now.
+    pub fn at_most(self, time: Duration) -> Self {
+        Self { end: self.end.into_iter().chain(Instant::now().checked_add(time)).min(), ..self }
+    }
+
     /// Gives back time that was spent waiting.
     pub fn later_by(self, waited: Duration) -> Self {
         Self { end: self.end.and_then(|end| end.checked_add(waited)), ..self }

@@ -90,6 +90,39 @@ fn each_exact_method_runs_and_agrees_with_sat_past_the_reach_of_brute_force() {
     }
 }
 
+/// A lit tree in which each vertex but the leaves has three children, as its edges.
+fn ternary_tree(vertices: usize) -> String {
+    (1..vertices).map(|vertex| format!("{} {vertex}\n", (vertex - 1) / 3)).collect()
+}
+
+#[test]
+fn sparse_wirings_agree_with_sat_in_their_ties() {
+    let dominoes =
+        |name: usize, step: usize| format!("b{name}-{step} = [{name}, {}]\n", name + step);
+    let across = (1..=49).filter(|cell| cell % 7 > 0).map(|cell| dominoes(cell, 1));
+    let buttons: String = across.chain((1..=42).map(|cell| dominoes(cell, 7))).collect();
+    let lights: Vec<u8> =
+        (0..49).map(|cell| [0, 9, 11, 23, 25, 33, 41, 48].contains(&cell).into()).collect();
+    let board = format!("lights = {lights:?}\n[buttons]\n{buttons}");
+    for (options, puzzle) in [("--all", board), ("--from edges", ternary_tree(364))] {
+        let solve = |engine| run(&format!("{options} {engine}"), &puzzle).expect(0);
+        assert_eq!(solve("--engine algebra"), solve("--search core --presolve off"));
+    }
+}
+
+#[test]
+fn a_large_tree_and_many_separate_pairs_are_settled() {
+    let pairs: String = (0..20_000).map(|pair| format!("a{pair} b{pair}\n")).collect();
+    for (graph, presses) in [(ternary_tree(9841), 2271), (pairs, 20_000)] {
+        let outcome = run("--from edges --format json --stats --time-limit 0", graph);
+        assert_eq!(methods(&outcome), ["sparse"]);
+        assert_eq!(
+            (&outcome.json()["presses"], &outcome.json()["first_of_ties"]),
+            (&json!(presses), &Value::Null)
+        );
+    }
+}
+
 /// At nullity 128, no other method applies.
 #[test]
 fn information_sets_prove_a_light_board_and_local_search_improves_a_heavy_one() {

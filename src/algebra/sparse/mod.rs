@@ -1,0 +1,140 @@
+//! Dynamic programming over a sparse wiring, such as a tree, a lock or a tiling. It needs no
+//! elimination, so the size of the kernel does not matter.
+//!
+//! A table holds the least price of some buttons for each sum that they can leave on the lights
+//! that are still in play. `network` lists the buttons as leaves, `order` joins those into a tree of
+//! small tables, `tables` fills them, and `ties` reads the best solutions back.
+//!
+//! Invariant: the tree decides only the time and the memory, never the answer.
+
+mod network;
+mod order;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod ties;
+mod tree;
+
+use std::time::Duration;
+
+use self::network::Network;
+use self::tables::{Price, Tables};
+use self::ties::Paths;
+use self::tree::Tree;
+use crate::puzzle::answer::{Verdict, Wanted};
+use crate::puzzle::{Digits, Equations, System};
+use crate::support::deadline::{Deadline, Stopped};
+use crate::support::memory;
+
+/// The most memory for all tables together. They are kept, to read the solution back.
+const MAX_BYTES: usize = 1 << 30;
+/// A tree with this little work for each leaf is not worth improving.
+const LITTLE_WORK_PER_LEAF: f64 = 1024.0;
+/// In nanoseconds: a step from one entry to another, a byte of fresh memory, and starting a join.
+const PER_TRANSITION: f64 = 0.5;
+const PER_BYTE: f64 = 0.3;
+const PER_JOIN: f64 = 400.0;
+
+/// A wiring with a tree whose tables fit in memory.
+pub(super) struct Sparse {
+    network: Network,
+    tree: Tree,
+}
+
+impl Sparse {
+    /// About how long `plan` takes.
+    pub fn planning_time(system: System) -> Duration {
+        Duration::from_micros(500 + 2 * system.buttons() as u64)
+    }
+
+    /// `None` if no narrow tree is found.
+    pub fn plan(system: System, deadline: Deadline) -> Option<Self> {
+        let equations = system.equations(false, deadline).ok()?;
+        let mut best: Option<Self> = None;
+        for attempt in 0..=order::SWEEPS {
+            let most_work = best.as_ref().map_or(f64::INFINITY, |best| best.tree.work);
+            best = Self::grow(system, &equations, attempt, most_work, deadline).or(best);
+            if deadline.expired()
+                || best.as_ref().is_some_and(|best| {
+                    best.tree.work < LITTLE_WORK_PER_LEAF * best.network.leaves.len() as f64
+                })
+            {
+                break;
+            }
+        }
+        best.filter(|best| memory::grant(best.bytes()) >= best.bytes())
+    }
+
+    /// The first attempt takes the least degree first, and the others sweep.
+    fn grow(
+        system: System,
+        equations: &Equations,
+        attempt: usize,
+        most_work: f64,
+        deadline: Deadline,
+    ) -> Option<Self> {
+        let network = Network::new(system, equations, attempt == 0)?;
+        let tree = Tree::new(&network, MAX_BYTES / network.price_bytes(), most_work);
+        let tree = match attempt.checked_sub(1) {
+            None => order::by_least_degree(tree, &network, deadline),
+            Some(variant) => order::by_sweep(tree, &network, variant, deadline),
+        };
+        Some(Self { tree: tree?, network })
+    }
+
+    fn bytes(&self) -> usize {
+        self.tree.entries * self.network.price_bytes()
+    }
+
+    pub fn estimate(&self, system: System) -> Duration {
+        let targets = if system.allows_shift() { system.states() } else { 1 };
+        let nanos = PER_TRANSITION * self.tree.work
+            + PER_BYTE * self.bytes() as f64
+            + PER_JOIN * self.tree.joins.len() as f64;
+        Duration::from_nanos((nanos * f64::from(targets)) as u64)
+    }
+
+    /// `None` if there is no solution.
+    pub fn solve(
+        &self,
+        system: System,
+        wanted: Wanted,
+        deadline: Deadline,
+    ) -> Result<Option<Verdict>, Stopped> {
+        match self.network.price_bytes() {
+            2 => self.solve_in::<i16>(system, wanted, deadline),
+            _ => self.solve_in::<i64>(system, wanted, deadline),
+        }
+    }
+
+    fn solve_in<P: Price>(
+        &self,
+        system: System,
+        wanted: Wanted,
+        deadline: Deadline,
+    ) -> Result<Option<Verdict>, Stopped> {
+        let (mut least, mut minima, mut are_first) = (i64::MAX, Vec::<Digits>::new(), true);
+        let mut tables = Tables::<P>::new(&self.network, &self.tree);
+        for demand in system.demands() {
+            let Some(price) = tables.fill(&demand, deadline)? else { continue };
+            if price < least {
+                (least, minima, are_first) = (price, Vec::new(), true);
+            }
+            let missing = wanted.ties().max(1) - minima.len();
+            if price > least || missing == 0 || !are_first {
+                continue;
+            }
+            let all = (wanted.ties() > 0).then(|| Paths::all(&tables, &demand, deadline)).flatten();
+            let (found, is_complete) = match all {
+                Some(paths) => paths.first_solutions(missing, deadline),
+                None => (vec![Paths::any_solution(&tables, &demand)], wanted.ties() == 0),
+            };
+            minima.extend(found);
+            are_first = is_complete;
+        }
+        Ok((!minima.is_empty()).then(|| match wanted {
+            Wanted::AnySolution => Verdict::Any(minima.remove(0)),
+            _ => Verdict::of_minima(minima, wanted, are_first),
+        }))
+    }
+}

@@ -202,7 +202,10 @@ impl Algebra {
                     return Ok(Verdict::Any(solution));
                 }
                 Ok(solution) => origins.extend(solution),
-                Err(Stopped) => is_cut_short = true,
+                Err(Stopped) => {
+                    is_cut_short = true;
+                    break;
+                }
             }
         }
         // `min_by_key` keeps the first of equals, which is the target with the lowest state.
@@ -229,8 +232,13 @@ impl Algebra {
         else {
             return Ok(stopped(origins));
         };
+        let floor = if system.has_costs() || system.plain().is_some() {
+            0
+        } else {
+            system.fewest_presses()
+        };
         let Found { mut solutions, bound } =
-            space.search(origins, wanted.ties(), context, stats)?;
+            space.search(origins, wanted.ties(), floor, context, stats)?;
         Ok(match bound {
             Bound::AtLeast(lower_bound) => Verdict::Stopped { best: solutions.pop(), lower_bound },
             Bound::Proven | Bound::Tied => {

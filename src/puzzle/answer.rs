@@ -291,9 +291,7 @@ impl Answer {
 
 /// Bounds on presses and on cost, given an engine's bound on cost.
 pub(crate) fn lower_bounds(puzzle: &Puzzle, cost_lower_bound: u64) -> (u64, u64) {
-    // A press advances only so many lights, by one step each.
-    let steps = puzzle.demands().map(|demand| demand.sum()).min().unwrap_or(0);
-    let by_reach = steps.div_ceil(puzzle.wiring.max_reach(puzzle.size).max(1) as u64);
+    let by_reach = puzzle.system().fewest_presses();
     let costs = || {
         puzzle
             .wiring

@@ -97,6 +97,28 @@ impl<'a> System<'a> {
         self.0.demands()
     }
 
+    /// A lower bound that needs no search: a press advances only so many lights.
+    pub fn fewest_presses(self) -> u64 {
+        let states = u64::from(self.states());
+        let steps = if self.allows_shift() && states > 2 {
+            // Counting the lights in each state spares a pass for each target.
+            let mut counts = vec![0; self.states().into()];
+            (0..self.lights())
+                .filter(|&light| self.has_light(light))
+                .for_each(|light| counts[usize::from(self.0.lights.get(light))] += 1);
+            let steps_to = |target| {
+                (0..states)
+                    .zip(&counts)
+                    .map(|(state, count)| (target + states - state) % states * count)
+                    .sum()
+            };
+            (0..states).map(steps_to).min()
+        } else {
+            self.demands().map(|demand| demand.sum()).min()
+        };
+        steps.unwrap_or(0).div_ceil(self.0.wiring.max_reach(self.0.size).max(1) as u64)
+    }
+
     /// The first of `demands`.
     pub fn demand(self) -> Cow<'a, Digits> {
         self.0.demand()

@@ -123,6 +123,17 @@ fn a_large_tree_and_many_separate_pairs_are_settled() {
     }
 }
 
+/// A press changes 8 of its 128 lights, and a Hamming code meets that bound.
+#[test]
+fn a_search_ends_when_it_meets_the_bound_from_reach() {
+    let edges = itertools::iproduct!(0..128, 0..7)
+        .map(|(vertex, bit)| format!("{vertex} {}\n", vertex ^ (1 << bit)));
+    assert_eq!(
+        run("--from edges --format count --time-limit 0", edges.collect::<String>()).expect(0),
+        "16\n"
+    );
+}
+
 /// At nullity 128, no other method applies.
 #[test]
 fn information_sets_prove_a_light_board_and_local_search_improves_a_heavy_one() {

@@ -114,12 +114,13 @@ impl<'a> TargetSearch<'a> {
 
 impl Space {
     /// The first `keep` of the best solutions, given one solution for each target that has any.
-    /// With 0 to keep, any one of the best will do.
+    /// With 0 to keep, any one of the best will do. No solution is priced below `floor`.
     #[inline]
     pub fn search(
         &self,
         origins: Vec<Digits>,
         keep: usize,
+        floor: u64,
         context: &Context,
         stats: &mut Stats,
     ) -> Result<Found, StopOrError> {
@@ -136,7 +137,7 @@ impl Space {
             return Ok(Found { solutions: vec![lightest], bound });
         }
         stats.parts = Some(self.parts.len()).filter(|&parts| parts > 1);
-        let found = self.search_at(origins, keep, None, context, stats)?;
+        let found = self.search_at(origins, keep, None, floor.into(), context, stats)?;
         Ok(found.expect("without a price to meet, there is a best solution"))
     }
 
@@ -147,18 +148,18 @@ impl Space {
         origins: Vec<Digits>,
         keep: usize,
         known: Option<Price>,
+        floor: Price,
         context: &Context,
         stats: &mut Stats,
     ) -> Result<Option<Found>, StopOrError> {
         let mut targets =
             origins.into_iter().map(|origin| TargetSearch::new(self, origin, keep)).collect_vec();
-        if let (Some(known), [TargetSearch { origin: None, parts, lower_bound, .. }]) =
-            (known, &mut targets[..])
-        {
-            parts[0].coset.best.lock().raise(known);
-            *lower_bound = known;
+        for target in targets.iter_mut().filter(|target| target.origin.is_none()) {
+            target.lower_bound = known.unwrap_or(floor);
+            target.parts[0].coset.best.lock().raise(target.lower_bound);
+            target.lower_bound = target.lower_bound.min(target.price);
         }
-        let is_finished = self.take_turns(&mut targets, keep, known, context, stats);
+        let is_finished = self.take_turns(&mut targets, keep, known, floor, context, stats);
         if targets
             .iter()
             .flat_map(|target| &target.parts)
@@ -166,7 +167,8 @@ impl Space {
         {
             return Err(Error::bug("a solution beats the lower bound").into());
         }
-        let lower_bound = targets.iter().map(|target| target.lower_bound).min().unwrap_or(0);
+        let lower_bound =
+            targets.iter().map(|target| target.lower_bound).min().unwrap_or(0).max(floor);
         let winners = targets.iter().min_set_by_key(|target| target.price);
         let price = winners[0].price;
         if known.is_some_and(|known| price > known) {
@@ -207,6 +209,7 @@ impl Space {
         targets: &mut [TargetSearch],
         keep: usize,
         known: Option<Price>,
+        floor: Price,
         context: &Context,
         stats: &mut Stats,
     ) -> bool {
@@ -229,6 +232,8 @@ impl Space {
                 };
                 is_open |= targets[index].run_round(budget, outside_cutoff, bounds, context, stats);
             }
+            // The floor is a bound on the whole, which no part knows of.
+            is_open &= keep > 0 || targets.iter().all(|target| target.price > floor);
             if !is_open || context.must_stop() {
                 return !is_open;
             }

@@ -216,7 +216,7 @@ fn the_planner_orders_ties_across_parts_and_targets() {
                 threads: &threads,
                 hooks: Hooks::default(),
             };
-            let found = space.search(origins, keep, &context, &mut Stats::default()).unwrap();
+            let found = space.search(origins, keep, 0, &context, &mut Stats::default()).unwrap();
             assert_eq!(space.whole.prices.of(&found.solutions[0]), price, "case {number}");
             assert_eq!(found.bound, if keep == 0 { Bound::Tied } else { Bound::Proven });
             assert!(

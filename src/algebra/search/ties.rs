@@ -41,6 +41,7 @@ pub(super) fn first(
             vec![origin],
             keep - solutions.len(),
             Some(state.price),
+            0,
             &side,
             &mut Stats::default(),
         )? {

@@ -103,6 +103,7 @@ fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
                 space.search(
                     vec![Digits::Packed(case.origin.clone())],
                     keep,
+                    0,
                     context,
                     &mut Stats::default(),
                 )
@@ -135,7 +136,7 @@ fn a_board_on_which_every_solution_ties_is_settled_at_once() {
     let half: Bits = (0..size.cells()).map(|cell| cell % size.cols < size.cols / 2).collect();
     let space = plain_space(size);
     let found = in_context(1, |context| {
-        space.search(vec![Digits::Packed(half.clone())], 1, context, &mut Stats::default())
+        space.search(vec![Digits::Packed(half.clone())], 1, 0, context, &mut Stats::default())
     })
     .unwrap();
     assert_eq!(

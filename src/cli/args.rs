@@ -22,6 +22,7 @@ use crate::read::{INPUT_FORMATS, InputFormat, Mode, ReadOptions};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
 use crate::support::choice::Choice;
+use crate::support::memory;
 
 /// Parses the name of a row of `table`. An unknown name gets the list of valid ones.
 pub(super) fn one_of<T: Sync>(
@@ -196,6 +197,22 @@ pub(super) struct LimitArgs {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     threads: Option<NonZeroUsize>,
+    /// Plan on this much memory, such as 500M or 24G: a container's or a batch job's limit
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<usize>,
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let text = text.trim_end_matches('B').trim_end_matches('I');
+    let in_unit =
+        |(unit, bytes): (char, f64)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * bytes);
+    let bytes =
+        ['M', 'G', 'T'].into_iter().zip([20, 30, 40].map(|bits| 2f64.powi(bits))).find_map(in_unit);
+    bytes
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| bytes as usize)
+        .ok_or("give a number and M, G or T, such as 24G")
 }
 
 pub(super) fn at_least_one(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -204,6 +221,7 @@ pub(super) fn at_least_one(text: &str) -> Result<NonZeroUsize, &'static str> {
 
 impl LimitArgs {
     pub fn into_options(self) -> Options {
+        self.memory.inspect(|&bytes| memory::set_limit(bytes));
         Options { threads: self.threads, ..self.time_limit.into_options() }
     }
 }

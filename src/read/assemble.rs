@@ -306,7 +306,9 @@ fn check_size_line(
         true if found.cols == size.cols => return Ok(()),
         true => ("column", size.cols, found.cols),
         false
-            if (size.rows, size.cols, found.cols) == (1, 2, 2)
+            if size.rows == 1
+                && size.cols == found.cols
+                && (size.cols == 2 || (size.cols == 1 && line.line.text.starts_with(' ')))
                 && !line.line.text.contains(['x', 'X', '×']) =>
         {
             let text = format!("without its labels, such as {}", quote(&line.line.text));

@@ -89,7 +89,9 @@ fn comment_start(text: &str, notation: &Notation) -> Option<usize> {
     let mut alphabet = Alphabet::default();
     // Nothing but marks may follow a row's label, or the name of a list.
     let before_marks = std::cell::LazyCell::new(|| {
-        text.trim_end_matches(|c| "#.-·*XxOo \t,;|\"'[]{}()".contains(c))
+        text.trim_end_matches(|c: char| {
+            "#.-·*XxOo \t,;|\"'[]{}()".contains(c) || notation.claims(c.encode_utf8(&mut [0; 4]))
+        })
     });
     let is_after_label = |at: usize| {
         let label = before_marks.get(first..).unwrap_or_default();

@@ -32,6 +32,8 @@ pub(super) struct Block {
     pub size_line: Option<SizeLine>,
     /// Set if blank lines stand between only some of the rows.
     pub spacing_error: Option<ReadError>,
+    /// In a batch, a drawn line that stands alone. Before other marks it is a board, and else a banner.
+    lone_row: Option<usize>,
     held_bytes: usize,
     lines_without_cells: usize,
 }
@@ -133,6 +135,13 @@ impl Block {
             || texts().rev().take(2).collect_tuple().is_some_and(|(b, a)| are_alike((a, b)))
     }
 
+    fn has_header(&self, notation: &Notation) -> bool {
+        let is_header = |header: Header| header.columns > 1 || header.has_named_corner;
+        self.lines.iter().any(|line| {
+            matches!(line.kind, Kind::Text) && Header::of(line, notation).is_some_and(is_header)
+        })
+    }
+
     pub fn has_text(&self) -> bool {
         self.lines.iter().any(|line| matches!(line.kind, Kind::Text) || line.may_be_drawn())
     }
@@ -184,7 +193,11 @@ impl Framer {
                         return Stop::Document(document);
                     }
                     let Some(line) = lines.next() else {
-                        return if block.body.is_some() { Stop::Board } else { Stop::End };
+                        return if self.ends_at_lone_row(block) || block.body.is_some() {
+                            Stop::Board
+                        } else {
+                            Stop::End
+                        };
                     };
                     self.with_whole_list(classify(line, settings.notation), lines, settings)
                 }
@@ -192,7 +205,23 @@ impl Framer {
             if self.ends_decoration(block, &body, &line, settings.size)
                 || self.starts_with_size_line(block, &body, &line, settings)
             {
+                let is_lone = settings.mode == Mode::Batch
+                    && matches!(line.kind, Kind::Blank)
+                    && body.rows == 1
+                    && body.width > 1
+                    && !is_underlined(&block.lines);
+                block.lone_row = block.lone_row.or(block.body.filter(|_| is_lone));
                 (body, block.body) = (Body::default(), None);
+            }
+            if block.lone_row.is_some()
+                && block.body.is_none()
+                && line.rows().is_some_and(|rows| {
+                    matches!(rows.alphabet.family, Some(Family::Marks | Family::Named))
+                })
+            {
+                self.pending.push_front(line);
+                self.ends_at_lone_row(block);
+                return Stop::Board;
             }
             let next = match (&line.kind, block.body) {
                 (&Kind::Rules(start), _) if !body.has_sure_row && body.rows < 2 => {
@@ -271,6 +300,19 @@ impl Framer {
         self.pending.pop_front().expect("a list has a board or a mistake")
     }
 
+    /// Makes the lone row the board, if there is one and no other. What follows it is left for the next.
+    fn ends_at_lone_row(&mut self, block: &mut Block) -> bool {
+        let Some(row) = block.lone_row.filter(|_| block.body.is_none()) else { return false };
+        let end = row
+            + block.lines[row..]
+                .iter()
+                .take_while(|line| !matches!(line.kind, Kind::Blank))
+                .count();
+        block.lines.drain(end..).rev().for_each(|line| self.pending.push_front(line));
+        block.body = Some(row);
+        true
+    }
+
     /// Whether the only rows so far are a banner or an underline, as the `next` line shows.
     fn ends_decoration(
         &self,
@@ -317,6 +359,7 @@ impl Framer {
     fn keep_size_line(&mut self, block: &mut Block, size_line: SizeLine, settings: Settings) {
         // Empty rows above it are not the board's.
         block.lines.retain(|line| !line.is_empty_row());
+        block.lone_row = None;
         let slot = if self.may_count_boards(&size_line, settings) {
             &mut self.count
         } else {
@@ -333,15 +376,9 @@ impl Framer {
             || settings
                 .size
                 .is_some_and(|size| body.width > 2 && body.width.is_multiple_of(size.cols));
-        let is_under_header = || {
-            block.lines.iter().any(|line| {
-                matches!(line.kind, Kind::Text)
-                    && Header::of(line, settings.notation).is_some_and(|header| header.columns > 1)
-            })
-        };
         first.as_size().filter(|_| {
             first.rows().is_some()
-                && !is_under_header()
+                && !block.has_header(settings.notation)
                 && !is_run
                 && settings.notation.shape != Shape::Hex
         })
@@ -438,7 +475,10 @@ impl Framer {
         };
         self.pads_with_empty_rows |= line.is_empty_row() && body.writes_dark;
         let is_dark_row = line.rows().is_some_and(|rows| {
-            rows.is_empty() && !self.pads_with_empty_rows && is_like_first_row(rows.fields())
+            rows.is_empty()
+                && !self.pads_with_empty_rows
+                && (is_like_first_row(rows.fields())
+                    || (body.has_header && body.rows == 1 && line.line.text.contains('|')))
         });
         match &line.kind {
             Kind::Rules(_) => return Ok(Next::Beyond(line.into())),
@@ -489,9 +529,12 @@ impl Framer {
             && !body.has_sure_row
             && !line.has_decimal_commas();
         body.count(&line, settings);
+        body.is_uncountable |=
+            body.rows == 1 && settings.size.is_some() && block.has_header(notation);
         if body.spaced_rows > 0
             && body.spaced_rows + 1 != body.rows
             && line.is_meant_as_cells(notation)
+            && !(body.has_other_than_marks && line.may_be_drawn())
         {
             let problem = "there is a blank line between some rows, but not before this one";
             let error =
@@ -503,7 +546,7 @@ impl Framer {
             body.fills(size)
                 && (body.has_sure_row || (self.follows_marks && body.width == size.cols))
         }) && Self::doubtful_size(block, body, settings)
-            .is_none_or(|line| line.size.cells() != 1);
+            .is_none_or(|line| line.size.cells() != 1 && Some(line.size) != settings.size);
         Ok(if is_complete || is_full { Next::End } else { Next::More })
     }
 

@@ -133,7 +133,7 @@ impl<'t> Label<'t> {
 pub(super) struct Header<'t> {
     pub columns: usize,
     first: Label<'t>,
-    has_named_corner: bool,
+    pub has_named_corner: bool,
     is_all_states: bool,
 }
 

@@ -136,10 +136,11 @@ fn a_search_ends_when_it_meets_the_bound_from_reach() {
 
 #[test]
 fn what_does_not_fit_in_the_given_memory_is_not_tried() {
-    let solve =
-        |memory| run(&format!("--all-lit 600 --wrap --any --format count --memory {memory}"), "");
+    let solve = |memory| {
+        run(&format!("--all-lit 400 --pattern square --any --format count --memory {memory}"), "")
+    };
     solve("1G").expect(0);
-    solve("20M").refused(&["too large"]);
+    solve("10M").refused(&["too large"]);
     solve("20").refused(&["24G"]);
 }
 

@@ -5,9 +5,11 @@
 //!
 //! Invariant: each press has a positive price, so no best solution takes a button round its states.
 
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::puzzle::{Equations, System};
+use crate::support::simd;
 
 /// With this many states, a button is a leaf for each binary digit of its presses.
 const MANY_STATES: u8 = 16;
@@ -15,91 +17,117 @@ const MANY_STATES: u8 = 16;
 /// A light by its number, or a button after all the lights.
 pub(super) type Axis = u32;
 
+/// How far a press moves along each of some axes.
+type Steps = SmallVec<[(Axis, u8); 2]>;
+
+/// A choice among `choices` consecutive multiples of its steps.
 pub(super) struct Leaf {
-    pub button: usize,
-    /// It chooses a number below this.
     pub choices: u8,
-    /// The presses, and their price, for each unit of that number. Both are 0 in all but the first
-    /// of a cut button's leaves.
-    pub presses: u8,
+    /// The first multiple. It is negative if the leaf is two buttons that undo each other.
+    pub lowest: i8,
+    /// Of each unit. It is 0 in all but the first of a cut button's leaves.
     pub price: i64,
-    /// How far each unit moves along each of its axes.
-    pub steps: SmallVec<[(Axis, u8); 2]>,
+    pub steps: Steps,
+}
+
+/// What a leaf's choice means for one button.
+pub(super) struct Share {
+    pub button: usize,
+    pub leaf: usize,
+    /// For each unit of the leaf's multiple. A negative product is no press.
+    pub presses: i8,
 }
 
 pub(super) struct Network {
     pub states: u8,
     pub lights: usize,
     pub buttons: usize,
-    /// In the order of the tie rule, which prefers the highest choice of each.
     pub leaves: Vec<Leaf>,
+    /// In the order of the tie rule, which prefers the most presses of each.
+    pub shares: Vec<Share>,
     /// The leaves on each axis.
     pub leaves_of: Vec<SmallVec<[u32; 4]>>,
     /// No best solution costs more.
     highest_price: i64,
 }
 
+impl Leaf {
+    pub fn multiple(&self, choice: usize) -> i64 {
+        choice as i64 + i64::from(self.lowest)
+    }
+}
+
+fn scaled(steps: &Steps, times: u8, states: u8) -> Steps {
+    steps.iter().map(|&(axis, step)| (axis, simd::times(step, times, states))).collect()
+}
+
 impl Network {
     /// `None` if prices do not fit in a word.
     pub fn new(system: System, equations: &Equations, cuts_buttons: bool) -> Option<Self> {
         let (states, lights, buttons) = (system.states(), equations.lights(), equations.buttons());
-        let mut columns = vec![SmallVec::<[(Axis, u8); 2]>::new(); buttons];
+        let mut columns = vec![Steps::new(); buttons];
         for light in 0..lights {
             equations
                 .terms_of(light)
                 .for_each(|(button, step)| columns[button].push((light as Axis, step)));
         }
+        let leaves_of = vec![SmallVec::new(); lights + if cuts_buttons { buttons } else { 0 }];
+        let mut network = Self {
+            states,
+            lights,
+            buttons,
+            leaves: Vec::new(),
+            shares: Vec::new(),
+            leaves_of,
+            highest_price: 0,
+        };
         // A price orders by cost, and then by the number of presses.
         let per_cost = if system.has_costs() { buttons as i64 * i64::from(states) } else { 0 };
-        let (mut leaves, mut highest_price) = (Vec::new(), 0i64);
+        let mut unpaired = FxHashMap::<(i64, Steps), usize>::default();
         for (button, column) in
             columns.into_iter().enumerate().filter(|(_, column)| !column.is_empty())
         {
             let price = per_cost.checked_mul(system.cost(button).into())? + 1;
-            highest_price = highest_price
-                .checked_add(price.checked_mul(i64::from(states) - 1)?)
-                .filter(|&sum| sum < i64::MAX / 2)?;
-            let leaf = |choices, presses, steps| Leaf {
-                button,
-                choices,
-                presses,
-                price: price * i64::from(presses),
-                steps,
-            };
+            let highest =
+                network.highest_price.checked_add(price.checked_mul(i64::from(states) - 1)?);
+            network.highest_price = highest.filter(|&sum| sum < i64::MAX / 2)?;
             if cuts_buttons && column.len() > 2 {
-                let own = ((lights + button) as Axis, 1);
-                leaves.extend(
-                    column.iter().enumerate().map(|(index, &term)| {
-                        leaf(states, (index == 0).into(), smallvec![own, term])
+                for (index, &term) in column.iter().enumerate() {
+                    network.add(
+                        button,
+                        states,
+                        (index == 0).into(),
+                        price,
+                        smallvec![((lights + button) as Axis, 1), term],
+                    );
+                }
+            } else if states >= MANY_STATES {
+                for digit in (0..=(states - 1).ilog2()).rev() {
+                    network.add(button, 2, 1 << digit, price, scaled(&column, 1 << digit, states));
+                }
+            } else if let Some(leaf) = unpaired.remove(&(price, column.clone())) {
+                // Of two such buttons only one is pressed, and at most half way round.
+                let half = states / 2;
+                (network.leaves[leaf].choices, network.leaves[leaf].lowest) =
+                    (2 * half + 1, -(half as i8));
+                network.shares.push(Share { button, leaf, presses: -1 });
+            } else {
+                unpaired.extend(
+                    (states > 2).then(|| {
+                        ((price, scaled(&column, states - 1, states)), network.leaves.len())
                     }),
                 );
-            } else if states >= MANY_STATES {
-                let times = |presses: u8| {
-                    column
-                        .iter()
-                        .map(|&(light, step)| {
-                            (
-                                light,
-                                (usize::from(step) * usize::from(presses) % usize::from(states))
-                                    as u8,
-                            )
-                        })
-                        .collect()
-                };
-                leaves.extend(
-                    (0..=(states - 1).ilog2())
-                        .rev()
-                        .map(|digit| leaf(2, 1 << digit, times(1 << digit))),
-                );
-            } else {
-                leaves.push(leaf(states, 1, column));
+                network.add(button, states, 1, price, column);
             }
         }
-        let mut leaves_of = vec![SmallVec::new(); lights + if cuts_buttons { buttons } else { 0 }];
-        for (index, leaf) in (0..).zip(&leaves) {
-            leaf.steps.iter().for_each(|&(axis, _)| leaves_of[axis as usize].push(index));
-        }
-        Some(Self { states, lights, buttons, leaves, leaves_of, highest_price })
+        Some(network)
+    }
+
+    fn add(&mut self, button: usize, choices: u8, presses: i8, price: i64, steps: Steps) {
+        let leaf = self.leaves.len();
+        steps.iter().for_each(|&(axis, _)| self.leaves_of[axis as usize].push(leaf as u32));
+        self.shares.extend((presses > 0).then_some(Share { button, leaf, presses }));
+        self.leaves.push(Leaf { choices, lowest: 0, price: price * i64::from(presses), steps });
     }
 
     pub fn price_bytes(&self) -> usize {

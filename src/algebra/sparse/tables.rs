@@ -180,20 +180,27 @@ impl<'a, P: Price> Tables<'a, P> {
         };
         let right: SmallVec<[_; 4]> = right.iter().map(strides).collect();
         (0..choices).filter_map(move |choice| {
-            let price = match join.right {
+            let (price, multiple) = match join.right {
                 Operand::Leaf(leaf) => {
-                    P::try_from(self.network.leaves[leaf as usize].price * choice as i64).ok()?
+                    let leaf = &self.network.leaves[leaf as usize];
+                    let multiple = leaf.multiple(choice);
+                    (
+                        P::try_from(leaf.price * multiple.abs()).ok()?,
+                        Some((multiple + states as i64) as usize),
+                    )
                 }
-                Operand::Table(table) => Some(self.prices[self.start_of(Some(table)) + choice])
-                    .filter(|&price| price != P::NEVER)?,
+                Operand::Table(table) => (self.prices[self.start_of(Some(table)) + choice], None),
             };
-            let mut shift = Shift { choice, price, from: 0, to: 0, free: free.clone() };
+            let mut shift = (price != P::NEVER).then(|| Shift {
+                choice,
+                price,
+                from: 0,
+                to: 0,
+                free: free.clone(),
+            })?;
             for &(axis, scale, from, to) in &right {
-                let value = if matches!(join.right, Operand::Leaf(_)) {
-                    choice * scale
-                } else {
-                    choice / scale
-                } % states;
+                let value =
+                    multiple.map_or_else(|| choice / scale, |multiple| multiple * scale) % states;
                 match (is_light(axis), from, to) {
                     (true, Some(_), Some(to)) => {
                         shift.free.iter_mut().find(|free| free.to == to)?.turn = value

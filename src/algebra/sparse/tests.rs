@@ -63,6 +63,17 @@ fn every_tree_lists_the_best_solutions_in_order() {
             let steps =
                 reach.iter().map(|_| random.random_range(1..i64::from(states))).collect_vec();
             let cost = if most_cost > 1 { random.random_range(0..most_cost) } else { 1 };
+            (name, reach, steps, cost)
+        });
+        // The last button often undoes the first.
+        let mut buttons = buttons.collect_vec();
+        let (_, reach, steps, cost) = buttons[0].clone();
+        if random.random()
+            && let [_, .., last] = &mut buttons[..]
+        {
+            *last = (last.0, reach, steps.iter().map(|step| -step).collect(), cost);
+        }
+        let buttons = buttons.into_iter().map(|(name, reach, steps, cost)| {
             Button::new(name.to_string(), reach).with_steps(steps).with_cost(cost)
         });
         let rules = Rules::default().with_states(states).unwrap().with_goal(goal);

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::network::Network;
+use super::network::{Network, Share};
 use super::tables::{Price, Tables};
 use super::tree::Operand;
 use crate::puzzle::Digits;
@@ -57,7 +57,7 @@ impl<'a> Paths<'a> {
     pub fn any_solution<P: Price>(tables: &Tables<'a, P>, demand: &Digits) -> Digits {
         let paths = Self::trace(tables, demand, 1, Deadline::default())
             .expect("one path is within the limits");
-        paths.solution(|nodes| nodes.start)
+        paths.solution(|_| true)
     }
 
     /// Follows up to `links_per_join` links down from each root.
@@ -115,34 +115,49 @@ impl<'a> Paths<'a> {
         start..self.entries.len()
     }
 
-    fn solution(&self, chosen: impl Fn(Range<usize>) -> usize) -> Digits {
-        let Network { states, buttons, leaves, .. } = self.network;
+    /// Each node of a share's leaf, with the presses that it means.
+    fn options(&self, share: &Share) -> impl Iterator<Item = (usize, u8)> {
+        let leaf = &self.network.leaves[share.leaf];
+        let presses = |node: usize| {
+            (leaf.multiple(self.entries[node]) * i64::from(share.presses)).max(0) as u8
+        };
+        self.leaf_nodes[share.leaf].clone().map(move |node| (node, presses(node)))
+    }
+
+    fn most_presses(&self, share: &Share, is_left: impl Fn(usize) -> bool) -> u8 {
+        self.options(share)
+            .filter(|&(node, _)| is_left(node))
+            .map(|(_, presses)| presses)
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn solution(&self, is_left: impl Fn(usize) -> bool) -> Digits {
+        let Network { states, buttons, shares, .. } = self.network;
         let mut presses = Digits::filled(*states, *buttons, 0);
-        for (leaf, nodes) in leaves.iter().zip(&self.leaf_nodes) {
-            presses.advance(
-                leaf.button,
-                self.entries[chosen(nodes.clone())] as u8 * leaf.presses,
-                *states,
-            );
-        }
+        shares.iter().for_each(|share| {
+            presses.advance(share.button, self.most_presses(share, &is_left), *states)
+        });
         presses
     }
 
     /// The first `count` solutions, and whether there was time to find as many as there are.
     pub fn first_solutions(&self, count: usize, deadline: Deadline) -> (Vec<Digits>, bool) {
         let mut remaining = Remaining::new(&self.links, self.entries.len());
-        // Each leaf that had other choices, with the node that it took and what was removed before.
+        // Each share that had other options, with the presses that it took and what was removed before.
         let (mut solutions, mut branches, mut next) = (Vec::new(), Vec::new(), 0);
         loop {
-            for (leaf, nodes) in self.leaf_nodes.iter().enumerate().skip(next) {
-                let highest = remaining.highest(nodes.clone());
-                if (nodes.start..highest).any(|node| remaining.has(node)) {
-                    branches.push((leaf, highest, remaining.removed.len()));
-                    (nodes.start..highest).for_each(|node| remaining.remove(node));
-                }
+            for (index, share) in self.network.shares.iter().enumerate().skip(next) {
+                let (most, removed) =
+                    (self.most_presses(share, |node| remaining.has(node)), remaining.removed.len());
+                self.options(share)
+                    .filter(|&(_, presses)| presses < most)
+                    .for_each(|(node, _)| remaining.remove(node));
+                branches
+                    .extend((remaining.removed.len() > removed).then_some((index, most, removed)));
             }
-            solutions.push(self.solution(|nodes| remaining.highest(nodes)));
-            let Some((leaf, node, removed)) = branches.pop().filter(|_| solutions.len() < count)
+            solutions.push(self.solution(|node| remaining.has(node)));
+            let Some((index, most, removed)) = branches.pop().filter(|_| solutions.len() < count)
             else {
                 return (solutions, true);
             };
@@ -150,8 +165,10 @@ impl<'a> Paths<'a> {
                 return (solutions, false);
             }
             remaining.restore(removed);
-            remaining.remove(node);
-            next = leaf;
+            let taken =
+                self.options(&self.network.shares[index]).filter(|&(_, presses)| presses == most);
+            taken.for_each(|(node, _)| remaining.remove(node));
+            next = index;
         }
     }
 }
@@ -196,10 +213,6 @@ impl<'a> Remaining<'a> {
 
     fn has(&self, leaf_node: usize) -> bool {
         self.counts[leaf_node][1] > 0
-    }
-
-    fn highest(&self, mut leaf_nodes: Range<usize>) -> usize {
-        leaf_nodes.rfind(|&node| self.has(node)).expect("every leaf keeps a choice")
     }
 
     fn remove(&mut self, node: usize) {

@@ -618,7 +618,8 @@ pub(super) fn above_document(
     while let Some(line) = lines.peek(0) {
         if !(line.text.trim().is_empty()
             || line.text.trim_start().starts_with(['#', '%'])
-            || line.text.starts_with("\"#"))
+            || line.text.starts_with("\"#")
+            || (line.text.starts_with("```") && document != Document::Toml))
         {
             return Stop::Document(document);
         }

@@ -16,6 +16,8 @@ fn every_spelling_of_a_path_is_the_same_graph() {
         "edges = [\n  ['0', '1'],  # first\n  ['1', '2'],\n  ['2', '3'],\n]",
         "EdgeDataView([(0, 1, {}), (1, 2, {'weight': 2}), (2, 3, {})])",
         "[\n [\n  0,\n  1\n ],\n [1, 2], [2, 3]]",
+        "```\n0 1\n1 2\n2 3\n```",
+        "sep=;\nMy graph\n\nsource;target\n0;1\n1;2\n2;3",
         "u v\n0 1\n1 2\n2 3",
         "Source,Target\n0,1\n1,2\n2,3",
         ",source,target,weight\n0,0,1,5\n1,1,2,5\n2,2,3,5",

@@ -11,12 +11,12 @@ use crate::support::error::ReadError;
 const OPENING: [char; 3] = ['(', '[', '{'];
 const CLOSING: [char; 3] = [')', ']', '}'];
 
-/// The words of `text` up to any comment, each with its quotes if it has them.
+/// The words of `text` without comments and code fences, each with its quotes if it has them.
 fn quoted_words(mut text: &str, is_end: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
     let is_gap = |c: char| c.is_whitespace() || ",;".contains(c);
     std::iter::from_fn(move || {
         text = text.trim_start_matches(is_gap);
-        while text.starts_with(['#', '%']) {
+        while text.starts_with(['#', '%']) || text.starts_with("```") {
             text = text[text.find('\n')?..].trim_start_matches(is_gap);
         }
         let first = text.chars().next()?;

@@ -17,6 +17,8 @@ use crate::support::error::ReadError;
 const COLUMN_NAMES: [[&str; 2]; 4] =
     [["source", "target"], ["from", "to"], ["src", "dst"], ["node1", "node2"]];
 
+const MAX_TITLE_LINES: usize = 6;
+
 #[derive(Default)]
 struct Builder {
     graph: Graph,
@@ -102,6 +104,28 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
         }
         pairs::each_in_list(&list, notes, |words| builder.add(&list, words))?;
         return check_size(builder.graph.names.len(), 0, || list.place(0)).map(|()| builder.graph);
+    }
+    // Titles may stand above a header.
+    let header =
+        (0..MAX_TITLE_LINES).find_map(|index| Some((index, Sheet::of(&lines.peek(index)?.text)?)));
+    for _ in 0..header.as_ref().map_or(0, |&(index, _)| index) {
+        let (title, delimiter) = (
+            lines.next().unwrap_or_default(),
+            header.as_ref().map_or(',', |(_, sheet)| sheet.delimiter),
+        );
+        if fields(&title.text, delimiter).iter().filter(|field| !field.is_empty()).count() == 2 {
+            notes.push(Note::doubt(
+                title.number,
+                &title.text,
+                "is read as an edge, though a header follows",
+            ));
+            lines.put_back(title);
+            break;
+        }
+        notes.extend(
+            (!pairs::words(&title.text).is_empty())
+                .then(|| Note::left_out(title.number, &title.text)),
+        );
     }
     let is_nauty = lines.peek(0).is_some_and(is_nauty_title);
     notes

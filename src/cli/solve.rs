@@ -32,7 +32,7 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Solve the fully lit board, with no file (N means NxN)
-    #[arg(long, value_name = "RxC", conflicts_with_all = ["files", "batch", "from", "size", "on", "off"], help_heading = "Reading boards")]
+    #[arg(long, value_name = "RxC", conflicts_with_all = ["files", "batch", "from", "field", "size", "on", "off"], help_heading = "Reading boards")]
     all_lit: Option<Size>,
     /// Solve many boards, separated by blank lines; several files imply it
     #[arg(long, help_heading = "Reading boards")]

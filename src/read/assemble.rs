@@ -58,9 +58,7 @@ pub(super) fn title_in<'a>(above: impl Iterator<Item = &'a Classified>) -> Optio
 /// The notes on lines that belong to no board's rows.
 pub(super) fn notes_on(lines: &[Classified]) -> impl Iterator<Item = Note> {
     let is_silent = |line: &Classified| {
-        matches!(line.kind, Kind::Blank)
-            || line.is_empty_row()
-            || matches!(line.kind, Kind::Comment)
+        line.is_blank() || line.is_empty_row() || matches!(line.kind, Kind::Comment)
     };
     lines.iter().filter_map(move |line| {
         note_on(line).or_else(|| {
@@ -78,8 +76,7 @@ pub(super) fn assemble(
 ) -> Result<Board, Error> {
     let (notation, lines) = (settings.notation, &mut block.lines);
     let body = block.body.or_else(|| lines.iter().position(Classified::may_be_drawn));
-    let first =
-        body.or_else(|| lines.iter().position(|line| matches!(line.kind, Kind::Text))).unwrap_or(0);
+    let first = body.or_else(|| lines.iter().position(|line| line.is_text())).unwrap_or(0);
     (about.start, about.title) =
         (start_of(&lines[first].line), title_in(lines[..body.unwrap_or(lines.len())].iter()));
     let body = body.ok_or_else(|| Pattern::of(&[], notation).reject(&lines[first]))?;
@@ -89,9 +86,7 @@ pub(super) fn assemble(
         block.size_line.as_ref().is_some_and(|size| line.line.number < size.line.number)
     };
     let is_break = |line: &Classified| {
-        matches!(line.kind, Kind::Text)
-            || is_above(line)
-            || (matches!(line.kind, Kind::Blank) && settings.mode == Mode::Batch)
+        line.is_text() || is_above(line) || (line.is_blank() && settings.mode == Mode::Batch)
     };
     let top = lines[..body]
         .iter()
@@ -114,9 +109,10 @@ pub(super) fn assemble(
     else {
         return Err(pattern.reject(&lines[body]).into());
     };
-    let above = lines[..first].iter().enumerate().filter(|&(index, line)| {
-        Some(index) != header && (index < body || !matches!(line.kind, Kind::Text))
-    });
+    let above = lines[..first]
+        .iter()
+        .enumerate()
+        .filter(|&(index, line)| Some(index) != header && (index < body || !line.is_text()));
     (about.start, about.title) =
         (start_of(&lines[first].line), title_in(above.map(|(_, line)| line)));
     framer.follows_marks = alphabet.family == Some(Family::Marks) || notation.claims("#");
@@ -132,9 +128,7 @@ pub(super) fn assemble(
 
     let top = is_row.iter().position(|&is_row| is_row).unwrap_or(first);
     let heading = Some(&lines[top]).filter(|line| {
-        line.line.text.trim().starts_with('|')
-            && has_heading_rule(&lines[top..])
-            && header.is_none()
+        line.text().starts_with('|') && has_heading_rule(&lines[top..]) && header.is_none()
     });
     let heading = heading
         .and_then(Classified::rows)
@@ -240,11 +234,11 @@ fn check_spaces(lines: &[Classified], is_row: &[bool]) -> Result<(), ReadError> 
         lines
             .iter()
             .zip(is_row)
-            .filter(|&(line, &is_row)| is_row || matches!(line.kind, Kind::Blank))
+            .filter(|&(line, &is_row)| is_row || line.is_blank())
             .map(|(line, _)| line)
     };
     if rows().any(|line| {
-        line.rows().is_some_and(|rows| rows.cells.contains(&0))
+        line.has(0)
             || matches!(line.kind, Kind::Plain(_))
             || line.had_label
             || line.line.text.contains([',', ';', '|', '/', '\t', '['])

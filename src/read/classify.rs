@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::alphabet::{Alphabet, Notation};
+use super::alphabet::{Alphabet, Family, Notation};
 use super::likeness::{meant_alphabet, symbols};
 use super::lines::Line;
 use super::list;
@@ -201,7 +201,8 @@ pub(super) fn classify(mut line: Line, notation: &Notation) -> Classified {
         text = rules.clone().into();
     }
     let kind = kind_of(&mut text, line.number, notation, &mut notes);
-    let is_whole_board = matches!(&kind, Kind::Rows(rows) if rows.ends.len() > 1 && (rows.is_even() || text.contains('/')));
+    let is_whole = |rows: &Rows| rows.ends.len() > 1 && (rows.is_even() || text.contains('/'));
+    let is_whole_board = matches!(&kind, Kind::Rows(rows) if is_whole(rows));
     let text = (*text != line.text).then(|| text.into_owned());
     let original = text.map(|text| std::mem::replace(&mut line.text, text));
     Classified { line, original, kind, is_whole_board, had_label: false, notes }
@@ -298,6 +299,27 @@ impl Classified {
         Self { line, original: None, kind, is_whole_board, had_label: false, notes: Vec::new() }
     }
 
+    pub fn text(&self) -> &str {
+        self.line.text.trim()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self.kind, Kind::Blank)
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.kind, Kind::Text)
+    }
+
+    /// Whether it is rows with this state, or with `EMPTY`.
+    pub fn has(&self, cell: u8) -> bool {
+        self.rows().is_some_and(|rows| rows.cells.contains(&cell))
+    }
+
+    pub fn family(&self) -> Option<Family> {
+        self.rows()?.alphabet.family
+    }
+
     pub fn written(&self) -> &str {
         self.original.as_deref().unwrap_or(&self.line.text)
     }
@@ -318,7 +340,7 @@ impl Classified {
 
     /// Whether it is a row of marks that may be a banner or a border instead: `###`, `# ---`, `|-|-|`.
     pub fn may_be_drawn(&self) -> bool {
-        let text = self.line.text.trim();
+        let text = self.text();
         let marks = if text.starts_with('#') { "#-* " } else { "-| " };
         !self.had_label
             && self.rows().is_some_and(|rows| !rows.is_empty())
@@ -358,13 +380,16 @@ impl Classified {
             .split([';', '\t', '"'])
             .map(str::trim)
             .filter(|field| field.len() > 1);
-        let is_decimal = |field: &str| matches!(field.as_bytes(), [b'0'..=b'9', b',', b'0', zeros @ ..] if zeros.iter().all(|&byte| byte == b'0'));
+        let is_decimal = |field: &str| {
+            field.ends_with('0')
+                && matches!(field.trim_end_matches('0').as_bytes(), [b'0'..=b'9', b','])
+        };
         fields.clone().all(is_decimal) && fields.nth(1).is_some()
     }
 
     /// The size that it gives, if it could be a size line: `5 7`, `5x7` or `5`.
     pub fn as_size(&self) -> Option<SizeLine> {
-        let text = Some(self.line.text.trim()).filter(|text| {
+        let text = Some(self.text()).filter(|text| {
             text.len() <= 128
                 && text.trim_start_matches('"').starts_with(|c| matches!(c, '1'..='9'))
         })?;

@@ -90,6 +90,16 @@ impl<'t> Label<'t> {
             .then_some(label)
     }
 
+    /// The same, if a count could start with it.
+    pub fn of_first_row(line: &'t Classified) -> Option<Self> {
+        Self::of_row(line).filter(Self::starts_count)
+    }
+
+    /// Whether `line` is such a label, and then cells.
+    pub fn starts_rows(line: &'t Classified, notation: &Notation) -> bool {
+        Self::of_first_row(line).is_some_and(|label| label.rest(line, notation).is_some())
+    }
+
     fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -197,7 +207,7 @@ impl<'t> Header<'t> {
 }
 
 pub(super) fn is_rule(line: &Classified) -> bool {
-    let text = line.line.text.trim();
+    let text = line.text();
     matches!(line.kind, Kind::Border)
         || (line.may_be_drawn()
             && (text.trim_start_matches(['|', ' ']).starts_with("--")
@@ -257,7 +267,7 @@ pub(super) fn remove(
             + usize::from(lines.get(index + 1).is_some_and(is_rule) && lines.len() > index + 2);
         let is_shown =
             !header.is_all_states || (has_heading_rule(&lines[index..]) && header.columns > 1);
-        let row = lines[below..].iter().find(|line| !matches!(line.kind, Kind::Blank))?;
+        let row = lines[below..].iter().find(|line| !line.is_blank())?;
         let mut column = counting_rows(lines, below);
         let has_column = column.first().is_some_and(|(index, label)| {
             header.names_rest(label, &lines[*index], column.len(), is_shown, notation)

@@ -91,7 +91,9 @@ impl<'t> Likeness<'t> {
         let is_in_other_symbols = symbols.iter().map(|symbol| symbol.text).unique().count() <= 2;
         2 * misfits < symbols.len()
             || holds_a_row
-            || matches!(&symbols[..], [cell, next, ..] if cell.fits && next.text.starts_with(char::is_control))
+            || symbols
+                .get(1)
+                .is_some_and(|next| symbols[0].fits && next.text.starts_with(char::is_control))
             || self.has_one_bad_field()
             || (symbols.len() == width && (has_few_slips || is_in_other_symbols))
     }
@@ -122,7 +124,9 @@ impl<'t> Likeness<'t> {
         let is_number = |field: &[Symbol]| field[0].text.starts_with(|c: char| c.is_ascii_digit());
         let is_numeric = self.alphabet.family == Some(Family::Digits) && fields().all(is_number);
         // Alone among empty fields, a word is a title, unless it is a spreadsheet's error.
-        let is_error = matches!(&self.symbols[..], [hash, word, ..] if hash.text == "#" && hash.field > 0 && word.text.starts_with(char::is_uppercase));
+        let is_error = self.symbols.iter().next_tuple().is_some_and(|(hash, word)| {
+            hash.text == "#" && hash.field > 0 && word.text.starts_with(char::is_uppercase)
+        });
         self.width > 1
             && ((is_error && bad_fields == 1)
                 || (fields().count() == self.width

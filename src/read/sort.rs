@@ -50,7 +50,7 @@ impl<'a> Pattern<'a> {
                 .collect_vec()
                 .into_iter()
                 .rev()
-                .sorted_by_key(|(line, _)| line.line.text.trim() == "#")
+                .sorted_by_key(|(line, _)| line.text() == "#")
                 .collect();
         }
         let votes = |choice: &Alphabet| {
@@ -90,7 +90,7 @@ impl<'a> Pattern<'a> {
         is_under_header: bool,
     ) -> bool {
         let (Some(rows), Some(model)) = (line.rows(), self.row) else { return false };
-        let (text, model_text) = (line.line.text.trim(), model.line.text.trim());
+        let (text, model_text) = (line.text(), model.text());
         let is_as_wide = rows.cells.len() == self.width().max(model.rows().map_or(0, Rows::fields))
             || self.notation.shape == Shape::Hex;
         let is_cells = self.notation.merge(self.alphabet, rows.alphabet).is_some();
@@ -102,12 +102,11 @@ impl<'a> Pattern<'a> {
                     .any(|line| matches!(line.kind, Kind::Comment | Kind::Blank));
             return is_cells && (is_as_wide || !is_banner);
         }
-        let is_underline = above.is_some_and(|title| {
-            matches!(title.kind, Kind::Text) && title.line.text.trim().chars().count() == text.len()
-        });
+        let is_underline = above
+            .is_some_and(|title| title.is_text() && title.text().chars().count() == text.len());
         let is_under_heading = is_under_header
             || above.is_some_and(|line| {
-                line.line.text.trim().starts_with('|')
+                line.text().starts_with('|')
                     && line.rows().is_none_or(Rows::is_empty)
                     && matches!(line.kind, Kind::Text | Kind::Rows(_))
             });
@@ -132,7 +131,7 @@ impl<'a> Pattern<'a> {
         let alphabet = if self.alphabet.family.is_some() { self.alphabet } else { meant() };
         // Two marks for one state in the same line are a mistake by themselves.
         let is_at_odds = alphabet.family == Some(Family::Marks)
-            && matches!(line.kind, Kind::Text)
+            && line.is_text()
             && line.line.text.chars().all(|c| "#*XO".contains(c));
         match (
             &line.kind,
@@ -194,7 +193,7 @@ impl<'a> Pattern<'a> {
         let (notation, mut has_border) = (self.notation, false);
         for (index, line) in lines.iter().enumerate().filter(|&(index, _)| Some(index) != header) {
             let (number, text, is_inside) =
-                (line.line.number, line.line.text.trim(), inside.contains(&index));
+                (line.line.number, line.text(), inside.contains(&index));
             let likeness = || Likeness::new(text, self.alphabet, self.width(), notation);
             let as_bad_row = || Err(self.reject(line));
             match &line.kind {
@@ -214,9 +213,11 @@ impl<'a> Pattern<'a> {
                     .push(note_on(line).unwrap_or_else(|| Note::left_out(number, line.written()))),
                 _ if text.starts_with(['#', '%', '/']) => {
                     // The commonest comment is a marker, a space and a word, and no row is spelt so.
-                    let has_word = matches!(text.as_bytes(), [_, b' ', a, b, ..] if a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric())
-                        && !notation.has_words(self.alphabet)
-                        || is_drawn_comment(text);
+                    let letters = text.get(1..).and_then(|rest| rest.strip_prefix(' ')?.get(..2));
+                    let is_word =
+                        letters.is_some_and(|two| two.chars().all(|c| c.is_ascii_alphanumeric()));
+                    let has_word =
+                        (is_word && !notation.has_words(self.alphabet)) || is_drawn_comment(text);
                     let is_hash_a_cell =
                         text.starts_with('#') && notation.accepts(self.alphabet, "#");
                     if !has_word

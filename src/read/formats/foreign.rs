@@ -39,8 +39,10 @@ pub(crate) fn recognise(opening: &[u8]) -> Option<ReadError> {
         .take(40)
         .collect_vec();
     let is_graph6 = |line: &&str| {
-        matches!(line.as_bytes(), [order @ 66..=125, bits @ ..] if bits.iter().all(|byte| (63..=126).contains(byte))
-        && bits.len() == (usize::from(order - 63) * usize::from(order - 64) / 2).div_ceil(6))
+        let order = usize::from(line.as_bytes()[0]).saturating_sub(63);
+        order > 2
+            && line.bytes().all(|byte| (63..=126).contains(&byte))
+            && line.len() == 1 + (order * (order - 1) / 2).div_ceil(6)
     };
     let format = match () {
         _ if lines.iter().any(|line| line.starts_with("p edge") || line.starts_with("p col")) => {

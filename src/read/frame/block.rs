@@ -1,0 +1,103 @@
+//! The lines that have been gathered for one board, and what they show of it as a whole.
+//!
+//! Invariant: a block stays within the limit on text, and within the memory that is granted.
+
+use itertools::Itertools;
+
+use crate::read::alphabet::Notation;
+use crate::read::classify::{Classified, Kind, SizeLine};
+use crate::read::labels::{Header, Label};
+use crate::read::lines::{check_growth, check_memory};
+use crate::support::error::{Place, ReadError};
+
+/// More lines than this without a cell are no board, and may never end.
+const MAX_LINES_WITHOUT_CELLS: usize = 1 << 18;
+
+/// The lines of one board, with what stands above it.
+#[derive(Default)]
+pub(in crate::read) struct Block {
+    pub lines: Vec<Classified>,
+    /// The first of them that is meant as cells.
+    pub body: Option<usize>,
+    /// It is not among the lines.
+    pub size_line: Option<SizeLine>,
+    /// Set if blank lines stand between only some of the rows.
+    pub spacing_error: Option<ReadError>,
+    /// In a batch, a drawn line that stands alone. Before other marks it is a board, and else a banner.
+    pub(super) lone_row: Option<usize>,
+    held_bytes: usize,
+    lines_without_cells: usize,
+}
+
+impl Block {
+    /// Whether the text above any board is more likely a board in unknown symbols: single words
+    /// between the boards of a batch, or two equally long lines of the same few symbols.
+    pub fn is_bad_board(&self, is_between_boards: bool) -> bool {
+        let texts = || self.lines.iter().filter(|line| line.is_text());
+        let is_word = |line: &Classified| {
+            !line.text().contains(' ') && !line.text().eq_ignore_ascii_case("end")
+        };
+        let are_alike = |(below, above): (&Classified, &Classified)| {
+            let (a, b) = (&above.line, &below.line);
+            let symbols = a.text.chars().chain(b.text.chars()).filter(|c| c.is_alphanumeric());
+            let are_rows = symbols.unique().count() <= 3 || (is_word(above) && is_word(below));
+            a.number + 1 == b.number && a.text.len() == b.text.len() && are_rows
+        };
+        (is_between_boards && texts().next().is_some() && texts().all(is_word))
+            || texts().rev().next_tuple().is_some_and(are_alike)
+    }
+
+    pub fn has_text(&self) -> bool {
+        self.lines.iter().any(|line| line.is_text() || line.may_be_drawn())
+    }
+
+    pub(super) fn has_header(&self, notation: &Notation) -> bool {
+        let texts = self.lines.iter().filter(|line| line.is_text());
+        let mut headers = texts.filter_map(|line| Header::of(line, notation));
+        headers.any(|header| header.columns > 1 || header.has_named_corner)
+    }
+
+    /// The lines since the last blank one.
+    pub(super) fn paragraph(&self) -> &[Classified] {
+        self.lines.rsplit(Classified::is_blank).next().unwrap_or_default()
+    }
+
+    pub(super) fn push(&mut self, line: Classified) -> Result<(), ReadError> {
+        // Of several blank lines, the first says all.
+        if line.is_blank() && self.lines.last().is_some_and(Classified::is_blank) {
+            return Ok(());
+        }
+        let (before, number) = (self.held_bytes, line.line.number);
+        self.held_bytes += line.line.text.len() + size_of::<Classified>() / 4;
+        let is_words = matches!(line.kind, Kind::Text | Kind::Comment);
+        self.lines_without_cells += usize::from(is_words && Label::of_row(&line).is_none());
+        if self.lines.len() == self.lines.capacity() {
+            check_memory(2 * self.lines.len() * size_of::<Classified>(), number)?;
+        }
+        self.lines.push(line);
+        if self.lines_without_cells > MAX_LINES_WITHOUT_CELLS {
+            let place = Place::line(self.lines[0].line.number);
+            return Err(place.error("this is no board", "check that it is the right file"));
+        }
+        check_growth(before, self.held_bytes, number)
+    }
+}
+
+/// Whether the drawn lines of a paragraph are a banner, or a title's underline, and not a board.
+pub(super) fn is_decoration(paragraph: &[Classified]) -> bool {
+    let are_rows = |(a, b): (&Classified, &Classified)| {
+        a.may_be_drawn() && b.may_be_drawn() && a.text() != "#"
+    };
+    let is_bar = |text: &str| text.starts_with('#') && text.chars().dedup().count() <= 3;
+    let is_banner = paragraph.iter().any(|line| line.may_be_drawn() && is_bar(line.text()));
+    paragraph.iter().all(|line| line.may_be_drawn() || line.rows().is_none())
+        && !paragraph.iter().tuple_windows().any(are_rows)
+        && (is_banner || is_underlined(paragraph))
+}
+
+pub(super) fn is_underlined(paragraph: &[Classified]) -> bool {
+    paragraph.iter().tuple_windows().any(|(title, below)| {
+        let is_dashes = below.text().bytes().all(|byte| byte == b'-');
+        title.is_text() && is_dashes && title.text().chars().count() <= below.text().len()
+    })
+}

@@ -1,0 +1,87 @@
+//! A running count of a board's rows and cells, which tells when it has reached its size.
+//!
+//! Invariant: a line that may be drawn, such as `###`, counts only while the board may be in marks.
+
+use super::Settings;
+use crate::puzzle::Size;
+use crate::read::alphabet::Family;
+use crate::read::classify::Classified;
+use crate::read::labels::{Header, Label};
+use crate::read::row::EMPTY;
+
+/// How much of a board has been seen.
+#[derive(Default)]
+pub(super) struct Body {
+    pub rows: usize,
+    /// How many of those may be a table's rule, or padding.
+    pub rules: usize,
+    /// Of the first row.
+    pub width: usize,
+    /// How many rows came right after a blank line.
+    pub spaced_rows: usize,
+    pub is_after_blank: bool,
+    /// Towards the size that the user gave: in sure rows, and in those that may be drawn lines.
+    pub cells: usize,
+    pub drawn_cells: usize,
+    /// Whether labels or empty fields make that count unreliable.
+    pub is_uncountable: bool,
+    /// Whether the first row counts as a header does.
+    pub has_header: bool,
+    pub has_sure_row: bool,
+    pub has_other_than_marks: bool,
+    pub writes_dark: bool,
+    /// The first row of empty fields, which ends the board if dark cells turn out to be written.
+    pub gap: Option<usize>,
+}
+
+impl Body {
+    pub fn size(&self) -> Size {
+        Size { rows: self.rows, cols: self.width }
+    }
+
+    pub fn counted(&self) -> usize {
+        self.cells + if self.has_other_than_marks { 0 } else { self.drawn_cells }
+    }
+
+    pub fn has_rows(&self, rows: usize) -> bool {
+        self.rows - self.rules - usize::from(self.has_header) >= rows
+    }
+
+    /// Drawn lines may or may not be rows, so with them only an exact count will do.
+    pub fn fills(&self, size: Size) -> bool {
+        let counted = self.counted();
+        !self.is_uncountable
+            && counted >= size.cells()
+            && (counted == self.cells || counted.is_multiple_of(size.cells()))
+    }
+
+    pub fn count(&mut self, line: &Classified, Settings { notation, size, .. }: Settings) {
+        let (extent, is_drawn) = (line.extent(notation), line.may_be_drawn());
+        let (is_first, family) = (!self.has_sure_row, line.family());
+        // Drawn lines above the first sure row are a banner, unless they are as wide as it is.
+        if is_first && !is_drawn && (extent.cols != self.width || family != Some(Family::Marks)) {
+            *self = Self::default();
+        }
+        self.width = if self.rows == 0 { extent.cols } else { self.width };
+        self.rows += extent.rows;
+        self.rules += usize::from(line.is_empty_row() || (is_drawn && !line.text().contains('#')));
+        self.spaced_rows += usize::from(std::mem::take(&mut self.is_after_blank));
+        self.has_sure_row |= !is_drawn;
+        self.has_other_than_marks |= !matches!(family, None | Some(Family::Marks | Family::Named));
+        self.has_header |= is_first && Header::of(line, notation).is_some();
+        self.writes_dark |= !is_drawn && line.has(0) && Label::of_first_row(line).is_none();
+        // A bad row counts as the whole rows that it was meant to be.
+        let cols = size.filter(|_| extent.cols > 1).map_or(1, |size| size.cols);
+        let cells = extent.rows * extent.cols.next_multiple_of(cols);
+        *(if is_drawn { &mut self.drawn_cells } else { &mut self.cells }) += cells;
+        if size.is_some() {
+            let has_fields = line.text().contains([' ', '\t', ',', ';', '|', ':']);
+            self.is_uncountable |= line.text().starts_with('|')
+                || (has_fields && extent.cells() != cells)
+                || match line.rows() {
+                    Some(rows) => line.has(EMPTY) || !rows.is_even(),
+                    None => self.has_header || Label::starts_rows(line, notation),
+                };
+        }
+    }
+}

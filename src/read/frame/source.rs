@@ -1,0 +1,70 @@
+//! Where a board's next line comes from: packed plain rows, a whole list, or one classified line.
+//!
+//! Invariant: a list is read to its end before any of its boards is given.
+
+use super::Gathering;
+use crate::read::classify::{Classified, Kind, classify, within_list};
+use crate::read::lines::{Line, Lines};
+use crate::read::options::Mode;
+use crate::read::{list, plain};
+
+/// After this many rows, a narrow board is packed as it comes, as a wide one is from the start.
+const TALL: usize = 128;
+
+impl Gathering<'_> {
+    /// The next rows, packed, if they are plain and the board is large enough for that to matter.
+    pub(super) fn plain_rows(&self, lines: &mut Lines) -> Option<Classified> {
+        let (body, is_plain) = (&self.body, self.settings.notation.is_plain());
+        let least_width = if body.rows >= TALL { 1 } else { plain::SURE_WIDTH };
+        let size = self.settings.size.or(self.block.size_line.as_ref().map(|line| line.size));
+        let cells = size.map_or(usize::MAX, |size| size.rows.saturating_mul(size.cols));
+        let wanted = if body.is_after_blank { 1 } else { cells.saturating_sub(body.counted()) };
+        let (number, rows) = is_plain.then(|| plain::read(lines, least_width, wanted))??;
+        // Its first cells stand for it in messages.
+        let symbol = |cell| char::from(rows.pair[usize::from(rows.cells.get(cell))]);
+        let line =
+            Line { number, text: (0..rows.size.cols.min(80)).map(symbol).collect(), is_text: true };
+        Some(Classified::new(line, Kind::Plain(rows), false))
+    }
+
+    /// The next line. If it starts a list, that list's first board; the others will follow.
+    pub(super) fn next_line(&mut self, lines: &mut Lines) -> Option<Classified> {
+        let notation = self.settings.notation;
+        let first = classify(lines.next()?, notation);
+        let Kind::ListStart(start) = first.kind else { return Some(first) };
+        let (mut list, mut notes) = (first.line, first.notes);
+        let mut depth = list::depth_change(&list.text);
+        // In a batch with a list on each line, one that is not closed must not swallow the rest.
+        let is_board = list.text.starts_with("[[") && !list.text.starts_with("[[[");
+        let is_one_of_many = is_board && self.settings.mode != Mode::Single;
+        while depth > 0
+            && let Some(next) = lines.next()
+        {
+            let is_break = next.text.is_empty() && !list.text.ends_with(',');
+            if is_one_of_many && (next.text.starts_with("[[") || is_break) {
+                lines.put_back(next);
+                break;
+            }
+            let next = within_list(next, notation, &mut notes);
+            depth += list::depth_change(&next.text);
+            lines.put_back(next);
+            lines.extend(&mut list);
+        }
+        lines.failure.is_none().then_some(())?;
+        let boards = list::parse(&list, start, notation, &mut notes);
+        let (is_alone, mut number, mut counted) = (boards.len() == 1, list.number, 0);
+        for list::Listed { offset, rows, is_nested } in boards {
+            let passed = std::mem::replace(&mut counted, offset)..offset;
+            number += list.text[passed].matches('\n').count();
+            let is_whole = is_nested || rows.as_ref().is_ok_and(|rows| rows.ends.len() > 1);
+            // In a list of boards, each is checked against its own first line only.
+            let text = if is_alone { std::mem::take(&mut list.text) } else { String::new() };
+            let line = Line { number, text, ..list };
+            let mut board =
+                Classified::new(line, rows.map_or_else(Kind::Bad, Kind::Rows), is_whole);
+            board.notes = std::mem::take(&mut notes);
+            self.framer.pending.push_back(board);
+        }
+        self.framer.pending.pop_front()
+    }
+}

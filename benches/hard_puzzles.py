@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Counts the puzzles of three hard families that are proven in time, beside CP-SAT.
+"""Counts the puzzles of four hard families that are proven in time, beside CP-SAT.
 
-    hard_puzzles.py [SEED]
+    hard_puzzles.py [SEED [PART OF A FAMILY'S NAME]]
 
 Needs `pip install ortools` and a release build. Each solver has one thread and 2 s a puzzle.
 Wherever both have bounds, they must overlap.
@@ -13,12 +13,13 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
 from ortools.sat.python import cp_model
+from sparse_wirings import Wiring, wirings
 
 LIGHTSOUT = Path(__file__).resolve().parent.parent / "target/release/lightsout"
 SECONDS = 2
@@ -54,7 +55,7 @@ Bounds = tuple[int, float]
 @dataclass
 class Puzzle:
     states: int
-    buttons: list[set[int]]
+    buttons: Wiring
     lights: list[int]
     options: list[str]
     text: str
@@ -76,11 +77,11 @@ def reaches(pattern: str, down: int, across: int) -> bool:
     return rule[pattern]
 
 
-def undone(buttons: list[set[int]], count: int, presses: list[int], states: int) -> list[int]:
+def undone(buttons: Wiring, count: int, presses: list[int], states: int) -> list[int]:
     lights = [0] * count
     for press in presses:
-        for light in buttons[press]:
-            lights[light] -= 1
+        for light, step in buttons[press].items():
+            lights[light] -= step
     return [light % states for light in lights]
 
 
@@ -100,7 +101,7 @@ def on_grid(rule: str, side: int, states: int, presses: list[int]) -> Puzzle:
     for row, col in product(range(side), repeat=2):
         cells = [(row + down, col + across) for down, across in steps]
         inside = [cell for cell in cells if wraps or 0 <= min(cell) <= max(cell) < side]
-        buttons.append({r % side * side + c % side for r, c in inside})
+        buttons.append({r % side * side + c % side: 1 for r, c in inside})
     lights = undone(buttons, side * side, presses, states)
     text = json.dumps([lights[row * side :][:side] for row in range(side)])
     options = ["--pattern", pattern, "--states", str(states)] + ["--wrap"] * wraps
@@ -122,15 +123,26 @@ def scrambled_boards() -> Iterator[Puzzle]:
 def wired_puzzles() -> Iterator[Puzzle]:
     for states, count in pairs(WIRED):
         buttons = [
-            set(random.sample(range(count // 2), random.randint(3, count // 4)))
+            dict.fromkeys(random.sample(range(count // 2), random.randint(3, count // 4)), 1)
             for _ in range(count)
         ]
         lights = undone(buttons, count // 2, scramble(count, states), states)
-        lines = [
-            f"b{index} = {[light + 1 for light in reach]}" for index, reach in enumerate(buttons)
-        ]
-        text = "\n".join([f"states = {states}", f"lights = {lights}", "[buttons]", *lines])
-        yield Puzzle(states, buttons, lights, [], text)
+        yield in_toml(states, buttons, lights)
+
+
+def sparse_puzzles() -> Iterator[Puzzle]:
+    for states, buttons, presses in wirings():
+        count = max(map(max, buttons)) + 1
+        lights = [1] * count if presses is None else undone(buttons, count, presses, states)
+        yield in_toml(states, buttons, lights)
+
+
+def in_toml(states: int, buttons: Wiring, lights: list[int]) -> Puzzle:
+    lines = [f"states = {states}", f"lights = {lights}", "[buttons]"]
+    for index, reach in enumerate(buttons):
+        numbers, steps = [light + 1 for light in reach], list(reach.values())
+        lines.append(f"b{index} = {{ lights = {numbers}, steps = {steps} }}")
+    return Puzzle(states, buttons, lights, [], "\n".join(lines))
 
 
 def lightsout(puzzle: Puzzle) -> Bounds:
@@ -139,19 +151,21 @@ def lightsout(puzzle: Puzzle) -> Bounds:
         [LIGHTSOUT, *puzzle.options, *limits], input=puzzle.text, text=True, capture_output=True
     )
     answer = json.loads(run.stdout)
-    return answer["lower_bound"], answer["presses"]
+    # A minimum whose tie is not settled counts as not proven.
+    return answer["lower_bound"] - ("first_of_ties" in answer), answer["presses"]
 
 
 def cp_sat(puzzle: Puzzle) -> Bounds:
     """An integer a button, and a quotient a light."""
     model = cp_model.CpModel()
     presses = [model.new_int_var(0, puzzle.states - 1, "") for _ in puzzle.buttons]
-    terms: list[list[cp_model.IntVar]] = [[] for _ in puzzle.lights]
+    terms: list[list[tuple[int, cp_model.IntVar]]] = [[] for _ in puzzle.lights]
     for press, reach in zip(presses, puzzle.buttons, strict=True):
-        for light in reach:
-            terms[light].append(press)
+        for light, step in reach.items():
+            terms[light].append((step, press))
     for state, own in zip(puzzle.lights, terms, strict=True):
-        model.add(state + sum(own) == puzzle.states * model.new_int_var(0, len(own) + 1, ""))
+        quotient = model.new_int_var(0, sum(step for step, _ in own) + 1, "")
+        model.add(state + sum(step * press for step, press in own) == puzzle.states * quotient)
     model.minimize(sum(presses))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, SECONDS
@@ -161,26 +175,43 @@ def cp_sat(puzzle: Puzzle) -> Bounds:
     ) if has_solution else float("inf")
 
 
+def timed(solver: Callable[[Puzzle], Bounds], puzzle: Puzzle) -> tuple[Bounds, float]:
+    start = time.perf_counter()
+    return solver(puzzle), time.perf_counter() - start
+
+
+def proven(results: list[tuple[Bounds, float]]) -> set[int]:
+    return {index for index, ((lower, upper), _) in enumerate(results) if lower == upper}
+
+
+def tally(results: list[tuple[Bounds, float]]) -> str:
+    median = statistics.median(seconds for _, seconds in results)
+    return f"{len(proven(results))} | {median * 1000:,.0f} ms"
+
+
 def main() -> None:
     random.seed(int(sys.argv[1]) if sys.argv[1:] else 1)
-    print("| family | puzzles | lightsout proves | its median time | CP-SAT proves |")
-    print("| --- | ---: | ---: | ---: | ---: |")
+    print("| family | puzzles | lightsout proves | median | CP-SAT proves | median | only CP-SAT |")
+    print("| --- |" + " ---: |" * 6)
     families = {
         "1 or 10 presses from won": light_boards(),
         "scrambled, on other rules": scrambled_boards(),
         "own wiring, two buttons a light": wired_puzzles(),
+        "sparse wirings": sparse_puzzles(),
     }
     for family, puzzles in families.items():
-        times, ours, theirs = [], 0, 0
+        if "".join(sys.argv[2:]) not in family:
+            continue
+        ours, theirs = [], []
         for puzzle in puzzles:
-            start = time.perf_counter()
-            own = lightsout(puzzle)
-            times.append(time.perf_counter() - start)
-            peer = cp_sat(puzzle)
+            ours.append(timed(lightsout, puzzle))
+            theirs.append(timed(cp_sat, puzzle))
+            own, peer = ours[-1][0], theirs[-1][0]
             assert max(own[0], peer[0]) <= min(own[1], peer[1]), (puzzle, own, peer)
-            ours, theirs = ours + (own[0] == own[1]), theirs + (peer[0] == peer[1])
-        median = statistics.median(times) * 1000
-        print(f"| {family} | {len(times)} | {ours} | {median:,.0f} ms | {theirs} |", flush=True)
+        missed = len(proven(theirs) - proven(ours))
+        print(
+            f"| {family} | {len(ours)} | {tally(ours)} | {tally(theirs)} | {missed} |", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -44,6 +44,10 @@ impl<'a> Row<'a> {
         (indent, &self.fields[indent..end])
     }
 
+    fn has_bars(&self) -> bool {
+        self.line.text.trim().starts_with('|') && self.line.text.trim().ends_with('|')
+    }
+
     fn empty_field(&self, index: usize) -> ReadError {
         let mut ends = self.line.text.trim_start_matches([' ', '|']).matches([',', ';', '|', '\t']);
         let after = ends.nth(index).map_or(self.end, |end| self.line.offset_of(end) + 1);
@@ -111,26 +115,31 @@ pub(super) fn lay_out(
             || known
                 .stated
                 .is_some_and(|size| !written.is_multiple_of(size.rows.saturating_mul(size.cols)));
-        let is_even = rows.iter().map(|row| row.fields.len()).all_equal();
+        // Where only some rows have a bar at both ends, those are empty fields and no frame.
+        let is_table = rows.iter().all(Row::has_bars);
+        let ends = |row: &Row| usize::from(!is_table && row.has_bars());
+        let width = |row: &Row| row.fields.len() + 2 * ends(row);
+        let is_even = rows.iter().map(width).all_equal();
         if counts_margins || written == 0 || !is_solid_block(&rows) {
             let cols = known
                 .columns
                 .or(known.stated.map(|size| size.cols))
-                .or(is_even.then(|| rows[0].fields.len()));
-            let cols = cols
-                .filter(|&cols| rows.iter().all(|row| row.fields.len() <= cols))
-                .ok_or_else(|| {
+                .or(is_even.then(|| width(&rows[0])));
+            let cols = cols.filter(|&cols| rows.iter().all(|row| width(row) <= cols)).ok_or_else(
+                || {
                     let problem =
                         "the rows of this sheet are uneven, so its empty cells cannot be counted";
                     rows[0].line.place(0).error(
                         problem,
                         "give every row all its separators, or write the dark cells",
                     )
-                })?;
+                },
+            )?;
             Size::new(rows.len(), cols)?;
-            rows.iter().for_each(|row| {
-                cells.extend(row.fields.iter().copied().pad_using(cols, |_| EMPTY))
-            });
+            for row in &rows {
+                let fields = [EMPTY][..ends(row)].iter().chain(row.fields);
+                cells.extend(fields.copied().pad_using(cols, |_| EMPTY));
+            }
             notes.push(Note::new(NoteKind::EmptyCellsDark, None, "with its empty cells dark"));
             return cells.into_board(cols);
         }

@@ -111,7 +111,7 @@ impl<'a> Pattern<'a> {
                     && matches!(line.kind, Kind::Text | Kind::Rows(_))
             });
         let is_rule_of_table = text.contains('|')
-            && (is_under_heading || (model_text.contains("| ") && !text.contains("| ")));
+            && (is_under_heading || (model.written().contains("| ") && !text.contains("| ")));
         // Among other marks, dashes as wide as the board are more likely a slip than a border.
         let may_be_slip = self.alphabet.family == Some(Family::Marks)
             && is_as_wide

@@ -81,6 +81,7 @@ const SPELLINGS: &[&str] = &[
     ":Level 100\n101\n110\n000\n111",
     ":| | | |\n|-|-|-|\n|1|0|1|\n|1|1|0|\n|0|0|0|\n|1|1|1|",
     ":|#|-|#|\n|#|#|-|\n|-|-|-|\n|#|#|#|",
+    ":|**X**|-|**X**|\n| --- | --- | --- |\n|**X**|**X**|-|\n|-|-|-|\n|**X**|**X**|**X**|",
     ":Below\n101\n110\n000\n111",
     ":[draft] 12: Corners\nWBW\nWWB\nBBB\nWWW",
     ":12: Corners\n4 3 # rows, columns\n101\n110\n000\n111",
@@ -387,4 +388,9 @@ fn advice_names_only_what_would_work() {
     for text in ["XO\nOX", "WBWBWBWBW", "012", "WB\nBW\n\nWW\nWW"] {
         assert!(!text.parse::<Puzzle>().unwrap_err().to_string().contains("--"));
     }
+}
+
+#[test]
+fn bars_at_both_ends_of_one_row_are_empty_fields() {
+    assert_eq!(run("show", "1||1|\n||1|\n1|1||1").expect(0), "WBWB\nBBWB\nWWBW\n");
 }

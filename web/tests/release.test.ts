@@ -29,7 +29,7 @@ test("every recorded call of the module gives what it gave, or throws as it did"
   const calls = records<Call>("0.2.0-module.jsonl");
   assert.equal(calls.length, 75);
   for (const { name, args, result } of calls) {
-    const call = (): unknown => Reflect.apply(lightsout[name], undefined, args);
+    const call = (): unknown => Reflect.apply({ ...lightsout }[name], undefined, args);
     if (result === null) assert.throws(call);
     else assert.deepEqual(withoutNewFields(call(), result), result, `${name} ${JSON.stringify(args)}`);
   }

@@ -91,14 +91,17 @@ impl<'t> Likeness<'t> {
         let is_in_other_symbols = symbols.iter().map(|symbol| symbol.text).unique().count() <= 2;
         2 * misfits < symbols.len()
             || holds_a_row
-            || symbols
-                .get(1)
-                .is_some_and(|next| symbols[0].fits && next.text.starts_with(char::is_control))
             || self.has_one_bad_field()
             || (symbols.len() == width && (has_few_slips || is_in_other_symbols))
     }
 
-    /// The same for a comment, which takes more to doubt. `is_hash_a_cell` if it starts with one.
+    /// Whether it starts with a cell that begins no word.
+    pub fn starts_like_row(&self) -> bool {
+        let is_word = |next: &Symbol| next.text.starts_with(char::is_alphabetic);
+        matches!(&self.symbols[..], [first, next, ..] if first.fits && !is_word(next))
+    }
+
+    /// As `is_mistyped_row`, for a comment, which takes more to doubt. `is_hash_a_cell` if it starts with one.
     pub fn is_row_like_a_comment(&self, is_hash_a_cell: bool) -> bool {
         let Self { ref symbols, misfits, width, .. } = *self;
         let is_commented_out =

@@ -206,6 +206,9 @@ impl<'a> Pattern<'a> {
                 Kind::Blank => {}
                 _ if line.is_empty_row() => {}
                 Kind::Text if is_inside || line.is_meant_as_cells(notation) => return as_bad_row(),
+                Kind::Text if index == inside.end + 1 && likeness().starts_like_row() => {
+                    return as_bad_row();
+                }
                 Kind::Text if likeness().is_mistyped_row() => {
                     return Err(self.reject(line).with_hint("start a title with `# `"));
                 }

@@ -92,7 +92,8 @@ impl<'a> Pattern<'a> {
         let (Some(rows), Some(model)) = (line.rows(), self.row) else { return false };
         let (text, model_text) = (line.text(), model.text());
         let is_as_wide = rows.cells.len() == self.width().max(model.rows().map_or(0, Rows::fields))
-            || self.notation.shape == Shape::Hex;
+            || self.notation.shape == Shape::Hex
+            || (line.is_whole_board && std::ptr::eq(line, model));
         let is_cells = self.notation.merge(self.alphabet, rows.alphabet).is_some();
         if text.starts_with('#') {
             let is_banner = text == "#"

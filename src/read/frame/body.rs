@@ -39,6 +39,11 @@ impl Body {
         Size { rows: self.rows, cols: self.width }
     }
 
+    /// Whether there are rows already, of which a drawn line may well be the next.
+    pub fn may_be_marks(&self) -> bool {
+        self.rows > 0 && !self.has_other_than_marks && !self.is_after_blank
+    }
+
     pub fn counted(&self) -> usize {
         self.cells + if self.has_other_than_marks { 0 } else { self.drawn_cells }
     }

@@ -197,8 +197,7 @@ impl Gathering<'_> {
         let body = &self.block.lines[self.block.body.unwrap_or(0)..];
         let last =
             body.iter().rev().find_map(Classified::rows).filter(|row| row.words >= row.width());
-        let is_under_header =
-            self.body.has_header && self.body.rows == 1 && line.text().contains('|');
+        let is_under_header = self.body.has_header && self.body.rows == 1 + self.body.rules;
         self.framer.pads_with_empty_rows
             || !(is_under_header || last.is_some_and(|row| row.fields() == empty.fields()))
     }
@@ -216,7 +215,10 @@ impl Gathering<'_> {
 
     /// Whether a board may go on after a blank line: always outside a batch, and there if a size says so.
     fn may_span_gaps(&self) -> bool {
-        let is_short = |line: &SizeLine| line.size.rows > self.body.rows;
+        let Size { rows, cols } = self.body.size();
+        let is_short = |line: &SizeLine| {
+            line.size.rows > rows && line.size.rows.checked_mul(line.size.cols) != Some(rows * cols)
+        };
         self.settings.mode != Mode::Batch
             || self.settings.size.is_some()
             || self.block.size_line.as_ref().is_some_and(is_short)
@@ -244,7 +246,11 @@ impl Gathering<'_> {
         match line.kind {
             Kind::Rules(_) => true,
             _ if body.is_after_blank && !self.goes_on_with(line) => true,
-            Kind::Border => false,
+            // One frame has closed, and another opens.
+            Kind::Border => {
+                let is_frame = |last: &Classified| last.text() == line.text();
+                body.has_sure_row && size.is_some() && self.block.lines.last().is_some_and(is_frame)
+            }
             _ if has_all_rows && !line.may_be_drawn() && !line.is_empty_row() => true,
             Kind::Comment => false,
             _ if self.is_next_size_line(line) => true,

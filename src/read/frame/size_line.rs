@@ -46,7 +46,10 @@ impl Gathering<'_> {
                 && Label::of_first_row(next).is_some())
             || Some(extent.cols) == size.rows.checked_mul(size.cols);
         let is_as_wide = extent.cols == self.body.width;
+        let indent = |line: &Classified| line.line.text.len() - line.line.text.trim_start().len();
         let is_size = match (first.rows(), &next.kind) {
+            // A header leaves room for the labels of the rows.
+            _ if indent(first) > indent(next) + 1 && Label::starts_rows(next, notation) => false,
             (Some(above), Kind::Rows(rows)) if !rows.is_empty() || rows.fields() == size.cols => {
                 // In a sheet, `1,1` over `1,` is two rows.
                 let has_fields = first.line.text.contains([',', ';', '\t']);
@@ -90,6 +93,15 @@ impl Gathering<'_> {
         let may_be_header =
             (size.rows, size.cols) == (1, 2) && !framer.has_size_lines && framer.count.is_none();
         let is_row = || line.rows().is_some_and(|rows| rows.width() == body.width);
-        is_met && line.as_size().is_some() && !((own.is_none() || may_be_header) && is_row())
+        // Under a header, `3,,` is a label and its empty cells.
+        let is_label = body.has_header
+            && !body.has_rows(size.rows)
+            && Label::of_row(line)
+                .is_some_and(|label| label.rest(line, self.settings.notation).is_some())
+            && line.rows().is_none();
+        is_met
+            && !is_label
+            && line.as_size().is_some()
+            && !((own.is_none() || may_be_header) && is_row())
     }
 }

@@ -10,6 +10,12 @@ use crate::read::{list, plain};
 
 /// After this many rows, a narrow board is packed as it comes, as a wide one is from the start.
 const TALL: usize = 128;
+const MAX_BANNER_LINES: usize = 16;
+
+fn is_underline(title: &Classified, line: &Classified) -> bool {
+    line.text().bytes().all(|byte| byte == b'-')
+        && title.text().chars().count() == line.text().len()
+}
 
 impl Gathering<'_> {
     /// The next rows, packed, if they are plain and the board is large enough for that to matter.
@@ -27,10 +33,51 @@ impl Gathering<'_> {
         Some(Classified::new(line, Kind::Plain(rows), false))
     }
 
+    /// Takes `line` for a title's underline, or for the top of a banner such as `###`, `# Hard`,
+    /// `###`. It stays a row if marks as wide as it come next.
+    fn settle_drawn_line(&mut self, line: &mut Classified, lines: &mut Lines) {
+        let notation = self.settings.notation;
+        let mut ahead = |index| lines.peek(index).map(|line| classify(line.clone(), notation));
+        let is_comment = |line: Classified| matches!(line.kind, Kind::Comment);
+        let length = match self.block.lines.last() {
+            Some(title) if title.is_text() && is_underline(title, line) => 0,
+            _ if !line.text().starts_with('#')
+                || self.settings.size.is_some_and(|size| size.rows == 1) =>
+            {
+                return;
+            }
+            _ => match (0..MAX_BANNER_LINES).find(|&index| !ahead(index).is_some_and(is_comment)) {
+                Some(end @ 1..) if ahead(end).is_some_and(|bar| bar.text() == line.text()) => {
+                    end + 1
+                }
+                _ => return,
+            },
+        };
+        let is_like_it = |next: &Classified| {
+            next.family() == line.family() && next.extent(notation) == line.extent(notation)
+        };
+        let opens_another = |next: &Classified| next.text().starts_with('#');
+        match ahead(length).filter(is_like_it) {
+            Some(next) if !(opens_another(&next) && ahead(length + 1).is_some_and(is_comment)) => {}
+            _ => {
+                line.kind = Kind::Border;
+                let kind = |at| if at == length { Kind::Border } else { Kind::Comment };
+                let rest = lines
+                    .take(length)
+                    .zip(1..)
+                    .map(|(line, at)| Classified::new(line, kind(at), false));
+                self.framer.pending.extend(rest);
+            }
+        }
+    }
+
     /// The next line. If it starts a list, that list's first board; the others will follow.
     pub(super) fn next_line(&mut self, lines: &mut Lines) -> Option<Classified> {
         let notation = self.settings.notation;
-        let first = classify(lines.next()?, notation);
+        let mut first = classify(lines.next()?, notation);
+        if first.may_be_drawn() && !self.body.may_be_marks() {
+            self.settle_drawn_line(&mut first, lines);
+        }
         let Kind::ListStart(start) = first.kind else { return Some(first) };
         let (mut list, mut notes) = (first.line, first.notes);
         let mut depth = list::depth_change(&list.text);

@@ -231,7 +231,7 @@ pub(super) struct EncodingArgs {
     /// How parity constraints become clauses [default: direct]
     #[arg(long, value_parser = one_of(&xor::ALL))]
     pub xor: Option<&'static xor::Encoding>,
-    /// How "at most k presses" becomes clauses [default: totalizer]
+    /// How "at most k presses" becomes clauses [default: totalizer, or ranked where solve uses presolve]
     #[arg(long, value_parser = one_of(&card::ALL))]
     pub card: Option<&'static card::Encoding>,
 }

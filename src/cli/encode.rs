@@ -51,7 +51,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let setup = Choices {
         xor: args.encoding.xor.copied(),
         card: args.encoding.card.copied(),
-        ..Choices::default()
+        ..Choices::without_presolve()
     }
     .resolve(puzzle.system());
     let export = Export::new(puzzle.system(), setup.xor, setup.card, args.at_most)

@@ -13,7 +13,7 @@ use super::progress::ProgressLine;
 use super::temporary::temporary_file;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status};
-use crate::sat::Claim;
+use crate::sat::{Choices, Claim};
 use crate::sat::export::{self, FORMATS};
 use crate::solve::Options;
 use crate::support::choice::Choice;
@@ -71,7 +71,8 @@ fn certify(
     answer: &Answer,
     options: &Options,
 ) -> Result<bool, export::Failure> {
-    let Some(claim) = Claim::of(answer, puzzle.system(), options.sat.resolve(puzzle.system()))?
+    let choices = Choices { presolve: Choices::without_presolve().presolve, ..options.sat };
+    let Some(claim) = Claim::of(answer, puzzle.system(), choices.resolve(puzzle.system()))?
     else {
         return Ok(false);
     };

@@ -8,7 +8,7 @@ use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
 
 /// At about 100 bytes a clause in varisat, this keeps a formula near a gigabyte.
-const MAX_CLAUSES: u64 = 10_000_000;
+pub(crate) const MAX_CLAUSES: u64 = 10_000_000;
 
 /// As in DIMACS: a variable's number, negative when negated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -59,13 +59,18 @@ impl Choices {
     }
 
     pub fn resolve(self, system: System) -> Setup {
-        let card = if has_high_costs(system) { "adder" } else { "totalizer" };
         let presolve = if is_classic(system) { "off" } else { "on" };
+        let presolve = self.presolve.unwrap_or(Choice::named(&PRESOLVE, presolve));
+        let card = match () {
+            _ if has_high_costs(system) => "adder",
+            _ if presolve.value && system.states() == 2 => "ranked",
+            _ => "totalizer",
+        };
         Setup {
             xor: self.xor.unwrap_or(xor::ALL[0]),
             card: self.card.unwrap_or(*Choice::named(&card::ALL, card)),
             search: self.search.unwrap_or(&STRATEGIES[0]),
-            presolve: self.presolve.unwrap_or(Choice::named(&PRESOLVE, presolve)),
+            presolve,
             trace: self.trace,
         }
     }

@@ -13,7 +13,9 @@ pub(crate) mod xor;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
+use self::card::Parity;
 pub(crate) use self::card::Sum;
 use self::digit::{Digit, Term};
 use self::presolve::Presolved;
@@ -62,6 +64,8 @@ pub(crate) struct Variables {
     digits: Vec<Digit>,
     /// A literal that always holds, if constants needed one.
     truth: Option<Lit>,
+    /// What presolve found each literal to be, with two states and few enough free variables.
+    parities: FxHashMap<Lit, Parity>,
 }
 
 impl<'a> Problem<'a> {
@@ -147,7 +151,7 @@ impl<'a> Problem<'a> {
         if self.can_vary(0) {
             digits[0] = Digit::fresh(cnf, self.system.states())?;
         }
-        Ok(Variables { digits, truth: None })
+        Ok(Variables { digits, truth: None, parities: FxHashMap::default() })
     }
 }
 
@@ -197,6 +201,7 @@ impl Variables {
                 .into_values()
                 .map(|(lit, [on, off])| (lit.negated_if(off > on), on.abs_diff(off))),
         )
+        .with_parities(|lit| self.parities.get(&lit).copied())
     }
 
     /// The tie rule as preferred literals, strongest first: a low end state, then each early press.

@@ -9,9 +9,10 @@
 use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashMap;
 
+use super::card::Parity;
 use super::digit::{Digit, Term};
 use super::{Constraint, Variables, xor};
-use crate::sat::cnf::Cnf;
+use crate::sat::cnf::{Cnf, Lit};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
 use crate::support::simd::times;
@@ -142,7 +143,23 @@ impl Presolved {
             true => Ok(Digit::constant(*constant, self.states, truth)),
             false => circuit.digit(cnf, form, *constant),
         });
-        Ok(Variables { digits: digits.try_collect()?, truth: Some(truth) })
+        let digits: Vec<Digit> = digits.try_collect()?;
+        Ok(Variables { parities: self.parities(&digits), digits, truth: Some(truth) })
+    }
+
+    /// Each of the `digits`, and its negation, as a parity. None if a mask cannot hold them.
+    fn parities(&self, digits: &[Digit]) -> FxHashMap<Lit, Parity> {
+        let both = |(digit, (form, constant)): (&Digit, &(Form, u8))| {
+            let mask = form.iter().fold(0, |mask, &bit| mask << 1 | u128::from(bit));
+            [false, true].map(|negate| {
+                let parity = Parity { mask, is_negated: (*constant == 1) != negate };
+                (digit.lits()[0].negated_if(negate), parity)
+            })
+        };
+        match self.states == 2 && self.free <= u128::BITS as usize {
+            true => digits.iter().zip(&self.definitions).flat_map(both).collect(),
+            false => FxHashMap::default(),
+        }
     }
 }
 

@@ -177,6 +177,41 @@ mod tests {
         }
     }
 
+    /// Inputs that are the parities `masks` of a few free variables, every third one negated.
+    fn dependent(cnf: &mut Cnf, masks: &[u128], weights: &[u64]) -> (Vec<Lit>, Sum) {
+        let lits = cnf.fresh_many(masks.len());
+        let parity_of = |lit| {
+            let at = lits.iter().position(|&other| other == lit)?;
+            Some(card::Parity { mask: masks[at], is_negated: at % 3 == 2 })
+        };
+        let sum = Sum::new(0, lits.iter().copied().zip(weights.iter().copied().cycle()));
+        let sum = sum.with_parities(parity_of);
+        (lits, sum)
+    }
+
+    const MASKS: [u128; 12] = [1, 2, 3, 4, 8, 12, 5, 10, 15, 16, 32, 48];
+
+    #[test]
+    fn every_counter_is_right_on_inputs_that_depend_on_each_other() {
+        for (encoding, weights) in iproduct!(&card::ALL, [&[1][..], &[1, 3, 2, 1, 1]]) {
+            let weight = |at: usize| weights[at % weights.len()];
+            for bound in 2..=9 {
+                let (clauses, (inputs, limit)) = Clauses::record(|cnf| {
+                    let (inputs, sum) = dependent(cnf, &MASKS, weights);
+                    Ok((inputs, sum.bounded(cnf, encoding, bound + bound % 2)?.at_most(cnf, bound)?))
+                })
+                .unwrap();
+                for free in 0..64 {
+                    let holds = |at: &usize| ((MASKS[*at] & free).count_ones() % 2 == 1) != (at % 3 == 2);
+                    let count: u64 = (0..MASKS.len()).filter(holds).map(weight).sum();
+                    let lits = (0..MASKS.len()).map(|at| inputs[at].negated_if(!holds(&at)));
+                    let is_allowed = clauses.is_satisfiable(lits.chain(limit).collect());
+                    assert_eq!(is_allowed, count <= bound, "{} {free} {bound}", encoding.name);
+                }
+            }
+        }
+    }
+
     #[test]
     fn no_two_rows_of_a_table_are_the_same_construction() {
         let sums = xor::ALL.iter().map(|encoding| {
@@ -188,10 +223,7 @@ mod tests {
             })
         });
         let counters = card::ALL.iter().map(|encoding| {
-            Clauses::record(|cnf| {
-                Sum::new(0, cnf.fresh_many(9).into_iter().map(|lit| (lit, 1)))
-                    .require_at_most(cnf, encoding, 4)
-            })
+            Clauses::record(|cnf| dependent(cnf, &MASKS, &[1]).1.require_at_most(cnf, encoding, 4))
         });
         assert!(sums.chain(counters).map(|recorded| recorded.unwrap().0.0).all_unique());
     }

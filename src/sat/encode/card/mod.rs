@@ -5,6 +5,7 @@
 
 mod adder;
 mod modulo;
+mod ranked;
 mod sequential;
 mod sorter;
 mod totalizer;
@@ -23,14 +24,18 @@ type Built = Result<Box<dyn Counter>, StopOrError>;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Builder {
     BuiltIn(fn(&mut Cnf, &[Weighted], u64) -> Built),
+    /// Is also told each input's parity, if those are known.
+    Informed(fn(&mut Cnf, &[Weighted], &[Parity], u64) -> Built),
     /// Counts in unary, and sees a weight as so many copies of its literal.
     Custom(fn(&mut Formula, &[i32], usize) -> Vec<i32>),
 }
 
 impl Builder {
-    fn build(&self, cnf: &mut Cnf, inputs: &[Weighted], cap: u64) -> Built {
+    fn build(&self, cnf: &mut Cnf, sum: &Sum, cap: u64) -> Built {
+        let inputs = sum.inputs();
         let encode = match self {
             Self::BuiltIn(build) => return build(cnf, inputs, cap),
+            Self::Informed(build) => return build(cnf, inputs, &sum.parities, cap),
             Self::Custom(encode) => encode,
         };
         check_unary(inputs.iter().map(|(_, weight)| weight).sum())?;
@@ -51,7 +56,7 @@ impl Builder {
     }
 }
 
-pub(crate) static ALL: [Encoding; 5] = [
+pub(crate) static ALL: [Encoding; 6] = [
     Choice {
         name: "totalizer",
         summary: "a tree of unary sums",
@@ -77,10 +82,22 @@ pub(crate) static ALL: [Encoding; 5] = [
         summary: "a totalizer on quotients and remainders",
         value: Builder::BuiltIn(modulo::build),
     },
+    Choice {
+        name: "ranked",
+        summary: "a totalizer that knows, after presolve, which sums each group can reach",
+        value: Builder::Informed(ranked::build),
+    },
 ];
 
 /// A literal, and a weight that is not zero.
 pub(crate) type Weighted = (Lit, u64);
+
+/// A literal as the XOR of the free variables in `mask`, or the negation of that.
+#[derive(Clone, Copy)]
+pub(crate) struct Parity {
+    pub mask: u128,
+    pub is_negated: bool,
+}
 
 pub(crate) trait Counter {
     /// A literal that can hold exactly when the count is at most `bound`, which is within the cap.
@@ -145,6 +162,8 @@ pub(crate) struct Sum {
     /// The gcd of the original weights, which would only lengthen a counter.
     unit: u64,
     inputs: Vec<Weighted>,
+    /// One for each input, or none.
+    parities: Vec<Parity>,
 }
 
 impl Sum {
@@ -155,7 +174,14 @@ impl Sum {
             constant,
             unit,
             inputs: inputs.into_iter().map(|(lit, weight)| (lit, weight / unit)).collect(),
+            parities: Vec::new(),
         }
+    }
+
+    /// Notes the inputs' parities, if `parity_of` knows them all.
+    pub fn with_parities(self, parity_of: impl Fn(Lit) -> Option<Parity>) -> Self {
+        let parities: Option<_> = self.inputs.iter().map(|&(lit, _)| parity_of(lit)).collect();
+        Self { parities: parities.unwrap_or_default(), ..self }
     }
 
     /// Each literal with its original weight.
@@ -195,9 +221,8 @@ impl Sum {
         cap: u64,
     ) -> Result<BoundedSum, StopOrError> {
         let max_count = self.max_count();
-        let counter = max_count
-            .checked_sub(1)
-            .map(|top| encoding.value.build(cnf, &self.inputs, cap.min(top)));
+        let counter =
+            max_count.checked_sub(1).map(|top| encoding.value.build(cnf, self, cap.min(top)));
         Ok(BoundedSum { counter: counter.transpose()?, max_count })
     }
 

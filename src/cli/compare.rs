@@ -17,23 +17,24 @@ use super::remarks::trace;
 use crate::puzzle::answer::Status;
 use crate::puzzle::{Puzzle, Rules, Size};
 use crate::read::Mode;
-use crate::report::comparison::{FORMATS, Format};
+use crate::report::comparison::{FORMATS, Format, Table, Writer};
 use crate::sat::encode::{PRESOLVE, card, xor};
 use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::Options;
 use crate::support::choice::Choice;
 use crate::support::deadline::Deadline;
-use crate::tools::compare::{Backend, Board, Competitor, Row, Solvers, mark_wrong_rows};
+use crate::tools::compare::{Backend, Board, Competitor, Row, Solvers, mark_wrong_rows, standings};
 use crate::tools::generate::{Request, make_boards};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "With no lists, it compares every --card with --presolve off and on. Otherwise it runs
-every combination of the lists given, with the defaults of solve for the rest.
+    after_help = "With no lists, it compares every --card but ranked, with --presolve off and on. Otherwise it
+runs every combination of the lists given, with the defaults of solve for the rest.
 
 Examples:
   lightsout compare board.txt
   lightsout compare board.txt --xor all --search descend,bisect
+  lightsout compare pack.txt --card all --presolve on --summary
   lightsout compare pack.txt --solver varisat,cadical --format svg > plot.svg
   lightsout compare --sizes 3..12 --solver varisat,mine='./solver -q' --format svg > scaling.svg"
 )]
@@ -56,6 +57,9 @@ pub(super) struct Args {
     /// How to print the comparison
     #[arg(long, default_value = "table", value_parser = one_of(&FORMATS))]
     format: &'static Format,
+    /// Print a row for each setup, over all the boards, best first
+    #[arg(long)]
+    summary: bool,
     /// Report the median time of this many runs
     #[arg(long, value_name = "N", default_value = "3", value_parser = at_least_one)]
     runs: NonZeroUsize,
@@ -124,7 +128,8 @@ impl Lists {
             self.solver.len(),
         ] == [0; 5]
         {
-            self.card = vec![&card::ALL[..]];
+            // Scripts count on these rows, so the later `ranked` must be asked for.
+            self.card = vec![&card::ALL[..5]];
             self.presolve.extend(defaults.presolve.is_none().then_some(&PRESOLVE[..]));
         }
         let solvers = self.solver.iter().flat_map(|list| &list.0);
@@ -221,6 +226,9 @@ fn sized_boards(
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
+    if args.summary && matches!(args.format.value, Writer::Plot(_)) {
+        return Failure::usage("a plot sums up the boards already; leave out --summary");
+    }
     let input = args.puzzle.into_input(Mode::Several, InputOptions::Reading)?;
     let (boards, defaults) = match args.sizes {
         Some(sizes) => (
@@ -248,7 +256,15 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         errors.extend(faults.iter().map(|fault| format!("{shown}: {fault}")));
     }
     drop(progress_line);
-    (args.format.value)(&rows, out)?;
+    match args.format.value {
+        Writer::Table(write) if args.summary => {
+            // After Ctrl-C, a board that only some have tried would favour the others.
+            let whole = &rows[..rows.len() - rows.len() % competitors.len()];
+            write(&Table::of_standings(&standings(whole, competitors.len(), options.time_limit)), out)?
+        }
+        Writer::Table(write) => write(&Table::of_rows(&rows), out)?,
+        Writer::Plot(write) => write(&rows, out)?,
+    }
     out.flush()?;
     errors.iter().unique().for_each(|error| print_to_stderr(&error_line(error)));
     let has = |status: Status| rows.iter().any(|row| row.status == status.name());

@@ -55,7 +55,7 @@ fn the_engine_follows_the_board_and_the_options() {
     }
     run("boards/example.txt --engine algebra --xor tree", "").refused(&["--engine sat"]);
     run("boards/example.txt --card unary", "")
-        .refused(&["totalizer, sequential, sorter, adder, modulo"]);
+        .refused(&["totalizer, sequential, sorter, adder, modulo, ranked"]);
     run("--all-lit 200 --presolve off", "").refused(&["too large", "--card adder"]);
     run("encode - --to cnf --at-most 9000", crate::model::scrambled(200, 200, 1))
         .refused(&["too large"]);
@@ -80,11 +80,32 @@ fn compare_gives_a_row_for_each_board_and_setup() {
             .map(|row| ["xor", "card", "search", "presolve"].map(|key| row[key].to_string()))
             .all_unique()
     );
-    assert_eq!(run("compare boards/example.txt", "").expect(0).matches("* best").count(), 1);
+    assert!(!run("compare boards/example.txt --runs 1", "").expect(0).contains("* best"));
     roxmltree::Document::parse(
         &run("compare boards/example.txt boards/ties.txt --format svg", "").expect(0),
     )
     .unwrap();
+}
+
+#[test]
+fn a_summary_has_a_row_for_each_setup_with_the_best_first() {
+    let compare = "compare boards/example.txt boards/nine.txt boards/ties.txt --card all --presolve on";
+    let rows = run(&format!("{compare} --summary --format json"), "").json_lines();
+    assert_eq!(rows.iter().map(|row| row["card"].to_string()).unique().count(), 6);
+    assert!(rows.iter().all(|row| row["boards"] == 3 && row["proven"] == 3));
+    assert!(rows.iter().map(|row| row["par2"].as_f64().unwrap()).is_sorted());
+    run(&format!("{compare} --summary --format svg"), "").refused(&["leave out --summary"]);
+}
+
+#[test]
+fn the_ranked_counter_is_the_default_with_presolve_and_saves_conflicts() {
+    let rows = run("compare --sizes 23 --presolve on --runs 1 --time-limit 0 --format json", "").json();
+    assert_eq!((&rows["card"], &rows["presses"]), (&"ranked".into(), &231.into()));
+    // An ordinary totalizer takes about one for each of the 2¹⁴ solutions.
+    assert!(rows["conflicts"].as_u64().unwrap() < 4000, "{rows}");
+    let encode = |card: &str| run(&format!("encode --all-lit 9 --presolve on --to cnf --at-most 25 {card}"), "").expect(0);
+    assert_eq!(encode(""), encode("--card totalizer"));
+    assert_ne!(encode(""), encode("--card ranked"));
 }
 
 #[test]

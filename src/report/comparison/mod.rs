@@ -5,83 +5,129 @@ mod table;
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::json::encode;
 use crate::support::choice::Choice;
 use crate::support::text::printable;
-use crate::tools::compare::Row;
+use crate::tools::compare::{Row, Standing, clear_winner};
 
-pub(crate) type Format = Choice<fn(&[Row], &mut dyn Write) -> io::Result<()>>;
+pub(crate) type Format = Choice<Writer>;
+
+pub(crate) enum Writer {
+    Table(fn(&Table, &mut dyn Write) -> io::Result<()>),
+    /// It shows every run, so there is no summary of it.
+    Plot(fn(&[Row], &mut dyn Write) -> io::Result<()>),
+}
 
 pub(crate) static FORMATS: [Format; 5] = [
     Choice {
         name: "table",
-        summary: "aligned columns, with each board's best row marked",
-        value: table::plain,
+        summary: "aligned columns, with a clear winner marked",
+        value: Writer::Table(table::plain),
     },
-    Choice { name: "markdown", summary: "the same as a Markdown table", value: table::markdown },
-    Choice { name: "csv", summary: "for a spreadsheet", value: csv },
-    Choice { name: "json", summary: "one object a line", value: json },
+    Choice {
+        name: "markdown",
+        summary: "the same as a Markdown table",
+        value: Writer::Table(table::markdown),
+    },
+    Choice { name: "csv", summary: "for a spreadsheet", value: Writer::Table(csv) },
+    Choice { name: "json", summary: "one object a line", value: Writer::Table(json) },
     Choice {
         name: "svg",
         summary: "a cactus plot, or with --sizes time against size",
-        value: plot::write,
+        value: Writer::Plot(plot::write),
     },
 ];
 
-struct Column {
-    name: &'static str,
-    is_number: bool,
-    value: fn(&Row) -> Value,
-}
-
-const fn text(name: &'static str, value: fn(&Row) -> Value) -> Column {
-    Column { name, is_number: false, value }
-}
-
-const fn number(name: &'static str, value: fn(&Row) -> Value) -> Column {
-    Column { name, is_number: true, value }
-}
-
-static COLUMNS: [Column; 14] = [
-    text("board", |row| row.board.as_str().into()),
-    text("solver", |row| row.solver.as_str().into()),
-    text("xor", |row| row.stats.xor.into()),
-    text("card", |row| row.stats.card.into()),
-    text("search", |row| row.stats.search.into()),
-    text("presolve", |row| row.stats.presolve.into()),
-    number("vars", |row| row.stats.vars.into()),
-    number("clauses", |row| row.stats.clauses.into()),
-    number("calls", |row| row.stats.calls.into()),
-    number("seconds", |row| row.seconds.into()),
-    text("status", |row| row.status.into()),
-    number("presses", |row| row.presses.into()),
-    number("conflicts", |row| row.stats.conflicts.into()),
-    number("size", |row| row.size.into()),
-];
+/// A heading, and the value under it.
+type Column<T> = (&'static str, fn(&T) -> Value);
 
 /// The last is only for a series of sizes.
-fn columns(rows: &[Row]) -> &'static [Column] {
-    &COLUMNS[..COLUMNS.len() - usize::from(rows.iter().all(|row| row.size.is_none()))]
+static ROW_COLUMNS: [Column<Row>; 14] = [
+    ("board", |row| row.board.as_str().into()),
+    ("solver", |row| row.solver.as_str().into()),
+    ("xor", |row| row.stats.xor.into()),
+    ("card", |row| row.stats.card.into()),
+    ("search", |row| row.stats.search.into()),
+    ("presolve", |row| row.stats.presolve.into()),
+    ("vars", |row| row.stats.vars.into()),
+    ("clauses", |row| row.stats.clauses.into()),
+    ("calls", |row| row.stats.calls.into()),
+    ("seconds", |row| row.seconds.into()),
+    ("status", |row| row.status.into()),
+    ("presses", |row| row.presses.into()),
+    ("conflicts", |row| row.stats.conflicts.into()),
+    ("size", |row| row.size.into()),
+];
+
+static SUMMARY_COLUMNS: [Column<Standing>; 11] = [
+    ("solver", |setup| setup.competitor[0].as_str().into()),
+    ("xor", |setup| setup.competitor[1].as_str().into()),
+    ("card", |setup| setup.competitor[2].as_str().into()),
+    ("search", |setup| setup.competitor[3].as_str().into()),
+    ("presolve", |setup| setup.competitor[4].as_str().into()),
+    ("boards", |setup| setup.boards.into()),
+    ("proven", |setup| setup.proven.into()),
+    ("median_seconds", |setup| microseconds(setup.median_seconds)),
+    ("total_seconds", |setup| microseconds(setup.total_seconds)),
+    ("par2", |setup| microseconds(setup.par2)),
+    ("median_conflicts", |setup| setup.median_conflicts.into()),
+];
+
+fn microseconds(seconds: f64) -> Value {
+    ((seconds * 1e6).round() / 1e6).into()
 }
 
-/// A row's text under each of the columns.
-fn fields(row: &Row, columns: &[Column]) -> Vec<String> {
-    let field = |column: &Column| match (column.value)(row) {
-        Value::String(text) => printable(&text).into_owned(),
-        Value::Null => String::new(),
-        time if time.is_f64() => format!("{:.6}", time.as_f64().unwrap_or_default()),
-        count => count.to_string(),
-    };
-    columns.iter().map(field).collect()
+pub(crate) struct Table {
+    headings: Vec<&'static str>,
+    rows: Vec<Vec<Value>>,
+    /// The rows that clearly win, and the heading of the figure that they win by.
+    winners: Vec<usize>,
+    ranked_by: &'static str,
 }
 
-fn csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+impl Table {
+    fn new<T>(columns: &[Column<T>], rows: &[T], winners: Vec<usize>, ranked_by: &'static str) -> Self {
+        let values = |row| columns.iter().map(|(_, value)| value(row)).collect();
+        let headings = columns.iter().map(|&(heading, _)| heading).collect();
+        Self { headings, rows: rows.iter().map(values).collect(), winners, ranked_by }
+    }
+
+    /// Each board may have a winner.
+    pub fn of_rows(rows: &[Row]) -> Self {
+        let time = |row: &Row| (if row.is_proven() { row.seconds } else { f64::INFINITY }, row.spread);
+        let (mut winners, mut first) = (Vec::new(), 0);
+        for board in rows.chunk_by(|a, b| a.board == b.board) {
+            winners.extend(clear_winner(board.iter().map(time)).map(|winner| first + winner));
+            first += board.len();
+        }
+        let count = ROW_COLUMNS.len() - usize::from(rows.iter().all(|row| row.size.is_none()));
+        Self::new(&ROW_COLUMNS[..count], rows, winners, "seconds")
+    }
+
+    pub fn of_standings(standings: &[Standing]) -> Self {
+        let winner = clear_winner(standings.iter().map(|setup| (setup.par2, setup.spread)));
+        Self::new(&SUMMARY_COLUMNS, standings, winner.into_iter().collect(), "par2")
+    }
+
+    /// Each row as text.
+    fn fields(&self) -> impl Iterator<Item = Vec<String>> {
+        let field = |value: &Value| match value {
+            Value::String(text) => printable(text).into_owned(),
+            Value::Null => String::new(),
+            time if time.is_f64() => format!("{:.6}", time.as_f64().unwrap_or_default()),
+            count => count.to_string(),
+        };
+        self.rows.iter().map(move |row| row.iter().map(field).collect_vec())
+    }
+}
+
+fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let columns = columns(rows);
-    writer.write_record(columns.iter().map(|column| column.name))?;
-    for mut record in rows.iter().map(|row| fields(row, columns)) {
+    writer.write_record(&table.headings)?;
+    for mut record in table.fields() {
         // A spreadsheet would run such a name as a formula.
         if record[0].starts_with(['=', '+', '-', '@']) {
             record[0].insert(0, '\'');
@@ -91,16 +137,10 @@ fn csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }
 
-fn json(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
-    let columns = columns(rows);
-    for row in rows {
-        for (index, Column { name, value, .. }) in columns.iter().enumerate() {
-            write!(
-                out,
-                "{}\"{name}\":{}",
-                if index == 0 { '{' } else { ',' },
-                encode(&value(row))?
-            )?;
+fn json(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    for row in &table.rows {
+        for (index, (name, value)) in table.headings.iter().zip(row).enumerate() {
+            write!(out, "{}\"{name}\":{}", if index == 0 { '{' } else { ',' }, encode(value)?)?;
         }
         writeln!(out, "}}")?;
     }
@@ -111,6 +151,7 @@ fn json(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
 mod tests {
     use super::*;
     use crate::support::stats::SatStats;
+    use crate::tools::compare::standings;
 
     #[test]
     fn every_format_with_fixed_timings() {
@@ -129,6 +170,7 @@ mod tests {
                 conflicts: Option::map(presses, |presses| 9 * presses),
             },
             seconds,
+            spread: Some(0.0005),
             status,
             presses,
             size: None,
@@ -145,8 +187,15 @@ mod tests {
         let mut all = Vec::new();
         for format in &FORMATS {
             writeln!(all, "--format {}", format.name).unwrap();
-            (format.value)(&rows, &mut all).unwrap();
+            match format.value {
+                Writer::Table(write) => write(&Table::of_rows(&rows), &mut all).unwrap(),
+                Writer::Plot(write) => write(&rows, &mut all).unwrap(),
+            }
         }
+        writeln!(all, "--summary").unwrap();
+        let both = [0, 1, 3, 4].map(|at| rows[at].clone());
+        let standings = standings(&both, 2, Some(std::time::Duration::from_secs(10)));
+        table::plain(&Table::of_standings(&standings), &mut all).unwrap();
         insta::with_settings!({snapshot_path => "../../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
             insta::assert_snapshot!("compare", String::from_utf8(all).unwrap());
         });

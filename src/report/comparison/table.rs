@@ -5,69 +5,46 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::{COLUMNS, Column, columns, fields};
-use crate::tools::compare::Row;
+use super::Table;
 
-/// For each row, whether it is its board's fastest proof.
-fn best_rows(rows: &[Row]) -> Vec<bool> {
-    let mark = |board: &[Row]| {
-        let proven = board.iter().enumerate().filter(|(_, row)| row.is_proven());
-        let best =
-            proven.min_by(|(_, a), (_, b)| a.seconds.total_cmp(&b.seconds)).map(|(index, _)| index);
-        (0..board.len()).map(move |index| Some(index) == best)
-    };
-    rows.chunk_by(|a, b| a.board == b.board).flat_map(mark).collect()
-}
-
-/// The heading and the rows, with every field padded to its column's width.
-fn align(columns: &[Column], rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
-    let lines = std::iter::once(columns.iter().map(|column| column.name.to_owned()).collect())
-        .chain(rows)
-        .collect_vec();
-    let widths = (0..columns.len())
-        .map(|column| lines.iter().map(|line| line[column].width()).max().unwrap_or(0))
-        .collect_vec();
-    let pad = |(column, field): (usize, &String)| {
-        let padding = " ".repeat(widths[column] - field.width());
-        if COLUMNS[column].is_number { padding + field } else { field.clone() + &padding }
-    };
-    lines.iter().map(|line| line.iter().enumerate().map(pad).collect()).collect()
-}
-
-pub(super) fn plain(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
-    let columns = columns(rows);
-    let marks = std::iter::once(false).chain(best_rows(rows));
-    for (line, is_best) in
-        align(columns, rows.iter().map(|row| fields(row, columns))).iter().zip(marks)
-    {
-        writeln!(out, "{}{}", line.join("  ").trim_end(), if is_best { "  * best" } else { "" })?;
+impl Table {
+    fn is_number(&self, column: usize) -> bool {
+        !self.rows.iter().any(|row| row[column].is_string())
     }
-    Ok(())
+
+    /// The heading and the rows, with every field padded to its column's width.
+    fn align(&self, rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
+        let heading = self.headings.iter().map(ToString::to_string).collect();
+        let mut lines = std::iter::once(heading).chain(rows).collect_vec();
+        for column in 0..self.headings.len() {
+            let width = lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
+            let is_number = self.is_number(column);
+            for field in lines.iter_mut().map(|line| &mut line[column]) {
+                let at = if is_number { 0 } else { field.len() };
+                field.insert_str(at, &" ".repeat(width - field.width()));
+            }
+        }
+        lines
+    }
 }
 
-pub(super) fn markdown(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
-    let columns = columns(rows);
-    let seconds =
-        COLUMNS.iter().position(|column| column.name == "seconds").expect("there is such a column");
+pub(super) fn plain(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let mut lines = table.align(table.fields()).into_iter().map(|line| line.join("  ")).collect_vec();
+    table.winners.iter().for_each(|row| lines[row + 1] += "  * best");
+    lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
+}
+
+pub(super) fn markdown(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let figure = table.headings.iter().position(|&heading| heading == table.ranked_by);
+    let figure = figure.expect("there is such a column");
     let escape = |c: char| "\\`*_[]<>|&~".contains(c).then_some('\\').into_iter().chain([c]);
-    let lines = align(
-        columns,
-        rows.iter().map(|row| fields(row, columns)).zip(best_rows(rows)).map(
-            |(mut line, is_best)| {
-                line[0] = line[0].chars().flat_map(escape).collect();
-                if is_best {
-                    line[seconds] = format!("**{}**", line[seconds]);
-                }
-                line
-            },
-        ),
-    );
+    let mut rows = table.fields().collect_vec();
+    rows.iter_mut().for_each(|row| row[0] = row[0].chars().flat_map(escape).collect());
+    table.winners.iter().for_each(|&row| rows[row][figure] = format!("**{}**", rows[row][figure]));
+    let mut lines = table.align(rows.into_iter());
     let dashes = |(column, heading): (usize, &String)| {
-        "-".repeat(heading.len() - 1) + if COLUMNS[column].is_number { ":" } else { "-" }
+        "-".repeat(heading.len() - 1) + if table.is_number(column) { ":" } else { "-" }
     };
-    let rule = lines[0].iter().enumerate().map(dashes).collect_vec();
-    [&lines[0], &rule]
-        .into_iter()
-        .chain(&lines[1..])
-        .try_for_each(|line| writeln!(out, "| {} |", line.join(" | ")))
+    lines.insert(1, lines[0].iter().enumerate().map(dashes).collect());
+    lines.iter().try_for_each(|line| writeln!(out, "| {} |", line.join(" | ")))
 }

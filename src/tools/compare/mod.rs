@@ -3,10 +3,14 @@
 //! Invariant: runs go one at a time, and each has really ended before the next starts.
 
 mod solvers;
+mod summary;
 
 use std::time::Instant;
 
+use itertools::Itertools;
+
 pub(crate) use self::solvers::{Backend, Solvers};
+pub(crate) use self::summary::{Standing, standings};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status, Wanted};
 use crate::sat::{Choices, External, Oracle, find_minimum};
@@ -35,6 +39,8 @@ pub(crate) struct Row {
     pub stats: SatStats,
     /// The median, to the microsecond.
     pub seconds: f64,
+    /// The seconds between the slowest and the fastest run; `None` after a single run.
+    pub spread: Option<f64>,
     pub status: &'static str,
     pub presses: Option<u64>,
     pub cost: Option<u64>,
@@ -98,6 +104,7 @@ impl Competitor {
             board: board.name.clone(),
             solver: self.backend.name.clone(),
             stats: SatStats { conflicts, ..run.stats },
+            spread: times.iter().minmax().into_option().filter(|_| times.len() > 1).map(|(fastest, slowest)| slowest - fastest),
             seconds: (median(times) * 1e6).round() / 1e6,
             status: run.status,
             presses,
@@ -131,6 +138,17 @@ impl Competitor {
     }
 }
 
+/// Which of some times, each with the spread of its runs, is the least by more than noise: it leads
+/// the next by more than the spread of either. A single run says nothing about the noise.
+pub(crate) fn clear_winner(times: impl Iterator<Item = (f64, Option<f64>)>) -> Option<usize> {
+    let mut ranking = times.enumerate().sorted_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
+    let (winner, (best, spread)) = ranking.next().filter(|(_, (best, _))| best.is_finite())?;
+    let leads = |(_, (next, other)): (usize, (f64, Option<f64>))| {
+        next.is_infinite() || spread.is_some_and(|own| next - best > own.max(other.unwrap_or(0.0)))
+    };
+    ranking.next().is_some_and(leads).then_some(winner)
+}
+
 pub(crate) fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2].midpoint(values[(values.len() - 1) / 2])
@@ -162,5 +180,16 @@ mod tests {
     fn the_median_is_the_middle_value_or_the_mean_of_the_middle_two() {
         assert_eq!(super::median(vec![9.0, 1.0, 2.0]), 2.0);
         assert_eq!(super::median(vec![9.0, 1.0, 2.0, 4.0]), 3.0);
+    }
+
+    #[test]
+    fn a_winner_leads_by_more_than_the_spread_of_the_runs() {
+        let winner = |times: &[(f64, Option<f64>)]| super::clear_winner(times.iter().copied());
+        assert_eq!(winner(&[(5.0, Some(1.0)), (3.0, Some(1.0))]), Some(1));
+        assert_eq!(winner(&[(5.0, Some(2.5)), (3.0, Some(1.0))]), None);
+        assert_eq!(winner(&[(5.0, Some(1.0)), (3.0, Some(2.5))]), None);
+        assert_eq!(winner(&[(5.0, None), (3.0, None)]), None);
+        assert_eq!(winner(&[(f64::INFINITY, None), (3.0, None)]), Some(1));
+        assert_eq!(winner(&[(f64::INFINITY, None), (f64::INFINITY, None)]), None);
     }
 }

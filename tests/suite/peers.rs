@@ -37,7 +37,7 @@ fn every_solver_in_compare_proves_the_same_minimum() {
     for name in BOARDS.into_iter().chain(["dark.txt", "unsolvable.txt"]) {
         let outcome = run(
             &format!(
-                "compare {} --solver all --presolve all --runs 1 --format json",
+                "compare {} --solver all,kissat --presolve all --runs 1 --format json",
                 board_args(name)
             ),
             "",
@@ -45,7 +45,7 @@ fn every_solver_in_compare_proves_the_same_minimum() {
         let rows = outcome.json_lines();
         assert_eq!(
             (outcome.code, rows.len()),
-            (i32::from(name == "unsolvable.txt"), 8),
+            (i32::from(name == "unsolvable.txt"), 10),
             "{name}: {}",
             outcome.stderr
         );
@@ -146,6 +146,10 @@ fn maxsat_and_pseudo_boolean_solvers_find_the_same_optimum() {
     const RC2: &str =
         "import sys; from pysat.formula import WCNF; from pysat.examples.rc2 import RC2
 solver = RC2(WCNF(from_fp=sys.stdin)); solver.compute(); print(solver.cost)";
+    const SCIP: &str = "import sys; from pyscipopt import Model
+model = Model(); model.hideOutput(); model.readProblem(sys.argv[1]); model.optimize()
+print(model.getStatus(), round(model.getObjVal()))";
+    let scratch = Scratch::new();
     for (args, least) in minima() {
         let encode = |to: &str| run(&format!("encode {args} --to {to}"), "").expect(0);
         assert_eq!(
@@ -153,6 +157,9 @@ solver = RC2(WCNF(from_fp=sys.stdin)); solver.compute(); print(solver.cost)";
             format!("{least}\n"),
             "{args}"
         );
+        let opb24 = scratch.write("board.opb", encode("opb24"));
+        let report = peer("python3", &["-c", SCIP, &opb24], "").expect(0);
+        assert_eq!(report, format!("optimal {least}\n"), "{args}");
         let report = peer("clasp", &[], &encode("opb")).stdout;
         assert!(report.contains("s OPTIMUM FOUND"), "{report}");
         assert_eq!(

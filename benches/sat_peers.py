@@ -15,7 +15,7 @@ from pathlib import Path
 LIGHTSOUT = Path(__file__).resolve().parent.parent / "target/release/lightsout"
 LIMIT = 20
 COMPARED = range(11, 18)
-ALL = range(1, 30)
+ALL = range(1, 39)
 
 
 def cp_sat(side: int) -> tuple[float, int]:
@@ -84,7 +84,7 @@ def main() -> None:
             )
             lead = min(peer[0] if peer else LIMIT for peer in peers) / own
             print(f"{row} {times} | {'' if any(peers) else 'over '}{lead:,.0f}× |", flush=True)
-        elif own >= 0.5:
+        elif own >= 0.05:
             print(f"{row} | | |", flush=True)
         else:
             slowest_other = max(slowest_other, own)

@@ -260,7 +260,10 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         Writer::Table(write) if args.summary => {
             // After Ctrl-C, a board that only some have tried would favour the others.
             let whole = &rows[..rows.len() - rows.len() % competitors.len()];
-            write(&Table::of_standings(&standings(whole, competitors.len(), options.time_limit)), out)?
+            write(
+                &Table::of_standings(&standings(whole, competitors.len(), options.time_limit)),
+                out,
+            )?
         }
         Writer::Table(write) => write(&Table::of_rows(&rows), out)?,
         Writer::Plot(write) => write(&rows, out)?,

@@ -13,8 +13,8 @@ use super::progress::ProgressLine;
 use super::temporary::temporary_file;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status};
-use crate::sat::{Choices, Claim};
 use crate::sat::export::{self, FORMATS};
+use crate::sat::{Choices, Claim};
 use crate::solve::Options;
 use crate::support::choice::Choice;
 use crate::support::deadline::StopOrError;
@@ -72,8 +72,7 @@ fn certify(
     options: &Options,
 ) -> Result<bool, export::Failure> {
     let choices = Choices { presolve: Choices::without_presolve().presolve, ..options.sat };
-    let Some(claim) = Claim::of(answer, puzzle.system(), choices.resolve(puzzle.system()))?
-    else {
+    let Some(claim) = Claim::of(answer, puzzle.system(), choices.resolve(puzzle.system()))? else {
         return Ok(false);
     };
     let deadline = options.deadline();

@@ -89,7 +89,8 @@ fn compare_gives_a_row_for_each_board_and_setup() {
 
 #[test]
 fn a_summary_has_a_row_for_each_setup_with_the_best_first() {
-    let compare = "compare boards/example.txt boards/nine.txt boards/ties.txt --card all --presolve on";
+    let compare =
+        "compare boards/example.txt boards/nine.txt boards/ties.txt --card all --presolve on";
     let rows = run(&format!("{compare} --summary --format json"), "").json_lines();
     assert_eq!(rows.iter().map(|row| row["card"].to_string()).unique().count(), 6);
     assert!(rows.iter().all(|row| row["boards"] == 3 && row["proven"] == 3));
@@ -99,11 +100,14 @@ fn a_summary_has_a_row_for_each_setup_with_the_best_first() {
 
 #[test]
 fn the_ranked_counter_is_the_default_with_presolve_and_saves_conflicts() {
-    let rows = run("compare --sizes 23 --presolve on --runs 1 --time-limit 0 --format json", "").json();
+    let rows =
+        run("compare --sizes 23 --presolve on --runs 1 --time-limit 0 --format json", "").json();
     assert_eq!((&rows["card"], &rows["presses"]), (&"ranked".into(), &231.into()));
     // An ordinary totalizer takes about one for each of the 2¹⁴ solutions.
     assert!(rows["conflicts"].as_u64().unwrap() < 4000, "{rows}");
-    let encode = |card: &str| run(&format!("encode --all-lit 9 --presolve on --to cnf --at-most 25 {card}"), "").expect(0);
+    let encode = |card: &str| {
+        run(&format!("encode --all-lit 9 --presolve on --to cnf --at-most 25 {card}"), "").expect(0)
+    };
     assert_eq!(encode(""), encode("--card totalizer"));
     assert_ne!(encode(""), encode("--card ranked"));
 }

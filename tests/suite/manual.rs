@@ -51,20 +51,27 @@ fn every_example_prints_what_the_page_says() {
     crate::run::run(args, "").expect(0);
 }
 
+/// The name that GitHub gives each heading of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |line: &str| {
+        let words = line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
+    let text = std::fs::read_to_string(page).unwrap();
+    text.lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
 #[test]
 fn every_link_leads_somewhere_and_the_picture_is_current() {
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        for link in text
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split([')', '#']).next().unwrap())
-            .filter(|link| !link.starts_with("http"))
-        {
-            assert!(
-                Path::new(&page).with_file_name(link).exists() || link.is_empty(),
-                "{page} links to {link}"
-            );
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let path = Path::new(&page);
+            let path = if file.is_empty() { path.into() } else { path.with_file_name(file) };
+            assert!(path.exists(), "{page} links to {link}");
+            assert!(anchor.is_empty() || anchors(&path).contains(&anchor.into()), "{page}: {link}");
         }
     }
     assert_eq!(

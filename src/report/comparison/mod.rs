@@ -89,7 +89,12 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    fn new<T>(columns: &[Column<T>], rows: &[T], winners: Vec<usize>, ranked_by: &'static str) -> Self {
+    fn new<T>(
+        columns: &[Column<T>],
+        rows: &[T],
+        winners: Vec<usize>,
+        ranked_by: &'static str,
+    ) -> Self {
         let values = |row| columns.iter().map(|(_, value)| value(row)).collect();
         let headings = columns.iter().map(|&(heading, _)| heading).collect();
         Self { headings, rows: rows.iter().map(values).collect(), winners, ranked_by }
@@ -97,7 +102,8 @@ impl Table {
 
     /// Each board may have a winner.
     pub fn of_rows(rows: &[Row]) -> Self {
-        let time = |row: &Row| (if row.is_proven() { row.seconds } else { f64::INFINITY }, row.spread);
+        let time =
+            |row: &Row| (if row.is_proven() { row.seconds } else { f64::INFINITY }, row.spread);
         let (mut winners, mut first) = (Vec::new(), 0);
         for board in rows.chunk_by(|a, b| a.board == b.board) {
             winners.extend(clear_winner(board.iter().map(time)).map(|winner| first + winner));

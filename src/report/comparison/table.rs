@@ -29,7 +29,8 @@ impl Table {
 }
 
 pub(super) fn plain(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let mut lines = table.align(table.fields()).into_iter().map(|line| line.join("  ")).collect_vec();
+    let mut lines =
+        table.align(table.fields()).into_iter().map(|line| line.join("  ")).collect_vec();
     table.winners.iter().for_each(|row| lines[row + 1] += "  * best");
     lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }

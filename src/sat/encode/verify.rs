@@ -198,11 +198,15 @@ mod tests {
             for bound in 2..=9 {
                 let (clauses, (inputs, limit)) = Clauses::record(|cnf| {
                     let (inputs, sum) = dependent(cnf, &MASKS, weights);
-                    Ok((inputs, sum.bounded(cnf, encoding, bound + bound % 2)?.at_most(cnf, bound)?))
+                    Ok((
+                        inputs,
+                        sum.bounded(cnf, encoding, bound + bound % 2)?.at_most(cnf, bound)?,
+                    ))
                 })
                 .unwrap();
                 for free in 0..64 {
-                    let holds = |at: &usize| ((MASKS[*at] & free).count_ones() % 2 == 1) != (at % 3 == 2);
+                    let holds =
+                        |at: &usize| ((MASKS[*at] & free).count_ones() % 2 == 1) != (at % 3 == 2);
                     let count: u64 = (0..MASKS.len()).filter(holds).map(weight).sum();
                     let lits = (0..MASKS.len()).map(|at| inputs[at].negated_if(!holds(&at)));
                     let is_allowed = clauses.is_satisfiable(lits.chain(limit).collect());

@@ -104,7 +104,12 @@ impl Competitor {
             board: board.name.clone(),
             solver: self.backend.name.clone(),
             stats: SatStats { conflicts, ..run.stats },
-            spread: times.iter().minmax().into_option().filter(|_| times.len() > 1).map(|(fastest, slowest)| slowest - fastest),
+            spread: times
+                .iter()
+                .minmax()
+                .into_option()
+                .filter(|_| times.len() > 1)
+                .map(|(fastest, slowest)| slowest - fastest),
             seconds: (median(times) * 1e6).round() / 1e6,
             status: run.status,
             presses,

@@ -25,7 +25,11 @@ pub(crate) struct Standing {
 }
 
 /// Best first. `rows` has the same number of `competitors` for each board, in the same order.
-pub(crate) fn standings(rows: &[Row], competitors: usize, limit: Option<Duration>) -> Vec<Standing> {
+pub(crate) fn standings(
+    rows: &[Row],
+    competitors: usize,
+    limit: Option<Duration>,
+) -> Vec<Standing> {
     let penalty = limit.map_or(f64::INFINITY, |limit| 2.0 * limit.as_secs_f64());
     let standing = |first: usize| {
         let own = rows[first..].iter().step_by(competitors).collect_vec();

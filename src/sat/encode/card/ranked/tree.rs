@@ -55,7 +55,8 @@ impl Node {
             return Ok(Self { least: 0, sums: None, children: Children::Input(*input) });
         }
         let starts = inputs.len().div_ceil(4).min(STARTS);
-        let orders = (0..starts).map(|start| by_slowest_span(inputs, start * inputs.len() / starts));
+        let orders =
+            (0..starts).map(|start| by_slowest_span(inputs, start * inputs.len() / starts));
         let splits = orders.map(|order| (best_cut(&order), order));
         let (cut, order) = splits.min_by_key(|(cut, _)| cut.score).expect("there is a start");
         inputs.copy_from_slice(&order);

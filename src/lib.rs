@@ -51,7 +51,7 @@ mod puzzle;
 mod support;
 
 pub use puzzle::answer::{Answer, Status};
-pub use puzzle::{Button, Goal, Puzzle, Rules, Shape};
+pub use puzzle::{Button, Goal, Only, Puzzle, Rules, Shape};
 pub use read::{Entry, InputFormat, Note, NoteKind, ReadOptions, Reader};
 pub use sat::encode::custom::Formula;
 pub use solve::{Engine, Hint, Options, Solver, solve};

@@ -71,6 +71,7 @@ struct BoardDigit {
 impl Histogram {
     /// Counts presses, whatever the buttons cost.
     pub fn new(system: System, deadline: Deadline) -> Result<Self, StopOrError> {
+        system.check_any_order()?;
         let shift = system.allows_shift();
         if system.buttons() > MAX_BUTTONS {
             return Err(Limit::HistogramBoards { most: MAX_BOARDS[0] }.into());

@@ -1,7 +1,7 @@
 //! The algebra engine. Gaussian elimination gives one solution and the kernel: the press patterns
 //! that change nothing, also called quiet patterns. A search then finds the best solution among
 //! that one plus any quiet pattern. Where the kernel is large and the wiring sparse, dynamic
-//! programming takes over.
+//! programming takes over. Where the order of presses matters, those solutions guide a search for one.
 //!
 //! Invariant: it shares no solving code with the SAT engine, so each checks the other.
 
@@ -9,6 +9,7 @@ mod eliminate;
 mod histogram;
 mod howell;
 mod kernel;
+mod ordered;
 mod search;
 mod sparse;
 
@@ -125,6 +126,9 @@ impl Algebra {
         context: &Context,
         stats: &mut Stats,
     ) -> Result<Verdict, StopOrError> {
+        if let Some(only) = system.only() {
+            return self.solve_in_order(system, only, wanted, context, stats);
+        }
         if !self.may_be_sparse(system, wanted, context) {
             return self.search_kernel(system, wanted, context, stats);
         }

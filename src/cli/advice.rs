@@ -70,6 +70,10 @@ fn help_for_refusal(refusal: Refusal) -> Option<String> {
         Refusal::OwnStates { .. } => "leave out --states, and give --symbols one for each",
         Refusal::GoalSize { .. } => "give --goal a board of the same size",
         Refusal::GoalHole { .. } => "write `_` at the same cells in both",
+        Refusal::OnlyDoesNotFit => "leave out --only",
+        Refusal::OrderMatters => {
+            "leave out --only, which solve, check and generate take, though not with SAT, --all, --proof or --checkpoint"
+        }
         Refusal::Costs => "remove the costs",
         Refusal::ParTooHigh { .. } => "ask for fewer",
         Refusal::TooFewBoards { most: 0, .. } => "ask for fewer presses, or other rules",
@@ -89,6 +93,7 @@ fn help_for_limit(limit: Limit) -> Option<&'static str> {
         }
         Limit::SatUnaryCost { .. } => "use --card adder",
         Limit::HistogramBoards { .. } => "use a smaller size, or leave out --histogram",
+        Limit::OrderedLights { .. } => "use a smaller board, or leave out --only",
         Limit::Levels { .. } => "lower --count",
         _ => return None,
     })

@@ -23,6 +23,7 @@ use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::Options;
 use crate::support::choice::Choice;
 use crate::support::deadline::Deadline;
+use crate::support::error::Error;
 use crate::tools::compare::{Backend, Board, Competitor, Row, Solvers, mark_wrong_rows, standings};
 use crate::tools::generate::{Request, make_boards};
 
@@ -237,6 +238,10 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         ),
         None => (read_boards(&input, &args.files)?, Choices::default()),
     };
+    boards
+        .iter()
+        .try_for_each(|board| board.puzzle.system().check_any_order())
+        .map_err(Error::from)?;
     let competitors =
         args.lists.competitors(Choices { trace: args.trace.then_some(trace), ..defaults });
     let options = args.time_limit.into_options();

@@ -84,8 +84,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         } else {
             if level.solution.is_none() {
                 let answer = solver.solve(&level.puzzle)?;
-                let best = answer.solution.filter(|_| answer.status == Status::Optimal);
-                level.solution = best.map(|best| best.presses);
+                level.solution = answer.solution.filter(|_| answer.status == Status::Optimal);
             }
             is_solved &= level.solution.is_some();
             levels::write_json(level, out)?;

@@ -25,6 +25,7 @@ use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::checkpoint::{Checkpoint, Ending, Shard};
 use crate::support::choice::Choice;
+use crate::support::error::Error;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -182,6 +183,9 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         None => input.puzzle(&args.files[0])?,
     };
     args.format.check(&puzzle)?;
+    if args.proof.is_some() || args.checkpoint.is_some() {
+        puzzle.system().check_any_order().map_err(Error::from)?;
+    }
     let folder = args.checkpoint.map(|path| Folder::open(&path, &puzzle)).transpose()?;
     let checkpoint = folder.as_ref().map(|folder| Checkpoint::new(folder, args.shard));
     Busy::until_exit();

@@ -2,6 +2,8 @@
 //!
 //! Invariant: an `Answer` is only ever made by `Answer::check`, which replays it.
 
+use itertools::Either;
+
 use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::error::Error;
 
@@ -38,6 +40,13 @@ pub(crate) struct Obstruction {
     /// Per light, the least amount that added to it alone makes the puzzle solvable; 0 if none
     /// does.
     pub fixes: Digits,
+}
+
+/// What else is known where the rules allow no order of the presses that would win.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NoOrder {
+    /// Whether starting with the other state would do; `None` if time ran out.
+    pub opposite_wins: Option<bool>,
 }
 
 /// Which solutions a search should find.
@@ -95,6 +104,10 @@ pub(crate) enum Verdict {
         lower_bound: u64,
     },
     Unsolvable(Box<Obstruction>),
+    /// The same verdict, for the solution that presses these buttons in this order.
+    InOrder(Box<Verdict>, Vec<usize>),
+    /// Some presses would win, but the rules allow them in no order.
+    NoOrder(NoOrder),
 }
 
 impl Verdict {
@@ -142,13 +155,16 @@ pub struct Answer {
     /// No solution costs less.
     pub(crate) cost_lower_bound: u64,
     pub(crate) obstruction: Option<Box<Obstruction>>,
+    pub(crate) no_order: Option<NoOrder>,
     pub(crate) ties: Option<Box<Ties>>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {
-    /// How often each button is pressed.
+    /// How often each button is pressed, modulo the number of states.
     pub presses: Digits,
+    /// Each press, if their order matters.
+    order: Option<Box<[usize]>>,
     pub count: u64,
     pub cost: u64,
     /// The board that replaying the presses gave.
@@ -165,14 +181,35 @@ impl Solution {
         let end = end.ok_or_else(|| Error::bug("the moves found do not win"))?;
         let count = presses.sum();
         let cost = if puzzle.wiring.has_costs() { puzzle.cost_of(&presses) } else { count };
-        Ok(Self { presses, count, cost, end })
+        Ok(Self { presses, order: None, count, cost, end })
+    }
+
+    /// The same solution, pressed in this order.
+    fn in_order(self, puzzle: &Puzzle, order: Vec<usize>) -> Result<Self, Error> {
+        if puzzle.play(&order) != (self.end.clone(), order.len()) {
+            return Err(Error::bug("the moves found are not allowed in their order"));
+        }
+        let count = order.len() as u64;
+        Ok(Self { order: Some(order.into()), count, cost: count, ..self })
+    }
+
+    /// The button of each press, in the order to play them.
+    pub fn buttons(&self) -> impl Iterator<Item = usize> {
+        match &self.order {
+            Some(order) => Either::Left(order.iter().copied()),
+            None => Either::Right(self.presses.repeated()),
+        }
     }
 }
 
 impl Answer {
     #[inline]
     pub(crate) fn check(puzzle: &Puzzle, verdict: Verdict) -> Result<Self, Error> {
-        let mut ties = None;
+        let (mut ties, mut no_order) = (None, None);
+        let (verdict, order) = match verdict {
+            Verdict::InOrder(verdict, order) => (*verdict, Some(order)),
+            verdict => (verdict, None),
+        };
         let (status, presses, lower_bound, obstruction) = match verdict {
             Verdict::Tied(presses, others) => {
                 ties = Some(others);
@@ -185,8 +222,17 @@ impl Answer {
                 (Status::Unsolvable, None, 0, Some(why))
             }
             Verdict::Unsolvable(_) => return Err(Error::bug("the witness found does not hold")),
+            Verdict::NoOrder(why) => {
+                no_order = Some(why);
+                (Status::Unsolvable, None, 0, None)
+            }
+            Verdict::InOrder(..) => return Err(Error::bug("the moves have two orders")),
         };
-        let solution = presses.map(|presses| Solution::replay(puzzle, presses)).transpose()?;
+        let mut solution = presses.map(|presses| Solution::replay(puzzle, presses)).transpose()?;
+        if puzzle.only.is_some() {
+            solution =
+                solution.map(|it| it.in_order(puzzle, order.unwrap_or_default())).transpose()?;
+        }
         for other in ties.iter().flat_map(|ties| &ties.others) {
             let Solution { cost, count, .. } = Solution::replay(puzzle, other.clone())?;
             if solution.as_ref().is_none_or(|first| (first.cost, first.count) != (cost, count)) {
@@ -221,6 +267,7 @@ impl Answer {
             lower_bound,
             cost_lower_bound,
             obstruction,
+            no_order,
             ties,
         })
     }
@@ -255,16 +302,16 @@ impl Answer {
         self.cost_lower_bound
     }
 
-    /// The presses as (row, column) from 1, in reading order. A button that is pressed twice is
-    /// there twice. Empty without a solution.
+    /// The presses as (row, column) from 1, in reading order, or with [`Only`](crate::Only) in the
+    /// order to play them. A button that is pressed twice is there twice. Empty without a solution.
     pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
-        let buttons = self.solution.iter().flat_map(|solution| solution.presses.repeated());
+        let buttons = self.solution.iter().flat_map(Solution::buttons);
         buttons.map(|button| self.button_size.position(button)).map(|at| (at.row, at.col))
     }
 
     /// For an unsolvable board, cells of which an odd number must change while every press changes
-    /// an even number, as (row, column) from 1. Empty otherwise. With more than two states, see
-    /// [`witness_weights`](Self::witness_weights).
+    /// an even number, as (row, column) from 1. Empty otherwise, or if only the order of presses
+    /// stands in the way. With more than two states, see [`witness_weights`](Self::witness_weights).
     pub fn witness(&self) -> impl Iterator<Item = (usize, usize)> {
         self.witness_weights().map(|(row, col, _)| (row, col))
     }

@@ -10,6 +10,7 @@ mod digits;
 pub(crate) mod drawing;
 mod equations;
 mod inspect;
+mod only;
 pub(crate) mod options;
 mod pattern;
 mod play;
@@ -27,6 +28,7 @@ use std::sync::Arc;
 pub(crate) use board::Board;
 pub(crate) use digits::Digits;
 pub(crate) use equations::Equations;
+pub use only::Only;
 pub(crate) use pattern::Pattern;
 pub(crate) use rules::MAX_STATES;
 pub use rules::{Goal, Rules};
@@ -55,6 +57,7 @@ pub struct Puzzle {
     pub(crate) lights: Digits,
     pub(crate) wiring: Wiring,
     pub(crate) target: Target,
+    pub(crate) only: Option<Only>,
     pub(crate) symbols: Option<Symbols>,
     /// How the command numbers its rows and columns. The library's always count from 1.
     pub(crate) counts_from_zero: bool,
@@ -114,6 +117,11 @@ impl Puzzle {
     #[inline]
     pub(crate) fn buttons(&self) -> usize {
         self.wiring.named_buttons().map_or(self.size.cells(), <[_]>::len)
+    }
+
+    /// The number of lights, without holes.
+    pub(crate) fn light_count(&self) -> usize {
+        self.size.cells() - self.wiring.holes().map_or(0, |holes| holes.count_ones() as usize)
     }
 
     /// How many places a row has, counting from 0. Only a hexagon's rows differ.

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::{Goal, Pattern, Puzzle, Rules, SHAPES, Shape, Target};
+use super::{Goal, Only, Pattern, Puzzle, Rules, SHAPES, Shape, Target};
 use crate::support::error::Error;
 use crate::support::text::quoted;
 
@@ -22,7 +22,7 @@ pub(crate) struct RuleOption {
     pub apply: fn(Rules, &str) -> Result<Rules, Error>,
 }
 
-pub(crate) static RULE_OPTIONS: [RuleOption; 7] = [
+pub(crate) static RULE_OPTIONS: [RuleOption; 8] = [
     RuleOption {
         name: "shape",
         value_name: Some("SHAPE"),
@@ -64,6 +64,13 @@ pub(crate) static RULE_OPTIONS: [RuleOption; 7] = [
         help: "What to reach: off (default), on, same (any single state), a state, or a board file",
         known_values: Vec::new,
         apply: |rules, _| Ok(rules),
+    },
+    RuleOption {
+        name: "only",
+        value_name: Some("STATE"),
+        help: "A button works only while its light is lit, or dark; lit,dark or dark,lit asks for them in turn",
+        known_values: || Only::ALL.map(|only| (only.name(), None)).into(),
+        apply: |rules, name| Ok(rules.with_only(name.parse()?)),
     },
     RuleOption {
         name: "forbid",
@@ -190,7 +197,8 @@ impl Puzzle {
         let goal = self.goal_option().map(|goal| format!("--goal {goal}"));
         let forbid = |&cell| format!("--forbid {}", self.size.position(cell));
         let broken = self.wiring.broken().iter().map(forbid);
-        [shape, pattern, states, goal].into_iter().flatten().chain(broken).join(" ")
+        let only = self.only.map(|only| format!("--only {}", only.name()));
+        [shape, pattern, states, goal, only].into_iter().flatten().chain(broken).join(" ")
     }
 
     fn goal_option(&self) -> Option<String> {

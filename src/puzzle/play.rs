@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::drawing::Drawing;
-use super::{Position, Puzzle};
+use super::{Digits, Only, Position, Puzzle};
 use crate::support::error::{Error, Refusal};
 
 impl Puzzle {
@@ -59,18 +59,19 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If there is no working button there. The puzzle is then unchanged.
+    /// If there is no working button there, or [`Only`](crate::Only) does not allow it now. The
+    /// puzzle is then unchanged.
     pub fn press(&mut self, row: usize, col: usize) -> Result<(), Error> {
-        self.press_button(self.button_at(row, col).ok_or(Refusal::NoButton { row, col })?);
-        Ok(())
-    }
-
-    pub(crate) fn press_button(&mut self, button: usize) {
-        let mut lights = Vec::new();
-        self.wiring.reach(self.size, button, &mut lights);
-        for (light, step) in lights.into_iter().zip(self.wiring.steps(button)) {
-            self.lights.advance(light, step, self.states);
+        let button = self.button_at(row, col).ok_or(Refusal::NoButton { row, col })?;
+        if !self.allows(&self.lights, button, 0) {
+            return Err(
+                Refusal::NotAllowed { row, col, is_lit: self.lights.get(button) == 1 }.into()
+            );
         }
+        let mut lights = std::mem::replace(&mut self.lights, Digits::filled(self.states, 0, 0));
+        self.press_once(&mut lights, button);
+        (self.lights, self.only) = (lights, self.only.map(Only::next));
+        Ok(())
     }
 
     /// Whether the lights meet the goal.

@@ -35,6 +35,14 @@ impl Puzzle {
         }
     }
 
+    pub(crate) fn press_once(&self, board: &mut Digits, button: usize) {
+        let mut lights = Vec::new();
+        self.wiring.reach(self.size, button, &mut lights);
+        for (light, step) in lights.into_iter().zip(self.wiring.steps(button)) {
+            board.advance(light, step, self.states);
+        }
+    }
+
     fn press_one_by_one(&self, start: &Digits, presses: &Digits) -> Digits {
         let (mut board, mut lights) = (start.clone(), Vec::new());
         for (button, count) in presses.nonzero() {

@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Cube, Digits, Equations, Hex, Pattern, Position, Puzzle, Reach, Shape, Size, Symbols,
-    Target, Wiring,
+    Board, Cube, Digits, Equations, Hex, Only, Pattern, Position, Puzzle, Reach, Shape, Size,
+    Symbols, Target, Wiring,
 };
 use crate::support::error::{Error, Refusal};
 use crate::support::gf2::Bits;
@@ -68,6 +68,7 @@ pub struct Rules {
     /// As many as the states.
     pub(crate) symbols: Option<Symbols>,
     pub(crate) goal: Option<Goal>,
+    pub(crate) only: Option<Only>,
     pub(crate) broken: Vec<Position>,
     /// For the puzzle's field of this name. The broken buttons count from 1 all the same.
     pub(crate) counts_from_zero: bool,
@@ -150,6 +151,13 @@ impl Rules {
         Self { goal: Some(goal), ..self }
     }
 
+    /// A button works only while its own light is in a given state, so that the order of presses
+    /// matters. The puzzle must have two states, and at most 64 lights, each with one button.
+    #[must_use]
+    pub fn with_only(self, only: Only) -> Self {
+        Self { only: Some(only), ..self }
+    }
+
     /// One more button that cannot be pressed, though its light still counts.
     #[must_use]
     pub fn with_broken_button(mut self, row: usize, col: usize) -> Self {
@@ -172,6 +180,7 @@ impl Rules {
                 .symbols
                 .filter(|symbols| self.states.is_none_or(|states| states == symbols.states()))),
             goal: self.goal.clone().or(others.goal),
+            only: self.only.or(others.only),
             broken: if self.broken.is_empty() { others.broken } else { self.broken.clone() },
             counts_from_zero: self.counts_from_zero,
         }
@@ -205,12 +214,13 @@ impl Rules {
             self.wire(self.reach(&board)?, board.size, board.holes)?
         };
         let (size, lights, symbols) = (board.size, board.cells, self.symbols.clone());
-        self.apply_goal(Puzzle {
+        self.complete(Puzzle {
             size,
             states: self.states(),
             lights,
             wiring,
             target: Target::All(0),
+            only: self.only,
             symbols,
             counts_from_zero: self.counts_from_zero,
         })
@@ -264,12 +274,13 @@ impl Rules {
         if let Reach::Named(buttons) = &mut reach {
             buttons.iter_mut().for_each(|button| button.reduce_steps(states));
         }
-        self.apply_goal(Puzzle {
+        self.complete(Puzzle {
             size,
             states,
             lights,
             wiring: self.wire(reach, size, None)?,
             target,
+            only: self.only,
             symbols: self.symbols.clone(),
             counts_from_zero: self.counts_from_zero,
         })
@@ -320,8 +331,12 @@ impl Rules {
         state.filter(|&state| state < states).ok_or(Refusal::NoSuchGoal)
     }
 
+    /// Applies the rules that need the rest of the puzzle.
     #[inline]
-    fn apply_goal(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
+    fn complete(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
+        if self.only.is_some() {
+            puzzle.check_only()?;
+        }
         puzzle.target = match &self.goal {
             None => return Ok(puzzle),
             Some(Goal::Off) => Target::All(0),

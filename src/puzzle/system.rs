@@ -5,8 +5,9 @@
 
 use std::borrow::Cow;
 
-use super::{Digits, Equations, Puzzle, Size, Target, Wiring};
+use super::{Digits, Equations, Only, Puzzle, Size, Target, Wiring};
 use crate::support::deadline::{Deadline, StopOrError};
+use crate::support::error::Refusal;
 
 /// An equation for each light, and an unknown for each button.
 #[derive(Clone, Copy)]
@@ -132,6 +133,22 @@ impl<'a> System<'a> {
             return None;
         };
         Some(lights ^ (u64::from(*state).wrapping_neg() >> (64 - self.lights())))
+    }
+
+    /// What a press must find, if the order of presses matters. Button i then belongs to light i.
+    #[inline]
+    pub fn only(self) -> Option<Only> {
+        self.0.only
+    }
+
+    /// For a method that knows only how often each button is pressed.
+    pub fn check_any_order(self) -> Result<(), Refusal> {
+        self.only().map_or(Ok(()), |_| Err(Refusal::OrderMatters))
+    }
+
+    /// The state that a light starts in.
+    pub fn state(self, light: usize) -> u8 {
+        self.0.lights.get(light)
     }
 
     pub fn fingerprint(self) -> Fingerprint {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::board::light_name;
+use super::board::{button_name, light_name};
 use super::describe_bounds;
 use super::explain::CORNER;
 use super::json::{encode, write_cells};
@@ -26,7 +26,7 @@ pub(crate) static FORMATS: [Format; 2] = [
 
 fn json(
     puzzle: &Puzzle,
-    Check { moves, end, best, judgement }: &Check,
+    Check { moves, end, allowed, best, judgement }: &Check,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let is_minimal = (*judgement != Judgement::Unranked).then_some(*judgement == Judgement::Best);
@@ -36,6 +36,7 @@ fn json(
         *judgement != Judgement::Loses,
         encode(&is_minimal)?
     )?;
+    allowed.map_or(Ok(()), |allowed| write!(out, r#","illegal_move":{}"#, allowed + 1))?;
     write!(out, r#","presses":{},"cost":{},"final":"#, moves.count, moves.cost)?;
     Drawing::lights(puzzle, end).write_json(out)?;
     write!(out, r#","wrong":"#)?;
@@ -62,7 +63,18 @@ fn text(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
             + &if has_costs { format!(" at a cost of {cost}") } else { String::new() }
     };
     let played = length(check.moves.count, check.moves.cost);
-    if check.judgement == Judgement::Loses {
+    if let Some(allowed) = check.allowed {
+        let button = check.moves.order[allowed];
+        let [found, needed] =
+            if check.end.get(button) == 1 { ["lit", "dark"] } else { ["dark", "lit"] };
+        let (number, name) = (allowed + 1, button_name(puzzle, button));
+        writeln!(
+            out,
+            "The moves do not win. Move {number} is not allowed: {name} is {found}, and must be {needed}.\n"
+        )?;
+        Drawing::lights(puzzle, &check.end).write(out)?;
+        writeln!(out)?;
+    } else if check.judgement == Judgement::Loses {
         write_leftovers(puzzle, check, &played, out)?;
     } else {
         writeln!(out, "The moves win, in {played}.")?;

@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::Report;
 use super::board::light_name;
-use crate::puzzle::answer::Obstruction;
+use crate::puzzle::answer::{NoOrder, Obstruction};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Puzzle, Size, Target};
+use crate::puzzle::{Only, Puzzle, Size, Target};
 use crate::support::text::counted;
 
 /// The most of a board that is drawn, and the most fixes that are listed.
@@ -17,9 +17,15 @@ const MAX_FIXES: usize = 40;
 
 /// Writes nothing for a search that merely stopped.
 pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write) -> io::Result<()> {
+    if let Some((why, only)) = answer.no_order.zip(puzzle.only) {
+        return write_no_order(why, only, out);
+    }
     let Some(why) = &answer.obstruction else { return Ok(()) };
     let noun = if puzzle.wiring.named_buttons().is_some() { "light" } else { "cell" };
     writeln!(out, "No solution: no sequence of presses can reach the goal.\n")?;
+    if puzzle.only.is_some() {
+        writeln!(out, "That holds even in the free game, where every button always works.")?;
+    }
     write_argument(puzzle, why, noun, out)?;
     if let Some(symbols) = &puzzle.symbols {
         writeln!(out, "In order from 0, the states are: {}", symbols.all().join(" "))?;
@@ -28,6 +34,31 @@ pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write)
     Drawing::lights(puzzle, &why.witness).in_marks(puzzle.states).write_spaced(CORNER, out)?;
     writeln!(out)?;
     write_fixes(puzzle, why, noun, out)
+}
+
+fn write_no_order(
+    NoOrder { opposite_wins }: NoOrder,
+    only: Only,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (name, opposite) = (only.name(), only.opposite().name());
+    writeln!(
+        out,
+        "No solution: no order of presses that --only {name} allows can reach the goal.\n"
+    )?;
+    writeln!(out, "The free game, where every button always works, has a solution.")?;
+    match opposite_wins {
+        Some(true) => {
+            writeln!(out, "Starting with the other state would do: --only {opposite} has one.")
+        }
+        Some(false) => writeln!(
+            out,
+            "Starting with the other state would not help: --only {opposite} has none."
+        ),
+        None => {
+            writeln!(out, "The search stopped before it knew whether --only {opposite} has one.")
+        }
+    }
 }
 
 fn write_argument(
@@ -90,7 +121,8 @@ fn write_fixes(
     } else {
         format!("any one of these {count} {noun}s")
     };
-    writeln!(out, "A slip in copying? Changing {which} makes it solvable:")?;
+    let what = if puzzle.only.is_some() { "the free game" } else { "it" };
+    writeln!(out, "A slip in copying? Changing {which} makes {what} solvable:")?;
     let describe = |(cell, amount): (usize, u8)| {
         let name = light_name(puzzle, cell);
         let state = Drawing::lights(puzzle, &puzzle.lights)

@@ -10,7 +10,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Some(solution) = &answer.solution else { return explain::write(report, out) };
-    match solution.presses.repeated().next() {
+    match solution.buttons().next() {
         Some(first) => {
             writeln!(out, "{}\n{} more after that", button_name(puzzle, first), solution.count - 1)
         }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::board::write_positions;
 use super::{Label, Report};
-use crate::puzzle::answer::{Listing, Obstruction, Solution};
+use crate::puzzle::answer::{Listing, NoOrder, Obstruction, Solution};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Digits, Puzzle, Size};
+use crate::puzzle::{Puzzle, Size};
 use crate::support::text::is_unprintable;
 
 /// `value` as JSON that is safe on a terminal too, where JSON allows some control characters raw.
@@ -33,6 +33,10 @@ pub(super) fn write(
     }
     if let Some(why) = &answer.obstruction {
         write_obstruction(puzzle, why, out)?;
+        puzzle.only.map_or(Ok(()), |_| write!(out, r#","free_game_solvable":false"#))?;
+    } else if let Some(NoOrder { opposite_wins }) = answer.no_order {
+        write!(out, r#","witness":[],"one_cell_fixes":[],"free_game_solvable":true"#)?;
+        write!(out, r#","other_start_solvable":{}"#, encode(&opposite_wins)?)?;
     } else {
         write!(
             out,
@@ -85,21 +89,21 @@ pub(super) fn write_cells(
 
 pub(super) fn write_moves(
     puzzle: &Puzzle,
-    presses: &Digits,
+    pressed: impl Iterator<Item = usize>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     match puzzle.wiring.named_buttons() {
         Some(buttons) => {
-            let names: Vec<_> = presses.repeated().map(|button| &buttons[button].name).collect();
+            let names: Vec<_> = pressed.map(|button| &buttons[button].name).collect();
             write!(out, "{}", encode(&names)?)
         }
-        None => write_cells(puzzle, presses.repeated(), out),
+        None => write_cells(puzzle, pressed, out),
     }
 }
 
 fn write_solution(puzzle: &Puzzle, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","moves":"#)?;
-    write_moves(puzzle, &solution.presses, out)?;
+    write_moves(puzzle, solution.buttons(), out)?;
     write!(out, r#","final":"#)?;
     Drawing::lights(puzzle, &solution.end).write_json(out)
 }
@@ -111,7 +115,7 @@ fn write_ties(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     if let Some(ties) = report.answer.ties.as_ref().filter(|_| report.lists_all) {
         for (index, presses) in report.solutions().enumerate() {
             write!(out, "{}", if index == 0 { r#","solutions":["# } else { "," })?;
-            write_moves(report.puzzle, presses, out)?;
+            write_moves(report.puzzle, presses.repeated(), out)?;
         }
         write!(out, r#"],"all_listed":{}"#, ties.listing == Listing::Complete)?;
     }

@@ -9,8 +9,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::json::{encode, write_moves};
+use crate::puzzle::answer::Solution;
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Button, Digits, Puzzle, Reach};
+use crate::puzzle::{Button, Puzzle, Reach};
 
 pub(crate) struct Level {
     /// Its place in the pack, from 1.
@@ -19,7 +20,7 @@ pub(crate) struct Level {
     pub par: Option<u64>,
     pub seed: u64,
     /// Its best solution, if that is known.
-    pub solution: Option<Digits>,
+    pub solution: Option<Solution>,
 }
 
 /// Whether a board file, with the command line's rules, is all of this puzzle.
@@ -45,7 +46,7 @@ pub(crate) fn write_json(
     level @ Level { puzzle, solution, .. }: &Level,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let par = encode(&solution.as_ref().map(Digits::sum).or(level.par))?;
+    let par = encode(&solution.as_ref().map(|solution| solution.count).or(level.par))?;
     write!(
         out,
         r#"{{"schema":1,"level":{},"par":{par},"seed":{},"board":"#,
@@ -54,7 +55,7 @@ pub(crate) fn write_json(
     Drawing::lights(puzzle, &puzzle.lights).write_json(out)?;
     write!(out, r#","moves":"#)?;
     match solution {
-        Some(presses) => write_moves(puzzle, presses, out)?,
+        Some(solution) => write_moves(puzzle, solution.buttons(), out)?,
         None => write!(out, "null")?,
     }
     if puzzle.counts_from_zero {

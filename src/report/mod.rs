@@ -111,6 +111,11 @@ impl Format {
     /// Refuses a puzzle whose answer would be of no use in this format.
     #[inline]
     pub fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if puzzle.only.is_some() && self.name == "grid" {
+            let message =
+                "a grid cannot show the order of presses; use --format text, steps or svg";
+            return Err(Error::Invalid(message.into()));
+        }
         let limit = self.value.max_cells;
         if puzzle.size.cells().max(puzzle.buttons()) > limit {
             let message = format!(

@@ -29,10 +29,8 @@ pub(super) fn write(
     let (table, mut board) = (Table::new(puzzle, screen()), puzzle.lights.clone());
     writeln!(out, "Start:")?;
     table.draw(&board, &[], out)?;
-    for (step, button) in (1..).zip(solution.presses.repeated()) {
-        let mut press = Digits::filled(puzzle.states, puzzle.buttons(), 0);
-        press.advance(button, 1, puzzle.states);
-        board = puzzle.press_on(&board, &press);
+    for (step, button) in (1..).zip(solution.buttons()) {
+        puzzle.press_once(&mut board, button);
         writeln!(
             out,
             "\nStep {step} of {}: press {}",

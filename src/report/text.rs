@@ -16,7 +16,7 @@ pub(super) fn moves(
     if report.lists_all {
         return report.solutions().try_for_each(|presses| write_line(puzzle, presses, out));
     }
-    let mut pressed = solution.presses.repeated();
+    let mut pressed = solution.buttons();
     match puzzle.wiring.named_buttons() {
         Some(_) => {
             pressed.try_for_each(|button| writeln!(out, "{}", button_name(puzzle, button)))?

@@ -32,6 +32,7 @@ pub(crate) fn is_classic(system: System) -> bool {
     system.states() == 2
         && system.buttons().max(system.lights()) <= limit
         && !has_high_costs(system)
+        && system.only().is_none()
 }
 
 /// Whether the costs would make a unary counter unwieldy.

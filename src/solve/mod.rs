@@ -181,6 +181,7 @@ impl Engines {
         let outcome = if options.uses_sat(puzzle) {
             self.by_sat(system, wanted, options, deadline(), hooks.listener)
         } else if !matches!(wanted, Wanted::All(_))
+            && system.only().is_none()
             && let Some(presses) = self.algebra.look_up(system, &mut self.stats)
         {
             Ok(if options.any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })

@@ -146,11 +146,11 @@ impl Analysis {
         extras: Extras,
         deadline: Deadline,
     ) -> Result<Self, StopOrError> {
+        puzzle.system().check_any_order()?;
         let histogram = extras.histogram.then(|| count_boards(puzzle, deadline)).transpose()?;
         let structure = Structure::new(puzzle.system(), false, deadline)?;
         let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, deadline)?);
-        let lights = puzzle.size.cells()
-            - puzzle.wiring.holes().map_or(0, |holes| holes.count_ones() as usize);
+        let lights = puzzle.light_count();
         let is_listed = extras.patterns && orders.len() * puzzle.buttons() <= MAX_PATTERN_CELLS;
         Ok(Self {
             lights,

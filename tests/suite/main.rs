@@ -15,6 +15,7 @@ mod manual;
 mod model;
 mod notation;
 mod notes;
+mod ordered;
 mod packs;
 #[cfg(feature = "peer-tests")]
 mod peers;

@@ -16,6 +16,8 @@ use crate::support::text::{counted, printable, quoted};
 pub(crate) struct Moves {
     /// How often each button is pressed, modulo the number of states.
     pub presses: Digits,
+    /// The button of each press, if their order matters.
+    pub order: Vec<usize>,
     /// Every press, even those that cancel.
     pub count: u64,
     pub cost: u64,
@@ -30,10 +32,15 @@ struct Parser<'a> {
 pub(super) fn parse(text: &str, puzzle: &Puzzle) -> Result<Moves, ReadError> {
     let own = printed::as_list(text, puzzle)?;
     let text = own.as_deref().unwrap_or(text);
-    let moves =
-        Moves { presses: Digits::filled(puzzle.states, puzzle.buttons(), 0), count: 0, cost: 0 };
+    let moves = Moves {
+        presses: Digits::filled(puzzle.states, puzzle.buttons(), 0),
+        order: Vec::new(),
+        count: 0,
+        cost: 0,
+    };
     let mut parser = Parser { text, puzzle, moves };
     match (model::presses(text, puzzle)?, puzzle.wiring.named_buttons()) {
+        (Some(_), _) if puzzle.only.is_some() => return Err(parser.no_order(text)),
         (Some(counts), _) => counts
             .iter()
             .enumerate()
@@ -97,6 +104,14 @@ impl<'a> Parser<'a> {
         place_of(self.text, part).error(problem, help)
     }
 
+    fn no_order(&self, part: &str) -> ReadError {
+        self.error(
+            part,
+            "this does not give the order of the presses",
+            "list the moves as they are played",
+        )
+    }
+
     /// The lines without the board that ends this program's text output: its rows follow an empty
     /// line, and the moves before that, if any, are `is_move`.
     fn lines_before_board(&self, is_move: impl Fn(&str) -> bool) -> Vec<&'a str> {
@@ -149,6 +164,7 @@ impl<'a> Parser<'a> {
             ));
         }
         self.moves.presses.advance(button, times % states, states);
+        self.moves.order.extend(self.puzzle.only.map(|_| button));
         self.moves.count += u64::from(times);
         self.moves.cost += u64::from(times) * u64::from(wiring.cost(button));
         Ok(())
@@ -259,6 +275,9 @@ impl<'a> Parser<'a> {
     }
 
     fn grid(&mut self, lines: &[&str], width: usize) -> Result<(), ReadError> {
+        if self.puzzle.only.is_some() {
+            return Err(self.no_order(lines[0]));
+        }
         for (row, line) in lines.iter().enumerate() {
             let found = grid_cells(line, self.puzzle.states).count();
             let places = self.puzzle.wiring.hex().map_or(width, |hex| hex.lengths[row]);

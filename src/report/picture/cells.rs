@@ -44,7 +44,7 @@ pub(super) fn draw(
         writeln!(out, r##"<{} fill="{fill}" stroke="#57606a"/>"##, outline(layout, [x, y]))?;
         if puzzle.states > 2 || puzzle.symbols.is_some() {
             // It makes way for a mark, in the top left of a square or the tip of a hexagon.
-            let is_marked = marks.is_some_and(|marks| marks.values().get(cell) > 0);
+            let is_marked = marks.is_some_and(|marks| marks.label(cell, true).is_some());
             let (symbol, shift) =
                 (drawing.symbol(cell), if layout.hex.is_some() { 0 } else { size * 3 / 10 });
             let (x, y, font) = if is_marked {
@@ -132,27 +132,25 @@ fn draw_mark(
     is_numbered: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let values = marks.values();
+    let Some(label) = marks.label(cell, !is_numbered) else { return Ok(()) };
     let paint = format!(r##"fill="#ffffff" stroke="{INK}" stroke-width="2""##);
-    match (marks, values.get(cell), size / 3) {
-        (_, 0, _) => return Ok(()),
-        (Marks::Presses(_), ..) => {
+    let (r, mut font) = (size / 3, size / 3);
+    match marks {
+        Marks::Presses(_) => {
             writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{}" {paint}/>"#, size / 4)?
         }
-        (Marks::Witness(_), _, r) => {
+        Marks::Steps(_) => {
+            font = font.min(size * 5 / (4 * label.len()));
+            writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{}" {paint}/>"#, size * 2 / 5)?
+        }
+        Marks::Witness(_) => {
             writeln!(out, r#"<path d="M{x} {}l{r} {r}l-{r} {r}l-{r} -{r}z" {paint}/>"#, y - r)?
         }
     }
-    if is_numbered {
-        svg::text(
-            x,
-            y + size / 8,
-            &format!(r#" font-size="{}" font-weight="bold""#, size / 3),
-            &values.get(cell).to_string(),
-            out,
-        )?;
+    if label.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    svg::text(x, y + size / 8, &format!(r#" font-size="{font}" font-weight="bold""#), &label, out)
 }
 
 /// For a large board: one path for each value of the marks, with a stroke for each run of cells.

@@ -11,9 +11,10 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use self::layout::Layout;
+use super::board::button_name;
 use super::{Report, svg};
 use crate::puzzle::Digits;
-use crate::puzzle::answer::Status;
+use crate::puzzle::answer::{Solution, Status};
 use crate::support::text::counted;
 
 const MARGIN: usize = 16;
@@ -26,12 +27,26 @@ const RULER: usize = 22;
 enum Marks<'a> {
     Presses(&'a Digits),
     Witness(&'a Digits),
+    /// Presses whose order matters, which are numbered.
+    Steps(&'a Solution),
 }
 
 impl<'a> Marks<'a> {
     fn values(self) -> &'a Digits {
-        let (Self::Presses(values) | Self::Witness(values)) = self;
-        values
+        match self {
+            Self::Presses(values) | Self::Witness(values) => values,
+            Self::Steps(solution) => &solution.presses,
+        }
+    }
+
+    /// What is written in a cell's mark, if it has one. `is_binary` marks need no number.
+    fn label(self, cell: usize, is_binary: bool) -> Option<String> {
+        if let Self::Steps(solution) = self {
+            let steps = solution.buttons().positions(|button| button == cell);
+            return Some(steps.map(|step| step + 1).join(",")).filter(|steps| !steps.is_empty());
+        }
+        let value = Some(self.values().get(cell)).filter(|&value| value > 0)?;
+        Some(if is_binary { String::new() } else { value.to_string() })
     }
 }
 
@@ -43,7 +58,11 @@ pub(super) fn write(
     let has_cells = puzzle.wiring.named_buttons().is_none() || puzzle.wiring.vertices().is_some();
     let presses = answer.solution.as_ref().filter(|_| has_cells);
     let witness = answer.obstruction.as_ref().map(|why| Marks::Witness(&why.witness));
-    let marks = presses.map(|solution| Marks::Presses(&solution.presses)).or(witness);
+    let marks = presses.map(|solution| match puzzle.only {
+        Some(_) => Marks::Steps(solution),
+        None => Marks::Presses(&solution.presses),
+    });
+    let marks = marks.or(witness);
     let ([width, height], is_detailed) = (layout.extent(), layout.is_detailed);
     let ruler = if is_detailed && !layout.has_captions { RULER } else { 0 };
     let heading = label
@@ -123,18 +142,27 @@ fn notes(
             &["No press changes the sum of the states,", "each times the weight in its diamond."]
         }
         (Some(Marks::Witness(_)), false) => &["The shaded cells are the witness."],
-        (None, _) => &[],
+        (Some(Marks::Steps(_)), true) => {
+            &["Bright cells are lit. Press in the order of the numbers."]
+        }
+        (Some(Marks::Steps(_)), false) | (None, _) => &[],
     };
-    let named = puzzle.wiring.named_buttons().zip(answer.solution.as_ref()).into_iter().flat_map(
-        |(buttons, solution)| {
-            let name = |button: usize| buttons[button].name.chars().take(80).collect::<String>();
-            solution.presses.nonzero().map(move |(button, count)| {
-                format!("Press {}: {}", name(button), counted(count, "time"))
-            })
-        },
-    );
+    let name = |button: usize| button_name(puzzle, button).chars().take(80).collect::<String>();
+    let is_named = puzzle.wiring.named_buttons().is_some();
+    let listed = match &answer.solution {
+        Some(solution) if puzzle.only.is_some() && (is_named || !is_detailed) => (1..)
+            .zip(solution.buttons())
+            .map(|(step, button)| format!("{step}. Press {}", name(button)))
+            .collect(),
+        Some(solution) if is_named => {
+            let line =
+                |(button, count)| format!("Press {}: {}", name(button), counted(count, "time"));
+            solution.presses.nonzero().map(line).collect()
+        }
+        _ => Vec::new(),
+    };
     let broken = (is_detailed
         && (0..puzzle.size.cells()).any(|cell| puzzle.wiring.is_broken(cell)))
     .then_some("Crosses are broken buttons.");
-    legend.iter().copied().chain(broken).map(String::from).chain(named).collect()
+    legend.iter().copied().chain(broken).map(String::from).chain(listed).collect()
 }

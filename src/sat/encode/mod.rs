@@ -70,6 +70,7 @@ pub(crate) struct Variables {
 
 impl<'a> Problem<'a> {
     pub fn new(system: System<'a>) -> Result<Self, StopOrError> {
+        system.check_any_order()?;
         if system.buttons().max(system.lights()) > MAX_CELLS {
             return Err(Limit::SatCells { most: MAX_CELLS }.into());
         }

@@ -36,6 +36,11 @@ pub enum Limit {
     /// The solvable boards that a histogram can visit.
     #[error("too many boards to count: the limit for these rules is {most} solvable boards")]
     HistogramBoards { most: u64 },
+    /// The lights of a puzzle in which the order of presses matters.
+    #[error(
+        "the board is too large: where the order of presses matters, the limit is {most} lights"
+    )]
+    OrderedLights { most: usize },
     /// The levels that can be held, to keep them distinct.
     #[error("too many boards to keep distinct: the limit for this size is {most}")]
     Levels { most: usize },

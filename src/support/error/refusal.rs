@@ -47,6 +47,17 @@ pub enum Refusal {
     /// A press is off the board, in a hole, or on a broken button.
     #[error("there is no working button at {row},{col}")]
     NoButton { row: usize, col: usize },
+    /// The button here does not work now, because its light `is_lit`, or is not.
+    #[error("the button at {row},{col} does not work now, as its light is {}", if *is_lit { "lit" } else { "dark" })]
+    NotAllowed { row: usize, col: usize, is_lit: bool },
+    /// The rules have an [`Only`](crate::Only), but the puzzle is not of the kind that it needs.
+    #[error(
+        "a rule on which buttons work needs two states, one button for each light, and no costs"
+    )]
+    OnlyDoesNotFit,
+    /// The rules have an [`Only`](crate::Only), and this request cannot follow the order of presses.
+    #[error("this works only where presses can come in any order")]
+    OrderMatters,
     /// The rules break a button that a board of `rows` by `cols` does not have.
     #[error("the broken button {row},{col} is off the {rows}x{cols} board")]
     BrokenOffBoard { row: usize, col: usize, rows: usize, cols: usize },

@@ -9,6 +9,7 @@
 //! platform, so a time limit can only cut the list of boards short.
 
 mod feasible;
+mod ordered;
 mod symmetry;
 
 use rand::rngs::ChaCha8Rng;
@@ -17,7 +18,7 @@ use rustc_hash::FxHashSet;
 
 use self::feasible::Available;
 use self::symmetry::Symmetries;
-use crate::puzzle::answer::Status;
+use crate::puzzle::answer::{Solution, Status};
 use crate::puzzle::{Digits, Puzzle};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, StopOrError};
@@ -80,7 +81,7 @@ pub fn generate(like: &Puzzle, request: &Request, options: &Options) -> Result<V
 pub(crate) struct Generated {
     pub lights: Digits,
     /// Its best solution by the tie rule, if making it took a search for that.
-    pub solution: Option<Digits>,
+    pub solution: Option<Solution>,
 }
 
 /// Each `series` of a seed is unrelated to the others, and `on_found` hears
@@ -146,6 +147,10 @@ impl<'a> LevelMaker<'a> {
     /// Fills `boards`. If it is stopped, those found so far are there.
     fn run(&mut self) -> Result<(), StopOrError> {
         let solvable = Count::solvable(&self.puzzle, self.deadline)?.value().unwrap_or(u128::MAX);
+        if self.puzzle.only.is_some() {
+            self.check_count(Available::AtMost(solvable))?;
+            return self.run_in_order();
+        }
         let Some(par) = self.request.par else { return self.scramble(solvable) };
         self.check_par(par)?;
         self.check_count(Available::AtMost(solvable.min(self.ways_to_press(par))))?;
@@ -187,7 +192,7 @@ impl<'a> LevelMaker<'a> {
         self.symmetries.representative(board, self.puzzle.states)
     }
 
-    fn keep(&mut self, lights: Digits, solution: Option<Digits>) {
+    fn keep(&mut self, lights: Digits, solution: Option<Solution>) {
         if !self.is_done() && self.seen.insert(self.representative(&lights)) {
             self.boards.push(Generated { lights, solution });
             (self.on_found)(self.boards.len());
@@ -210,22 +215,7 @@ impl<'a> LevelMaker<'a> {
             if drawn.len() as u128 + self.targets.len() as u128 == solvable {
                 self.check_count(Available::Exactly(self.boards.len() as u128))?;
             }
-            let (states, buttons, wiring) =
-                (self.puzzle.states, self.puzzle.buttons(), self.puzzle.wiring.clone());
-            let presses = match self.puzzle.is_plain() {
-                true => Digits::Packed(Bits::from_words(
-                    buttons,
-                    (0..buttons.div_ceil(64)).map(|_| self.random.next_u64()),
-                )),
-                false => Digits::collect(
-                    states,
-                    (0..buttons).map(|button| {
-                        if wiring.can_press(button) { self.below(states.into()) as u8 } else { 0 }
-                    }),
-                ),
-            };
-            let target = self.below(self.targets.len());
-            let board = self.puzzle.solved_by(&presses, &self.targets[target]);
+            let board = self.random_board();
             if !self.targets.contains(&board) {
                 drawn.extend(is_tracked.then(|| board.clone()));
                 self.keep(board, None);
@@ -234,20 +224,41 @@ impl<'a> LevelMaker<'a> {
         Ok(())
     }
 
+    /// One that the free game can win, each as likely as any other.
+    fn random_board(&mut self) -> Digits {
+        let (states, buttons, wiring) =
+            (self.puzzle.states, self.puzzle.buttons(), self.puzzle.wiring.clone());
+        let presses = match self.puzzle.is_plain() {
+            true => Digits::Packed(Bits::from_words(
+                buttons,
+                (0..buttons.div_ceil(64)).map(|_| self.random.next_u64()),
+            )),
+            false => Digits::collect(
+                states,
+                (0..buttons).map(|button| {
+                    if wiring.can_press(button) { self.below(states.into()) as u8 } else { 0 }
+                }),
+            ),
+        };
+        let target = self.below(self.targets.len());
+        self.puzzle.solved_by(&presses, &self.targets[target])
+    }
+
     /// A shortest solution of the board that `presses` solve, which becomes the puzzle's.
-    fn shorten(&mut self, presses: &Digits, target: usize) -> Result<Digits, StopOrError> {
+    fn shorten(&mut self, presses: &Digits, target: usize) -> Result<Solution, StopOrError> {
         self.trials += 1;
         if self.trials.is_multiple_of(256) || self.puzzle.buttons() > 64 {
             self.deadline.check()?;
         }
         self.puzzle.lights = self.puzzle.solved_by(presses, &self.targets[target]);
+        self.solve()?.ok_or(StopOrError::Stopped)
+    }
+
+    /// The puzzle's best solution by the tie rule, if it has any.
+    fn solve(&mut self) -> Result<Option<Solution>, StopOrError> {
         let answer = self.solver.solve_by(&self.puzzle, self.deadline)?;
-        let is_settled = answer.status == Status::Optimal && !answer.is_unsettled();
-        answer
-            .solution
-            .filter(|_| is_settled)
-            .map(|solution| solution.presses)
-            .ok_or(StopOrError::Stopped)
+        let is_settled = answer.status != Status::Stopped && !answer.is_unsettled();
+        if is_settled { Ok(answer.solution) } else { Err(StopOrError::Stopped) }
     }
 
     /// Adds random presses to a shortest solution until there are `par`, and solves that board. If
@@ -266,13 +277,13 @@ impl<'a> LevelMaker<'a> {
                 }
             }
             let shortest = self.shorten(&presses, target)?;
-            if shortest.sum() == par {
+            if shortest.count == par {
                 self.keep(self.puzzle.lights.clone(), Some(shortest));
                 break;
             }
             // A small step back is allowed, to get out of dead ends.
-            if shortest.sum() + 2 >= held.sum() {
-                held = shortest;
+            if shortest.count + 2 >= held.sum() {
+                held = shortest.presses;
             }
         }
         Ok(())
@@ -304,7 +315,7 @@ impl<'a> LevelMaker<'a> {
                 presses.advance(slots[next], 1, states);
                 taken.push(next);
                 next += 1;
-                if self.shorten(&presses, 0)?.sum() == taken.len() as u64 {
+                if self.shorten(&presses, 0)?.count == taken.len() as u64 {
                     continue;
                 }
             }
@@ -312,11 +323,16 @@ impl<'a> LevelMaker<'a> {
             presses.advance(slots[last], states - 1, states);
             next = slots.partition_point(|&button| button <= slots[last]);
         }
-        self.check_count(Available::Exactly(found.len() as u128))?;
+        self.pick_from(found).map(|()| true)
+    }
+
+    /// Finishes from a list of all the boards that would do, no two of them alike.
+    fn pick_from(&mut self, mut boards: Vec<Digits>) -> Result<(), StopOrError> {
+        self.check_count(Available::Exactly(boards.len() as u128))?;
         while !self.is_done() {
-            let pick = self.below(found.len());
-            self.keep(found.swap_remove(pick), None);
+            let pick = self.below(boards.len());
+            self.keep(boards.swap_remove(pick), None);
         }
-        Ok(true)
+        Ok(())
     }
 }

@@ -278,7 +278,28 @@ impl Bench {
         );
     }
 
+    /// The mean over a batch, as a few boards take far longer than the rest.
+    fn ordered(&self) {
+        const COUNT: usize = 300;
+        for rules in [
+            "--only lit",
+            "--only lit,dark",
+            "--only lit --pattern x",
+            "--only lit,dark --pattern x",
+        ] {
+            let input = [self.boards(&format!("--size 6 --count {COUNT} {rules}"), 1)];
+            let mut mean = measure(LIGHTSOUT, &format!("{rules} --batch --threads 1"), &input);
+            mean.seconds /= COUNT as f64;
+            self.against_flip(&format!("6×6 minimum, `{rules}`, one thread"), mean, Some(0.02));
+        }
+    }
+
     fn tools(&self) {
+        self.against_flip(
+            "`analyze --size 11 --hardest`",
+            measure(LIGHTSOUT, "analyze --size 11 --hardest", &[]),
+            Some(0.1),
+        );
         let generate = |par: u32| {
             measure(
                 LIGHTSOUT,
@@ -332,5 +353,6 @@ fn main() {
     bench.streams();
     bench.library();
     bench.rules();
+    bench.ordered();
     bench.tools();
 }

@@ -51,7 +51,7 @@ mod puzzle;
 mod support;
 
 pub use puzzle::answer::{Answer, Status};
-pub use puzzle::{Button, Goal, Only, Puzzle, Rules, Shape};
+pub use puzzle::{Button, Game, Goal, Only, Puzzle, Rules, Shape};
 pub use read::{Entry, InputFormat, Note, NoteKind, ReadOptions, Reader};
 pub use sat::encode::custom::Formula;
 pub use solve::{Engine, Hint, Options, Solver, solve};
@@ -61,6 +61,7 @@ pub use support::progress::Progress;
 pub use tools::analyze::{Analysis, analyze, histogram};
 pub use tools::encoding::{Encoding, Trial};
 pub use tools::generate::{Request, generate};
+pub use tools::hardest::{Hardest, hardest};
 
 /// Runs the Rust in the manual as documentation tests.
 #[cfg(doctest)]

@@ -74,6 +74,10 @@ fn help_for_refusal(refusal: Refusal) -> Option<String> {
         Refusal::OrderMatters => {
             "leave out --only, which solve, check and generate take, though not with SAT, --all, --proof or --checkpoint"
         }
+        Refusal::NotAGraph => {
+            "leave out --open and --lights, or name the graph's format with --from"
+        }
+        Refusal::LightCount { .. } => "correct --lights",
         Refusal::Costs => "remove the costs",
         Refusal::ParTooHigh { .. } => "ask for fewer",
         Refusal::TooFewBoards { most: 0, .. } => "ask for fewer presses, or other rules",

@@ -17,7 +17,7 @@ use super::exit::Failure;
 use super::input::Input;
 use super::interrupt::CANCEL;
 use super::rule_args::RuleArgs;
-use crate::puzzle::Size;
+use crate::puzzle::{Puzzle, Size};
 use crate::read::{INPUT_FORMATS, InputFormat, Mode, ReadOptions};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
@@ -64,7 +64,7 @@ impl<T: FromStr<Err: Display> + Clone + Send + Sync + 'static> TypedValueParser 
 #[command(next_help_heading = "Reading boards")]
 pub(super) struct ReadArgs {
     /// Read a list of lit cells, or a graph, whose vertices are lit and change their neighbours
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(&INPUT_FORMATS), conflicts_with_all = ["field", "on", "off"], requires_if("cells", "size"))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&INPUT_FORMATS), conflicts_with_all = ["field", "on", "off"])]
     from: Option<&'static Choice<InputFormat>>,
     /// The field of a JSON object that holds the board
     #[arg(long, value_name = "NAME")]
@@ -109,7 +109,16 @@ impl PuzzleArgs {
             return Failure::usage("a graph has no rows or columns; leave out --size");
         }
         let reading = ReadOptions { size, on, off, field, format, ..ReadOptions::default() };
-        Ok(Input { mode, ..self.rules.into_input(reading, input_options)? })
+        let mut input = Input { mode, ..self.rules.into_input(reading, input_options)? };
+        if format == Some(InputFormat::Cells) {
+            input.reading.size = size.or(input.rules.game.map(|game| game.size));
+            if input.reading.size.is_none() {
+                return Failure::usage(
+                    "a list of lit cells does not say how large the board is; add --size",
+                );
+            }
+        }
+        Ok(input)
     }
 }
 
@@ -138,29 +147,28 @@ impl<T: FromStr<Err: Display>> FromStr for OneOrRange<T> {
 #[derive(Args)]
 pub(super) struct TemplateArgs {
     /// The board's size (N means NxN, or the side of a hexagon or a cube)
-    #[arg(long, value_name = "RxC", required_unless_present = "like")]
+    #[arg(long, value_name = "RxC", required_unless_present_any = ["like", "game"])]
     pub size: Option<OneOrRange<Size>>,
     /// Take the size, holes and wiring from this board or puzzle
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
-    like: Option<PathBuf>,
+    pub like: Option<PathBuf>,
     /// Read that file as a graph
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(&INPUT_FORMATS[..3]), conflicts_with = "size")]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&INPUT_FORMATS[..5]), conflicts_with = "size")]
     from: Option<&'static Choice<InputFormat>>,
 }
 
 impl TemplateArgs {
-    pub fn into_puzzle(self, rules: RuleArgs) -> Result<crate::puzzle::Puzzle, Failure> {
+    pub fn input(&self, rules: RuleArgs) -> Result<Input, Failure> {
         let format = self.from.map(|format| format.value);
-        let input = rules.into_input(
-            ReadOptions { format, ..ReadOptions::default() },
-            InputOptions::RulesOnly,
-        )?;
-        match (self.size, self.like) {
-            (Some(OneOrRange::One(size)), _) => Ok(input.rules.uniform(size, 0)?),
-            (Some(OneOrRange::Range(_)), _) => {
-                Failure::usage("only analyze takes a range of sizes; give one, such as 5")
-            }
-            (None, like) => Ok(input.puzzle(&like.unwrap_or_default())?.0),
+        rules.into_input(ReadOptions { format, ..ReadOptions::default() }, InputOptions::RulesOnly)
+    }
+
+    pub fn puzzle(&self, input: &Input) -> Result<Puzzle, Failure> {
+        match (&self.size, &self.like, input.rules.game) {
+            (Some(OneOrRange::One(size)), ..) => Ok(input.rules.uniform(*size, 0)?),
+            (None, Some(like), _) => Ok(input.puzzle(like)?.0),
+            (None, None, Some(game)) => Ok(Puzzle::dark(&input.rules, game.size.0, game.size.1)?),
+            _ => Failure::usage("only analyze takes a range of sizes; give one, such as 5"),
         }
     }
 }

@@ -60,7 +60,7 @@ enum Format {
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let template = args.template.into_puzzle(args.rules)?;
+    let template = args.template.puzzle(&args.template.input(args.rules)?)?;
     let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
     // The standard hasher is seeded by the system. Six digits are easy to type again.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);

@@ -16,6 +16,7 @@ use crate::support::text::printable;
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
+#[derive(Clone)]
 pub(super) struct Input {
     pub reading: ReadOptions,
     pub mode: Mode,

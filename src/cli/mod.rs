@@ -12,6 +12,7 @@ mod checkpoint;
 mod compare;
 mod encode;
 mod exit;
+mod games;
 mod generate;
 mod input;
 mod interrupt;
@@ -70,6 +71,8 @@ enum Command {
     Generate(generate::Args),
     /// Show facts about a board size and its rules
     Analyze(analyze::Args),
+    /// List the games that --game knows
+    Games,
     /// Run SAT encodings and solvers side by side
     Compare(compare::Args),
     /// Write the problem for another solver
@@ -107,6 +110,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Show(args) => show::run(args, &mut out),
         Command::Generate(args) => generate::run(args, &mut out),
         Command::Analyze(args) => analyze::run(args, &mut out),
+        Command::Games => games::run(&mut out),
         Command::Compare(args) => compare::run(args, &mut out),
         Command::Encode(args) => encode::run(args, &mut out),
         Command::Completions { shell } => manual::completions(shell, Cli::command(), &mut out),

@@ -66,50 +66,6 @@ impl Puzzle {
         rules.apply(Board::collect(size, states, values()))
     }
 
-    /// The puzzle on a graph: each vertex is a light in the highest state, and a button that
-    /// reaches itself and its neighbours. `edges` count the `vertices` from 1. It is one row, as in
-    /// [`from_wiring`](Self::from_wiring).
-    ///
-    /// ```
-    /// use lightsout::{Options, Puzzle, Rules, solve};
-    ///
-    /// let path = Puzzle::from_graph(&Rules::default(), ["a", "b", "c"], [(1, 2), (2, 3)])?;
-    /// assert!(solve(&path, &Options::default())?.moves().eq([(1, 2)]));
-    /// # Ok::<(), lightsout::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If there are no vertices, an edge has an end that is none, or the rules are those of a grid.
-    pub fn from_graph(
-        rules: &Rules,
-        vertices: impl IntoIterator<Item = impl Into<String>>,
-        edges: impl IntoIterator<Item = (usize, usize)>,
-    ) -> Result<Self, Error> {
-        let mut buttons = vertices
-            .into_iter()
-            .zip(1..)
-            .map(|(name, vertex)| Button::new(name, [vertex]))
-            .collect_vec();
-        let (size, states) = (Size::new(1, buttons.len())?, rules.states());
-        for (button, light) in edges.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
-            if ![button, light].iter().all(|end| (1..=size.cols).contains(end)) {
-                return Err(Refusal::BadLight { button, light }.into());
-            }
-            buttons[button - 1].lights.push(light - 1);
-        }
-        for Button { lights, .. } in &mut buttons {
-            lights.sort_unstable();
-            lights.dedup();
-        }
-        rules.apply_wired(
-            Reach::Graph(buttons),
-            size,
-            states,
-            Digits::filled(states, size.cols, states - 1),
-            Target::All(0),
-        )
-    }
-
     /// A puzzle that is no grid. Its lights make one row, and so do its buttons: the second
     /// button is pressed as row 1, column 2.
     ///

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::{Goal, Only, Pattern, Puzzle, Rules, SHAPES, Shape, Target};
+use super::{Game, Goal, Only, Pattern, Puzzle, Rules, SHAPES, Shape, Target};
 use crate::support::error::Error;
 use crate::support::text::quoted;
 
@@ -22,7 +22,14 @@ pub(crate) struct RuleOption {
     pub apply: fn(Rules, &str) -> Result<Rules, Error>,
 }
 
-pub(crate) static RULE_OPTIONS: [RuleOption; 8] = [
+pub(crate) static RULE_OPTIONS: [RuleOption; 11] = [
+    RuleOption {
+        name: "game",
+        value_name: Some("NAME"),
+        help: "The rules of a known game, which other options override; `lightsout games` lists them",
+        known_values: || Game::ALL.iter().map(|game| (game.name, None)).collect(),
+        apply: |rules, name| Ok(Rules { game: Some(name.parse()?), ..rules }),
+    },
     RuleOption {
         name: "shape",
         value_name: Some("SHAPE"),
@@ -40,7 +47,7 @@ pub(crate) static RULE_OPTIONS: [RuleOption; 8] = [
     RuleOption {
         name: "pattern",
         value_name: Some("PATTERN"),
-        help: "The cells that a press changes: plus (default), x, square, row-col, knight, or a mask such as 010/101/010",
+        help: "The cells that a press changes: plus (default), x, square, row-col, knight, merlin, or a mask such as 010/101/010",
         known_values: || Pattern::names().map(|name| (name, None)).collect(),
         apply: Rules::with_pattern,
     },
@@ -82,6 +89,20 @@ pub(crate) static RULE_OPTIONS: [RuleOption; 8] = [
             Ok(rules)
         },
     },
+    RuleOption {
+        name: "open",
+        value_name: None,
+        help: "In a graph, a button changes its own light only if it has a loop",
+        known_values: Vec::new,
+        apply: |rules, _| Ok(Rules { is_open: true, ..rules }),
+    },
+    RuleOption {
+        name: "lights",
+        value_name: Some("STATES"),
+        help: "A graph's starting states, one for each vertex, such as 1,0,1 [default: all lit]",
+        known_values: Vec::new,
+        apply: |rules, states| Ok(Rules { lights: Some(states.into()), ..rules }),
+    },
 ];
 
 /// An option as it was given. A flag's value is empty.
@@ -117,6 +138,33 @@ impl GivenOption<'_> {
 }
 
 impl Rules {
+    /// The rules that these options of the command give, each as its name without dashes and its
+    /// value. A flag's value is empty. [`Game`] has an example.
+    ///
+    /// # Errors
+    /// If a name is no rule, a value is wrong, or two options disagree. The message starts with
+    /// the name.
+    pub fn from_options<'a>(
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, Error> {
+        let find = |(name, value): (&str, &'a str)| {
+            let option = RULE_OPTIONS.iter().find(|option| option.name == name).ok_or_else(|| {
+                let names = RULE_OPTIONS.iter().map(|option| option.name).join(", ");
+                Error::Invalid(format!("{} is no rule; use {names}", quoted(name)))
+            });
+            option.map(|option| GivenOption { option, value })
+        };
+        let given: Vec<_> = options.into_iter().map(find).try_collect()?;
+        Self::parse(&given, &|_, _| None).map_err(|bad| {
+            let wrong = given.iter().find(|given| std::ptr::eq(given.value, bad.word));
+            Error::Invalid(format!(
+                "{}: {}",
+                wrong.map_or("rules", |given| given.option.name),
+                bad.error
+            ))
+        })
+    }
+
     pub(crate) fn parse<'a>(
         options: &[GivenOption<'a>],
         goal_files: GoalFiles,
@@ -133,13 +181,16 @@ impl Rules {
             }
             rules = (given.option.apply)(rules, given.value).map_err(bad)?;
         }
+        if let Some(game) = rules.game {
+            rules = rules.or(Self::parse_line(game.options, goal_files)?);
+        }
         // A goal is written in the states that the other options give.
         let goal = options.iter().find(|given| given.option.name == "goal").map(|given| {
             rules
                 .parse_goal(given.value, goal_files)
                 .map_err(|error| BadOption { word: given.value, error })
         });
-        Ok(Self { goal: goal.transpose()?, ..rules })
+        Ok(Self { goal: goal.transpose()?.or(rules.goal.clone()), ..rules })
     }
 
     /// Parses options with spaces between them. A value follows its option, or `=`.

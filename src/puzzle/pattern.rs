@@ -14,15 +14,19 @@ pub(crate) enum Pattern {
     Stamp(Vec<(isize, isize)>),
     /// The whole row and column of the press.
     RowCol,
+    /// As in Merlin's Magic Square: a corner changes its 2×2 block, a side its neighbours along that
+    /// side, and any other cell a plus.
+    Merlin,
 }
 
-/// Each name with its mask. `row-col` has none, as it has no fixed size.
-const NAMED: [(&str, Option<&str>); 5] = [
+/// Each name with its mask. Two have none, as they depend on where the press is.
+const NAMED: [(&str, Option<&str>); 6] = [
     ("plus", Some("010/111/010")),
     ("x", Some("101/010/101")),
     ("square", Some("111/111/111")),
     ("row-col", None),
     ("knight", Some("01010/10001/00100/10001/01010")),
+    ("merlin", None),
 ];
 
 impl Default for Pattern {
@@ -46,22 +50,27 @@ impl Pattern {
         match self {
             Self::Stamp(offsets) => offsets.len(),
             Self::RowCol => size.rows + size.cols - 1,
+            // On joined edges, a corner reaches all around it.
+            Self::Merlin => 9,
         }
     }
 
     /// Appends each cell that pressing `cell` reaches, once and in order.
     pub fn reach(&self, size: Size, shape: Shape, cell: usize, reached: &mut Vec<usize>) {
         let (row, col) = (cell / size.cols, cell % size.cols);
+        let cell_at =
+            |(down, right)| glued::cell_at(shape, size, row as isize + down, col as isize + right);
         match self {
-            Self::Stamp(offsets) => {
-                for &(down, right) in offsets {
-                    reached.extend(glued::cell_at(
-                        shape,
-                        size,
-                        row as isize + down,
-                        col as isize + right,
-                    ));
-                }
+            Self::Stamp(offsets) => reached.extend(offsets.iter().copied().filter_map(cell_at)),
+            Self::Merlin => {
+                let edges = (row == 0 || row + 1 == size.rows, col == 0 || col + 1 == size.cols);
+                let is_reached = |&(down, right): &(isize, isize)| match edges {
+                    (true, true) => true,
+                    (true, false) => down == 0,
+                    (false, true) => right == 0,
+                    (false, false) => down == 0 || right == 0,
+                };
+                reached.extend(iproduct!(-1..=1, -1..=1).filter(is_reached).filter_map(cell_at));
             }
             Self::RowCol => {
                 reached.extend((0..size.cols).map(|col| row * size.cols + col));
@@ -122,8 +131,11 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let named = NAMED.iter().find(|(name, _)| *name == text);
-        let mask = named.map_or(Some(text), |&(_, mask)| mask);
-        mask.map_or(Ok(Self::RowCol), Self::from_mask).map_err(Error::Invalid)
+        let mask = NAMED.iter().find(|(name, _)| *name == text).and_then(|&(_, mask)| mask);
+        match text {
+            "row-col" => Ok(Self::RowCol),
+            "merlin" => Ok(Self::Merlin),
+            _ => Self::from_mask(mask.unwrap_or(text)).map_err(Error::Invalid),
+        }
     }
 }

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Cube, Digits, Equations, Hex, Only, Pattern, Position, Puzzle, Reach, Shape, Size,
+    Board, Cube, Digits, Equations, Game, Hex, Only, Pattern, Position, Puzzle, Reach, Shape, Size,
     Symbols, Target, Wiring,
 };
 use crate::support::error::{Error, Refusal};
@@ -70,6 +70,12 @@ pub struct Rules {
     pub(crate) goal: Option<Goal>,
     pub(crate) only: Option<Only>,
     pub(crate) broken: Vec<Position>,
+    /// For its size. Its rules are among the others already.
+    pub(crate) game: Option<Game>,
+    /// Whether a vertex of a graph needs a loop to reach itself.
+    pub(crate) is_open: bool,
+    /// The states of a graph's vertices, as they were written.
+    pub(crate) lights: Option<String>,
     /// For the puzzle's field of this name. The broken buttons count from 1 all the same.
     pub(crate) counts_from_zero: bool,
 }
@@ -181,6 +187,9 @@ impl Rules {
                 .filter(|symbols| self.states.is_none_or(|states| states == symbols.states()))),
             goal: self.goal.clone().or(others.goal),
             only: self.only.or(others.only),
+            game: self.game.or(others.game),
+            is_open: self.is_open || others.is_open,
+            lights: self.lights.clone().or(others.lights),
             broken: if self.broken.is_empty() { others.broken } else { self.broken.clone() },
             counts_from_zero: self.counts_from_zero,
         }
@@ -334,6 +343,9 @@ impl Rules {
     /// Applies the rules that need the rest of the puzzle.
     #[inline]
     fn complete(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
+        if (self.is_open || self.lights.is_some()) && puzzle.wiring.vertices().is_none() {
+            return Err(Refusal::NotAGraph.into());
+        }
         if self.only.is_some() {
             puzzle.check_only()?;
         }

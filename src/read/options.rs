@@ -35,9 +35,14 @@ pub enum InputFormat {
     Graph6,
     /// The lit cells, as pairs of row and column. It needs a size.
     Cells,
+    /// A graph as a square matrix of 0 and 1, whose row i is what button i reaches.
+    Adjacency,
+    /// A graph on each line, in nauty's form for sparse ones.
+    Sparse6,
 }
 
-pub(crate) static INPUT_FORMATS: [Choice<InputFormat>; 4] = [
+/// All but the last are graphs.
+pub(crate) static INPUT_FORMATS: [Choice<InputFormat>; 6] = [
     Choice {
         name: "edges",
         summary: "a graph: two names a line, or one for a lone vertex",
@@ -52,6 +57,16 @@ pub(crate) static INPUT_FORMATS: [Choice<InputFormat>; 4] = [
         name: "graph6",
         summary: "a graph a line, as nauty writes them",
         value: InputFormat::Graph6,
+    },
+    Choice {
+        name: "sparse6",
+        summary: "the same in nauty's sparse form",
+        value: InputFormat::Sparse6,
+    },
+    Choice {
+        name: "adjacency",
+        summary: "a graph: a square matrix, whose row i is what button i reaches",
+        value: InputFormat::Adjacency,
     },
     Choice {
         name: "cells",

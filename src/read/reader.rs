@@ -361,7 +361,7 @@ impl<'a> Reader<'a> {
             &mut about.notes,
         );
         if puzzle.is_err()
-            && matches!(document, Document::Named(format) if format != InputFormat::Graph6)
+            && matches!(document, Document::Named(format) if ![InputFormat::Graph6, InputFormat::Sparse6].contains(&format))
         {
             self.lines.close();
         }

@@ -8,27 +8,40 @@ use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Puzzle, Size};
 use crate::support::choice::Choice;
 use crate::tools::analyze::Analysis;
+use crate::tools::hardest::Hardest;
 
 pub(crate) type Format = Choice<Writers>;
 type Writer = fn(&Puzzle, &Analysis, &mut dyn Write) -> io::Result<()>;
 
 pub(crate) struct Writers {
     pub whole: Writer,
-    /// For a range of sizes: what comes first, and a row for each.
+    /// For a range of sizes or a batch: what comes first, and a row for each.
     pub heading: &'static str,
     pub row: Writer,
+    /// What stands in a batch for a puzzle that was not analysed, given the reason.
+    pub missing: fn(&str, &mut dyn Write) -> io::Result<()>,
 }
 
 pub(crate) static FORMATS: [Format; 2] = [
     Choice {
         name: "text",
         summary: "for people",
-        value: Writers { whole: text, heading: HEADING, row: text_row },
+        value: Writers {
+            whole: text,
+            heading: HEADING,
+            row: text_row,
+            missing: |status, out| writeln!(out, "{status:>11}"),
+        },
     },
     Choice {
         name: "json",
         summary: "one object on one line",
-        value: Writers { whole: json, heading: "", row: json },
+        value: Writers {
+            whole: json,
+            heading: "",
+            row: json,
+            missing: |status, out| writeln!(out, r#"{{"schema":1,"status":"{status}"}}"#),
+        },
     },
 ];
 
@@ -49,7 +62,28 @@ fn text(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result
         Some(patterns) => draw_patterns(puzzle, patterns, out)?,
         None => writeln!(out, "\nThe quiet patterns are too large to list.")?,
     }
-    let Some((boards, hardest)) = &analysis.histogram else { return Ok(()) };
+    if let Some((boards, _)) = &analysis.histogram {
+        draw_histogram(boards, out)?;
+    }
+    match &analysis.hardest {
+        Some(Hardest { presses, bound, .. }) if presses < bound => {
+            writeln!(out, "\nmost presses: {presses}..{bound}\n\nThe hardest board found:")?
+        }
+        Some(Hardest { presses, .. }) => {
+            writeln!(out, "\nmost presses: {presses}\n\nOne of the hardest boards:")?
+        }
+        None if analysis.histogram.is_some() => writeln!(out, "\nOne of the hardest boards:")?,
+        None => {}
+    }
+    hardest_board(analysis).map_or(Ok(()), |board| Drawing::lights(puzzle, board).write(out))
+}
+
+fn hardest_board(analysis: &Analysis) -> Option<&Digits> {
+    let counted = analysis.histogram.as_ref().map(|(_, board)| board);
+    counted.or(analysis.hardest.as_ref().map(|hardest| &hardest.board.lights))
+}
+
+fn draw_histogram(boards: &[u64], out: &mut dyn Write) -> io::Result<()> {
     let most = boards.iter().copied().max().unwrap_or(1);
     let width = most.to_string().len().max("boards".len());
     writeln!(out, "\npresses  {:>width$}", "boards")?;
@@ -57,13 +91,15 @@ fn text(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result
         let bar = "#".repeat((u128::from(count) * BAR_WIDTH).div_ceil(most.into()) as usize);
         writeln!(out, "{presses:>7}  {count:>width$}  {bar}")?;
     }
-    writeln!(out, "\nOne of the hardest boards:")?;
-    Drawing::lights(puzzle, hardest).write(out)
+    Ok(())
 }
 
 fn text_row(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
     let (Analysis { lights, nullity, one_in, .. }, size) = (analysis, puzzle.size.to_string());
     write!(out, "{size:>11} {lights:>10} {:>10} {nullity:>8}  1/{one_in}", analysis.rank())?;
+    if let Some(Hardest { presses, bound, .. }) = &analysis.hardest {
+        write!(out, "  (most presses: {})", [presses, bound].iter().dedup().join(".."))?;
+    }
     match &analysis.histogram {
         Some((boards, _)) => writeln!(out, "  (boards by presses: {})", boards.iter().join(" ")),
         None => writeln!(out),
@@ -124,9 +160,15 @@ fn json(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result
     } else {
         write!(out, "null")?;
     }
-    if let Some((boards, hardest)) = &analysis.histogram {
-        write!(out, r#","histogram":{},"hardest":"#, super::json::encode(boards)?)?;
-        Drawing::lights(puzzle, hardest).write_json(out)?;
+    if let Some((boards, _)) = &analysis.histogram {
+        write!(out, r#","histogram":{}"#, super::json::encode(boards)?)?;
+    }
+    if let Some(Hardest { presses, bound, .. }) = &analysis.hardest {
+        write!(out, r#","most_presses":{presses},"most_presses_bound":{bound}"#)?;
+    }
+    if let Some(board) = hardest_board(analysis) {
+        write!(out, r#","hardest":"#)?;
+        Drawing::lights(puzzle, board).write_json(out)?;
     }
     writeln!(out, "}}")
 }

@@ -4,11 +4,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::algebra::{Histogram, Structure};
+use super::hardest::{Hardest, count_boards};
+use crate::algebra::Structure;
 use crate::puzzle::{Digits, Puzzle, Target};
 use crate::solve::Options;
 use crate::support::deadline::{Deadline, StopOrError};
-use crate::support::error::{Error, Refusal};
+use crate::support::error::Error;
 
 /// Every number of states is a product of these.
 const PRIMES: [u8; 18] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61];
@@ -86,6 +87,7 @@ fn working_buttons(puzzle: &Puzzle) -> usize {
 pub(crate) struct Extras {
     pub patterns: bool,
     pub histogram: bool,
+    pub hardest: bool,
 }
 
 /// Facts about a size and its rules. [`analyze`] has an example.
@@ -104,6 +106,7 @@ pub struct Analysis {
     pub(crate) quiet_patterns: Option<Vec<Digits>>,
     /// The boards by their fewest presses, and one of the hardest.
     pub(crate) histogram: Option<(Vec<u64>, Digits)>,
+    pub(crate) hardest: Option<Hardest>,
 }
 
 /// Facts about all the boards with the size, holes and rules of `like`; `None` if time runs out.
@@ -121,7 +124,7 @@ pub struct Analysis {
 /// # Errors
 /// If the puzzle is past a limit.
 pub fn analyze(like: &Puzzle, options: &Options) -> Result<Option<Analysis>, Error> {
-    StopOrError::unless_stopped(Analysis::new(like, Extras::default(), options.deadline()))
+    StopOrError::unless_stopped(Analysis::new(like, Extras::default(), options, options.deadline()))
 }
 
 /// How many boards with the size, holes and rules of `like` need 0, 1, 2 … presses: the pars that
@@ -144,6 +147,7 @@ impl Analysis {
     pub(crate) fn new(
         puzzle: &Puzzle,
         extras: Extras,
+        options: &Options,
         deadline: Deadline,
     ) -> Result<Self, StopOrError> {
         puzzle.system().check_any_order()?;
@@ -164,6 +168,13 @@ impl Analysis {
             one_in: Count::power(puzzle.states, lights).over(solvable),
             solutions: Count::product(&orders),
             quiet_patterns: is_listed.then(|| structure.quiet_patterns(deadline)).transpose()?,
+            hardest: extras
+                .hardest
+                .then(|| match &histogram {
+                    Some((boards, board)) => Ok(Hardest::of_histogram(puzzle, boards, board)),
+                    None => Hardest::search(puzzle, options, deadline),
+                })
+                .transpose()?,
             histogram,
         })
     }
@@ -208,17 +219,4 @@ fn composite_nullity(puzzle: &Puzzle, deadline: Deadline) -> Result<usize, StopO
             Ok(Structure::new(modulo(prime).system(), false, deadline)?.quiet_orders().len())
         })
         .fold_ok(0, usize::max)
-}
-
-/// The boards by their fewest presses, and one of the hardest.
-pub(crate) fn count_boards(
-    puzzle: &Puzzle,
-    deadline: Deadline,
-) -> Result<(Vec<u64>, Digits), StopOrError> {
-    if puzzle.wiring.has_costs() {
-        return Err(Refusal::Costs.into());
-    }
-    let Histogram { boards, hardest } = Histogram::new(puzzle.system(), deadline)?;
-    let target = puzzle.targets().next().expect("every goal has a target");
-    Ok((boards, puzzle.solved_by(&hardest, &target)))
 }

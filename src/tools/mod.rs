@@ -9,3 +9,4 @@ pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod encoding;
 pub(crate) mod generate;
+pub(crate) mod hardest;

@@ -226,3 +226,39 @@ fn the_manuals_recipe_for_gnu_parallel_proves_a_board() {
     let script = format!("{} --shard 999/999", script.trim_end());
     assert_eq!(feed(shell(&script).current_dir(scratch.path("")), "").expect(0), "1867\n");
 }
+
+#[test]
+fn every_form_that_nauty_writes_gives_the_same_census() {
+    let graphs = peer("nauty-geng", &["-q", "6"], "").expect(0);
+    let census = |from: &str, text: &str| {
+        let args = format!("analyze --like - --from {from} --open --batch --format json");
+        run(&args, text).json_lines().iter().map(|row| row["rank"].as_u64().unwrap()).collect_vec()
+    };
+    let matrices =
+        peer("nauty-listg", &["-aq"], &graphs).expect(0).lines().map(str::to_owned).collect_vec();
+    let matrices = matrices
+        .iter()
+        .filter(|line| line.len() == 6)
+        .tuples()
+        .map(|(a, b, c, d, e, f)| [a, b, c, d, e, f])
+        .collect_vec();
+    // The rows span 2^rank vectors.
+    let rank = |rows: &[&String; 6]| {
+        let rows = rows.iter().map(|row| u8::from_str_radix(row, 2).unwrap());
+        u64::from(
+            rows.powerset()
+                .map(|set| set.iter().fold(0, |sum, row| sum ^ row))
+                .unique()
+                .count()
+                .ilog2(),
+        )
+    };
+    let ranks = matrices.iter().map(rank).collect_vec();
+    assert_eq!(ranks.len(), 156);
+    assert_eq!(census("graph6", &graphs), ranks);
+    assert_eq!(census("sparse6", &peer("nauty-copyg", &["-sq"], &graphs).expect(0)), ranks);
+    assert_eq!(
+        census("adjacency", &matrices.iter().map(|rows| rows.iter().join("\n")).join("\n\n")),
+        ranks
+    );
+}

@@ -67,6 +67,15 @@ pub enum Refusal {
     /// The rules have a shape or a pattern, but the puzzle has its own wiring.
     #[error("this puzzle has its own wiring")]
     OwnWiring,
+    /// The rules say what the vertices reach or start as, but the puzzle is no graph.
+    #[error("only a graph takes the rules `open` and `lights`")]
+    NotAGraph,
+    /// The rules give `found` starting states for a graph of so many `vertices`.
+    #[error(
+        "{} given, but the graph needs one for each vertex, and has {vertices}",
+        counted(found, "starting state")
+    )]
+    LightCount { found: usize, vertices: usize },
     /// The rules have a number of states, but the puzzle says that it has `states`.
     #[error("this puzzle has {states} states")]
     OwnStates { states: u8 },

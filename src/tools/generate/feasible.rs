@@ -6,7 +6,7 @@ use super::LevelMaker;
 use crate::algebra::Structure;
 use crate::support::deadline::StopOrError;
 use crate::support::error::{Limit, Refusal};
-use crate::tools::analyze;
+use crate::tools::hardest;
 
 /// The boards are held, twice, to keep them distinct.
 const MAX_BYTES: usize = 1 << 29;
@@ -28,15 +28,7 @@ impl LevelMaker<'_> {
         if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && !puzzle.wiring.has_costs() && par > most / 2 {
             let patterns = Structure::new(puzzle.system(), false, self.deadline)?
                 .quiet_patterns(self.deadline)?;
-            // Over all the solutions of a board, a button's press count takes equally often each
-            // value of an arithmetic progression with this step. That gives its mean.
-            let divides = |step: &u64, button| {
-                states % step == 0
-                    && patterns.iter().all(|quiet| u64::from(quiet.get(button)) % step == 0)
-            };
-            let step = |button| (1..=states).rev().find(|step| divides(step, button)).unwrap_or(1);
-            most =
-                puzzle.working_buttons().map(|button| states + step(button) - 2).sum::<u64>() / 2;
+            most = hardest::mean_presses(puzzle, &patterns);
         }
         if par > most {
             return Err(Refusal::ParTooHigh { most }.into());
@@ -54,7 +46,7 @@ impl LevelMaker<'_> {
     }
 
     pub(super) fn count_exactly(&self, par: u64) -> Result<(), StopOrError> {
-        let (boards, _) = analyze::count_boards(&self.puzzle, self.deadline)?;
+        let (boards, _) = hardest::count_boards(&self.puzzle, self.deadline)?;
         let count = boards.get(par as usize).copied().unwrap_or(0).into();
         self.check_count(if self.symmetries.is_empty() {
             Available::Exactly(count)

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Edges, Graph, check_size};
+use super::{Edges, Graph, check_size, is_nauty_title};
 use crate::puzzle::parse_count;
 use crate::read::formats::pairs;
 use crate::read::lines::{Line, Lines};
@@ -82,11 +82,6 @@ impl Sheet {
         let ends = named.or((names == ["", "0", "1"] && delimiter == ',').then_some([1, 2]))?;
         Some(Self { delimiter, ends, width: names.len() })
     }
-}
-
-/// Whether `line` is what nauty's `listg` prints above each graph.
-fn is_nauty_title(line: &Line) -> bool {
-    line.text.starts_with("Graph ") && line.text.contains(", order ")
 }
 
 pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, ReadError> {

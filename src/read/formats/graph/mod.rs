@@ -2,12 +2,13 @@
 //!
 //! Invariant: a count that a file states is checked against the limit before anything is allocated.
 
+mod adjacency;
 mod dimacs;
 mod edges;
-mod graph6;
+mod nauty;
 
 use crate::puzzle::{Equations, Puzzle, Rules};
-use crate::read::lines::Lines;
+use crate::read::lines::{Line, Lines};
 use crate::read::note::{Note, NoteKind};
 use crate::read::options::InputFormat;
 use crate::support::error::{Error, Place, ReadError};
@@ -45,6 +46,11 @@ fn check_size(vertices: usize, edges: usize, place: impl Fn() -> Place) -> Resul
     Err(place().error(problem, "give another graph"))
 }
 
+/// Whether `line` is what nauty's `listg` prints above each graph.
+fn is_nauty_title(line: &Line) -> bool {
+    line.text.starts_with("Graph ") && line.text.contains(", order ")
+}
+
 pub(super) fn read(
     format: InputFormat,
     lines: &mut Lines,
@@ -52,7 +58,11 @@ pub(super) fn read(
     notes: &mut Vec<Note>,
 ) -> Result<Puzzle, Error> {
     let Graph { names, edges } = match format {
-        InputFormat::Graph6 => graph6::parse(&lines.next().unwrap_or_default())?,
+        InputFormat::Graph6 => nauty::graph6(&lines.next().unwrap_or_default())?,
+        InputFormat::Sparse6 => nauty::sparse6(&lines.next().unwrap_or_default())?,
+        InputFormat::Adjacency => {
+            adjacency::read(lines, usize::from(!rules.counts_from_zero), notes)?
+        }
         InputFormat::Dimacs => dimacs::read(lines)?,
         _ => edges::read(lines, notes)?,
     };
@@ -63,5 +73,8 @@ pub(super) fn read(
             "it has no edge; an edge is two names on a line, such as `a b`",
         ));
     }
-    Puzzle::from_graph(rules, names, edges)
+    match format {
+        InputFormat::Adjacency => Puzzle::from_arcs(rules, names, edges),
+        _ => Puzzle::from_graph(rules, names, edges),
+    }
 }

@@ -1,0 +1,124 @@
+//! The dual simplex method with bounded variables, on a dense tableau.
+//!
+//! The variables are the unknowns, whose sum is maximised, and then the slack of each limit.
+//!
+//! Invariant: each variable outside the basis sits at the end of its range that favours the sum.
+//! So once those in the basis are within their ranges too, the sum is the largest possible.
+
+const EPSILON: f64 = 1e-7;
+/// Degenerate pivots can cycle. Giving up only weakens a bound.
+const MAX_PIVOTS: usize = 1000;
+
+#[derive(Clone)]
+pub(super) struct Tableau {
+    ranges: Vec<(f64, f64)>,
+    values: Vec<f64>,
+    /// The variable of each row, and of each column.
+    basic: Vec<usize>,
+    others: Vec<usize>,
+    /// How each row's variable, and in a last row the sum, moves with each column's.
+    slopes: Vec<f64>,
+}
+
+impl Tableau {
+    pub fn new(most: &[u64], limits: &[(Vec<usize>, u64)]) -> Self {
+        let mut ranges: Vec<_> = most.iter().map(|&most| (0.0, most as f64)).collect();
+        let (mut values, mut slopes): (Vec<_>, _) =
+            (most.iter().map(|&most| most as f64).collect(), Vec::new());
+        for (unknowns, limit) in limits {
+            ranges.push((0.0, f64::INFINITY));
+            values
+                .push(*limit as f64 - unknowns.iter().map(|&unknown| values[unknown]).sum::<f64>());
+            slopes.extend((0..most.len()).map(|unknown| -f64::from(unknowns.contains(&unknown))));
+        }
+        slopes.extend(most.iter().map(|_| 1.0));
+        let (basic, others) = ((most.len()..values.len()).collect(), (0..most.len()).collect());
+        Self { ranges, values, basic, others, slopes }
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.values[..self.others.len()]
+    }
+
+    pub fn range(&self, unknown: usize) -> (u64, u64) {
+        (self.ranges[unknown].0 as u64, self.ranges[unknown].1 as u64)
+    }
+
+    pub fn restrict(&mut self, unknown: usize, (low, high): (u64, u64)) {
+        let (low, high, value) = (low as f64, high as f64, self.values[unknown]);
+        self.ranges[unknown] = (low, high);
+        if let Some(col) = self.others.iter().position(|&other| other == unknown) {
+            self.shift(col, value.clamp(low, high) - value);
+        }
+    }
+
+    /// The limits that hold the sum back, each with what one more of it would add.
+    pub fn multipliers(&self) -> impl Iterator<Item = (usize, f64)> {
+        let gains = self.others.iter().zip(self.row(self.basic.len()));
+        gains.filter_map(|(variable, gain)| {
+            Some((variable.checked_sub(self.others.len())?, (-gain).max(0.0)))
+        })
+    }
+
+    pub fn optimise(&mut self) {
+        for _ in 0..MAX_PIVOTS {
+            let shortfall = |&variable: &usize| {
+                let ((low, high), value) = (self.ranges[variable], self.values[variable]);
+                value.clamp(low, high) - value
+            };
+            let worst = self
+                .basic
+                .iter()
+                .map(shortfall)
+                .enumerate()
+                .max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
+            let Some((row, needed)) = worst.filter(|(_, needed)| needed.abs() > EPSILON) else {
+                return;
+            };
+            let Some(col) = self.entering(row, needed) else { return };
+            self.shift(col, needed / self.row(row)[col]);
+            self.pivot(row, col);
+        }
+    }
+
+    fn row(&self, row: usize) -> &[f64] {
+        &self.slopes[row * self.others.len()..][..self.others.len()]
+    }
+
+    /// The column that moves a row's variable as `needed`, at the least loss to the sum.
+    fn entering(&self, row: usize, needed: f64) -> Option<usize> {
+        let (slopes, gains) = (self.row(row), self.row(self.basic.len()));
+        let helps = |&col: &usize| {
+            let ((low, high), value) =
+                (self.ranges[self.others[col]], self.values[self.others[col]]);
+            let room = if slopes[col] * needed > 0.0 { high - value } else { value - low };
+            slopes[col].abs() > EPSILON && room > EPSILON
+        };
+        // Of equal losses, the steepest slope is the most stable.
+        let loss = |&col: &usize| (gains[col].abs() + EPSILON) / slopes[col].abs();
+        (0..slopes.len()).filter(helps).min_by(|a, b| loss(a).total_cmp(&loss(b)))
+    }
+
+    fn shift(&mut self, col: usize, by: f64) {
+        self.values[self.others[col]] += by;
+        for (&variable, slopes) in self.basic.iter().zip(self.slopes.chunks(self.others.len())) {
+            self.values[variable] += by * slopes[col];
+        }
+    }
+
+    fn pivot(&mut self, row: usize, col: usize) {
+        let pivot = self.row(row)[col];
+        let mut solved: Vec<f64> = self.row(row).iter().map(|slope| -slope / pivot).collect();
+        solved[col] = 1.0 / pivot;
+        for (at, slopes) in self.slopes.chunks_mut(solved.len()).enumerate() {
+            let factor = std::mem::take(&mut slopes[col]);
+            match at == row {
+                true => slopes.copy_from_slice(&solved),
+                false => {
+                    slopes.iter_mut().zip(&solved).for_each(|(slope, part)| *slope += factor * part)
+                }
+            }
+        }
+        std::mem::swap(&mut self.basic[row], &mut self.others[col]);
+    }
+}

@@ -33,7 +33,6 @@
 #[doc(hidden)]
 pub mod cli;
 
-#[cfg(feature = "cli")]
 mod report;
 
 mod tools;
@@ -58,9 +57,10 @@ pub use solve::{Engine, Hint, Options, Solver, solve};
 pub use support::deadline::Cancel;
 pub use support::error::{Error, Limit, Mistake, ReadError, Refusal};
 pub use support::progress::Progress;
-pub use tools::analyze::{Analysis, analyze, histogram};
+pub use support::stats::SatStats;
+pub use tools::analyze::{Analysis, analyze, histogram, kernel};
 pub use tools::encoding::{Encoding, Trial};
-pub use tools::generate::{Request, generate};
+pub use tools::generate::{Level, Request, generate, levels};
 pub use tools::hardest::{Hardest, hardest};
 
 /// Runs the Rust in the manual as documentation tests.

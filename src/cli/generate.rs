@@ -9,13 +9,11 @@ use super::exit::{Exit, Failure, note_line, print_to_stderr, stopped_line};
 use super::interrupt::Busy;
 use super::progress::ProgressLine;
 use super::rule_args::RuleArgs;
-use crate::puzzle::Puzzle;
-use crate::puzzle::answer::Status;
-use crate::report::levels::{self, Level};
+use crate::report::levels;
 use crate::report::puzzle_file::write_rules_line;
 use crate::solve::{Engine, Options, Solver};
 use crate::support::text::printable;
-use crate::tools::generate::{Generated, Request, make_boards};
+use crate::tools::generate::{Request, make_pack};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -64,9 +62,18 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
     // The standard hasher is seeded by the system. Six digits are easy to type again.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let request = Request { par: None, count: args.count.get(), seed, unique: args.unique };
+    let (par, highest_par) = match args.presses {
+        None => (None, None),
+        Some(OneOrRange::One(par)) => (Some(par), None),
+        Some(OneOrRange::Range(pars)) => (Some(*pars.start()), Some(*pars.end())),
+    };
+    let request = Request { par, highest_par, count: args.count.get(), seed, unique: args.unique };
+    let wanted = request.par_count()?.saturating_mul(request.count as u64);
     Busy::until_exit();
-    let (mut pack, wanted) = make_pack(&template, request, args.presses, &options)?;
+    let progress_line = ProgressLine::start(&format!("found 0 of {wanted}"));
+    let on_found = |found| progress_line.show(format_args!("found {found} of {wanted}"));
+    let mut pack = make_pack(&template, &request, &options, &on_found)?;
+    drop(progress_line);
     let (mut solver, mut is_solved) = (Solver::new(options), true);
     let (is_text, rules) =
         (args.format == Format::Text && levels::fits_board_file(&template), template.options());
@@ -82,10 +89,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         if is_text {
             levels::write_text(level, out)?;
         } else {
-            if level.solution.is_none() {
-                let answer = solver.solve(&level.puzzle)?;
-                level.solution = answer.solution.filter(|_| answer.status == Status::Optimal);
-            }
+            level.solve(&mut solver)?;
             is_solved &= level.solution.is_some();
             levels::write_json(level, out)?;
         }
@@ -102,48 +106,4 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     out.flush()?;
     print_to_stderr(&stopped_line(problem));
     Ok(Exit::Stopped)
-}
-
-/// The levels that were found in time, and how many were asked for.
-fn make_pack(
-    template: &Puzzle,
-    request: Request,
-    pars: Option<OneOrRange<u64>>,
-    options: &Options,
-) -> Result<(Vec<Level>, u64), Failure> {
-    let span = if let Some(OneOrRange::Range(range)) = &pars {
-        (range.end() - range.start()).saturating_add(1)
-    } else {
-        1
-    };
-    let wanted = span.saturating_mul(request.count as u64);
-    let (progress_line, deadline) =
-        (ProgressLine::start(&format!("found 0 of {wanted}")), options.deadline());
-    let mut pack = Vec::new();
-    for index in 0..span {
-        // In a range each par has a series of its own, or a level would be the last plus one press.
-        let (par, series) = match &pars {
-            None => (None, 0),
-            Some(OneOrRange::One(par)) => (Some(*par), 0),
-            Some(OneOrRange::Range(range)) => {
-                (Some(range.start() + index), (range.start() + index).wrapping_add(1))
-            }
-        };
-        let (before, request) = (pack.len(), Request { par, ..request });
-        let on_found =
-            |found| progress_line.show(format_args!("found {} of {wanted}", before + found));
-        let boards = make_boards(template, &request, series, options, deadline, &on_found)?;
-        let level = |(number, Generated { lights, solution })| Level {
-            number,
-            puzzle: template.with_lights(lights),
-            par,
-            solution,
-            seed: request.seed,
-        };
-        pack.extend((before + 1..).zip(boards).map(level));
-        if pack.len() - before < request.count {
-            break;
-        }
-    }
-    Ok((pack, wanted))
 }

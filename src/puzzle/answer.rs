@@ -305,8 +305,34 @@ impl Answer {
     /// The presses as (row, column) from 1, in reading order, or with [`Only`](crate::Only) in the
     /// order to play them. A button that is pressed twice is there twice. Empty without a solution.
     pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
-        let buttons = self.solution.iter().flat_map(Solution::buttons);
-        buttons.map(|button| self.button_size.position(button)).map(|at| (at.row, at.col))
+        self.button_size.places(self.solution.iter().flat_map(Solution::buttons))
+    }
+
+    /// How often each button is pressed, in reading order, with 0 for a hole. `None` without a
+    /// solution. [`Puzzle::matrix`] has an example.
+    pub fn counts(&self) -> Option<Vec<u32>> {
+        let mut counts = vec![0; self.button_size.cells()];
+        self.solution.as_ref()?.buttons().for_each(|button| counts[button] += 1);
+        Some(counts)
+    }
+
+    /// The moves of each solution that was found, in the order of the tie rule.
+    /// [`Solver::solve_all`](crate::Solver::solve_all) has an example.
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<(usize, usize)>> {
+        let others = self.ties.iter().flat_map(|ties| &ties.others);
+        let first = self.solution.iter().map(|_| self.moves().collect());
+        first.chain(others.map(|presses| self.button_size.places(presses.repeated()).collect()))
+    }
+
+    /// Whether [`solutions`](Self::solutions) is known to give every minimal solution.
+    pub fn has_all_solutions(&self) -> bool {
+        self.status == Status::Unsolvable
+            || self.ties.as_ref().is_some_and(|ties| ties.listing == Listing::Complete)
+    }
+
+    /// Whether it has a value for each light and each button of `puzzle`.
+    pub(crate) fn fits(&self, puzzle: &Puzzle) -> bool {
+        (self.light_size, self.button_size) == (puzzle.size, puzzle.button_size())
     }
 
     /// For an unsolvable board, cells of which an odd number must change while every press changes

@@ -50,20 +50,59 @@ impl Puzzle {
     /// # Errors
     /// If the rows are uneven, a state is too high, or the rules do not fit the board.
     pub fn from_cells(rules: &Rules, rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
-        let (lengths, states) =
-            (rows.iter().map(|row| row.as_ref().len()).collect_vec(), rules.states());
-        let size = Size::new(rows.len(), lengths.first().copied().unwrap_or(0))?;
+        let (lengths, states) = (|| rows.iter().map(|row| row.as_ref().len()), rules.states());
+        let size = Size::new(rows.len(), lengths().next().unwrap_or(0))?;
+        let is_plain =
+            |row: &[u8]| row.len() == size.cols && row.iter().all(|&state| state < states);
+        let is_hex = rules.shape == Some(Shape::Hex);
+        if !is_hex && rows.iter().map(AsRef::as_ref).all(is_plain) {
+            return rules.apply(Board::new(size, Digits::of_rows(states, rows), None));
+        }
         let values = || {
             rows.iter().flat_map(AsRef::as_ref).map(|&state| (state != Self::HOLE).then_some(state))
         };
         values().flatten().try_for_each(|state| check_state(state, states).map(drop))?;
-        if rules.shape == Some(Shape::Hex) {
-            return rules.apply(Board::of_hex(Hex::new(lengths)?, states, values())?);
+        if is_hex {
+            return rules.apply(Board::of_hex(Hex::new(lengths().collect())?, states, values())?);
         }
-        if let Some((row, &found)) = (1..).zip(&lengths).find(|&(_, &found)| found != size.cols) {
+        if let Some((row, found)) = (1..).zip(lengths()).find(|&(_, found)| found != size.cols) {
             return Err(Refusal::RowLength { row, found, expected: size.cols }.into());
         }
         rules.apply(Board::collect(size, states, values()))
+    }
+
+    /// A grid whose buttons are each wired in their own way. `reaches` has a list for each cell:
+    /// the lights that its button advances. Cells and lights count from 1, in reading order.
+    ///
+    /// ```
+    /// use lightsout::{Puzzle, Rules};
+    ///
+    /// let reaches = [vec![1, 4], vec![2], vec![3], vec![4]];
+    /// let mut puzzle = Puzzle::from_wired_cells(&Rules::default(), &[[1, 0], [0, 1]], reaches)?;
+    /// puzzle.press(1, 1)?;
+    /// assert!(puzzle.is_won());
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rows are uneven or have holes, a state or a light does not exist, there is not one
+    /// list for each cell, or the rules give a shape or a pattern.
+    pub fn from_wired_cells(
+        rules: &Rules,
+        rows: &[impl AsRef<[u8]>],
+        reaches: impl IntoIterator<Item = Vec<usize>>,
+    ) -> Result<Self, Error> {
+        // As a wiring of one row it gets the same checks, and then it is laid on the grid.
+        let notation = Rules { states: rules.states, ..Rules::default() };
+        let Self { size, states, lights, .. } = Self::from_cells(&notation, rows)?;
+        let buttons = reaches.into_iter().map(|lights| Button::new("", lights)).collect_vec();
+        let cells = rows.iter().flat_map(AsRef::as_ref).copied().collect_vec();
+        Self::from_wiring(&notation, &cells, buttons.iter().cloned())?;
+        if buttons.len() != size.cells() {
+            return Err(Error::Invalid("buttons without names must be one for each cell".into()));
+        }
+        let lists = buttons.into_iter().map(|button| button.lights.into_iter().sorted().collect());
+        rules.apply_wired(Reach::PerCell(lists.collect()), size, states, lights, Target::All(0))
     }
 
     /// A puzzle that is no grid. Its lights make one row, and so do its buttons: the second

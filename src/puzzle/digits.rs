@@ -30,6 +30,22 @@ impl Digits {
         }
     }
 
+    /// From rows of values below `states`. It is several times faster than `collect`.
+    #[inline]
+    pub fn of_rows(states: u8, rows: &[impl AsRef<[u8]>]) -> Self {
+        if states > 2 {
+            return Self::Wide(rows.iter().flat_map(AsRef::as_ref).copied().collect());
+        }
+        let mut bits = Bits::default();
+        for part in rows.iter().flat_map(|row| row.as_ref().chunks(64)) {
+            bits.push_word(
+                part.iter().rfold(0, |word, &bit| 2 * word + u64::from(bit)),
+                part.len(),
+            );
+        }
+        Self::Packed(bits)
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         match self {

@@ -12,6 +12,7 @@ mod equations;
 mod games;
 mod graph;
 mod inspect;
+mod matrix;
 mod only;
 pub(crate) mod options;
 mod pattern;

@@ -37,6 +37,14 @@ impl Position {
 }
 
 impl Size {
+    /// The row and the column of each of `cells`, from 1.
+    pub fn places(
+        self,
+        cells: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        cells.map(move |cell| self.position(cell)).map(|at| (at.row, at.col))
+    }
+
     pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
         match rows.checked_mul(cols) {
             Some(0) => Err(Error::Invalid("a board needs at least one row and one column".into())),

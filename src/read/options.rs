@@ -3,6 +3,7 @@
 //! Invariant: an option that cannot apply to what was read gets a note or an error.
 
 use crate::support::choice::Choice;
+use crate::support::error::Error;
 
 /// How to read a file. Start from the default, and set fields. [`Reader`](crate::Reader) has an example.
 #[derive(Clone, Debug, Default)]
@@ -74,6 +75,15 @@ pub(crate) static INPUT_FORMATS: [Choice<InputFormat>; 6] = [
         value: InputFormat::Cells,
     },
 ];
+
+/// By the name that the command's `--from` takes.
+impl std::str::FromStr for InputFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Ok(Choice::parse(&INPUT_FORMATS, "the format", name)?.value)
+    }
+}
 
 /// How many boards a file may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

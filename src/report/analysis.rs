@@ -138,6 +138,14 @@ fn draw_patterns(puzzle: &Puzzle, patterns: &[Digits], out: &mut dyn Write) -> i
     Ok(())
 }
 
+impl Analysis {
+    /// One line, as `lightsout analyze --format json` prints it for `like`. It has counts of any
+    /// size, but no quiet patterns. [`analyze`](crate::analyze) has an example.
+    pub fn to_json(&self, like: &Puzzle) -> String {
+        super::to_text(|out| json(like, self, out)).trim_end().into()
+    }
+}
+
 fn json(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
     let Analysis { lights, buttons, nullity, solvable, one_in, solutions, .. } = analysis;
     let (Size { rows, cols }, states, rank) = (puzzle.size, puzzle.states, analysis.rank());

@@ -9,18 +9,30 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::json::{encode, write_moves};
-use crate::puzzle::answer::Solution;
+use super::to_text;
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Button, Puzzle, Reach};
+use crate::tools::generate::Level;
 
-pub(crate) struct Level {
-    /// Its place in the pack, from 1.
-    pub number: usize,
-    pub puzzle: Puzzle,
-    pub par: Option<u64>,
-    pub seed: u64,
-    /// Its best solution, if that is known.
-    pub solution: Option<Solution>,
+impl Level {
+    /// One line, as `lightsout generate --format json` prints it. Every reader of puzzles takes it
+    /// back. [`levels`](crate::levels) has an example.
+    pub fn to_json(&self) -> String {
+        to_text(|out| write_json(self, out)).trim_end().into()
+    }
+}
+
+impl Puzzle {
+    /// The board, the rules and any wiring of its own, as one line in the form of a level.
+    ///
+    /// ```
+    /// let puzzle: lightsout::Puzzle = "# rules: --wrap\nWB\nBB".parse()?;
+    /// assert_eq!(puzzle.to_json(), r#"{"schema":1,"board":["WB","BB"],"rules":"--shape torus"}"#);
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    pub fn to_json(&self) -> String {
+        to_text(|out| write_puzzle(self, out)).trim_end().into()
+    }
 }
 
 /// Whether a board file, with the command line's rules, is all of this puzzle.
@@ -46,7 +58,7 @@ pub(crate) fn write_json(
     level @ Level { puzzle, solution, .. }: &Level,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let par = encode(&solution.as_ref().map(|solution| solution.count).or(level.par))?;
+    let par = encode(&level.par)?;
     write!(
         out,
         r#"{{"schema":1,"level":{},"par":{par},"seed":{},"board":"#,
@@ -64,8 +76,14 @@ pub(crate) fn write_json(
     write_rules_and_end(puzzle, out)
 }
 
-/// The last fields of a level's object.
-pub(super) fn write_rules_and_end(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+/// A level's object, with only the puzzle in it.
+pub(super) fn write_puzzle(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#"{{"schema":1,"board":"#)?;
+    Drawing::lights(puzzle, &puzzle.lights).write_json(out)?;
+    write_rules_and_end(puzzle, out)
+}
+
+fn write_rules_and_end(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","rules":{}"#, encode(&puzzle.options())?)?;
     own_buttons(puzzle)
         .map_or(Ok(()), |buttons| write!(out, r#","buttons":{}"#, encode(&buttons)?))?;

@@ -4,7 +4,9 @@
 
 pub(crate) mod analysis;
 mod board;
+#[cfg(feature = "cli")]
 pub(crate) mod check;
+#[cfg(feature = "cli")]
 pub(crate) mod comparison;
 mod count;
 mod explain;
@@ -68,7 +70,13 @@ pub(crate) static FORMATS: [Format; 7] = [
     format("hint", "the first move, and how many follow", hint::write, Framing::Heading, MAX_CELLS),
     format("json", "one object on one line", json::write, Framing::JsonLine, MAX_CELLS),
     format("steps", "the board after each press", steps::write, Framing::Heading, 50 * 50),
-    format("svg", "a picture with the presses marked", picture::write, Framing::Alone, 1000 * 1000),
+    format(
+        "svg",
+        "a picture with the presses marked",
+        picture::write,
+        Framing::Alone,
+        picture::MAX_CELLS,
+    ),
 ];
 
 /// Which board an answer is for.
@@ -171,4 +179,11 @@ pub(crate) fn describe_bounds(puzzle: &Puzzle, answer: &Answer) -> String {
         Some(best) => format!("{what} is in {lower}..{best} (proven lower bound, best found)"),
         None => format!("no solution was found yet, and {what} is at least {lower}"),
     }
+}
+
+/// What `write` writes.
+fn to_text(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("every format is UTF-8")
 }

@@ -37,9 +37,7 @@ impl Batch {
         let (in_force, options) = (self.options.get_or_insert_default(), puzzle.options());
         let mut size_lines = [String::new(), format!("{}\n", puzzle.size)].into_iter();
         let Some(size_line) = size_lines.find(|line| reads_back(puzzle, &options, line)) else {
-            write!(out, r#"{{"schema":1,"board":"#)?;
-            Drawing::lights(puzzle, &puzzle.lights).write_json(out)?;
-            return levels::write_rules_and_end(puzzle, out);
+            return levels::write_puzzle(puzzle, out);
         };
         if *in_force != options {
             write_rules_line(&options, out)?;

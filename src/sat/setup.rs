@@ -4,6 +4,7 @@ use super::search::{Call, STRATEGIES, Strategy};
 use crate::puzzle::System;
 use crate::sat::encode::{PRESOLVE, card, xor};
 use crate::support::choice::Choice;
+use crate::support::error::Error;
 use crate::support::stats::SatStats;
 
 /// What the user asked for.
@@ -45,6 +46,21 @@ fn has_high_costs(system: System) -> bool {
 impl Choices {
     pub fn without_presolve() -> Self {
         Self { presolve: Some(Choice::named(&PRESOLVE, "off")), ..Self::default() }
+    }
+
+    /// With the option of this name set to the row of its table that `value` names.
+    pub fn with(self, option: &str, value: &str) -> Result<Self, Error> {
+        Ok(match option {
+            "xor" => Self { xor: Some(*Choice::parse(&xor::ALL, option, value)?), ..self },
+            "card" => Self { card: Some(*Choice::parse(&card::ALL, option, value)?), ..self },
+            "search" => Self { search: Some(Choice::parse(&STRATEGIES, option, value)?), ..self },
+            "presolve" => Self { presolve: Some(Choice::parse(&PRESOLVE, option, value)?), ..self },
+            _ => {
+                return Err(Error::Invalid(
+                    "the SAT options are xor, card, search and presolve".into(),
+                ));
+            }
+        })
     }
 
     pub fn counting_conflicts(self) -> Self {

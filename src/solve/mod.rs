@@ -18,7 +18,7 @@ use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 use crate::support::hooks::Hooks;
 use crate::support::progress::{Listener, Progress};
-use crate::support::stats::Stats;
+use crate::support::stats::{SatStats, Stats};
 use crate::support::threads::Threads;
 
 /// Finds the fewest presses that win `puzzle`. No work continues after it returns. For more than
@@ -113,6 +113,27 @@ impl Solver {
             puzzle,
             &Hooks { listener: Listener::new(&listener), ..Hooks::default() },
         )
+    }
+
+    /// As [`solve`](Self::solve), but lists every minimal solution, or the first `most` of them.
+    /// The list is also cut where it would pass 512 MB.
+    ///
+    /// ```
+    /// let answer = lightsout::Solver::default().solve_all(&"WW".parse()?, 100)?;
+    /// assert!(answer.solutions().eq([[(1, 1)], [(1, 2)]]) && answer.has_all_solutions());
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve), or if the order of presses matters.
+    pub fn solve_all(&mut self, puzzle: &Puzzle, most: usize) -> Result<Answer, Error> {
+        let options = Options { any: false, wanted: Wanted::All(most), ..self.options.clone() };
+        self.engines.solve(puzzle, &options, None, &Hooks::default())
+    }
+
+    /// What varisat did for the last puzzle, if it was used. [`Options::choose_sat`] has an example.
+    pub fn sat_stats(&self) -> Option<&SatStats> {
+        self.engines.stats.sat.as_deref()
     }
 
     pub(crate) fn solve_with_hooks(

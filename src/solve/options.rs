@@ -7,6 +7,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Wanted;
 use crate::sat::{self, Choices};
 use crate::support::deadline::{Cancel, Deadline};
+use crate::support::error::Error;
 use crate::support::memory;
 
 /// Which engine finds the answer. All give the same one. [`Options`] has an example.
@@ -74,6 +75,28 @@ impl Default for Options {
 const MAX_LISTED_BYTES: usize = 1 << 29;
 
 impl Options {
+    /// Selects the SAT engine, and sets one of `xor`, `card`, `search` and `presolve` as the
+    /// command's option of that name does. Conflicts are then counted too, which takes some time.
+    ///
+    /// ```
+    /// use lightsout::{Puzzle, SatStats, Solver};
+    ///
+    /// let mut solver = Solver::default();
+    /// solver.options.choose_sat("card", "adder")?;
+    /// assert_eq!(solver.solve(&Puzzle::all_lit(5, 5)?)?.presses(), Some(15));
+    ///
+    /// let stats: &SatStats = solver.sat_stats().expect("SAT was chosen");
+    /// assert!(stats.card == "adder" && stats.clauses > 0 && stats.conflicts > Some(0));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such option or value. The message lists those that there are.
+    pub fn choose_sat(&mut self, option: &str, value: &str) -> Result<(), Error> {
+        (self.sat, self.engine) = (self.sat.with(option, value)?.counting_conflicts(), Engine::Sat);
+        Ok(())
+    }
+
     #[inline]
     pub(crate) fn wanted(&self, puzzle: &Puzzle) -> Wanted {
         match self.wanted {

@@ -12,17 +12,27 @@ pub(crate) struct Stats {
     pub sat: Option<Box<SatStats>>,
 }
 
+/// What the SAT engine did for one puzzle. [`Options::choose_sat`](crate::Options::choose_sat) has
+/// an example.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SatStats {
+#[non_exhaustive]
+pub struct SatStats {
+    /// The encoding of parity.
     pub xor: &'static str,
+    /// The counter.
     pub card: &'static str,
+    /// How the bound was tightened.
     pub search: &'static str,
+    /// `on` if elimination came first, and otherwise `off`.
     pub presolve: &'static str,
+    /// The variables of the final formula.
     pub vars: u64,
+    /// Its clauses.
     pub clauses: u64,
-    /// Up to the proven minimum, and then to settle ties.
+    /// The calls to the solver, up to the proven minimum.
     pub calls: u64,
+    /// The calls after that, to settle ties.
     pub tie_calls: u64,
-    /// Counted only in a traced run of varisat.
+    /// The solver's conflicts, if they were counted.
     pub conflicts: Option<u64>,
 }

@@ -116,6 +116,7 @@ pub struct Analysis {
 ///
 /// let facts: Analysis = analyze(&Puzzle::all_lit(5, 5)?, &Options::default())?.expect("in time");
 /// assert_eq!((facts.rank(), facts.nullity()), (23, 2));
+/// assert!(facts.to_json(&Puzzle::all_lit(5, 5)?).contains(r#""solvable_share":"1/4""#));
 /// assert_eq!(facts.solvable_boards(), Some(1 << 23));
 /// assert_eq!((facts.solvable_one_in(), facts.solutions_per_board()), (Some(4), Some(4)));
 /// # Ok::<(), lightsout::Error>(())
@@ -141,6 +142,22 @@ pub fn analyze(like: &Puzzle, options: &Options) -> Result<Option<Analysis>, Err
 /// If there are too many boards to count, or the buttons have costs.
 pub fn histogram(like: &Puzzle, options: &Options) -> Result<Option<Vec<u64>>, Error> {
     StopOrError::unless_stopped(count_boards(like, options.deadline()).map(|(boards, _)| boards))
+}
+
+/// Quiet patterns whose sums are all the presses that change nothing. Each has a count for every
+/// button, in reading order. With a prime number of states they are a basis. `None` if time runs
+/// out. [`Puzzle::matrix`] has an example.
+///
+/// # Errors
+/// If they have more than 2²⁷ entries, the order of presses matters, or the puzzle is past a limit.
+pub fn kernel(like: &Puzzle, options: &Options) -> Result<Option<Vec<Vec<u8>>>, Error> {
+    let patterns = |deadline| {
+        like.system().check_any_order()?;
+        let structure = Structure::new(like.system(), false, deadline)?;
+        like.check_matrix_rows(structure.quiet_orders().len())?;
+        Ok(structure.quiet_patterns(deadline)?.iter().map(|quiet| quiet.iter().collect()).collect())
+    };
+    StopOrError::unless_stopped(patterns(options.deadline()))
 }
 
 impl Analysis {

@@ -12,11 +12,13 @@ use itertools::Itertools;
 
 use self::layout::Layout;
 use super::board::button_name;
-use super::{Report, svg};
-use crate::puzzle::Digits;
-use crate::puzzle::answer::{Solution, Status};
+use super::{Report, svg, to_text};
+use crate::puzzle::answer::{Answer, Solution, Status};
+use crate::puzzle::{Digits, Puzzle};
+use crate::support::error::{Error, Limit};
 use crate::support::text::counted;
 
+pub(super) const MAX_CELLS: usize = 1000 * 1000;
 const MARGIN: usize = 16;
 const LINE: usize = 20;
 /// Room for the row and column numbers.
@@ -50,14 +52,48 @@ impl<'a> Marks<'a> {
     }
 }
 
-pub(super) fn write(
-    report @ Report { puzzle, answer, label, .. }: &Report,
+impl Puzzle {
+    /// A picture of the board as SVG. With its `answer`, the presses or the witness are marked.
+    ///
+    /// ```
+    /// use lightsout::{Options, Puzzle, solve};
+    ///
+    /// let puzzle = Puzzle::all_lit(3, 3)?;
+    /// assert!(puzzle.to_svg(None)?.starts_with("<svg"));
+    /// let answer = solve(&puzzle, &Options::default())?;
+    /// assert!(puzzle.to_svg(Some(&answer))?.contains("5 presses, the fewest possible"));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the board has over a million cells, or the answer is for one of another size.
+    pub fn to_svg(&self, answer: Option<&Answer>) -> Result<String, Error> {
+        if self.size.cells().max(self.buttons()) > MAX_CELLS {
+            return Err(Limit::Cells { most: MAX_CELLS }.into());
+        }
+        if answer.is_some_and(|answer| !answer.fits(self)) {
+            return Err(Error::Invalid("the answer is for another puzzle".into()));
+        }
+        Ok(to_text(|out| draw(self, answer, None, out)))
+    }
+}
+
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    draw(report.puzzle, Some(report.answer), report.label.title, out)
+}
+
+fn draw(
+    puzzle: &Puzzle,
+    answer: Option<&Answer>,
+    title: Option<&str>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let layout = Layout::new(puzzle);
+    let solution = answer.and_then(|answer| answer.solution.as_ref());
     let has_cells = puzzle.wiring.named_buttons().is_none() || puzzle.wiring.vertices().is_some();
-    let presses = answer.solution.as_ref().filter(|_| has_cells);
-    let witness = answer.obstruction.as_ref().map(|why| Marks::Witness(&why.witness));
+    let presses = solution.filter(|_| has_cells);
+    let witness =
+        answer.and_then(|answer| Some(Marks::Witness(&answer.obstruction.as_ref()?.witness)));
     let marks = presses.map(|solution| match puzzle.only {
         Some(_) => Marks::Steps(solution),
         None => Marks::Presses(&solution.presses),
@@ -65,13 +101,12 @@ pub(super) fn write(
     let marks = marks.or(witness);
     let ([width, height], is_detailed) = (layout.extent(), layout.is_detailed);
     let ruler = if is_detailed && !layout.has_captions { RULER } else { 0 };
-    let heading = label
-        .title
+    let heading = title
         .map(|title| title.chars().take(80).collect())
         .into_iter()
-        .chain([verdict(report)])
+        .chain(answer.map(|answer| verdict(puzzle, answer)))
         .collect_vec();
-    let notes = notes(report, marks, is_detailed);
+    let notes = notes(puzzle, solution, marks, is_detailed);
     let widest = heading
         .iter()
         .chain(&notes)
@@ -96,7 +131,7 @@ pub(super) fn write(
     svg::close(out)
 }
 
-fn verdict(Report { answer, puzzle, .. }: &Report) -> String {
+fn verdict(puzzle: &Puzzle, answer: &Answer) -> String {
     let Some(solution) = &answer.solution else {
         return if answer.status() == Status::Unsolvable {
             "No solution"
@@ -118,7 +153,8 @@ fn verdict(Report { answer, puzzle, .. }: &Report) -> String {
 
 /// The legend, and the moves of a puzzle whose buttons have no cells.
 fn notes(
-    Report { puzzle, answer, .. }: &Report,
+    puzzle: &Puzzle,
+    solution: Option<&Solution>,
     marks: Option<Marks>,
     is_detailed: bool,
 ) -> Vec<String> {
@@ -149,7 +185,7 @@ fn notes(
     };
     let name = |button: usize| button_name(puzzle, button).chars().take(80).collect::<String>();
     let is_named = puzzle.wiring.named_buttons().is_some();
-    let listed = match &answer.solution {
+    let listed = match solution {
         Some(solution) if puzzle.only.is_some() && (is_named || !is_detailed) => (1..)
             .zip(solution.buttons())
             .map(|(step, button)| format!("{step}. Press {}", name(button)))

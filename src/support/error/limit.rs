@@ -41,6 +41,9 @@ pub enum Limit {
         "the board is too large: where the order of presses matters, the limit is {most} lights"
     )]
     OrderedLights { most: usize },
+    /// The entries of a matrix or a kernel that is written out in full.
+    #[error("the matrix is too large to write out: the limit is {most} entries")]
+    MatrixEntries { most: usize },
     /// The levels that can be held, to keep them distinct.
     #[error("too many boards to keep distinct: the limit for this size is {most}")]
     Levels { most: usize },

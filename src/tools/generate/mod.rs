@@ -10,6 +10,7 @@
 
 mod feasible;
 mod ordered;
+mod pack;
 mod symmetry;
 
 use rand::rngs::ChaCha8Rng;
@@ -17,6 +18,8 @@ use rand::{Rng, SeedableRng};
 use rustc_hash::FxHashSet;
 
 use self::feasible::Available;
+pub(crate) use self::pack::make_pack;
+pub use self::pack::{Level, levels};
 use self::symmetry::Symmetries;
 use crate::puzzle::answer::{Solution, Status};
 use crate::puzzle::{Digits, Puzzle};
@@ -41,7 +44,9 @@ pub struct Request {
     /// Exactly how many presses the best solution takes. Without one, boards are drawn evenly from
     /// those that can be won.
     pub par: Option<u64>,
-    /// How many distinct boards; 1 by default.
+    /// With this, there are boards for each par from `par` up to it. [`levels`] has an example.
+    pub highest_par: Option<u64>,
+    /// How many distinct boards of each par; 1 by default.
     pub count: usize,
     /// The same seed gives the same boards, on every platform.
     pub seed: u64,
@@ -51,7 +56,7 @@ pub struct Request {
 
 impl Default for Request {
     fn default() -> Self {
-        Self { par: None, count: 1, seed: 0, unique: false }
+        Self { par: None, highest_par: None, count: 1, seed: 0, unique: false }
     }
 }
 
@@ -74,8 +79,7 @@ impl Default for Request {
 /// # Errors
 /// If it is proven that there are not so many such boards, or the request is past a limit.
 pub fn generate(like: &Puzzle, request: &Request, options: &Options) -> Result<Vec<Puzzle>, Error> {
-    let boards = make_boards(like, request, 0, options, options.deadline(), &|_| ())?;
-    Ok(boards.into_iter().map(|board| like.with_lights(board.lights)).collect())
+    Ok(make_pack(like, request, options, &|_| ())?.into_iter().map(|level| level.puzzle).collect())
 }
 
 pub(crate) struct Generated {

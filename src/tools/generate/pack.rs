@@ -1,0 +1,106 @@
+//! Levels: boards with their par, solution and seed, for one par or a rising range of them.
+//!
+//! Invariant: the command, JavaScript and Python all get their levels here, so a seed gives the
+//! same ones in each.
+
+use super::{Generated, Request, make_boards};
+use crate::puzzle::Puzzle;
+use crate::puzzle::answer::{Solution, Status};
+use crate::solve::{Engine, Options, Solver};
+use crate::support::error::Error;
+
+/// One board of a pack. [`levels`] has an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its place in the pack, from 1.
+    pub number: usize,
+    /// The board and its rules.
+    pub puzzle: Puzzle,
+    /// The fewest presses that win it. `None` if no par was asked for, and time ran out.
+    pub par: Option<u64>,
+    /// The seed of its pack.
+    pub seed: u64,
+    pub(crate) solution: Option<Solution>,
+}
+
+impl Level {
+    /// Its best solution, as [`Answer::moves`](crate::Answer::moves) gives it. `None` if time ran
+    /// out.
+    pub fn moves(&self) -> Option<Vec<(usize, usize)>> {
+        Some(self.puzzle.button_size().places(self.solution.as_ref()?.buttons()).collect())
+    }
+
+    /// Finds the solution, unless making the board did.
+    pub(crate) fn solve(&mut self, solver: &mut Solver) -> Result<(), Error> {
+        if self.solution.is_none() {
+            let answer = solver.solve(&self.puzzle)?;
+            self.solution = answer.solution.filter(|_| answer.status == Status::Optimal);
+        }
+        self.par = self.solution.as_ref().map(|solution| solution.count).or(self.par);
+        Ok(())
+    }
+}
+
+/// The boards of [`generate`](crate::generate), each with its par, solution and seed.
+///
+/// ```
+/// use lightsout::{Level, Options, Puzzle, Request, Rules, levels};
+///
+/// let mut request = Request::default();
+/// (request.par, request.highest_par, request.seed) = (Some(2), Some(4), 7);
+/// let pack: Vec<Level> = levels(&Puzzle::all_lit(4, 4)?, &request, &Options::default())?;
+///
+/// assert!(pack.iter().map(|level| level.par).eq([Some(2), Some(3), Some(4)]));
+/// assert_eq!(pack[2].moves().map(|moves| moves.len()), Some(4));
+/// let read_back = Puzzle::from_text(&Rules::default(), &pack[0].to_json())?;
+/// assert_eq!(read_back.to_string(), pack[0].puzzle.to_string());
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`generate`](crate::generate).
+pub fn levels(like: &Puzzle, request: &Request, options: &Options) -> Result<Vec<Level>, Error> {
+    let mut pack = make_pack(like, request, options, &|_| ())?;
+    let mut solver =
+        Solver::new(Options { engine: Engine::Algebra, any: false, ..options.clone() });
+    pack.iter_mut().try_for_each(|level| level.solve(&mut solver))?;
+    Ok(pack)
+}
+
+/// The levels that are found in time, perhaps without solutions. `on_found` hears how many there
+/// are so far.
+pub(crate) fn make_pack(
+    like: &Puzzle,
+    request: &Request,
+    options: &Options,
+    on_found: &dyn Fn(usize),
+) -> Result<Vec<Level>, Error> {
+    let (deadline, mut pack) = (options.deadline(), Vec::new());
+    for step in 0..request.par_count()? {
+        let par = request.par.map(|lowest| lowest + step);
+        // In a range each par has a series of its own, or a level would be the last plus one press.
+        let series = request.highest_par.and(par).map_or(0, |par| par.wrapping_add(1));
+        let (before, request) = (pack.len(), Request { par, ..*request });
+        let boards = make_boards(like, &request, series, options, deadline, &|found| {
+            on_found(before + found)
+        })?;
+        pack.extend((before + 1..).zip(boards).map(|(number, Generated { lights, solution })| {
+            Level { number, puzzle: like.with_lights(lights), par, seed: request.seed, solution }
+        }));
+        if pack.len() - before < request.count {
+            break;
+        }
+    }
+    Ok(pack)
+}
+
+impl Request {
+    /// How many different pars it asks for.
+    pub(crate) fn par_count(&self) -> Result<u64, Error> {
+        let Some(highest) = self.highest_par else { return Ok(1) };
+        let span = self.par.and_then(|lowest| highest.checked_sub(lowest));
+        span.map(|span| span.saturating_add(1))
+            .ok_or_else(|| Error::Invalid("a range of pars must start with its lowest".into()))
+    }
+}

@@ -32,7 +32,7 @@ for (const side of [5, 39, 61]) {
   const [level] = generate({ rows: side, cols: side }, {}, { seed: 1 });
   if (!level) throw new Error("no level was made");
   const page = await browser.newPage({ bypassCSP: true });
-  await page.goto(`${PAGE}#${writeLink({ level, moves: null })}`);
+  await page.goto(`${PAGE}#${writeLink({ level, moves: [], isPlaying: false })}`);
   const opened = await page.waitForFunction(
     `/presses/.test(document.getElementById("headline").textContent) && performance.now()`,
   );

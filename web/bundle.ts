@@ -7,7 +7,7 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
 
-const MAX_PAGE_BYTES = 2_000_000;
+const MAX_PAGE_BYTES = 1_200_000;
 
 function bundle(entry: string, options: BuildOptions = {}): string {
   const { outputFiles = [] } = buildSync({

@@ -29,12 +29,14 @@ function goalOption({ goal, ...rules }: Rules): string | undefined {
 }
 
 export function commandFor({ cells, rules }: Level): string {
-  const { shape, pattern, states, symbols, broken = [] } = rules;
+  if (rules.buttons) return `printf '%s\\n' ${quoted(JSON.stringify({ cells, rules }))} | lightsout`;
+  const { shape, pattern, states, symbols, only, broken = [] } = rules;
   const options = [
     shape && `--shape ${shape}`,
     pattern && `--pattern ${pattern}`,
     symbols ? `--symbols=${quoted(symbols.join(","))}` : states && `--states ${states}`,
     goalOption(rules),
+    only && `--only ${only}`,
     ...broken.map((place) => `--forbid ${place}`),
   ];
   return [printed(cells, rules), "| lightsout", ...options.filter(Boolean)].join(" ");

@@ -16,8 +16,18 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
-export function onClick(id: string, act: () => void): void {
-  byId(id, HTMLButtonElement).addEventListener("click", act);
+/**
+ * Calls `act` with the button that is tapped. A field that is being typed in is left only then, as
+ * leaving it may redraw the buttons, and a button that is replaced during a tap never gets it.
+ */
+export function onTap(container: HTMLElement, act: (button: HTMLElement) => void): void {
+  container.addEventListener("mousedown", (event) => event.preventDefault());
+  container.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest("button");
+    if (!button) return;
+    button.focus({ preventScroll: true });
+    act(button);
+  });
 }
 
 /** Leaves unchanged text alone, so that a screen reader does not say it again. */

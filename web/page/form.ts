@@ -2,7 +2,7 @@
 //
 // Invariant: it shows the level that the page has. What is typed and refused is put back.
 
-import type { Shape } from "../module/api.js";
+import type { Only, Shape } from "../module/api.js";
 import { byId, setText, show } from "./dom.js";
 import {
   hasSide,
@@ -26,6 +26,7 @@ const shape = byId("shape", HTMLSelectElement);
 const pattern = byId("pattern", HTMLSelectElement);
 const mask = byId("mask", HTMLInputElement);
 const goal = byId("goal", HTMLSelectElement);
+const only = byId("only", HTMLSelectElement);
 
 export function numberIn(input: HTMLInputElement): number {
   const [value, name] = [input.valueAsNumber, input.labels?.[0]?.textContent?.trim()];
@@ -33,7 +34,7 @@ export function numberIn(input: HTMLInputElement): number {
   throw new Error(`${name} takes a whole number from ${input.min} to ${input.max}.`);
 }
 
-export function listenToForm(edit: (edit: Edit) => void): void {
+export function listenToForm(edit: (control: HTMLElement, edit: Edit) => void): void {
   const resize: Edit = (level) =>
     resized(level, numberIn(rows), numberIn(hasSide(level.rules.shape) ? rows : cols));
   const repattern: Edit = ({ cells, rules }) => ({
@@ -47,13 +48,14 @@ export function listenToForm(edit: (edit: Edit) => void): void {
     [shape, (level) => withShape(level, shape.value as Shape)],
     [pattern, repattern],
     [mask, repattern],
+    [only, ({ cells, rules }) => ({ cells, rules: { ...rules, only: (only.value as Only) || undefined } })],
     [
       goal,
       (level) =>
         withGoal(level, goal.value === "same" || goal.value === "picture" ? goal.value : Number(goal.value)),
     ],
   ];
-  for (const [control, change] of edits) control.addEventListener("change", () => edit(change));
+  for (const [control, change] of edits) control.addEventListener("change", () => edit(control, change));
 }
 
 export function fillForm(level: Level): void {
@@ -62,12 +64,14 @@ export function fillForm(level: Level): void {
   [rows.valueAsNumber, cols.valueAsNumber, states.valueAsNumber] = [height, width, statesOf(rules)];
   rows.max = cols.max = String(maxSideOf(rules.shape));
   setText("rows-label", hasSide(rules.shape) ? "Side" : "Rows");
-  cols.disabled = pattern.disabled = hasSide(rules.shape);
-  show("cols-field", !cols.disabled);
+  rows.disabled = cols.disabled = shape.disabled = rules.buttons !== undefined;
+  pattern.disabled = shape.disabled || hasSide(rules.shape);
+  show("cols-field", !hasSide(rules.shape));
   shape.value = rules.shape ?? "flat";
+  only.value = rules.only ?? "";
 
   const isMask = /^[01]/.test(rules.pattern ?? "");
-  pattern.value = isMask ? "mask" : (rules.pattern ?? "plus");
+  pattern.value = rules.buttons ? "own" : isMask ? "mask" : (rules.pattern ?? "plus");
   mask.value = isMask ? (rules.pattern ?? "") : mask.defaultValue;
   show("mask-field", isMask);
 

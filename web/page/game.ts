@@ -1,11 +1,13 @@
 // The state of the page, and all that can change it.
 //
-// Invariant: `scene` is always one that the library has accepted, and `answer` and `hint` are for it.
+// Invariant: every scene in the history is one that the library has accepted, and `now` and `hint`
+// are for the current one.
 
-import { type Answer, type Hint, type Place, type Puzzle, read } from "../module/api.js";
-import { messageOf } from "./errors.js";
-import { type Level, MAX_SIDE, widthOf } from "./level.js";
+import { type Answer, type Place, type Puzzle, read } from "../module/api.js";
+import { History } from "./history.js";
+import { checkSize, type Level } from "./level.js";
 import { type Scene, writeLink } from "./link.js";
+import { advanced, better, isFollowed, merged, type Plan, planOf } from "./plan.js";
 import { Searcher } from "./searcher.js";
 
 /** A search reports after each of these many seconds, and then stops. */
@@ -13,123 +15,191 @@ const TIME_LIMITS = [0.5, 3, 15];
 const LONGER_LIMIT = 120;
 const HINT_LIMIT = 2;
 const GENERATE_LIMIT = 10;
-const MAX_UNDOS = 500;
 
-function accepted({ level: { cells, rules }, moves }: Scene): { scene: Scene; now: Puzzle } {
-  if (Math.max(cells.length, widthOf(cells)) > MAX_SIDE) {
-    throw new Error(`this page takes up to ${MAX_SIDE} rows and columns; the lightsout command takes more`);
-  }
-  const start = read(cells, rules);
-  const level = { cells: start.cells, rules: start.rules };
-  return { scene: { level, moves }, now: moves?.length ? read(cells, rules, moves) : start };
+/** The way on from here, or why there is none. */
+export type Hint = Plan | "unsolvable" | "unknown";
+
+/** A scene whose level is as the library gives it. */
+type Accepted = Scene & { level: Puzzle };
+
+export interface Listener {
+  onChange(): void;
+  onFailure(error: unknown): void;
+}
+
+function isSameLevel(one: Level, other: Level): boolean {
+  const spelling = (level: Level): string => writeLink({ level, moves: [], isPlaying: false });
+  return one === other || spelling(one) === spelling(other);
 }
 
 export class Game {
-  scene: Scene;
   /** The level after the moves. */
   now: Puzzle;
-  /** For the level before any moves. */
-  answer: Answer | null = null;
   hint: Hint | null = null;
   isSearching = false;
-  isGenerating = false;
-  /** What went wrong last, or what the player may not have expected. */
-  notice = "";
+  /** What the player has asked for, and is waiting for. */
+  awaited: "hint" | "level" | null = null;
 
-  readonly #earlier: Scene[] = [];
+  readonly history: History<Accepted>;
+  /** These outlast a change of level, so that Undo brings back what was known too. */
+  readonly #answers = new WeakMap<Level, Answer>();
+  readonly #hintedPlans = new WeakMap<Level, Plan>();
   readonly #solver: Searcher;
   /** For hints and new levels, so that asking for one does not stop the search for par. */
   readonly #helper: Searcher;
-  readonly #onChange: (game: Game) => void;
+  readonly #listener: Listener;
+  #searchedLevel: Level | null = null;
 
-  constructor(scene: Scene, library: WebAssembly.Module, onChange: (game: Game) => void) {
-    ({ scene: this.scene, now: this.now } = accepted(scene));
-    [this.#solver, this.#helper, this.#onChange] = [new Searcher(library), new Searcher(library), onChange];
-    void this.#search(TIME_LIMITS);
+  constructor(level: Level, library: WebAssembly.Module, listener: Listener) {
+    this.now = read(level.cells, level.rules);
+    this.history = new History<Accepted>({ level: this.now, moves: [], isPlaying: false });
+    [this.#solver, this.#helper, this.#listener] = [new Searcher(library), new Searcher(library), listener];
   }
 
-  /** Throws if `next` is refused, and then nothing has changed. */
-  go(next: Scene, isUndone = false): void {
-    const last = this.scene;
-    ({ scene: this.scene, now: this.now } = accepted(next));
+  get scene(): Accepted {
+    return this.history.now;
+  }
+
+  /** For the level before any moves. */
+  get answer(): Answer | null {
+    return this.#answers.get(this.scene.level) ?? null;
+  }
+
+  get isWon(): boolean {
+    return this.scene.isPlaying && this.scene.moves.length > 0 && this.now.isWon;
+  }
+
+  /** Throws if the library refuses it. */
+  #accepted({ level: { cells, rules }, moves, isPlaying }: Scene): Accepted {
+    checkSize({ cells, rules });
+    const level = read(cells, rules);
+    if (moves.length > 0) read(cells, rules, moves);
+    return { level: isSameLevel(level, this.scene.level) ? this.scene.level : level, moves, isPlaying };
+  }
+
+  /** Catches up with a change to the history. */
+  #arrive(): void {
+    const { level, moves } = this.scene;
+    this.now = moves.length > 0 ? read(level.cells, level.rules, moves) : level;
     this.#helper.cancel();
-    [this.hint, this.notice, this.isGenerating] = [null, "", false];
-    const spelling = (level: Level): string => writeLink({ level, moves: null });
-    if (spelling(last.level) !== spelling(this.scene.level)) {
-      if (!isUndone && this.#earlier.push(last) > MAX_UNDOS) this.#earlier.shift();
-      this.answer = null;
-      void this.#search(TIME_LIMITS);
-    }
-    this.#onChange(this);
+    [this.hint, this.awaited] = [null, null];
+    if (level !== this.#searchedLevel) void this.#search(TIME_LIMITS);
+    this.#listener.onChange();
   }
 
+  #step(next: Accepted): void {
+    const { level, moves } = this.scene;
+    if (next.level !== level || `${next.moves}` !== `${moves}`) this.history.push(next);
+    else this.history.now = next;
+  }
+
+  #go(change: Partial<Scene>): void {
+    this.#step(this.#accepted({ ...this.scene, ...change }));
+    this.#arrive();
+  }
+
+  /** Each of its presses is a step. With `isFirst`, nothing comes before its board. */
+  open(linked: Scene, isFirst: boolean): void {
+    const scene = this.#accepted(linked);
+    if (isFirst) this.history.now = { ...scene, moves: [] };
+    for (let made = 0; made <= scene.moves.length; made++)
+      this.#step({ ...scene, moves: scene.moves.slice(0, made) });
+    this.#arrive();
+  }
+
+  /** An edit that changes nothing keeps the presses. */
   edit(level: Level): void {
-    this.go({ level, moves: this.scene.moves && [] });
+    const next = this.#accepted({ ...this.scene, level, moves: [] });
+    if (next.level !== this.scene.level) this.#step(next);
+    this.#arrive();
   }
 
   press(place: Place): void {
-    this.go({ ...this.scene, moves: [...(this.scene.moves ?? []), place] });
+    if (!this.isWon) this.#go({ moves: [...this.scene.moves, place] });
   }
 
-  get canUndo(): boolean {
-    return Boolean(this.scene.moves?.length) || this.#earlier.length > 0;
+  restart(): void {
+    this.#go({ moves: [] });
   }
 
-  /** The last press, or else the last change to the level. */
-  undo(): void {
-    const { level, moves } = this.scene;
-    const scene = moves?.length ? { level, moves: moves.slice(0, -1) } : this.#earlier.pop();
-    if (scene) this.go(scene, true);
+  setPlaying(isPlaying: boolean): void {
+    this.#go({ isPlaying });
   }
 
-  tell(notice: string): void {
-    this.notice = notice;
-    this.#onChange(this);
+  travel(way: "undo" | "redo"): void {
+    this.history[way]();
+    this.#arrive();
   }
 
   stopOrGoOn(): void {
     if (this.isSearching) this.#solver.cancel();
     else void this.#search([LONGER_LIMIT]);
     this.isSearching = this.#solver.isBusy;
-    this.#onChange(this);
+    this.#listener.onChange();
   }
 
   async #search(timeLimits: number[]): Promise<void> {
-    const { cells, rules } = this.scene.level;
-    this.isSearching = true;
+    const { level } = this.scene;
+    const isOpen = (): boolean => (this.answer?.status ?? "stopped") === "stopped";
+    this.#solver.cancel();
+    [this.#searchedLevel, this.isSearching] = [level, isOpen()];
     try {
       for (const [pass, timeLimit] of timeLimits.entries()) {
-        const answer = await this.#solver.run("solve", cells, rules, { timeLimit });
+        const answer = isOpen() && (await this.#solver.run("solve", level.cells, level.rules, { timeLimit }));
         if (!answer) return;
-        this.answer = answer;
-        this.isSearching = answer.status === "stopped" && pass + 1 < timeLimits.length;
-        this.#onChange(this);
-        if (!this.isSearching) return;
+        this.#answers.set(level, merged(this.#answers.get(level), answer));
+        this.isSearching = isOpen() && pass + 1 < timeLimits.length;
+        this.#listener.onChange();
       }
     } catch (error) {
       this.isSearching = false;
-      this.tell(`The search failed: ${messageOf(error)}`);
+      this.#listener.onFailure(error);
     }
   }
 
+  /** Gives `null` if the player moves on before the search ends. */
+  async #await<Found>(what: "hint" | "level", search: Promise<Found | null>): Promise<Found | null> {
+    this.awaited = what;
+    this.#listener.onChange();
+    return search.finally(() => {
+      if (!this.#helper.isBusy) this.awaited = null;
+    });
+  }
+
+  /** The best plan from here, and whether a new search could be expected to improve on it. */
+  #knownPlan(): { plan: Plan | null; isStale: boolean } {
+    const { level, moves } = this.scene;
+    let [plan, isStale]: [Plan | null, boolean] = [null, true];
+    for (const known of [this.#hintedPlans.get(level), this.answer && planOf(this.answer, [])]) {
+      const next = known && advanced(known, moves, level.rules);
+      if (!next) continue;
+      plan = better(plan, next, level.rules);
+      isStale &&= !isFollowed(known, next);
+    }
+    return { plan, isStale };
+  }
+
   async askForHint(): Promise<void> {
-    this.isGenerating = false;
-    const hint = await this.#helper.run("hint", this.now.cells, this.now.rules, { timeLimit: HINT_LIMIT });
-    if (hint) this.hint = hint;
-    this.#onChange(this);
+    if (this.awaited === "hint") return;
+    const { level, moves } = this.scene;
+    let found: Answer | null = null;
+    if (this.#knownPlan().isStale) {
+      const search = this.#helper.run("solve", this.now.cells, this.now.rules, { timeLimit: HINT_LIMIT });
+      found = await this.#await("hint", search);
+      if (!found) return;
+    }
+    const plan = better(this.#knownPlan().plan, found && planOf(found, moves), level.rules);
+    if (plan) this.#hintedPlans.set(level, plan);
+    this.hint = plan ?? (found?.status === "unsolvable" ? "unsolvable" : "unknown");
+    this.#listener.onChange();
   }
 
   async askForLevel(par: number): Promise<void> {
     const { cells, rules } = this.scene.level;
-    const request = { par, seed: Math.floor(Math.random() * 2 ** 32), timeLimit: GENERATE_LIMIT };
-    const search = this.#helper.run("generate", cells, rules, request);
-    this.isGenerating = true;
-    this.tell("");
-    const levels = await search.finally(() => {
-      this.isGenerating &&= this.#helper.isBusy;
-    });
-    if (levels?.[0]) this.go({ level: levels[0], moves: [] });
+    const search = this.#helper.run("generate", cells, rules, { par, timeLimit: GENERATE_LIMIT });
+    const levels = await this.#await("level", search);
+    if (levels?.[0]) this.#go({ level: levels[0], moves: [] });
     else if (levels)
-      this.tell(`No level of par ${par} was found in ${GENERATE_LIMIT} seconds. Try a lower par.`);
+      throw new Error(`No level of par ${par} was found in ${GENERATE_LIMIT} seconds. Try a lower par.`);
   }
 }

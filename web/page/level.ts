@@ -5,7 +5,9 @@
 import { type Cells, type Goal, type Place, type Rules, read, type Shape } from "../module/api.js";
 
 /** The most rows or columns that the page draws. */
-export const MAX_SIDE = 64;
+const MAX_SIDE = 64;
+/** The most lights or buttons, where the buttons have names. */
+const MAX_NAMED = 500;
 
 export interface Level {
   cells: Cells;
@@ -22,6 +24,19 @@ export function statesOf({ states, symbols }: Rules): number {
 /** A hexagon or a cube has a side, in place of rows and columns. */
 export function hasSide(shape: Shape | undefined): boolean {
   return shape === "hex" || shape === "cube";
+}
+
+/** Levers and graphs: one row of lights, and buttons that stand apart from them. */
+export function hasNamedButtons({ buttons }: Rules): boolean {
+  return buttons?.[0]?.name !== undefined;
+}
+
+export function checkSize({ cells, rules }: Level): void {
+  const [extent, most, what] = hasNamedButtons(rules)
+    ? [rules.buttons?.length ?? 0, MAX_NAMED, "lights and buttons"]
+    : [cells.length, MAX_SIDE, "rows and columns"];
+  if (Math.max(extent, widthOf(cells)) > most)
+    throw new Error(`this page takes up to ${most} ${what}; the lightsout command takes more`);
 }
 
 export function widthOf(cells: Cells): number {
@@ -41,6 +56,13 @@ export function maxSideOf(shape: Shape | undefined): number {
 
 export function isAt([row, col]: Place): (other: Place) => boolean {
   return (other) => other[0] === row && other[1] === col;
+}
+
+/** Gives how often any place is among these. */
+export function countPlaces(places: Place[]): (place: Place) => number {
+  const counts = new Map<string, number>();
+  for (const place of places) counts.set(`${place}`, (counts.get(`${place}`) ?? 0) + 1);
+  return (place) => counts.get(`${place}`) ?? 0;
 }
 
 export function cellAt(cells: Cells, [row, col]: Place): number | null | undefined {
@@ -82,18 +104,33 @@ export function tap({ cells, rules }: Level, tool: Tool, place: Place): Level {
   });
 }
 
-export function cleared({ cells, rules }: Level): Level {
-  return { cells: mapCells(cells, (state) => (state === null ? null : 0)), rules };
+function darkened(cells: Cells): Cells {
+  return mapCells(cells, (state) => (state === null ? null : 0));
+}
+
+/** Without whatever this tool sets. */
+export function cleared(level: Level, tool: Tool): Level {
+  const { cells, rules } = level;
+  if (tool === "lights") return { cells: darkened(cells), rules };
+  if (tool === "goal") return withGoal(level, "picture");
+  if (tool === "broken") return { cells, rules: { ...rules, broken: undefined } };
+  const whole = outline(rules, ...sizeOf(level));
+  const filled = mapCells(cells, (state, place) => state ?? (cellAt(whole, place) === null ? null : 0));
+  return fit({ cells: filled, rules });
+}
+
+/** A dark board, with only the holes that its shape has. */
+function outline({ shape }: Rules, rows: number, cols: number): Cells {
+  return read({ rows, cols }, { shape }).cells;
 }
 
 /** A rectangle keeps the cells that still fit. */
 export function resized({ cells, rules }: Level, rows: number, cols: number): Level {
-  const blank = read({ rows, cols }, { shape: rules.shape }).cells;
   const kept = (dark: number | null, place: Place): number | null => {
     const state = cellAt(cells, place);
     return state === undefined || hasSide(rules.shape) ? dark : state;
   };
-  return fit({ cells: mapCells(blank, kept), rules });
+  return fit({ cells: mapCells(outline(rules, rows, cols), kept), rules });
 }
 
 export function withShape(level: Level, shape: Shape): Level {
@@ -109,5 +146,5 @@ export function withStates({ cells, rules }: Level, states: number): Level {
 }
 
 export function withGoal(level: Level, goal: Goal | "picture"): Level {
-  return { ...level, rules: { ...level.rules, goal: goal === "picture" ? cleared(level).cells : goal } };
+  return { ...level, rules: { ...level.rules, goal: goal === "picture" ? darkened(level.cells) : goal } };
 }

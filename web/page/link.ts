@@ -3,13 +3,14 @@
 // Invariant: a link that is cut short or altered is refused, and never read as another board. So the
 // board comes last, after the number of its places.
 
-import type { Cells, Goal, Place, Rules, Shape } from "../module/api.js";
+import type { Button, Cells, Goal, Only, Place, Rules, Shape } from "../module/api.js";
 import type { Level } from "./level.js";
 
 export interface Scene {
   level: Level;
-  /** The presses made so far, or `null` while the board is being copied. */
-  moves: Place[] | null;
+  /** The presses made in play. They are kept, unseen, while the solution is shown. */
+  moves: Place[];
+  isPlaying: boolean;
 }
 
 const VERSION = "1";
@@ -24,7 +25,10 @@ const KEYS = [
   "goal",
   "picture",
   "broken",
+  "only",
+  "buttons",
   "play",
+  "paused",
   "places",
   "board",
 ] as const;
@@ -61,7 +65,7 @@ function readNumber(text: string): number {
 }
 
 /** What follows the `#`. */
-export function writeLink({ level: { cells, rules }, moves }: Scene): string {
+export function writeLink({ level: { cells, rules }, moves, isPlaying }: Scene): string {
   const { goal } = rules;
   const values: Record<Key, string | number | undefined> = {
     v: VERSION,
@@ -72,7 +76,10 @@ export function writeLink({ level: { cells, rules }, moves }: Scene): string {
     goal: Array.isArray(goal) ? undefined : goal,
     picture: Array.isArray(goal) ? writeCells(goal) : undefined,
     broken: rules.broken?.length ? writePlaces(rules.broken) : undefined,
-    play: moves ? writePlaces(moves) : undefined,
+    only: rules.only,
+    buttons: rules.buttons && JSON.stringify(rules.buttons),
+    play: isPlaying ? writePlaces(moves) : undefined,
+    paused: !isPlaying && moves.length > 0 ? writePlaces(moves) : undefined,
     places: cells.flat().length,
     board: writeCells(cells),
   };
@@ -104,6 +111,9 @@ export function readLink(link: string): Scene {
       field("picture", readCells) ??
       field("goal", (goal) => (/^\d/.test(goal) ? readNumber(goal) : (goal as Goal))),
     broken: field("broken", readPlaces),
+    only: field("only", (name) => name as Only),
+    buttons: field("buttons", (json) => JSON.parse(json) as Button[]),
   };
-  return { level: { cells, rules }, moves: field("play", readPlaces) ?? null };
+  const moves = field("play", readPlaces) ?? field("paused", readPlaces) ?? [];
+  return { level: { cells, rules }, moves, isPlaying: fields.has("play") };
 }

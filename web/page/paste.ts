@@ -1,42 +1,120 @@
-// A pasted text, read by the library.
+// A pasted text, read by the library under as many of the page's rules as fit it.
+//
+// Invariant: the remarks say what was read, what was left out, and which rules had to go.
 
-import { type Puzzle, type Rules, read } from "../module/api.js";
-import type { Level } from "./level.js";
+import { type Puzzle, type Rules, read, type Text } from "../module/api.js";
+import { hasNamedButtons, type Level, widthOf } from "./level.js";
 
 /** Far more than the largest board needs, and little enough to read at once. */
 const MAX_LENGTH = 200_000;
+const GRAPH_FORMATS = ["edges", "dimacs", "graph6", "sparse6"] as const;
 
 export interface Pasted {
-  level: Level;
-  /** Sentences on what was left out of the text, and on any rules that had to go. */
-  remarks: string[];
+  level: Puzzle;
+  remarks: string;
 }
 
-/** Under the rules that are set, unless the text has its own, or fits only the classic ones. */
-export function readPasted(text: string, current: Rules): Pasted {
-  if (text.length > MAX_LENGTH) throw new Error("it is too long to be one board");
-  // A picture and broken buttons belong to the board that is being replaced.
-  const kept = {
-    ...current,
-    goal: Array.isArray(current.goal) ? undefined : current.goal,
-    broken: undefined,
-  };
-  const pasted = ({ note, ...puzzle }: Puzzle, hasDroppedRules: boolean): Pasted => {
-    if (puzzle.hasOwnWiring)
-      throw new Error("this puzzle has its own wiring, which only the lightsout command takes");
-    const remarks = note ? [`Note: ${note}.`] : [];
-    if (hasDroppedRules)
-      remarks.push("That board does not fit the rules that were set, so it has the classic ones.");
-    return { level: puzzle, remarks };
-  };
-  if (/\brules"?\s*:/.test(text)) return pasted(read(text), false);
+/** Other ways to read a text. Each is known to give a puzzle. */
+export interface Question {
+  question: string;
+  choices: { label: string; pasted: Pasted }[];
+}
+
+type Reading = [label: string, how: Omit<Text, "text">];
+
+function attempt<Result>(act: () => Result): Result | null {
   try {
-    return pasted(read(text, kept), false);
-  } catch (error) {
-    try {
-      return pasted(read(text), true);
-    } catch {
-      throw error;
-    }
+    return act();
+  } catch {
+    return null;
   }
+}
+
+function isClassic(rules: Rules): boolean {
+  return Object.values(rules).every((rule) => rule === undefined);
+}
+
+function described(level: Puzzle, ...remarks: string[]): Pasted {
+  const { cells, rules, note } = level;
+  const what = hasNamedButtons(rules)
+    ? `${widthOf(cells)} lights and ${rules.buttons?.length} buttons`
+    : `a ${cells.length}x${widthOf(cells)} board`;
+  return { level, remarks: [`${note ?? `read ${what}`}.`, ...remarks].join(" ") };
+}
+
+export function readPasted(text: Text, { cells, rules }: Level): Pasted {
+  if (text.text.length > MAX_LENGTH) throw new Error("it is too long to be one board");
+  const alone = attempt(() => read(text));
+  if (alone && (isClassic(rules) || !isClassic(alone.rules)))
+    return isClassic(rules) ? described(alone) : described(alone, "It brought its own rules.");
+
+  const outline = (rows: unknown[][]): string => `${rows.map((row) => row.length)}`;
+  const inPlace = attempt(() => read(text, rules));
+  if (inPlace && outline(inPlace.cells) === outline(cells)) return described(inPlace);
+
+  // These are drawn on the board that is being replaced.
+  const { broken, buttons, ...general } = rules;
+  const picture = Array.isArray(rules.goal);
+  if (picture) general.goal = undefined;
+  const dropped = [picture && "picture goal", broken && "broken buttons", buttons && "wiring"].filter(
+    Boolean,
+  );
+  const loss = dropped.length > 0 ? [`It does not fit the last board’s ${dropped.join(" or ")}.`] : [];
+  try {
+    return described(read(text, general), ...loss);
+  } catch (error) {
+    if (!alone) throw error;
+    return described(alone, "It does not fit the rules that were set, so it has the classic ones.");
+  }
+}
+
+/** The two commonest words, and the two commonest characters. */
+function likelySymbols(text: string): string[][] {
+  const characters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+  return [characters, text.split(/[\s,;|/]+/)].map((tokens) => {
+    const counts = new Map<string, number>();
+    for (const token of tokens) if (/[^\s,;|/]/.test(token)) counts.set(token, (counts.get(token) ?? 0) + 1);
+    const commonest = [...counts].sort(([, one], [, other]) => other - one);
+    return commonest.slice(0, 2).map(([token]) => token);
+  });
+}
+
+/** What `--on`, `--size` and `--from` would settle. `pasted` is `null` if the text was refused. */
+export function questionAbout(text: string, current: Level, pasted: Pasted | null): Question | null {
+  if (text.length > MAX_LENGTH) return null;
+  const ask = (question: string, readings: Reading[]): Question | null => {
+    const choices = readings.flatMap(([label, how]) => {
+      const pasted = attempt(() => readPasted({ text, ...how }, current));
+      return pasted ? [{ label, pasted }] : [];
+    });
+    return choices.length > 0 ? { question, choices } : null;
+  };
+  const askSize = (sizes: [number, number][]): Question | null =>
+    ask(
+      pasted ? "Is it larger?" : "Which size is it?",
+      sizes.map((size) => [size.join("×"), { size }]),
+    );
+  if (pasted) return askSize(pasted.level.notes?.flatMap(({ size }) => (size ? [size] : [])) ?? []);
+
+  const run = [...text.replace(/[\s,;[\]]/g, "")].length;
+  const side = Math.round(Math.sqrt(run));
+  const askLit = ([one, other]: string[]): Question | null =>
+    one && other
+      ? ask("Which one is lit?", [
+          [one, { on: one, off: other }],
+          [other, { on: other, off: one }],
+        ])
+      : null;
+  // Any lines at all are a graph without edges, which is not worth offering.
+  const graphs = GRAPH_FORMATS.map((from): Reading => [from, { from }]).filter(([, how]) =>
+    attempt(() => read({ text, ...how }).rules.buttons?.some(({ lights }) => lights.length > 1)),
+  );
+  return (
+    askSize([
+      [side, side],
+      [1, run],
+    ]) ??
+    likelySymbols(text).map(askLit).find(Boolean) ??
+    ask("Read it as a graph:", graphs)
+  );
 }

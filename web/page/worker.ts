@@ -1,10 +1,10 @@
 // The thread that searches. Its first message is the compiled library, and each later one a job.
 
-import { generate, hint, solve } from "../module/api.js";
+import { generate, solve } from "../module/api.js";
 import { initSync } from "../target/bindings/lightsout_web.js";
 import { messageOf } from "./errors.js";
 
-const JOBS = { solve, hint, generate };
+const JOBS = { solve, generate };
 
 export type Jobs = typeof JOBS;
 export interface Job<Name extends keyof Jobs = keyof Jobs> {

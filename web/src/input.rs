@@ -1,142 +1,116 @@
 //! What JavaScript passes in. `module/api.ts` describes each field.
 //!
-//! Invariant: a field that is misspelt or out of range is an error, never ignored.
+//! Invariant: a field that is misspelt or out of range is an error in JavaScript's terms, never
+//! ignored.
 
 use std::time::Duration;
 
-use lightsout::{Engine, Error, Options, Puzzle, ReadOptions, Reader};
-use serde::{Deserialize, Serialize};
+use lightsout::{Engine, Entry, Error, Options, Puzzle, ReadOptions, Reader, Request};
+use serde::Deserialize;
+use serde_json::Value;
 
-/// A state for each place, or `None` for a hole.
-pub type Cells = Vec<Vec<Option<u8>>>;
-pub type Place = (usize, usize);
+use crate::fields::Fields;
+use crate::output::{self, Notes};
+use crate::rules::{Cells, Place, Rules};
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
+const BOARD: &str = "text, { text }, rows of whole numbers and nulls, { rows, cols }, or a level";
+const WHOLE_NUMBER: &str = "a whole number, 0 or more";
+
 pub struct Call {
-    board: Board,
-    #[serde(default)]
+    board: Value,
     rules: Rules,
-    #[serde(default)]
     pub moves: Vec<Place>,
-    time_limit: Option<f64>,
-    pub par: Option<u64>,
-    pub count: Option<usize>,
-    #[serde(default)]
-    pub seed: u64,
-    #[serde(default)]
-    pub unique: bool,
+    pub options: Options,
+    pub request: Request,
 }
 
 #[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "a board is text, rows of whole numbers and nulls, or { rows, cols }"
-)]
-enum Board {
-    Text(String),
+#[serde(untagged)]
+enum Par {
+    One(u64),
+    Range(u64, u64),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Grid {
     Cells(Cells),
     Dark { rows: usize, cols: usize },
 }
 
-#[derive(Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rules {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shape: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pattern: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub states: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub symbols: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<Goal>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub broken: Vec<Place>,
-}
-
-#[derive(Deserialize, Serialize)]
-#[serde(untagged, expecting = r#"a goal is "off", "on", "same", a state, or rows of states"#)]
-pub enum Goal {
-    Named(NamedGoal),
-    State(u8),
-    Picture(Cells),
-}
-
-#[derive(Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum NamedGoal {
-    Off,
-    On,
-    Same,
-}
-
 impl Call {
-    pub fn parse(json: &str) -> Result<Self, serde_json::Error> {
-        // By way of a value, so that no message gives a column of text that the caller never saw.
-        serde_json::from_value(serde_json::from_str(json)?)
+    pub fn parse(json: &str) -> Result<Self, Error> {
+        let call =
+            serde_json::from_str(json).map_err(|_| invalid("the text must be well-formed"))?;
+        let mut fields = Fields::of(call, "the options")?;
+        let (board, rules) =
+            (fields.take_value("board"), Rules::parse(fields.take_value("rules"))?);
+        let moves = fields.take("moves", "a list of [row, col]")?.unwrap_or_default();
+
+        let mut options = Options::default();
+        options.engine = Engine::Algebra;
+        if let Some(seconds) = fields.take::<f64>("timeLimit", "a number of seconds")? {
+            let limit = Duration::try_from_secs_f64(seconds)
+                .map_err(|_| invalid("timeLimit must be a number of seconds, or 0 for none"))?;
+            options.time_limit = (seconds > 0.0).then_some(limit);
+        }
+
+        let mut request = Request::default();
+        (request.par, request.highest_par) =
+            match fields.take("par", "a whole number, or [lowest, highest]")? {
+                None => (None, None),
+                Some(Par::One(par)) => (Some(par), None),
+                Some(Par::Range(lowest, highest)) => (Some(lowest), Some(highest)),
+            };
+        request.count = fields.take("count", WHOLE_NUMBER)?.unwrap_or(1);
+        request.seed = fields.take("seed", WHOLE_NUMBER)?.unwrap_or_default();
+        request.unique = fields.take("unique", "true or false")?.unwrap_or_default();
+        fields.finish()?;
+        Ok(Self { board, rules, moves, options, request })
     }
 
     /// With the reader's notes, if it is text and has any.
-    pub fn puzzle(&self) -> Result<(Puzzle, Option<String>), Error> {
-        let rules = self.rules.build()?;
-        match &self.board {
-            Board::Text(text) => {
-                let entry = Reader::new(text.as_bytes(), &rules, &ReadOptions::default()).only();
-                let note = entry.summary();
-                Ok((entry.puzzle?, note))
-            }
-            Board::Cells(cells) => Ok((from_cells(&rules, cells)?, None)),
-            Board::Dark { rows, cols } => Ok((Puzzle::dark(&rules, *rows, *cols)?, None)),
+    pub fn puzzle(&self) -> Result<(Puzzle, Notes), Error> {
+        if self.rules.buttons.is_none() {
+            return self.read(&self.rules.build()?);
         }
+        let (lights, notes) = self.read(&self.rules.notation()?)?;
+        Ok((self.rules.wire(&output::cells(&lights))?, notes))
     }
 
-    pub fn options(&self) -> Result<Options, Error> {
-        let mut options = Options::default();
-        options.engine = Engine::Algebra;
-        if let Some(seconds) = self.time_limit {
-            let limit = Duration::try_from_secs_f64(seconds)
-                .map_err(|_| Error::Invalid("give timeLimit in seconds, or 0 for none".into()))?;
-            options.time_limit = (seconds > 0.0).then_some(limit);
-        }
-        Ok(options)
+    fn read(&self, rules: &lightsout::Rules) -> Result<(Puzzle, Notes), Error> {
+        let (text, options) = match &self.board {
+            Value::String(text) => (text.clone(), ReadOptions::default()),
+            level if level.get("rules").is_some() => (level.to_string(), ReadOptions::default()),
+            board if board.get("text").is_some() => text_with_options(board.clone())?,
+            grid => return Ok((from_grid(rules, grid)?, Notes::default())),
+        };
+        let entry: Entry = Reader::new(text.as_bytes(), rules, &options).only();
+        let notes = Notes::of(&entry);
+        Ok((entry.puzzle?, notes))
     }
 }
 
-impl Rules {
-    fn build(&self) -> Result<lightsout::Rules, Error> {
-        let mut rules = lightsout::Rules::default();
-        if let Some(shape) = &self.shape {
-            let unknown = |choices| Error::Invalid(format!("there is no such shape; {choices}"));
-            rules = rules.with_shape(shape.parse().map_err(unknown)?);
-        }
-        if let Some(states) = self.states {
-            rules = rules.with_states(states)?;
-        }
-        if let Some(symbols) = &self.symbols {
-            rules = rules.with_symbols(symbols)?;
-        }
-        if let Some(goal) = &self.goal {
-            rules = rules.clone().with_goal(match goal {
-                Goal::Named(NamedGoal::Off) => lightsout::Goal::Off,
-                Goal::Named(NamedGoal::On) => lightsout::Goal::On,
-                Goal::Named(NamedGoal::Same) => lightsout::Goal::Same,
-                Goal::State(state) => lightsout::Goal::State(*state),
-                Goal::Picture(cells) => lightsout::Goal::Board(from_cells(&rules, cells)?),
-            });
-        }
-        if let Some(pattern) = &self.pattern {
-            rules = rules.with_pattern(pattern)?;
-        }
-        Ok(self.broken.iter().fold(rules, |rules, &(row, col)| rules.with_broken_button(row, col)))
+fn invalid(message: &str) -> Error {
+    Error::Invalid(message.into())
+}
+
+fn from_grid(rules: &lightsout::Rules, grid: &Value) -> Result<Puzzle, Error> {
+    match Grid::deserialize(grid).map_err(|_| invalid(&format!("a board must be {BOARD}")))? {
+        Grid::Cells(cells) => Puzzle::from_cells(rules, &crate::rules::states_of(&cells)?),
+        Grid::Dark { rows, cols } => Puzzle::dark(rules, rows, cols),
     }
 }
 
-fn from_cells(rules: &lightsout::Rules, cells: &Cells) -> Result<Puzzle, Error> {
-    if cells.iter().flatten().any(|&cell| cell == Some(Puzzle::HOLE)) {
-        return Err(Error::Invalid(format!("{} is no state; write null for a hole", Puzzle::HOLE)));
-    }
-    let row = |row: &Vec<Option<u8>>| row.iter().map(|cell| cell.unwrap_or(Puzzle::HOLE)).collect();
-    Puzzle::from_cells(rules, &cells.iter().map(row).collect::<Vec<Vec<u8>>>())
+fn text_with_options(board: Value) -> Result<(String, ReadOptions), Error> {
+    let (mut fields, mut options) = (Fields::of(board, "a board")?, ReadOptions::default());
+    let text = fields.take("text", "a string")?.unwrap_or_default();
+    options.size = fields.take("size", "[rows, cols]")?;
+    options.on = fields.take("on", "a string")?;
+    options.off = fields.take("off", "a string")?;
+    options.field = fields.take("field", "a string")?;
+    let format: Option<String> = fields.take("from", "a string")?;
+    options.format = format.map(|name| name.parse()).transpose()?;
+    fields.finish()?;
+    Ok((text, options))
 }

@@ -2,14 +2,18 @@
 //!
 //! Invariant: nothing here solves, or knows what a press does.
 
+mod errors;
+mod fields;
 mod input;
 mod output;
+mod rules;
 
-use lightsout::{Puzzle, Request, Solver};
+use lightsout::{Error, Game, Puzzle, Solver};
 use serde::Serialize;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use self::input::{Call, Place};
+use self::input::Call;
+use self::output::Notes;
 
 type Reply = Result<String, JsError>;
 
@@ -22,41 +26,55 @@ fn reply(value: impl Serialize) -> Reply {
 struct Noted<T> {
     #[serde(flatten)]
     value: T,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
+    #[serde(flatten)]
+    notes: Notes,
+}
+
+fn answer<T: Serialize>(
+    json: &str,
+    work: impl Fn(Call, Puzzle, Notes) -> Result<T, Error>,
+) -> Reply {
+    let outcome = Call::parse(json).and_then(|call| {
+        let (puzzle, notes) = call.puzzle()?;
+        work(call, puzzle, notes)
+    });
+    reply(outcome.map_err(errors::thrown)?)
 }
 
 /// The puzzle after any `moves`.
 #[wasm_bindgen]
-pub fn read(call: &str) -> Reply {
-    let call = Call::parse(call)?;
-    let (mut puzzle, note) = call.puzzle()?;
-    call.moves.iter().try_for_each(|&(row, col): &Place| puzzle.press(row, col))?;
-    reply(Noted { value: output::Puzzle::of(&puzzle), note })
+pub fn read(json: &str) -> Reply {
+    answer(json, |call, mut puzzle, notes| {
+        call.moves.iter().try_for_each(|&(row, col)| puzzle.press(row, col))?;
+        Ok(Noted { value: output::Puzzle::of(&puzzle), notes })
+    })
 }
 
 #[wasm_bindgen]
-pub fn solve(call: &str) -> Reply {
-    let call = Call::parse(call)?;
-    let (puzzle, note) = call.puzzle()?;
-    let answer = Solver::new(call.options()?).solve(&puzzle)?;
-    reply(Noted { value: output::Answer::of(&answer, &puzzle), note })
+pub fn solve(json: &str) -> Reply {
+    answer(json, |call, puzzle, notes| {
+        let answer = Solver::new(call.options).solve(&puzzle)?;
+        Ok(Noted { value: output::Answer::of(&answer, &puzzle), notes })
+    })
 }
 
 #[wasm_bindgen]
-pub fn hint(call: &str) -> Reply {
-    let call = Call::parse(call)?;
-    let (puzzle, note) = call.puzzle()?;
-    reply(Noted { value: output::Hint::from(Solver::new(call.options()?).hint(&puzzle)?), note })
+pub fn hint(json: &str) -> Reply {
+    answer(json, |call, puzzle, notes| {
+        Ok(Noted { value: output::Hint::from(Solver::new(call.options).hint(&puzzle)?), notes })
+    })
 }
 
 #[wasm_bindgen]
-pub fn generate(call: &str) -> Reply {
-    let (call, mut request) = (Call::parse(call)?, Request::default());
-    (request.par, request.seed) = (call.par, call.seed);
-    (request.count, request.unique) = (call.count.unwrap_or(1), call.unique);
-    let (like, note) = call.puzzle()?;
-    let levels: Vec<Puzzle> = lightsout::generate(&like, &request, &call.options()?)?;
-    let noted = |level| Noted { value: output::Puzzle::of(level), note: note.clone() };
-    reply(levels.iter().map(noted).collect::<Vec<_>>())
+pub fn generate(json: &str) -> Reply {
+    answer(json, |call, like, notes| {
+        let levels = lightsout::levels(&like, &call.request, &call.options)?;
+        let noted = |level| Noted { value: output::Level::of(level), notes: notes.clone() };
+        Ok(levels.iter().map(noted).collect::<Vec<_>>())
+    })
+}
+
+#[wasm_bindgen]
+pub fn games() -> Reply {
+    reply(Game::ALL.iter().map(output::Game::of).collect::<Vec<_>>())
 }

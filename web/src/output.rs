@@ -1,9 +1,38 @@
 //! What JavaScript gets back. `module/api.ts` describes each field.
 
-use lightsout::{Shape, Status};
+use lightsout::{Entry, NoteKind, Status};
 use serde::Serialize;
 
-use crate::input::{Cells, Goal, NamedGoal, Place, Rules};
+use crate::rules::{Cells, Place, Rules};
+
+/// What was left out of a text.
+#[derive(Clone, Default, Serialize)]
+pub struct Notes {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<Note>,
+}
+
+#[derive(Clone, Serialize)]
+struct Note {
+    text: String,
+    line: Option<usize>,
+    size: Option<(usize, usize)>,
+}
+
+impl Notes {
+    pub fn of(entry: &Entry) -> Self {
+        let note = |note: &lightsout::Note| {
+            let size = match note.kind {
+                NoteKind::EmptyMargins(rows, cols) => Some((rows, cols)),
+                _ => None,
+            };
+            Note { text: note.to_string(), line: note.line, size }
+        };
+        Self { note: entry.summary(), notes: entry.notes.iter().map(note).collect() }
+    }
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -19,7 +48,7 @@ impl Puzzle {
     pub fn of(puzzle: &lightsout::Puzzle) -> Self {
         Self {
             cells: cells(puzzle),
-            rules: rules(puzzle),
+            rules: Rules::of(puzzle),
             has_own_wiring: puzzle.shape().is_none(),
             text: puzzle.to_string(),
             is_won: puzzle.is_won(),
@@ -27,33 +56,39 @@ impl Puzzle {
     }
 }
 
-fn cells(puzzle: &lightsout::Puzzle) -> Cells {
+pub fn cells(puzzle: &lightsout::Puzzle) -> Cells {
     let row = |row| (1..=puzzle.places_in(row)).map(|col| puzzle.cell(row, col)).collect();
     (1..=puzzle.rows()).map(row).collect()
 }
 
-/// Only those that differ from the classic game's.
-fn rules(puzzle: &lightsout::Puzzle) -> Rules {
-    let goal = match puzzle.goal() {
-        lightsout::Goal::State(0) => None,
-        lightsout::Goal::State(state) => Some(Goal::State(state)),
-        lightsout::Goal::Board(picture) => Some(Goal::Picture(cells(&picture))),
-        _ => Some(Goal::Named(NamedGoal::Same)),
-    };
-    let places = (1..=puzzle.rows()).flat_map(|row| (1..=puzzle.cols()).map(move |col| (row, col)));
-    let is_broken = |&(row, col): &Place| {
-        puzzle.shape().is_some() && puzzle.cell(row, col).is_some() && !puzzle.can_press(row, col)
-    };
-    Rules {
-        shape: puzzle
-            .shape()
-            .filter(|&shape| shape != Shape::Flat)
-            .map(|shape| shape.name().into()),
-        pattern: puzzle.pattern(),
-        states: Some(puzzle.states()).filter(|&states| states > 2),
-        symbols: Some(puzzle.symbols().to_vec()).filter(|symbols| !symbols.is_empty()),
-        goal,
-        broken: places.filter(is_broken).collect(),
+#[derive(Serialize)]
+pub struct Level {
+    #[serde(flatten)]
+    puzzle: Puzzle,
+    level: usize,
+    par: Option<u64>,
+    seed: u64,
+    moves: Option<Vec<Place>>,
+}
+
+impl Level {
+    pub fn of(level: &lightsout::Level) -> Self {
+        let (puzzle, moves) = (Puzzle::of(&level.puzzle), level.moves());
+        Self { puzzle, level: level.number, par: level.par, seed: level.seed, moves }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Game {
+    name: &'static str,
+    title: &'static str,
+    rows: usize,
+    cols: usize,
+}
+
+impl Game {
+    pub fn of(&lightsout::Game { name, title, size: (rows, cols), .. }: &lightsout::Game) -> Self {
+        Self { name, title, rows, cols }
     }
 }
 

@@ -7,12 +7,14 @@ import { after, type TestContext } from "node:test";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import type { Place } from "../dist/lightsout.js";
 import { launch, PAGE } from "./chromium.js";
+import { answerOf } from "./command.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 export async function open(test: TestContext, link = "", options: BrowserContextOptions = {}): Promise<Page> {
   const page = await browser.newPage(options);
+
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -73,4 +75,47 @@ export async function paste(page: Page, text: string): Promise<void> {
   if (!(await page.locator("#text").isVisible())) await page.getByText("Paste a board").click();
   await page.locator("#text").fill(text);
   await click(page, "Use this board");
+}
+
+export const PHONE: BrowserContextOptions = {
+  viewport: { width: 360, height: 640 },
+  hasTouch: true,
+  isMobile: true,
+};
+
+export function setMode(page: Page, mode: "Play" | "Solve"): Promise<void> {
+  return page.getByLabel(mode, { exact: true }).check();
+}
+
+export async function play(page: Page, moves: Place[]): Promise<void> {
+  await setMode(page, "Play");
+  for (const place of moves) await cell(page, place).click();
+}
+
+/** Runs the command that the page shows, and gives the moves if both agree. */
+export async function agreed(page: Page): Promise<Place[]> {
+  const [found, command] = [await marks(page), await textOf(page, "command")];
+  const { status, moves = [] } = answerOf(command);
+  const inReadingOrder = moves.toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
+  assert.deepEqual(
+    [found, (await textOf(page, "headline")) === "No solution"],
+    [inReadingOrder, status === "unsolvable"],
+    command,
+  );
+  return moves;
+}
+
+/** Waits until the address holds this, as it is written only a few times a second. */
+export function addressed(page: Page, part: RegExp): Promise<void> {
+  return page.waitForURL((url) => part.test(decodeURIComponent(url.hash)));
+}
+
+/** The lights as digits, with `/` between rows. */
+export async function lights(page: Page): Promise<string> {
+  const rows = await page
+    .locator("[role=row]")
+    .evaluateAll((all) =>
+      all.map((row) => [...row.querySelectorAll<HTMLElement>(".cell")].map((each) => each.dataset.paint)),
+    );
+  return rows.map((row) => row.join("").replaceAll("hole", "_")).join("/");
 }

@@ -46,6 +46,43 @@ test("a seed makes the command's level, and hints win it in par", () => {
   assert.deepEqual([moves.length, read(level.cells, rules, moves).isWon], [7, true]);
 });
 
+test("a pack has the command's levels, and each side reads the other's JSON", () => {
+  const like = "lights = [0, 0, 0]\nstates = 3\n[buttons]\na = [1, 2]\nb = [2, 3]\nc = [3]";
+  const packs: [Board, Rules, string][] = [
+    [{ rows: 4, cols: 4 }, { game: "mini", broken: [[1, 2]] }, "generate --game mini --forbid 1,2"],
+    [{ rows: 3, cols: 3 }, { game: "merlin" }, "generate --game merlin"],
+    [{ rows: 3, cols: 3 }, { only: "lit" }, "generate --size 3 --only lit"],
+    [
+      { rows: 2, cols: 2 },
+      { shape: "hex", symbols: ["3", "2", "1"], goal: 1 },
+      "generate --size 2 --shape hex --symbols 3,2,1 --goal 2",
+    ],
+    [like, {}, `generate --like <(echo '${like}')`],
+  ];
+  for (const [board, rules, command] of packs) {
+    const own = generate(board, rules, { par: [2, 4], count: 2, seed: 9 });
+    const printed = shell(`lightsout ${command} --presses 2..4 --count 2 --seed 9 --format json`);
+    const theirs = printed.trim().split("\n");
+    assert.deepEqual(
+      own.map(({ par }) => par),
+      [2, 2, 3, 3, 4, 4],
+    );
+    for (const [at, { level, par, seed, moves, ...puzzle }] of own.entries()) {
+      const saved = JSON.parse(theirs[at] ?? "");
+      assert.deepEqual([level, par, seed, puzzle], [saved.level, saved.par, saved.seed, read(saved)]);
+      assert.deepEqual([moves?.length, read(puzzle, {}, moves ?? []).isWon], [par, true]);
+      assert.deepEqual(answerOf(`echo '${JSON.stringify(own[at])}' | lightsout`).moves, saved.moves);
+    }
+  }
+});
+
+test("without a seed, levels differ, and each tells its own", () => {
+  const draw = (request = {}) => generate({ rows: 9, cols: 9 }, {}, request)[0];
+  const first = draw();
+  assert.notDeepEqual([draw(), draw()], [first, first]);
+  assert.deepEqual(draw({ seed: first?.seed }), first);
+});
+
 test("what is left out of a text is noted", () => {
   const [text, note] = ["Level 3\nWB\nBW", 'read a 2x2 board; left out line 1, "Level 3"'];
   assert.deepEqual([read(text).note, solve(text).note, hint(text).note], [note, note, note]);
@@ -83,9 +120,11 @@ test("mistakes throw, and the module goes on working", () => {
     [[[0, Number.NaN]], {}, /NaN/],
     [[], {}, /at least one row/],
     [{ rows: 1e6, cols: 1e6 }, {}, /too large/],
-    ["W", { shap: "hex" }, /unknown field `shap`/],
-    ["W", { shape: "ball" }, /no such shape/],
-    ["W", { goal: "of" }, /a goal is/],
+    ["W", { shap: "hex" }, /no field "shap" in the rules/],
+    ["W", { states: -1 }, /states must be a whole number/],
+    ["XO", {}, /in JavaScript: .*\{ text, on \}/],
+    ["W", { shape: "ball" }, /shape: .*torus/],
+    ["W", { goal: "of" }, /goal must be/],
   ];
   for (const [board, rules, message] of mistakes) assert.throws(() => solve(board, rules), message);
   assert.throws(() => solve("W", {}, { timeLimit: -1 }), /timeLimit/);

@@ -1,34 +1,26 @@
 // The page, driven as a player drives it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import axe from "axe-core";
-import type { Page } from "playwright-core";
-import type { Place } from "../dist/lightsout.js";
-import { cell, click, enter, labels, marks, open, paste, says, textOf } from "./browser.js";
+import { games, type Place } from "../dist/lightsout.js";
+import {
+  addressed,
+  agreed,
+  cell,
+  click,
+  enter,
+  labels,
+  marks,
+  open,
+  paste,
+  play,
+  says,
+  textOf,
+} from "./browser.js";
 import { PAGE } from "./chromium.js";
 import { answerOf, shell } from "./command.js";
 
 const SHAPES = ["flat", "cylinder", "mobius", "torus", "klein", "projective", "hex", "cube"];
-const GAMES = ["Classic", "Three colours", "All lights on", "Turning cubes", "Hexagon arrows", "Cube"];
-
-/** Runs the command that the page shows, and gives the moves if both agree. */
-async function agreed(page: Page): Promise<Place[]> {
-  const [found, command] = [await marks(page), await textOf(page, "command")];
-  const { status, moves = [] } = answerOf(command);
-  assert.deepEqual(
-    [found, (await textOf(page, "headline")) === "No solution"],
-    [moves, status === "unsolvable"],
-    command,
-  );
-  return found;
-}
-
-async function play(page: Page, moves: Place[]): Promise<void> {
-  await page.getByLabel("Play").check();
-  for (const place of moves) await cell(page, place).click();
-}
 
 test("it opens on the example, solved", async (t) => {
   const page = await open(t);
@@ -57,7 +49,7 @@ test("a board is tapped in, and its presses win at par", async (t) => {
 
 test("each well-known game agrees with the command, and can be won", async (t) => {
   const page = await open(t);
-  for (const game of GAMES) {
+  for (const { title: game } of games()) {
     await page.getByLabel("Solve", { exact: true }).check();
     await click(page, game);
     const moves = await agreed(page);
@@ -69,7 +61,7 @@ test("each well-known game agrees with the command, and can be won", async (t) =
 test("every shape agrees with the command, also with states, holes, broken buttons and a goal", async (t) => {
   const page = await open(t);
   for (const shape of SHAPES) {
-    await click(page, "Classic");
+    await click(page, "Lights Out");
     await page.getByLabel("Shape").selectOption(shape);
     for (const isVaried of [false, true]) {
       if (isVaried) {
@@ -89,9 +81,9 @@ test("every shape agrees with the command, also with states, holes, broken butto
       }
       await page.getByLabel("Play").check();
       await page.locator("#par").fill("4");
-      const before = page.url();
+      const before = await textOf(page, "command");
       await click(page, "New level");
-      await page.waitForURL((url) => url.href !== before);
+      await page.locator("#command", { hasNotText: before }).waitFor();
       await page.getByLabel("Solve", { exact: true }).check();
       assert.equal((await agreed(page)).length, 4, shape);
     }
@@ -139,26 +131,28 @@ test("a reload and a link restore the board, the rules and the game", async (t) 
     [2, 2],
     [7, 4],
   ]);
-  await says(page, "headline", "2 presses · par 12");
+  await says(page, "headline", "2 presses · par 5");
   const [cells, command] = [await labels(page), await textOf(page, "command")];
+  await addressed(page, /play=2-2.7-4/);
   await page.reload();
   for (const restored of [page, await open(t, new URL(page.url()).hash.slice(1))]) {
-    await says(restored, "headline", "2 presses · par 12");
+    await says(restored, "headline", "2 presses · par 5");
     assert.deepEqual([await labels(restored), await textOf(restored, "command")], [cells, command]);
   }
 });
 
 test("a damaged link gets a message and loses nothing", async (t) => {
   const page = await open(t);
-  await click(page, "Three colours");
+  await click(page, "Lights Out 2000");
   await marks(page);
+  await addressed(page, /states=3/);
   const [good, cells] = [new URL(page.url()).hash.slice(1), await labels(page)];
   const cut = Array.from(good.slice(1), (_, at) => good.slice(0, at + 1));
   const altered = [
     ["v=1", "v=2"],
     ["states=3", "states=2"],
     ["states", "stats"],
-    ["=11122", "=11!22"],
+    ["board=", "board=!"],
     ["&", "&play=9-9&"],
     ["&", "&shape=hex&"],
   ];
@@ -171,73 +165,7 @@ test("a damaged link gets a message and loses nothing", async (t) => {
   const fresh = await open(t, "v=1&places=4&board=01.1");
   await says(fresh, "headline", "11 presses");
   await says(fresh, "notice", "This link is damaged");
-  assert.ok(fresh.url().endsWith("board=01.1"));
-});
-
-test("boards are pasted in any spelling, with their own rules", async (t) => {
-  const page = await open(t);
-  for (const text of [
-    "[[1,0,1],[0,0,0],[1,0,1]]",
-    "Level 3\n#.#\n...\n#.#",
-    "1,0,1\n0,0,0\n1,0,1",
-    "🟨⬛🟨\n⬛⬛⬛\n🟨⬛🟨",
-  ]) {
-    await click(page, "Classic");
-    await paste(page, text);
-    assert.deepEqual(
-      await marks(page),
-      [
-        [1, 1],
-        [1, 3],
-        [3, 1],
-        [3, 3],
-      ],
-      text,
-    );
-  }
-  for (const name of [
-    "hexagon",
-    "clocks",
-    "cube",
-    "lopsided",
-    "broken",
-    "many-states",
-    "row",
-    "single",
-    "dials",
-  ]) {
-    await click(page, "Classic");
-    await paste(page, readFileSync(new URL(`../../boards/${name}.txt`, import.meta.url), "utf8"));
-    assert.deepEqual(await agreed(page), answerOf(`lightsout boards/${name}.txt`).moves, name);
-  }
-});
-
-test("the page says what it left out of a paste", async (t) => {
-  const page = await open(t);
-  await paste(page, "Level 3\nWB\nBW");
-  await says(page, "notice", /read a 2x2 board; left out line 1, "Level 3"/);
-});
-
-test("a bad paste gets a message and loses nothing, and text stays text", async (t) => {
-  const page = await open(t);
-  await marks(page);
-  const cells = await labels(page);
-  const refused: [string, RegExp][] = [
-    ["WB\nW<img src=x>", /line 2.*<img src=x>/s],
-    ["[#.] (0,1) (1)", /own wiring/],
-    [`${"W".repeat(65)}\n`.repeat(2), /up to 64 rows and columns/],
-    ["", /not read/],
-  ];
-  for (const [text, message] of refused) {
-    await paste(page, text);
-    await says(page, "notice", message);
-    assert.deepEqual([await labels(page), await page.locator("#text").inputValue()], [cells, text]);
-  }
-  await paste(page, "# rules: --symbols <b>,$HOME`id`,',-&= --goal -&=\n<b> $HOME`id`\n' <b>");
-  await says(page, "board", "$HOME`id`");
-  await page.reload();
-  await agreed(page);
-  assert.equal(await page.locator("img, b").count(), 0);
+  await addressed(fresh, /board=00000.00000.00000.00000.10001$/);
 });
 
 test("a long search gives bounds, leaves the page alive, and gives way to an edit", async (t) => {
@@ -253,7 +181,7 @@ test("a long search gives bounds, leaves the page alive, and gives way to an edi
   await says(page, "detail", "The search stopped, so this is not proven");
   await click(page, "Search longer");
   await says(page, "detail", "Still searching");
-  await click(page, "Classic");
+  await click(page, "Lights Out");
   await says(page, "headline", "11 presses");
   await click(page, "Undo");
   await page.getByLabel("Play").check();
@@ -266,38 +194,64 @@ test("it can be used with the keyboard alone", async (t) => {
   for (const key of ["Tab", "Tab", "Space", "End", "Enter", "ArrowDown", "ArrowLeft"])
     await page.keyboard.press(key);
   assert.match((await page.locator(":focus").getAttribute("aria-label")) ?? "", /^Row 2, column 4: off/);
-  assert.match(page.url(), /board=10001\.00000/);
+  await addressed(page, /board=10001\.00000/);
   await page.keyboard.press("Tab");
   assert.equal(await page.locator(":focus").getAttribute("value"), "lights");
 });
 
-test("it passes axe and fits 360 pixels, in both themes and both modes", async (t) => {
-  for (const colorScheme of ["light", "dark"] as const) {
-    const page = await open(t, "", {
-      colorScheme,
-      viewport: { width: 360, height: 640 },
-      hasTouch: true,
-      isMobile: true,
-    });
-    await page.evaluate(axe.source);
-    for (const [game, mode] of [
-      ["Classic", "Play"],
-      ["Hexagon arrows", "Solve"],
-      ["Cube", "Solve"],
-    ] as const) {
-      await click(page, game);
-      await page.getByLabel(mode, { exact: true }).check();
-      await marks(page);
-      const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-        [],
-        `${game}, ${colorScheme}`,
-      );
-      const overflows = await page
-        .locator("html, #plate")
-        .evaluateAll((all) => all.map((each) => each.scrollWidth - each.clientWidth));
-      assert.deepEqual(overflows, [0, 0], game);
+test("in a lit-only or alternating game the marks are numbered, and a wrong press is refused", async (t) => {
+  const page = await open(t);
+  for (const only of ["lit", "lit,dark"]) {
+    await page.getByLabel("Solve", { exact: true }).check();
+    await paste(page, `# rules: --only ${only}\n111\n111\n111`);
+    const moves = await agreed(page);
+    for (const [turn, place] of moves.entries()) {
+      const numbers = await cell(page, place).locator(".symbol").getAttribute("data-text");
+      assert.ok(numbers?.split(" ").includes(`${turn + 1}`), `${only}: ${place} has ${numbers}`);
     }
+    await play(page, moves.slice(0, 1));
+    await page
+      .locator(`.cell[data-paint="${only === "lit" ? 0 : 1}"]`)
+      .first()
+      .click();
+    await says(page, "notice", "does not work now");
+    await play(page, moves.slice(1));
+    await says(page, "headline", `Solved in ${moves.length} presses`);
+  }
+});
+
+test("a grid with its own wiring is solved, played and shared", async (t) => {
+  const page = await open(t);
+  await paste(
+    page,
+    'lights = [[1, 1, 0], [1, 1, 0], [0, 0, 0]]\n[buttons]\n"1,1" = [[1, 1], [1, 2], [2, 1], [2, 2]]',
+  );
+  assert.deepEqual(await agreed(page), [[1, 1]]);
+  await addressed(page, /buttons=/);
+  await page.reload();
+  await play(page, [[1, 1]]);
+  await says(page, "headline", "Solved in 1 press");
+});
+
+test("levers and graphs are a row of lights with named buttons", async (t) => {
+  const page = await open(t);
+  const levers = 'lights = [1, 1, 0]\n[buttons]\n"<b>left" = [1, 3]\nright = [2, 3]\nidle = [3]';
+  for (const [text, format, names] of [
+    [levers, "", ["<b>left", "right"]],
+    ["ann -- bo\nbo -- cy\ncy -- di", "edges", ["ann", "di"]],
+  ] as const) {
+    await page.getByLabel("Solve", { exact: true }).check();
+    await paste(page, text);
+    if (format) await click(page, format);
+    await says(page, "headline", "2 presses");
+    assert.deepEqual(await page.locator('.lever[data-presses="1"] .name').allTextContents(), names);
+    assert.deepEqual(answerOf(await textOf(page, "command")).moves, names);
+    await addressed(page, new RegExp(names[1]));
+    await page.reload();
+    await play(page, []);
+    await click(page, "Hint");
+    await says(page, "detail", `Press ${names[0]}, then 1 more`);
+    for (const name of names) await page.locator(".lever", { hasText: name }).click();
+    await says(page, "headline", "Solved in 2 presses");
   }
 });

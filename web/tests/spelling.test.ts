@@ -56,7 +56,7 @@ function randomLevel(): Level {
 test("the link gives the level back, and the command solves the same puzzle", () => {
   for (let round = 0; round < Number(process.env.ROUNDS ?? 200); round++) {
     const level = randomLevel();
-    const linked = readLink(writeLink({ level, moves: null })).level;
+    const linked = readLink(writeLink({ level, moves: [], isPlaying: false })).level;
     assert.deepEqual(read(linked.cells, linked.rules), read(level.cells, level.rules));
     const { status, moves, fixes } = solve(level.cells, level.rules);
     const printed = answerOf(commandFor(level));

@@ -79,11 +79,3 @@ fn every_link_leads_somewhere_and_the_picture_is_current() {
         std::fs::read_to_string("docs/example.svg").unwrap()
     );
 }
-
-#[test]
-fn the_python_on_the_library_page_is_the_example_that_is_run() {
-    let read = |path| std::fs::read_to_string(path).unwrap();
-    assert!(
-        read("docs/library.md").contains(&format!("```python\n{}```", read("examples/hints.py")))
-    );
-}

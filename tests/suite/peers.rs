@@ -208,15 +208,6 @@ fn rate_verifies_every_proof_and_rejects_one_for_a_satisfiable_formula() {
 }
 
 #[test]
-fn the_python_example_plays_to_a_win_through_one_pipe() {
-    let played =
-        feed(Command::new("python3").arg("examples/hints.py").env("PATH", path_with_binary()), "")
-            .expect(0);
-    assert_eq!(played.lines().count(), 4);
-    assert!(played.ends_with("(3, 3) [[0, 0, 0], [0, 0, 0], [0, 0, 0]]\n"), "{played}");
-}
-
-#[test]
 fn the_manuals_recipe_for_gnu_parallel_proves_a_board() {
     let page = std::fs::read_to_string("docs/long-searches.md").unwrap();
     let mut scripts = page.split("```sh\n").filter_map(|rest| Some(rest.split_once("```")?.0));

@@ -1,0 +1,119 @@
+"""Levels of an exact par.
+
+Invariant: a seed gives the levels that the command and JavaScript give, and each reads the others'.
+"""
+
+from __future__ import annotations
+
+import json
+import secrets
+import warnings
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from . import _core
+from ._puzzle import Puzzle, Size, core_like
+from ._rules import Rules
+from ._values import Integers, Place, pair, whole
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass
+class Level:
+    """A puzzle with its par and its best solution, which are None if time ran out.
+
+    `number` is its place in its pack, from 1, and `seed` is the pack's.
+
+    >>> [level] = generate(3, par=2, seed=1)
+    >>> Level.from_json(level.to_json()) == level
+    True
+    """
+
+    puzzle: Puzzle
+    par: int | None
+    moves: list[Place] | None
+    seed: int
+    number: int
+
+    @property
+    def board(self) -> Integers:
+        """The same as `puzzle.cells`."""
+        return self.puzzle.cells
+
+    @property
+    def rules(self) -> Rules:
+        """The same as `puzzle.rules`."""
+        return self.puzzle.rules
+
+    def to_json(self) -> str:
+        """One line, as `lightsout generate --format json` prints it. Its places count from 1."""
+        names, puzzle = self.puzzle.names, json.loads(self.puzzle.to_json())
+        spelt = [names[col] if names else [row + 1, col + 1] for row, col in self.moves or ()]
+        moves = None if self.moves is None else spelt
+        facts = {"schema": 1, "level": self.number, "par": self.par, "seed": self.seed}
+        level = facts | {"board": puzzle["board"], "moves": moves} | puzzle
+        return json.dumps(level, ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> Level:
+        """Reads a level that this package, the command or the JavaScript module wrote."""
+        puzzle = Puzzle(text)
+        try:
+            level, names = json.loads(text), puzzle.names
+            base = level.get("base", 1)
+            moves = level["moves"] and [
+                (0, names.index(move))
+                if isinstance(move, str)
+                else (move[0] - base, move[1] - base)
+                for move in level["moves"]
+            ]
+            return cls(puzzle, level["par"], moves, level["seed"], level["level"])
+        except (AttributeError, LookupError, TypeError, ValueError):
+            cure = "it needs level, par, seed and moves; Puzzle(text) reads a board alone"
+            raise ValueError(f"this is no level: {cure}") from None
+
+    def _repr_svg_(self) -> str | None:
+        return self.puzzle._repr_svg_()
+
+
+def _pars(par: object) -> tuple[int | None, int | None]:
+    """One par and None, or the lowest and the highest."""
+    if isinstance(par, range):
+        if par.step != 1 or not par:
+            raise ValueError("a range of pars must rise by 1, and not be empty")
+        par = (par[0], par[-1])
+    if isinstance(par, tuple | list):
+        return pair(par, "par")
+    return (None if par is None else whole(par, "par")), None
+
+
+def generate(
+    size: Size = None,
+    *,
+    par: int | range | tuple[int, int] | None = None,
+    count: int = 1,
+    seed: int | None = None,
+    unique: bool = False,
+    time_limit: float | None = 60,
+    **rules: Unpack[Rules],
+) -> list[Level]:
+    """`count` different levels of each par. Without a par, any solvable board may come.
+
+    `size` is a side, (rows, cols), or a Puzzle whose holes and rules to copy; a game has its own.
+    `par` may be a range, or (lowest, highest). Without a seed, a new one is drawn. `unique` leaves
+    out rotations and mirror images. If time runs out, there are fewer, and a RuntimeWarning.
+
+    >>> [level.par for level in generate(5, par=range(3, 6), seed=7)]
+    [3, 4, 5]
+    """
+    lowest, highest = pars = _pars(par)
+    seed = secrets.randbits(32) if seed is None else whole(seed, "seed", most=2**64 - 1)
+    count = whole(count, "count", least=1)
+    lines = _core.levels(core_like(size, rules), pars, count, seed, bool(unique), time_limit)
+    wanted = count * (1 if lowest is None or highest is None else highest - lowest + 1)
+    if len(lines) < wanted:
+        shortfall = f"time ran out after {len(lines)} of {wanted} levels; raise time_limit"
+        warnings.warn(shortfall, RuntimeWarning, stacklevel=2)
+    return [Level.from_json(line) for line in lines]

@@ -1,0 +1,251 @@
+"""A board with its rules, to play or to study.
+
+Invariant: only `press` changes a puzzle. Each array that it gives is the caller's own copy.
+"""
+
+from __future__ import annotations
+
+import json
+import warnings
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._boards import Reading, from_states, from_text
+from ._rules import GAMES, Rules, compiled, from_options
+from ._values import Integers, Place, as_bytes, from_bytes, numeric, size_of, whole
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from typing_extensions import Unpack
+
+Board: TypeAlias = "str | ArrayLike | Sequence[Sequence[int | None]] | Puzzle"
+Size: TypeAlias = "int | tuple[int, int] | Puzzle | None"
+
+
+class Graph(Protocol):
+    """What is needed of a graph. One from networkx has it."""
+
+    @property
+    def nodes(self) -> Iterable[Hashable]: ...
+    @property
+    def edges(self) -> Iterable[tuple[Hashable, ...]]: ...
+
+
+class Puzzle:
+    """A board with its rules. In a notebook it draws itself.
+
+    >>> puzzle = Puzzle([[1, 0, 1], [0, 0, 0], [1, 0, 1]])
+    >>> while move := puzzle.hint():
+    ...     puzzle.press(*move)
+    >>> puzzle.is_won
+    True
+    """
+
+    __slots__ = ("_core",)
+
+    def __init__(self, board: Board, **rules: Unpack[Reading]) -> None:
+        self._core = core_of(board, rules).copy()
+
+    @classmethod
+    def _of(cls, core: _core.Puzzle) -> Puzzle:
+        puzzle = cls.__new__(cls)
+        puzzle._core = core
+        return puzzle
+
+    @classmethod
+    def from_matrix(
+        cls,
+        A: ArrayLike,
+        lights: ArrayLike,
+        *,
+        costs: Iterable[int] | None = None,
+        states: int = 2,
+        goal: str | ArrayLike | None = None,
+        only: str | None = None,
+    ) -> Puzzle:
+        """The puzzle in which button j moves light i on by A[i, j]. Button j is the place (0, j).
+
+        With `costs`, one for each button, the cheapest solution is the best.
+
+        >>> Puzzle.from_matrix([[1, 0], [1, 1]], [1, 0]).solutions()
+        [[(0, 0), (0, 1)]]
+        """
+        rules = compiled({"states": states, "goal": goal, "only": only})
+        matrix, start = numeric(A, "A"), numeric(lights, "lights").ravel()
+        if matrix.ndim != 2 or len(matrix) != start.size or matrix.size == 0:
+            raise ValueError(
+                f"A has shape {matrix.shape}, but needs {start.size} rows, one a light"
+            )
+        if not np.isfinite(matrix).all() or (matrix % 1).any():
+            raise ValueError("A must hold whole numbers")
+        if (start < 0).any():
+            raise ValueError("lights must be states from 0; a matrix has no holes")
+        prices = [1] * matrix.shape[1] if costs is None else [whole(c, "a cost") for c in costs]
+        if len(prices) != matrix.shape[1]:
+            raise ValueError(f"there are {len(prices)} costs for {matrix.shape[1]} buttons")
+        buttons = [
+            (np.flatnonzero(steps).tolist(), steps[steps != 0].tolist(), price)
+            for steps, price in zip((matrix % states).astype(np.int64).T, prices, strict=True)
+        ]
+        return cls._of(_core.Puzzle.from_wiring(rules, as_bytes(start, "lights"), buttons))
+
+    @classmethod
+    def from_graph(
+        cls, G: Graph | Iterable[tuple[Hashable, Hashable]], **rules: Unpack[Rules]
+    ) -> Puzzle:
+        """The puzzle on an undirected graph of networkx, or on a list of edges.
+
+        Each vertex is a lit light, and a button that changes it and its neighbours. The nth vertex
+        is the place (0, n).
+
+        >>> path = Puzzle.from_graph([("a", "b"), ("b", "c")])
+        >>> path.names, path.hint()
+        (['a', 'b', 'c'], (0, 1))
+        """
+        if getattr(G, "is_directed", bool)():
+            raise ValueError("the graph is directed; give its matrix to Puzzle.from_matrix")
+        vertices = {vertex: at for at, vertex in enumerate(getattr(G, "nodes", ()))}
+        # Called, the edges of a multigraph leave out their keys.
+        pairs: Any = getattr(G, "edges", G)
+
+        def number(vertex: Hashable) -> int:
+            return vertices.setdefault(vertex, len(vertices))
+
+        try:
+            edges = [(number(a), number(b)) for a, b in (pairs() if callable(pairs) else pairs)]
+        except (TypeError, ValueError):
+            raise ValueError("a graph must have nodes and edges, or be a list of pairs") from None
+        return cls._of(_core.Puzzle.from_graph(compiled(rules), list(map(str, vertices)), edges))
+
+    @property
+    def cells(self) -> Integers:
+        """The states, with -1 for a hole or past a hexagon's row. Flat if it is no grid."""
+        rows, cols = self._core.size()
+        cells = from_bytes([self._core.cells()], rows * cols)
+        return cells.reshape((cols,) if self.names else (rows, cols))
+
+    @property
+    def states(self) -> int:
+        """How many states each light has."""
+        return self._core.states()
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that differ from the classic game's. Wiring of its own is not among them."""
+        return from_options(json.loads(self.to_json())["rules"])
+
+    @property
+    def names(self) -> list[str]:
+        """The name of each button. It is empty for a grid."""
+        return self._core.names()
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the lights meet the goal."""
+        return self._core.is_won()
+
+    def press(self, row: int, col: int) -> None:
+        """Presses a button once. Raises ValueError, and changes nothing, if it does not work."""
+        self._core.press(whole(row, "row"), whole(col, "col"))
+
+    def hint(self, *, time_limit: float | None = 60) -> Place | None:
+        """The first press of a shortest solution, or None if it is won or cannot be.
+
+        Raises TimeoutError if no solution is proven to be shortest in time.
+        """
+        answer = _core.solve(self._core, time_limit, "algebra", (), None)
+        if answer.status() == "stopped":
+            raise TimeoutError("time ran out; solve() gives the best solution that it finds")
+        return next(iter(answer.moves()), None)
+
+    def solutions(self, *, most: int = 100_000, time_limit: float | None = 60) -> list[list[Place]]:
+        """The moves of every shortest solution. A RuntimeWarning says if the list is cut short.
+
+        >>> len(Puzzle(np.ones((5, 5), int)).solutions())
+        4
+        """
+        answer = _core.solve(self._core, time_limit, "algebra", (), whole(most, "most", least=1))
+        if answer.status() == "stopped":
+            raise TimeoutError("time ran out; raise time_limit")
+        if not answer.has_all_solutions():
+            cure = "there may be more solutions; raise most= or time_limit="
+            warnings.warn(cure, RuntimeWarning, stacklevel=2)
+        return answer.solutions()
+
+    def matrix(self) -> Integers:
+        """A row for each light and a column for each button, both in reading order.
+
+        An entry says how far that button moves that light. Holes and broken buttons are zero.
+
+        >>> Puzzle([[0, 0, 0]]).matrix().tolist()
+        [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
+        """
+        return from_bytes(self._core.matrix(), self._buttons())
+
+    def kernel(self, *, time_limit: float | None = 60) -> Integers:
+        """A quiet pattern in each row. Their sums are all the presses that change nothing.
+
+        With a prime number of states, they are a basis of the matrix's null space.
+
+        >>> puzzle = Puzzle(np.zeros((5, 5), int))
+        >>> puzzle.kernel().shape
+        (2, 25)
+        >>> bool((puzzle.matrix() @ puzzle.kernel().T % 2).any())
+        False
+        """
+        return from_bytes(_core.kernel(self._core, time_limit), self._buttons())
+
+    def _buttons(self) -> int:
+        rows, cols = self._core.size()
+        return len(self.names) or rows * cols
+
+    def to_json(self) -> str:
+        """One line that `Puzzle`, the command and the JavaScript module all read."""
+        return self._core.to_json()
+
+    def __copy__(self) -> Puzzle:
+        return Puzzle(self)
+
+    def __reduce__(self) -> tuple[type[Puzzle], tuple[str]]:
+        return Puzzle, (self.to_json(),)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self.to_json() == other.to_json()
+
+    def __str__(self) -> str:
+        return str(self._core).rstrip("\n")
+
+    def __repr__(self) -> str:
+        rows, cols = self._core.size()
+        return f"<Puzzle: {rows}x{cols}, {self.states} states>"
+
+    def _repr_svg_(self) -> str | None:
+        return self._core.to_svg()
+
+
+def core_of(board: object, options: Mapping[str, Any]) -> _core.Puzzle:
+    """A warning names the line that called the caller of this."""
+    if isinstance(board, Puzzle):
+        if options:
+            raise ValueError("a Puzzle has its rules already; pass its cells to give it others")
+        return board._core
+    if isinstance(board, str):
+        return from_text(board, options, stacklevel=3)
+    return from_states(board, options)
+
+
+def core_like(size: Size, rules: Mapping[str, Any]) -> _core.Puzzle:
+    """A puzzle that stands for all of its size and rules."""
+    if isinstance(size, Puzzle):
+        return core_of(size, rules)
+    checked = compiled(rules)
+    if size is None and not rules.get("game"):
+        raise ValueError("give a size, or a game")
+    return _core.Puzzle.dark(
+        checked, *size_of(GAMES[rules["game"].lower()] if size is None else size)
+    )

@@ -1,0 +1,42 @@
+//! The library's errors, as exceptions in Python's terms.
+//!
+//! Invariant: places count from 0, and a cure names a keyword argument.
+
+use lightsout::{Error, Mistake, Refusal};
+use pyo3::PyErr;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Fault(message) => PyRuntimeError::new_err(message),
+        Error::Refused(refusal) => PyValueError::new_err(counted_from_zero(refusal).to_string()),
+        Error::Read(error) => PyValueError::new_err(format!("{error}{}", cure(error.mistake()))),
+        other => PyValueError::new_err(other.to_string()),
+    }
+}
+
+fn counted_from_zero(mut refusal: Refusal) -> Refusal {
+    let lower = |number: &mut usize| *number = number.saturating_sub(1);
+    match &mut refusal {
+        Refusal::RowLength { row, .. } | Refusal::HexRow { row, .. } => lower(row),
+        Refusal::OutsideNet { row, col }
+        | Refusal::NoButton { row, col }
+        | Refusal::NotAllowed { row, col, .. }
+        | Refusal::BrokenOffBoard { row, col, .. }
+        | Refusal::GoalHole { row, col } => [row, col].into_iter().for_each(lower),
+        _ => {}
+    }
+    refusal
+}
+
+fn cure(mistake: Mistake) -> String {
+    match mistake {
+        Mistake::UnknownSymbol => "; for other symbols, name the lit one with on=".into(),
+        Mistake::StateTooHigh(state) => format!("; pass states={} or more", u32::from(state) + 1),
+        Mistake::CountsFromOne(_) => "; if the states count from 1, list them in symbols=".into(),
+        Mistake::NeedsSize(_) => "; pass size=(rows, cols) to cut it into rows".into(),
+        Mistake::EdgeList => "; for a graph, pass from_=\"edges\"".into(),
+        Mistake::NeedsField => "; name the board's field with field=".into(),
+        _ => String::new(),
+    }
+}

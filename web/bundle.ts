@@ -45,4 +45,5 @@ mkdirSync("dist", { recursive: true });
 writeFileSync("dist/lightsout.html", page);
 writeFileSync("dist/lightsout.js", bundle("module/index.ts", { format: "esm", define: { PACKED_WASM } }));
 copyFileSync("target/types/module/api.d.ts", "dist/lightsout.d.ts");
+for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../${name}`, `dist/${name}`);
 console.log(`web/dist/lightsout.html: ${Math.round(bytes / 1000)} kB`);

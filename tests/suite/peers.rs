@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::boards::board_args;
 use crate::encodings::choices;
-use crate::run::{Outcome, Scratch, feed, path_with_binary, run, shell};
+use crate::run::{Outcome, Scratch, feed, run, shell};
 
 const BOARDS: [&str; 9] = [
     "example.txt",

@@ -9,6 +9,9 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Fault(message) => PyRuntimeError::new_err(message),
+        Error::Refused(refusal @ Refusal::NoSuchState { .. }) => {
+            PyValueError::new_err(format!("{refusal}; for a game with more, pass states="))
+        }
         Error::Refused(refusal) => PyValueError::new_err(counted_from_zero(refusal).to_string()),
         Error::Read(error) => PyValueError::new_err(format!("{error}{}", cure(error.mistake()))),
         other => PyValueError::new_err(other.to_string()),

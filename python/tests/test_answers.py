@@ -119,6 +119,7 @@ def test_every_type_and_layout_gives_the_same_answer() -> None:
 
 def test_holes_and_hexagons_are_lists_or_arrays() -> None:
     assert Puzzle([[1, None], [0, 1]]) == Puzzle(np.array([[1, -1], [0, 1]])) == Puzzle("W_/BW")
+    assert Puzzle(np.ma.masked_equal([[1, 7], [0, 1]], 7)) == Puzzle(["W_", "BW"])
     hexagon = Puzzle([[1, 1], [1, 1, 1], [1, 1]], shape="hex")
     assert solve(hexagon).moves == [(1, 1)]
     assert minima([hexagon.cells], shape="hex").tolist() == [1]

@@ -70,13 +70,15 @@ class Puzzle:
     ) -> Puzzle:
         """The puzzle in which button j moves light i on by A[i, j]. Button j is the place (0, j).
 
-        With `costs`, one for each button, the cheapest solution is the best.
+        A may be a sparse matrix of SciPy. With `costs`, one for each button, the cheapest
+        solution is the best.
 
         >>> Puzzle.from_matrix([[1, 0], [1, 1]], [1, 0]).solutions()
         [[(0, 0), (0, 1)]]
         """
         rules = compiled({"states": states, "goal": goal, "only": only})
-        matrix, start = numeric(A, "A"), numeric(lights, "lights").ravel()
+        dense = A.toarray() if hasattr(A, "toarray") else A
+        matrix, start = numeric(dense, "A"), numeric(lights, "lights").ravel()
         if matrix.ndim != 2 or len(matrix) != start.size or matrix.size == 0:
             raise ValueError(
                 f"A has shape {matrix.shape}, but needs {start.size} rows, one a light"
@@ -234,6 +236,8 @@ def core_of(board: object, options: Mapping[str, Any]) -> _core.Puzzle:
         if options:
             raise ValueError("a Puzzle has its rules already; pass its cells to give it others")
         return board._core
+    if isinstance(board, list) and board and all(isinstance(row, str) for row in board):
+        board = "\n".join(board)
     if isinstance(board, str):
         return from_text(board, options, stacklevel=3)
     return from_states(board, options)
@@ -247,5 +251,5 @@ def core_like(size: Size, rules: Mapping[str, Any]) -> _core.Puzzle:
     if size is None and not rules.get("game"):
         raise ValueError("give a size, or a game")
     return _core.Puzzle.dark(
-        checked, *size_of(GAMES[rules["game"].lower()] if size is None else size)
+        checked, *size_of(GAMES[str(rules["game"]).lower()] if size is None else size)
     )

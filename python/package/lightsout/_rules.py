@@ -63,6 +63,8 @@ def _rows(value: object, name: str) -> list[list[int | None]]:
 def _spellings(name: str, value: object) -> list[str]:
     """A value for each time that the option is given."""
     if name in ("wrap", "open"):
+        if value not in (True, False):
+            raise ValueError(f"{name} must be True or False")
         return [""] if value else []
     if name == "forbid":
         places = value if isinstance(value, Iterable) else [value]
@@ -74,7 +76,10 @@ def _spellings(name: str, value: object) -> list[str]:
         return [json.dumps(_rows(value, name))]
     if name == "pattern":
         return ["/".join("".join(map(str, row)) for row in _rows(value, name))]
-    return [",".join(map(str, _rows(value, name)[0] if name == "lights" else value))]
+    items = list(map(str, _rows(value, name)[0] if name == "lights" else value))
+    if any("," in item for item in items):
+        raise ValueError(f"the items of {name} cannot have commas in them")
+    return [",".join(items)]
 
 
 def compiled(rules: Mapping[str, object]) -> _core.Rules:

@@ -37,7 +37,9 @@ def size_of(size: object) -> tuple[int, int]:
 
 
 def numeric(values: object, name: str) -> NDArray[Any]:
-    """As an array of booleans, integers or floats, in which None has become a hole."""
+    """As an array of booleans, integers or floats, in which None or a mask has become a hole."""
+    if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray):
+        values = values.tolist()
     try:
         array = np.asarray(values)
     except ValueError:
@@ -47,7 +49,7 @@ def numeric(values: object, name: str) -> NDArray[Any]:
     if array.dtype.kind == "O":
         array = np.array(np.where(np.equal(array, np.array(None)), HOLE, array).tolist())
     if array.dtype.kind not in "biuf":
-        raise ValueError(f"{name} must hold whole numbers, not {values!r:.40}")
+        raise ValueError(f"{name} must be an array of whole numbers, not {values!r:.40}")
     return array
 
 

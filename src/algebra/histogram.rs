@@ -172,14 +172,12 @@ fn by_relaxation(
                 board * usize::from(place.radix) + usize::from(counts[place.button])
             })
         };
-        let from_dark = press(0);
-        for _ in 1..system.states() {
-            for board in 0..fewest.len() {
-                if board % (1 << 20) == 0 {
-                    deadline.check()?;
-                }
-                let next = if system.states() == 2 { board ^ from_dark } else { press(board) };
-                fewest[next] = fewest[next].min(fewest[board] + presses);
+        if system.states() == 2 {
+            let from_dark = press(0);
+            relax(&mut fewest, presses, |board| board ^ from_dark, deadline)?;
+        } else {
+            for _ in 1..system.states() {
+                relax(&mut fewest, presses, &mut press, deadline)?;
             }
         }
     }
@@ -189,6 +187,24 @@ fn by_relaxation(
     boards.truncate(most + 1);
     let hardest = fewest.iter().position(|&presses| usize::from(presses) == most).unwrap_or(0);
     Ok((boards, digits(hardest).collect()))
+}
+
+/// Lets every board be reached by one more press, which costs `presses` and leads to `next`.
+fn relax(
+    fewest: &mut [u8],
+    presses: u8,
+    mut next: impl FnMut(usize) -> usize,
+    deadline: Deadline,
+) -> Result<(), StopOrError> {
+    const BOARDS_BETWEEN_CHECKS: usize = 1 << 20;
+    for first in (0..fewest.len()).step_by(BOARDS_BETWEEN_CHECKS) {
+        deadline.check()?;
+        for board in first..fewest.len().min(first + BOARDS_BETWEEN_CHECKS) {
+            let (through_board, next) = (fewest[board] + presses, next(board));
+            fewest[next] = fewest[next].min(through_board);
+        }
+    }
+    Ok(())
 }
 
 fn reduce(counts: &mut [u8], generators: &[Generator], states: u8) {

@@ -35,19 +35,24 @@ impl Clauses {
 
     /// What is left of the shortest clause that is not yet met.
     fn shortest_open(&self, assumed: &[Lit]) -> Option<Vec<Lit>> {
-        let unmet = self.0.iter().filter(|clause| !clause.iter().any(|lit| assumed.contains(lit)));
-        let open = |clause: &Vec<Lit>| {
-            clause.iter().copied().filter(|&lit| !assumed.contains(&!lit)).collect_vec()
-        };
-        unmet.map(open).min_by_key(Vec::len)
+        self.0.iter().filter_map(|clause| open_literals(clause, assumed)).min_by_key(Vec::len)
     }
 
     /// With all that unit propagation adds, up to any conflict.
     fn propagate(&self, mut assumed: Vec<Lit>) -> Vec<Lit> {
-        while let Some(&[unit]) = self.shortest_open(&assumed).as_deref() {
-            assumed.push(unit);
+        loop {
+            let known = assumed.len();
+            for clause in &self.0 {
+                match open_literals(clause, &assumed).as_deref() {
+                    Some([]) => return assumed,
+                    Some(&[unit]) => assumed.push(unit),
+                    _ => {}
+                }
+            }
+            if assumed.len() == known {
+                return assumed;
+            }
         }
-        assumed
     }
 
     fn is_satisfiable(&self, assumed: Vec<Lit>) -> bool {
@@ -59,6 +64,12 @@ impl Clauses {
         self.shortest_open(&assumed)
             .is_none_or(|open| open.first().is_some_and(|&lit| can_hold(lit) || can_hold(!lit)))
     }
+}
+
+/// The literals that could still meet a clause, or `None` if it is met already.
+fn open_literals(clause: &[Lit], assumed: &[Lit]) -> Option<Vec<Lit>> {
+    let is_met = clause.iter().any(|lit| assumed.contains(lit));
+    (!is_met).then(|| clause.iter().copied().filter(|&lit| !assumed.contains(&!lit)).collect())
 }
 
 fn mistake(name: &str, should_allow: bool, case: String) -> StopOrError {

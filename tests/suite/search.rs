@@ -104,9 +104,11 @@ fn sparse_wirings_agree_with_sat_in_their_ties() {
     let lights: Vec<u8> =
         (0..49).map(|cell| [0, 9, 11, 23, 25, 33, 41, 48].contains(&cell).into()).collect();
     let board = format!("lights = {lights:?}\n[buttons]\n{buttons}");
-    for (options, puzzle) in [("--all", board), ("--from edges", ternary_tree(364))] {
-        let solve = |engine| run(&format!("{options} {engine}"), &puzzle).expect(0);
-        assert_eq!(solve("--engine algebra"), solve("--search core --presolve off"));
+    for (options, puzzle) in [("--all", board), ("--from edges", ternary_tree(300))] {
+        let solve = |engine| run(&format!("{options} {engine} --stats --time-limit 0"), &puzzle);
+        let sparse = solve("--engine algebra");
+        assert_eq!(methods(&sparse), ["sparse"]);
+        assert_eq!(sparse.expect(0), solve("--search core --presolve off").expect(0));
     }
 }
 

@@ -77,8 +77,12 @@ impl<'a> Pattern<'a> {
         Self { alphabet, row, notation }
     }
 
+    /// Empty fields are cells only in a row that writes no dark ones.
     fn width(&self) -> usize {
-        self.row.map_or(0, |row| row.extent(self.notation).cols)
+        self.row.map_or(0, |row| match row.rows() {
+            Some(rows) if !row.has(0) => rows.fields(),
+            _ => row.extent(self.notation).cols,
+        })
     }
 
     /// Whether a line that may be drawn is a row. `above` and `below` are the lines beside it.

@@ -151,6 +151,12 @@ fn lines_that_could_be_read_two_ways_are_settled_by_what_follows() {
 }
 
 #[test]
+fn a_title_is_measured_against_a_sheets_empty_cells_too() {
+    let puzzle: Puzzle = "Level 12\nTrue,,True\nTrue,True,".parse().unwrap();
+    assert_eq!(puzzle.to_string(), "WBW\nWWB\n");
+}
+
+#[test]
 fn a_single_slip_anywhere_is_an_error_and_never_a_smaller_board() {
     let boards = [
         "WBWB\nBBWW\nWWBB\nBWBW",

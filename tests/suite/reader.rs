@@ -157,6 +157,13 @@ fn a_title_is_measured_against_a_sheets_empty_cells_too() {
 }
 
 #[test]
+fn a_header_is_not_one_of_the_rows_that_a_size_line_promises() {
+    for text in ["2x2\nA,B\n0,1\n1,1", "2x2\n,1,2\n1,0,1\n2,1,1"] {
+        assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), "BW\nWW\n", "{text:?}");
+    }
+}
+
+#[test]
 fn a_single_slip_anywhere_is_an_error_and_never_a_smaller_board() {
     let boards = [
         "WBWB\nBBWW\nWWBB\nBWBW",

@@ -7,6 +7,7 @@ use crate::puzzle::{Shape, Size};
 use crate::read::classify::{Classified, Kind, SizeLine};
 use crate::read::labels::{Header, Label};
 use crate::read::options::Mode;
+use crate::read::row::EMPTY;
 
 impl Gathering<'_> {
     pub(super) fn may_count_boards(&self, line: &SizeLine) -> bool {
@@ -86,7 +87,11 @@ impl Gathering<'_> {
         let (framer, body, own) = (&self.framer, &self.body, self.block.size_line.as_ref());
         let count = framer.count.as_ref().filter(|_| framer.boards == 0);
         let Some(size) = own.or(count).map(|line| line.size) else { return false };
-        let is_met = body.size() == size
+        // A header that could be no row does not count towards the size.
+        let first = self.block.body.map(|index| &self.block.lines[index]);
+        let is_under_header =
+            body.has_header && first.is_some_and(|line| line.is_text() || line.has(EMPTY));
+        let is_met = (body.size() == size && !is_under_header)
             || (own.is_some() && body.has_rows(size.rows) && line.rows().is_none())
             || (body.rows == 1 && Some(body.width) == size.rows.checked_mul(size.cols));
         // A line that may count the boards, or may be a header, is too weak to overrule a valid row.

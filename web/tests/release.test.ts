@@ -1,6 +1,6 @@
-// What release 0.2.0 promised of the module and of the page's addresses.
+// What each release promised of the module and of the page's addresses.
 //
-// Invariant: the records were made by that release's own build, and are never made again.
+// Invariant: the records were made by the releases' own builds, and are never made again.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -9,9 +9,12 @@ import * as lightsout from "../dist/lightsout.js";
 import { open, says, textOf } from "./browser.js";
 import { answerOf } from "./command.js";
 
-function records<Entry>(name: string): Entry[] {
-  const text = readFileSync(new URL(`../../tests/release/${name}`, import.meta.url), "utf8");
-  const lines = text.trimEnd().split("\n");
+function records<Entry>(kind: "module" | "addresses"): Entry[] {
+  const file = (release: string): URL =>
+    new URL(`../../tests/release/${release}-${kind}.jsonl`, import.meta.url);
+  const lines = ["0.2.0", "0.3.0"].flatMap((release) =>
+    readFileSync(file(release), "utf8").trimEnd().split("\n"),
+  );
   return lines.map((line) => JSON.parse(line) as Entry);
 }
 
@@ -25,9 +28,9 @@ function withoutNewFields(now: unknown, then: unknown): unknown {
 }
 
 test("every recorded call of the module gives what it gave, or throws as it did", () => {
-  type Call = { name: "solve" | "hint" | "generate" | "read"; args: unknown[]; result: unknown };
-  const calls = records<Call>("0.2.0-module.jsonl");
-  assert.equal(calls.length, 75);
+  type Call = { name: keyof typeof lightsout; args: unknown[]; result: unknown };
+  const calls = records<Call>("module");
+  assert.equal(calls.length, 75 + 99);
   for (const { name, args, result } of calls) {
     const call = (): unknown => Reflect.apply({ ...lightsout }[name], undefined, args);
     if (result === null) assert.throws(call);
@@ -36,8 +39,8 @@ test("every recorded call of the module gives what it gave, or throws as it did"
 });
 
 test("every recorded address opens the same puzzle, with the same presses made", async (t) => {
-  const addresses = records<{ address: string; headline: string; command: string }>("0.2.0-addresses.jsonl");
-  assert.equal(addresses.length, 12);
+  const addresses = records<{ address: string; headline: string; command: string }>("addresses");
+  assert.equal(addresses.length, 12 + 8);
   for (const { address, headline, command } of addresses) {
     const page = await open(t, address);
     await says(page, "headline", headline);

@@ -5,6 +5,7 @@
 
 mod library_0_1;
 mod library_0_2;
+mod library_0_3;
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -93,6 +94,11 @@ fn every_command_recorded_from_0_1_0_still_answers_as_it_did() {
 #[test]
 fn every_command_recorded_from_0_2_0_still_answers_as_it_did() {
     assert_eq!(replay("0.2.0"), 318);
+}
+
+#[test]
+fn every_command_recorded_from_0_3_0_still_answers_as_it_did() {
+    assert_eq!(replay("0.3.0"), 321);
 }
 
 /// Runs the commands recorded from a release, and returns how many there were.

@@ -11,33 +11,21 @@
 //! Invariant: whatever is left out gets a note, and what is ambiguous an error. No input causes a
 //! panic, and memory is bounded by a multiple of one puzzle's text.
 
-mod alphabet;
-mod assemble;
-mod classify;
-mod count;
 mod entry;
-mod formats;
-mod frame;
-mod grid;
-mod labels;
-mod likeness;
+mod exact;
+mod lenient;
 mod lines;
-mod list;
 mod moves;
 mod note;
 mod options;
-mod plain;
 mod reader;
-mod row;
-mod small_board;
-mod sort;
 
 use std::io::Read;
 use std::str::FromStr;
 
 pub use self::entry::Entry;
-pub(crate) use self::formats::flip::is_game_id;
-pub(crate) use self::formats::foreign::recognise;
+pub(crate) use self::exact::flip::is_game_id;
+pub(crate) use self::lenient::foreign::recognise;
 use self::lines::Lines;
 pub(crate) use self::moves::Moves;
 pub(crate) use self::note::summary;

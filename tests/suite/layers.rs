@@ -117,5 +117,5 @@ fn no_modules_of_a_layer_import_each_other_in_a_circle() {
         imports.iter().map(|(from, to)| format!("{layer}: {from} imports {to}\n")).join("")
     });
     assert_eq!(circles.concat(), "");
-    assert!(imports_within("read").contains(&("frame".into(), "classify".into())));
+    assert!(imports_within("read").contains(&("lenient".into(), "exact".into())));
 }

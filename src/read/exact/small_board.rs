@@ -10,7 +10,7 @@ use crate::support::gf2::{Bits, low_mask};
 
 const MAX_COLS: usize = 64;
 
-pub(super) struct SmallBoard<'a> {
+pub(in crate::read) struct SmallBoard<'a> {
     pub board: Board,
     pub heading: Option<&'a str>,
     pub is_in_marks: bool,
@@ -80,7 +80,7 @@ fn begins(text: &[u8], at: usize, start: &[u8]) -> bool {
 }
 
 #[inline]
-pub(super) fn read(text: &[u8]) -> Option<SmallBoard<'_>> {
+pub(in crate::read) fn read(text: &[u8]) -> Option<SmallBoard<'_>> {
     let (heading, mut at) = match text {
         [b'#', b' ', a, b, ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
             let end = memchr::memchr(b'\n', &text[..text.len().min(256)])?;

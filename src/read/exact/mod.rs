@@ -2,24 +2,26 @@
 //!
 //! Invariant: `Document::sniff` takes no line, and looks ahead only where no board could be complete.
 
-mod cells;
+pub(super) mod alphabet;
 pub(super) mod flip;
-pub(super) mod foreign;
 mod graph;
 pub(super) mod json;
 pub(super) mod level;
+mod lit_cells;
 mod machine;
 mod pairs;
+pub(super) mod plain;
+pub(super) mod small_board;
 mod toml;
 
-use super::lines::Lines;
-use super::note::Note;
-use super::options::{InputFormat, ReadOptions};
 use crate::puzzle::{Puzzle, Rules, Target};
+use crate::read::lines::Lines;
+use crate::read::note::Note;
+use crate::read::options::{InputFormat, ReadOptions};
 use crate::support::error::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Document {
+pub(in crate::read) enum Document {
     GameId,
     Machine,
     Toml,
@@ -69,7 +71,7 @@ impl Document {
                 Puzzle::from_wiring(rules, &lights, buttons)
             }
             Self::Toml | Self::Json => toml::read(lines, rules, notes),
-            Self::Named(InputFormat::Cells) => cells::read(lines, rules, options, notes),
+            Self::Named(InputFormat::Cells) => lit_cells::read(lines, rules, options, notes),
             Self::Named(format) => graph::read(format, lines, rules, notes),
         }
     }

@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::alphabet::Notation;
 use super::likeness::meant_alphabet;
-use super::lines::Line;
-use super::note::Note;
 use super::row::{EMPTY, Rows, has_several_cells, row_break};
+use crate::read::exact::alphabet::Notation;
+use crate::read::lines::Line;
+use crate::read::note::Note;
 use crate::support::error::ReadError;
 use crate::support::text::prefix;
 
@@ -26,7 +26,7 @@ fn is_name(c: char) -> bool {
 }
 
 /// Where the first bracket is, if `text` starts a list, perhaps after `board =` or `np.array(`.
-pub(super) fn start(text: &str, notation: &Notation) -> Option<usize> {
+pub(in crate::read) fn start(text: &str, notation: &Notation) -> Option<usize> {
     let is_start = |&(at, bracket): &(usize, &str)| match text[..at].trim() {
         "" => !notation.claims(&text[at..]),
         code => {
@@ -55,7 +55,7 @@ pub(super) fn start(text: &str, notation: &Notation) -> Option<usize> {
 }
 
 /// The brackets that `text` opens, less those that it closes.
-pub(super) fn depth_change(text: &str) -> isize {
+pub(in crate::read) fn depth_change(text: &str) -> isize {
     text.chars()
         .map(|c| isize::from(OPENING.contains(&c)) - isize::from(CLOSING.contains(&c)))
         .sum()
@@ -98,7 +98,7 @@ fn without_code(text: &str, start: usize) -> (String, Option<&str>) {
 }
 
 /// One board of a list.
-pub(super) struct Listed {
+pub(in crate::read) struct Listed {
     /// Where it starts in the text.
     pub offset: usize,
     pub rows: Result<Rows, ReadError>,
@@ -107,7 +107,7 @@ pub(super) struct Listed {
 }
 
 /// The boards in `list`, whose first bracket is at `start`. A mistake in one spoils no other.
-pub(super) fn parse(
+pub(in crate::read) fn parse(
     list: &Line,
     start: usize,
     notation: &Notation,

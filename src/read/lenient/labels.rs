@@ -3,10 +3,10 @@
 //! Invariant: what counts is taken for labels only if something else shows it to be: a table's
 //! rule, an empty corner, or a value that is no state.
 
-use super::alphabet::{Alphabet, Notation};
 use super::classify::{Classified, Kind};
-use super::note::{Note, NoteKind, quote};
 use super::row::Rows;
+use crate::read::exact::alphabet::{Alphabet, Notation};
+use crate::read::note::{Note, NoteKind, quote};
 use crate::support::error::ReadError;
 use crate::support::text::prefix;
 
@@ -14,7 +14,7 @@ const GAP: [char; 7] = [' ', '\t', ',', ';', '|', '"', '\''];
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
 #[derive(Clone, Copy)]
-pub(super) struct Label<'t> {
+pub(in crate::read) struct Label<'t> {
     /// With its punctuation.
     text: &'t str,
     start: usize,
@@ -140,7 +140,7 @@ impl<'t> Label<'t> {
 }
 
 /// A line that is nothing but labels that count, perhaps after a name for the corner.
-pub(super) struct Header<'t> {
+pub(in crate::read) struct Header<'t> {
     pub columns: usize,
     first: Label<'t>,
     pub has_named_corner: bool,
@@ -206,7 +206,7 @@ impl<'t> Header<'t> {
     }
 }
 
-pub(super) fn is_rule(line: &Classified) -> bool {
+pub(in crate::read) fn is_rule(line: &Classified) -> bool {
     let text = line.text();
     matches!(line.kind, Kind::Border)
         || (line.may_be_drawn()
@@ -215,7 +215,7 @@ pub(super) fn is_rule(line: &Classified) -> bool {
 }
 
 /// Whether a rule sets the first of `lines` apart from the rest. A grid has one under every row.
-pub(super) fn has_heading_rule(lines: &[Classified]) -> bool {
+pub(in crate::read) fn has_heading_rule(lines: &[Classified]) -> bool {
     let is_grid = lines.get(3).is_some_and(|line| matches!(line.kind, Kind::Border));
     let is_special = |rule: &str| {
         rule.contains(['=', '═'])
@@ -243,14 +243,14 @@ fn counting_rows(lines: &[Classified], from: usize) -> Vec<(usize, Label<'_>)> {
 
 /// What `remove` found.
 #[derive(Default)]
-pub(super) struct Removed {
+pub(in crate::read) struct Removed {
     /// Which line was the header, and how many columns it names.
     pub header: Option<(usize, usize)>,
     pub notes: Vec<Note>,
 }
 
 /// Takes the labels out of the board whose cells start at line `body`.
-pub(super) fn remove(
+pub(in crate::read) fn remove(
     lines: &mut [Classified],
     body: usize,
     notation: &Notation,

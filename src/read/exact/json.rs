@@ -12,12 +12,12 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::puzzle::{Puzzle, Shape, Size};
-use crate::read::alphabet::{Alphabet, Notation};
-use crate::read::likeness::meant_alphabet;
+use crate::read::exact::alphabet::{Alphabet, Notation};
+use crate::read::lenient::likeness::meant_alphabet;
+use crate::read::lenient::row::Rows;
 use crate::read::lines::{Line, Lines};
 use crate::read::note::{Note, NoteKind, quote};
 use crate::read::options::ReadOptions;
-use crate::read::row::Rows;
 use crate::support::error::{Mistake, ReadError};
 use crate::support::text::{prefix, quoted};
 

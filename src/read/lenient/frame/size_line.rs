@@ -4,10 +4,10 @@
 
 use super::Gathering;
 use crate::puzzle::{Shape, Size};
-use crate::read::classify::{Classified, Kind, SizeLine};
-use crate::read::labels::{Header, Label};
+use crate::read::lenient::classify::{Classified, Kind, SizeLine};
+use crate::read::lenient::labels::{Header, Label};
+use crate::read::lenient::row::EMPTY;
 use crate::read::options::Mode;
-use crate::read::row::EMPTY;
 
 impl Gathering<'_> {
     pub(super) fn may_count_boards(&self, line: &SizeLine) -> bool {

@@ -8,20 +8,20 @@ use std::cell::RefCell;
 use csv_core::ReadFieldResult;
 use smallvec::SmallVec;
 
-use super::alphabet::{Alphabet, Notation};
 use super::likeness::symbols;
-use super::lines::Line;
+use crate::read::exact::alphabet::{Alphabet, Notation};
+use crate::read::lines::Line;
 use crate::support::error::ReadError;
 use crate::support::text::prefix;
 
 /// An empty field, among the states and `Puzzle::HOLE`.
-pub(super) const EMPTY: u8 = 254;
+pub(in crate::read) const EMPTY: u8 = 254;
 /// What may stand between fields, most likely first.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 
 /// One row or several.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Rows {
+pub(in crate::read) struct Rows {
     pub cells: Vec<u8>,
     /// Where each row ends, among the cells and in the text.
     pub ends: SmallVec<[(usize, usize); 1]>,
@@ -31,7 +31,7 @@ pub(super) struct Rows {
 }
 
 /// Where a symbol does not fit, and the alphabet that it does not fit.
-pub(super) struct Misfit(pub usize, pub Alphabet);
+pub(in crate::read) struct Misfit(pub usize, pub Alphabet);
 
 impl Misfit {
     pub fn error(self, line: &Line, notation: &Notation) -> ReadError {
@@ -41,7 +41,7 @@ impl Misfit {
 }
 
 /// Calls `visit(offset, field)` for each field of a line of CSV.
-pub(super) fn each_field<E>(
+pub(in crate::read) fn each_field<E>(
     text: &str,
     delimiter: char,
     mut visit: impl FnMut(usize, &str) -> Result<(), E>,
@@ -75,12 +75,16 @@ pub(super) fn each_field<E>(
     })
 }
 
-pub(super) fn has_several_cells(text: &str, notation: &Notation) -> bool {
+pub(in crate::read) fn has_several_cells(text: &str, notation: &Notation) -> bool {
     symbols(text, Alphabet::default(), notation).nth(1).is_some()
 }
 
 /// The first of `separators` that is in `text`, unless the user has named it as a symbol.
-pub(super) fn first_present(text: &str, separators: &[char], notation: &Notation) -> Option<char> {
+pub(in crate::read) fn first_present(
+    text: &str,
+    separators: &[char],
+    notation: &Notation,
+) -> Option<char> {
     let is_present =
         |&separator: &char| text.find(separator).is_some_and(|at| !notation.claims(&text[at..]));
     separators.iter().copied().find(is_present)
@@ -88,7 +92,7 @@ pub(super) fn first_present(text: &str, separators: &[char], notation: &Notation
 
 /// What separates rows in `text`: `/`, or else `|` or `;` between groups of cells, as `W;B;W` is
 /// one row. Of those two, it is the one with the wider groups.
-pub(super) fn row_break(text: &str, is_table: bool, notation: &Notation) -> Option<char> {
+pub(in crate::read) fn row_break(text: &str, is_table: bool, notation: &Notation) -> Option<char> {
     const GROUPS_SAMPLED: usize = 64;
     let groups = |separator| text.split(separator).filter(|group| !group.trim().is_empty());
     let has_several = |group: &str| {

@@ -7,19 +7,19 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::alphabet::{Alphabet, Family, Notation};
 use super::likeness::{meant_alphabet, symbols};
-use super::lines::Line;
 use super::list;
-use super::note::Note;
-use super::plain::PlainRows;
 use super::row::{EMPTY, Rows, each_field, first_present};
 use crate::puzzle::{Size, parse_count};
+use crate::read::exact::alphabet::{Alphabet, Family, Notation};
+use crate::read::exact::plain::PlainRows;
+use crate::read::lines::Line;
+use crate::read::note::Note;
 use crate::support::error::ReadError;
 use crate::support::text::prefix;
 
 #[derive(Debug)]
-pub(super) enum Kind {
+pub(in crate::read) enum Kind {
     /// Nothing, or a code fence.
     Blank,
     /// `# rules:`, with where its options start.
@@ -38,7 +38,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Debug)]
-pub(super) struct Classified {
+pub(in crate::read) struct Classified {
     /// Without any comment at its end, and with ASCII in place of other spaces and punctuation.
     pub line: Line,
     /// Its text as it was written, if that differs.
@@ -166,11 +166,11 @@ fn is_border(text: &str) -> bool {
 }
 
 /// No row has a gap after its first cell and none between the others.
-pub(super) fn is_drawn_comment(text: &str) -> bool {
+pub(in crate::read) fn is_drawn_comment(text: &str) -> bool {
     text.starts_with("# ---") || text.starts_with("# ***")
 }
 
-pub(super) fn classify(mut line: Line, notation: &Notation) -> Classified {
+pub(in crate::read) fn classify(mut line: Line, notation: &Notation) -> Classified {
     let mut notes = Vec::new();
     let mut text = normalised(&line.text, notation);
     // Tabs are only indentation if the cells are separated in another way.
@@ -209,7 +209,7 @@ pub(super) fn classify(mut line: Line, notation: &Notation) -> Classified {
 }
 
 /// A later line of a list, ready to be joined to it: normalised, and without its comment.
-pub(super) fn within_list(line: Line, notation: &Notation, notes: &mut Vec<Note>) -> Line {
+pub(in crate::read) fn within_list(line: Line, notation: &Notation, notes: &mut Vec<Note>) -> Line {
     let text = normalised(&line.text, notation);
     let text = text.strip_prefix('>').unwrap_or(&text);
     let is_marked = ["#", "%", "//"].iter().any(|marker| text.trim_start().starts_with(marker));
@@ -411,7 +411,7 @@ impl Classified {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct SizeLine {
+pub(in crate::read) struct SizeLine {
     /// Not checked against the size limit.
     pub size: Size,
     /// Whether it is a single number.

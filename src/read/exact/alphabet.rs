@@ -5,15 +5,15 @@
 
 use itertools::Itertools;
 
-use super::lines::not_text;
-use super::options::ReadOptions;
 use crate::puzzle::symbols::bare;
 use crate::puzzle::{Puzzle, Rules, Shape, Symbols};
+use crate::read::lines::not_text;
+use crate::read::options::ReadOptions;
 use crate::support::error::{Mistake, Place, ReadError};
 use crate::support::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Family {
+pub(in crate::read) enum Family {
     Letters,
     Digits,
     Marks,
@@ -36,7 +36,7 @@ const BUILT_IN: [(Family, [&[&str]; 2]); 6] = [
 
 /// What some cells have shown of their symbols.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Alphabet {
+pub(in crate::read) struct Alphabet {
     pub family: Option<Family>,
     /// The bytes of the dark and the lit symbol, where the family has a choice; 0 until one is seen.
     seen: [u128; 2],
@@ -45,7 +45,7 @@ pub(super) struct Alphabet {
 
 /// What the rules and the options say of a file's symbols.
 #[derive(Clone, Debug)]
-pub(super) struct Notation {
+pub(in crate::read) struct Notation {
     pub states: u8,
     /// Whether the user gave that number.
     pub is_stated: bool,

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Edges, Graph, check_size, is_nauty_title};
 use crate::puzzle::parse_count;
-use crate::read::formats::pairs;
+use crate::read::exact::pairs;
+use crate::read::lenient::row::each_field;
 use crate::read::lines::{Line, Lines};
 use crate::read::note::Note;
-use crate::read::row::each_field;
 use crate::support::error::ReadError;
 
 /// What a sheet may call the two ends of an edge.

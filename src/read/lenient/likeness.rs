@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::alphabet::{Alphabet, Family, Notation};
+use crate::read::exact::alphabet::{Alphabet, Family, Notation};
 use crate::support::text::prefix;
 
 /// No more of a line than this is looked at.
@@ -13,7 +13,7 @@ const MAX_SYMBOLS: usize = 4096;
 /// So much of a line is enough to tell its alphabet.
 const SAMPLED_BYTES: usize = 512;
 
-pub(super) struct Symbol<'t> {
+pub(in crate::read) struct Symbol<'t> {
     text: &'t str,
     fits: bool,
     /// How many separators come before it.
@@ -21,7 +21,7 @@ pub(super) struct Symbol<'t> {
 }
 
 /// The symbols of a line without its spaces and punctuation, each with whether it fits `alphabet`.
-pub(super) fn symbols<'t>(
+pub(in crate::read) fn symbols<'t>(
     text: &'t str,
     mut alphabet: Alphabet,
     notation: &Notation,
@@ -49,7 +49,7 @@ pub(super) fn symbols<'t>(
 }
 
 /// The alphabet in which at least two thirds of a line's symbols are cells, if there is one.
-pub(super) fn meant_alphabet(text: &str, notation: &Notation) -> Option<Alphabet> {
+pub(in crate::read) fn meant_alphabet(text: &str, notation: &Notation) -> Option<Alphabet> {
     let misfits = |alphabet| {
         let (all, misfits) = symbols(prefix(text, SAMPLED_BYTES), alphabet, notation)
             .fold((0, 0), |(all, misfits), symbol| (all + 1, misfits + usize::from(!symbol.fits)));
@@ -63,7 +63,7 @@ pub(super) fn meant_alphabet(text: &str, notation: &Notation) -> Option<Alphabet
 }
 
 /// A line beside a board, measured against that board's rows.
-pub(super) struct Likeness<'t> {
+pub(in crate::read) struct Likeness<'t> {
     symbols: Vec<Symbol<'t>>,
     misfits: usize,
     alphabet: Alphabet,

@@ -5,14 +5,14 @@
 use std::collections::VecDeque;
 
 use super::classify::SizeLine;
-use super::entry::Entry;
+use crate::read::entry::Entry;
 use crate::support::error::{Place, ReadError};
 use crate::support::text::counted;
 
 const MAX_WAITING_CELLS: usize = 1 << 20;
 
 #[derive(Default)]
-pub(super) struct Waiting {
+pub(in crate::read) struct Waiting {
     /// Each with whether it may be two boards.
     entries: VecDeque<(Entry, bool)>,
     cells: usize,

@@ -2,20 +2,20 @@
 //!
 //! Invariant: it guesses nothing. A line that is not exactly like the first is given back whole.
 
-use super::lines::{Lines, check_growth};
 use crate::puzzle::{MAX_CELLS, Size};
+use crate::read::lines::{Lines, check_growth};
 use crate::support::error::{Limit, Place};
 use crate::support::gf2::Bits;
 
 /// The dark and the lit symbol of each plain alphabet.
 const PAIRS: [[u8; 2]; 4] = [*b"BW", *b"01", *b".#", *b"bw"];
 /// A plain line of this many cells can be nothing but a row.
-pub(super) const SURE_WIDTH: usize = 64;
+pub(in crate::read) const SURE_WIDTH: usize = 64;
 /// The lowest bit of each of eight bytes.
-pub(super) const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+pub(in crate::read) const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Clone, Debug)]
-pub(super) struct PlainRows {
+pub(in crate::read) struct PlainRows {
     pub cells: Bits,
     pub size: Size,
     pub pair: [u8; 2],
@@ -23,7 +23,7 @@ pub(super) struct PlainRows {
 
 /// Eight bytes that are each 0 or 1, as the bits of one byte.
 #[inline]
-pub(super) fn gather(flags: u64) -> u8 {
+pub(in crate::read) fn gather(flags: u64) -> u8 {
     (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
@@ -55,7 +55,7 @@ fn pack(text: &[u8], [dark, lit]: [u8; 2], bits: &mut Bits) -> usize {
 
 /// The rows that come next, if they are plain and at least `least_width` wide, with the number of
 /// the first. It stops once it has `wanted` cells.
-pub(super) fn read(
+pub(in crate::read) fn read(
     lines: &mut Lines,
     least_width: usize,
     wanted: usize,

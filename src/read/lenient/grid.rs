@@ -5,12 +5,12 @@
 
 use itertools::{Either, Itertools};
 
-use super::alphabet::Notation;
 use super::classify::{Classified, Kind};
-use super::lines::Line;
-use super::note::{Note, NoteKind};
 use super::row::EMPTY;
 use crate::puzzle::{Board, Digits, Equations, Hex, Puzzle, Shape, Size};
+use crate::read::exact::alphabet::Notation;
+use crate::read::lines::Line;
+use crate::read::note::{Note, NoteKind};
 use crate::support::error::{Error, ReadError, Refusal};
 use crate::support::gf2::Bits;
 use crate::support::text::counted;
@@ -19,7 +19,7 @@ const FILL_IT: &str = "fill in every cell; write `_` for a hole";
 
 /// What is known of a board's size beside its rows.
 #[derive(Clone, Copy)]
-pub(super) struct Known {
+pub(in crate::read) struct Known {
     /// From the user. Each line then holds whole rows, or a single cell.
     pub given: Option<Size>,
     /// From the user, or from a size line.
@@ -98,7 +98,7 @@ fn rows_of(line: &Classified) -> impl Iterator<Item = Row<'_>> {
 
 /// The board whose rows are in `lines`, of which there is at least one. With a given size, it may
 /// be several boards stacked.
-pub(super) fn lay_out(
+pub(in crate::read) fn lay_out(
     lines: &mut [Classified],
     known: Known,
     notation: &Notation,
@@ -240,7 +240,7 @@ fn check_rows(
 }
 
 /// The hexagon of this side, which `board` must be, or must be a flat run of the cells of.
-pub(super) fn as_regular_hex(
+pub(in crate::read) fn as_regular_hex(
     board: Board,
     (side, other): (usize, usize),
     states: u8,

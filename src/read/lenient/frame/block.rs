@@ -4,9 +4,9 @@
 
 use itertools::Itertools;
 
-use crate::read::alphabet::Notation;
-use crate::read::classify::{Classified, Kind, SizeLine};
-use crate::read::labels::{Header, Label};
+use crate::read::exact::alphabet::Notation;
+use crate::read::lenient::classify::{Classified, Kind, SizeLine};
+use crate::read::lenient::labels::{Header, Label};
 use crate::read::lines::{check_growth, check_memory};
 use crate::support::error::{Place, ReadError};
 

@@ -5,14 +5,14 @@
 
 use itertools::Itertools;
 
-use super::alphabet::{Alphabet, Family, Notation};
 use super::classify::{Classified, Kind, is_drawn_comment};
 use super::labels::is_rule;
 use super::likeness::{Likeness, meant_alphabet};
-use super::note::{Note, NoteKind, quote};
 use super::row::Rows;
 use crate::puzzle::Shape;
 use crate::puzzle::options::RULE_OPTIONS;
+use crate::read::exact::alphabet::{Alphabet, Family, Notation};
+use crate::read::note::{Note, NoteKind, quote};
 use crate::support::error::ReadError;
 
 fn alphabet_of(line: &Classified, notation: &Notation) -> Option<Alphabet> {
@@ -28,7 +28,7 @@ fn alphabet_of(line: &Classified, notation: &Notation) -> Option<Alphabet> {
 }
 
 /// What the surest rows of a block have in common.
-pub(super) struct Pattern<'a> {
+pub(in crate::read) struct Pattern<'a> {
     pub alphabet: Alphabet,
     /// The first of them, unless there is no row at all.
     row: Option<&'a Classified>,
@@ -262,7 +262,7 @@ impl<'a> Pattern<'a> {
 }
 
 /// The note on a title or a comment that nearly sets rules, such as `# rules: —wrap` or `// --wrap`.
-pub(super) fn note_on(line: &Classified) -> Option<Note> {
+pub(in crate::read) fn note_on(line: &Classified) -> Option<Note> {
     let text = line.written().trim_start_matches(['#', '%', '/', '"', ' ', '\t']).to_lowercase();
     let after_word = text.strip_prefix("rule").map(|rest| rest.trim_start_matches(['s', ' ']));
     let names_option =

@@ -9,20 +9,20 @@ mod source;
 
 use std::collections::VecDeque;
 
-pub(super) use self::block::Block;
+pub(in crate::read) use self::block::Block;
 use self::block::{is_decoration, is_underlined};
 use self::body::Body;
-use super::alphabet::{Family, Notation};
 use super::classify::{Classified, Kind, SizeLine, classify};
-use super::formats::Document;
 use super::labels::Label;
-use super::lines::{Line, Lines};
-use super::options::Mode;
 use crate::puzzle::Size;
+use crate::read::exact::Document;
+use crate::read::exact::alphabet::{Family, Notation};
+use crate::read::lines::{Line, Lines};
+use crate::read::options::Mode;
 use crate::support::error::{Mistake, ReadError};
 
 /// Why `gather` returned.
-pub(super) enum Stop {
+pub(in crate::read) enum Stop {
     /// The block is complete, though it may be a bad board.
     Board,
     /// A line of rules, with where its options start. The block goes on after it.
@@ -33,7 +33,7 @@ pub(super) enum Stop {
 
 /// What a file's settings say about framing.
 #[derive(Clone, Copy)]
-pub(super) struct Settings<'a> {
+pub(in crate::read) struct Settings<'a> {
     pub notation: &'a Notation,
     pub mode: Mode,
     /// The size that the user gave, in cells.
@@ -42,7 +42,7 @@ pub(super) struct Settings<'a> {
 
 /// What the boards so far say about the next.
 #[derive(Default)]
-pub(super) struct Framer {
+pub(in crate::read) struct Framer {
     /// Good or bad.
     pub boards: usize,
     /// A first line that may count the boards.
@@ -300,7 +300,7 @@ impl Gathering<'_> {
 }
 
 /// Passes the blank lines and the comments above a document whose format is known.
-pub(super) fn above_document(
+pub(in crate::read) fn above_document(
     document: Document,
     block: &mut Block,
     lines: &mut Lines,

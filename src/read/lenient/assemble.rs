@@ -4,22 +4,22 @@
 
 use itertools::Itertools;
 
-use super::alphabet::{Family, Notation};
 use super::classify::{Classified, Kind, SizeLine};
 use super::frame::{Block, Framer, Settings};
 use super::grid::{Known, lay_out};
 use super::labels::{self, has_heading_rule};
-use super::lines::Line;
-use super::note::{Note, NoteKind, quote};
-use super::options::Mode;
 use super::sort::{Pattern, note_on};
 use crate::puzzle::{Board, Shape, Size};
+use crate::read::exact::alphabet::{Family, Notation};
+use crate::read::lines::Line;
+use crate::read::note::{Note, NoteKind, quote};
+use crate::read::options::Mode;
 use crate::support::error::{Error, Mistake, ReadError};
 use crate::support::text::{counted, prefix};
 
 /// What is known of a puzzle beside its cells.
 #[derive(Default)]
-pub(super) struct About {
+pub(in crate::read) struct About {
     pub title: Option<String>,
     /// Where it starts.
     pub start: Line,
@@ -27,7 +27,7 @@ pub(super) struct About {
 }
 
 /// The last line of prose, or else the first comment of the last paragraph.
-pub(super) fn title_in<'a>(above: impl Iterator<Item = &'a Classified>) -> Option<String> {
+pub(in crate::read) fn title_in<'a>(above: impl Iterator<Item = &'a Classified>) -> Option<String> {
     let unquoted = |text: &str| {
         let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
         Some(inner.filter(|inner| !inner.contains('"')).unwrap_or(text).to_owned())
@@ -56,7 +56,7 @@ pub(super) fn title_in<'a>(above: impl Iterator<Item = &'a Classified>) -> Optio
 }
 
 /// The notes on lines that belong to no board's rows.
-pub(super) fn notes_on(lines: &[Classified]) -> impl Iterator<Item = Note> {
+pub(in crate::read) fn notes_on(lines: &[Classified]) -> impl Iterator<Item = Note> {
     let is_silent = |line: &Classified| {
         line.is_blank() || line.is_empty_row() || matches!(line.kind, Kind::Comment)
     };
@@ -68,7 +68,7 @@ pub(super) fn notes_on(lines: &[Classified]) -> impl Iterator<Item = Note> {
 }
 
 /// With a size from the user, the board may be several boards stacked.
-pub(super) fn assemble(
+pub(in crate::read) fn assemble(
     mut block: Block,
     framer: &mut Framer,
     settings: Settings,
@@ -210,7 +210,7 @@ pub(super) fn assemble(
 }
 
 /// As much of a line as a message can show.
-pub(super) fn start_of(line: &Line) -> Line {
+pub(in crate::read) fn start_of(line: &Line) -> Line {
     Line { text: prefix(&line.text, 400).into(), ..*line }
 }
 

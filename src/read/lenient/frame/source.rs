@@ -3,10 +3,11 @@
 //! Invariant: a list is read to its end before any of its boards is given.
 
 use super::Gathering;
-use crate::read::classify::{Classified, Kind, classify, within_list};
+use crate::read::exact::plain;
+use crate::read::lenient::classify::{Classified, Kind, classify, within_list};
+use crate::read::lenient::list;
 use crate::read::lines::{Line, Lines};
 use crate::read::options::Mode;
-use crate::read::{list, plain};
 
 /// After this many rows, a narrow board is packed as it comes, as a wide one is from the start.
 const TALL: usize = 128;

@@ -4,10 +4,10 @@
 
 use super::Settings;
 use crate::puzzle::Size;
-use crate::read::alphabet::Family;
-use crate::read::classify::Classified;
-use crate::read::labels::{Header, Label};
-use crate::read::row::EMPTY;
+use crate::read::exact::alphabet::Family;
+use crate::read::lenient::classify::Classified;
+use crate::read::lenient::labels::{Header, Label};
+use crate::read::lenient::row::EMPTY;
 
 /// How much of a board has been seen.
 #[derive(Default)]

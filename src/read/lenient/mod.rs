@@ -1,0 +1,22 @@
+//! The lenient side: boards among labels, frames, prose and size lines.
+//!
+//! | stage | its job | with |
+//! | --- | --- | --- |
+//! | `classify` | what each line is, by itself | `row`, `list`, `likeness` |
+//! | `frame` | which lines are one board's | `count` |
+//! | `assemble` | those lines to a board and notes | `labels`, `sort`, `grid` |
+//!
+//! Invariant: it is closed. A file that it cannot read gets a message that names the cause, and no
+//! new guess.
+
+pub(super) mod assemble;
+pub(super) mod classify;
+pub(super) mod count;
+pub(super) mod foreign;
+pub(super) mod frame;
+pub(super) mod grid;
+mod labels;
+pub(super) mod likeness;
+mod list;
+pub(super) mod row;
+mod sort;

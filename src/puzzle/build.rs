@@ -56,7 +56,9 @@ impl Puzzle {
             |row: &[u8]| row.len() == size.cols && row.iter().all(|&state| state < states);
         let is_hex = rules.shape == Some(Shape::Hex);
         if !is_hex && rows.iter().map(AsRef::as_ref).all(is_plain) {
-            return rules.apply(Board::new(size, Digits::of_rows(states, rows), None));
+            let mut cells = Digits::empty(states);
+            rows.iter().for_each(|row| cells.extend(row.as_ref()));
+            return rules.apply(Board::new(size, cells, None));
         }
         let values = || {
             rows.iter().flat_map(AsRef::as_ref).map(|&state| (state != Self::HOLE).then_some(state))

@@ -30,20 +30,35 @@ impl Digits {
         }
     }
 
-    /// From rows of values below `states`. It is several times faster than `collect`.
     #[inline]
-    pub fn of_rows(states: u8, rows: &[impl AsRef<[u8]>]) -> Self {
-        if states > 2 {
-            return Self::Wide(rows.iter().flat_map(AsRef::as_ref).copied().collect());
+    pub fn empty(states: u8) -> Self {
+        if states == 2 { Self::Packed(Bits::default()) } else { Self::Wide(Vec::new()) }
+    }
+
+    /// Appends values. It is many times faster than `push`.
+    #[inline]
+    pub fn extend(&mut self, values: &[u8]) {
+        // Multiplying gathers the lowest bits of eight bytes in the top byte.
+        let gather =
+            |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        match self {
+            Self::Wide(own) => own.extend_from_slice(values),
+            Self::Packed(bits) => {
+                for part in values.chunks(64) {
+                    let (eights, rest) = part.as_chunks();
+                    let rest = rest.iter().rfold(0, |word, &bit| 2 * word + u64::from(bit));
+                    let word = eights.iter().rfold(rest, |word, eight| word << 8 | gather(eight));
+                    bits.push_word(word, part.len());
+                }
+            }
         }
-        let mut bits = Bits::default();
-        for part in rows.iter().flat_map(|row| row.as_ref().chunks(64)) {
-            bits.push_word(
-                part.iter().rfold(0, |word, &bit| 2 * word + u64::from(bit)),
-                part.len(),
-            );
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        match self {
+            Self::Packed(bits) => bits.truncate(len),
+            Self::Wide(values) => values.truncate(len),
         }
-        Self::Packed(bits)
     }
 
     #[inline]

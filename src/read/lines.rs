@@ -1,21 +1,20 @@
-//! Bytes to lines. It takes LF, CRLF and CR, and UTF-16 with a byte-order mark.
+//! Bytes to lines. It takes LF, CRLF and CR, and UTF-16 with a byte-order mark. What is not UTF-8
+//! becomes U+FFFD.
 //!
 //! Invariant: the source is read only when something that has not arrived is asked for, so a pipe
 //! is never waited on early.
 
-use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::support::error::{Place, ReadError};
 use crate::support::memory;
 
-const BUFFER_BYTES: usize = 1 << 16;
-/// The most text that is held for one puzzle. Plain rows are packed as they come, and do not count.
+/// The most that is read at once.
+const CHUNK_BYTES: usize = 1 << 16;
+/// The most text that is held for one puzzle. Clean rows are packed as they come, and do not count.
 const MAX_TEXT_BYTES: usize = 1 << 28;
-/// After this many lines with NUL bytes, the input is binary and not a batch with a blemish.
-const MAX_BINARY_LINES: usize = 4;
 /// How much of the start is kept, to tell afterwards what kind of file it was.
 const OPENING_BYTES: usize = 1 << 10;
 
@@ -24,8 +23,6 @@ const OPENING_BYTES: usize = 1 << 10;
 pub(super) struct Line {
     pub number: usize,
     pub text: String,
-    /// False if it has a NUL, or had bytes that are not UTF-8.
-    pub is_text: bool,
 }
 
 impl Line {
@@ -42,22 +39,12 @@ impl Line {
         self.place(self.offset_of(part))
     }
 
-    /// Itself, for a format in which every character counts.
-    pub fn checked(self) -> Result<Self, ReadError> {
-        match self.text.find(['\0', char::REPLACEMENT_CHARACTER]).filter(|_| !self.is_text) {
-            Some(offset) => Err(not_text(self.place(offset))),
-            None => Ok(self),
-        }
-    }
-
-    pub fn append(&mut self, next: &Self) {
+    /// Appends the `next` line, unless the two are too large together.
+    pub fn append(&mut self, next: &Self) -> Result<(), ReadError> {
+        check_growth(self.text.len(), self.text.len() + next.text.len() + 1, next.number)?;
         self.text.extend(["\n", &next.text]);
-        self.is_text &= next.is_text;
+        Ok(())
     }
-}
-
-pub(super) fn not_text(place: Place) -> ReadError {
-    place.error("this is not text", "give a text file, saved as UTF-8")
 }
 
 /// Refuses to let what is held grow from `before` bytes to `after`, if that is past the limit or
@@ -85,48 +72,67 @@ fn too_large(problem: &str, line: usize) -> ReadError {
 }
 
 pub(super) struct Lines<'a> {
-    source: BufReader<Box<dyn Read + Send + 'a>>,
+    source: Box<dyn Read + Send + 'a>,
     has_ended: bool,
-    /// Lines that have been read and not yet taken.
-    ahead: VecDeque<Line>,
-    /// The number of the next line in the source, and any start of it that was put back.
-    number: usize,
-    started: Vec<u8>,
+    /// What has been read and not yet taken is `buffer[start..end]`.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
     follows_return: bool,
-    binary_lines: usize,
+    /// The number of the line that starts there.
+    pub number: usize,
     pub opening: Vec<u8>,
+    /// The first line taken that had bytes which are not UTF-8.
+    pub undecoded: Option<usize>,
     /// Why the input ended early. To the later stages it merely ends, and the reader reports this.
     pub failure: Option<ReadError>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Self {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
         Self {
-            source: BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded)),
+            source: Box::new(decoder.build(source)),
             has_ended: false,
-            ahead: VecDeque::new(),
-            number: 1,
-            started: Vec::new(),
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
             follows_return: false,
-            binary_lines: 0,
+            number: 1,
             opening: Vec::new(),
+            undecoded: None,
             failure: None,
         }
     }
 
-    /// The line `index` lines ahead.
-    pub fn peek(&mut self, index: usize) -> Option<&Line> {
-        while self.ahead.len() <= index {
-            let line = self.read_line()?;
-            self.ahead.push_back(line);
-        }
-        self.ahead.get(index)
+    /// Looks ahead from the first byte that has not been taken.
+    #[inline]
+    pub fn cursor(&mut self) -> Cursor<'_, 'a> {
+        Cursor { lines: self, at: Mark::default() }
     }
 
+    /// The line `index` lines ahead.
+    pub fn peek(&mut self, index: usize) -> Option<Line> {
+        self.cursor().nth(index)
+    }
+
+    /// The next line, if it is one that is wanted.
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<Line> {
+        self.cursor().line().is_some_and(is_wanted).then(|| self.next())?
+    }
+
+    /// Gives back the line that was taken last.
     pub fn put_back(&mut self, line: Line) {
-        self.ahead.push_front(line);
+        self.number = line.number;
+        self.prepend((line.text + "\n").into_bytes());
+    }
+
+    /// Puts `text` before all that has not been taken.
+    pub fn prepend(&mut self, text: Vec<u8>) {
+        let room = self.start.saturating_sub(text.len())..self.start;
+        (self.start, self.end) = (room.start, self.end + text.len() - room.len());
+        self.buffer.splice(room, text);
     }
 
     /// All that is left, as one text.
@@ -137,15 +143,13 @@ impl<'a> Lines<'a> {
             let problem = format!("the file is longer than {most_bytes} bytes");
             self.abandon(ReadError::unplaced(problem, "check that it is the right file"));
         }
-        self.failure.take().map_or(rest.checked(), Err)
+        self.failure.take().map_or(Ok(rest), Err)
     }
 
     /// Appends the next line to `text`, if there is one and there is room.
     pub fn extend(&mut self, text: &mut Line) -> bool {
         let Some(next) = self.next() else { return false };
-        let room =
-            check_growth(text.text.len(), text.text.len() + next.text.len() + 1, next.number);
-        room.map(|()| text.append(&next)).map_err(|error| self.abandon(error)).is_ok()
+        text.append(&next).map_err(|error| self.abandon(error)).is_ok()
     }
 
     /// Ends the input here, because of `error`.
@@ -155,96 +159,56 @@ impl<'a> Lines<'a> {
     }
 
     pub fn close(&mut self) {
-        self.source.consume(self.source.buffer().len());
-        (self.has_ended, self.ahead, self.started) = (true, VecDeque::new(), Vec::new());
+        (self.has_ended, self.start) = (true, self.end);
     }
 
     /// Whether reading on would have to wait for the source, if it is a pipe.
     #[inline]
     pub fn is_drained(&self) -> bool {
-        self.ahead.is_empty() && self.source.buffer().iter().all(u8::is_ascii_whitespace)
+        self.buffer[self.start..self.end].iter().all(u8::is_ascii_whitespace)
     }
 
-    /// The number of the line that `bytes` starts, unless lines have been read ahead of it.
-    #[inline]
-    pub fn unread_line(&self) -> Option<usize> {
-        (self.ahead.is_empty() && self.started.is_empty()).then_some(self.number)
-    }
-
-    /// Some bytes that are not yet part of a line. There are none only at the end.
-    #[inline]
-    pub fn bytes(&mut self) -> &[u8] {
-        if self.source.buffer().is_empty() || self.follows_return {
-            self.refill();
+    /// Reads some more. False at the end of the input.
+    fn fill(&mut self) -> bool {
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        // Most texts are short, so the buffer starts small.
+        let wanted = self.end + (4 * self.buffer.len()).clamp(256, CHUNK_BYTES);
+        if !self.has_ended && wanted > self.buffer.len() {
+            match check_growth(self.buffer.len(), wanted, self.number) {
+                Ok(()) => self.buffer.resize(wanted, 0),
+                Err(error) => self.abandon(error),
+            }
         }
-        self.source.buffer()
-    }
-
-    fn refill(&mut self) {
         while !self.has_ended {
-            match self.source.fill_buf() {
-                Ok([b'\n', ..]) if self.follows_return => self.source.consume(1),
-                Ok(bytes) => {
-                    (self.has_ended, self.follows_return) = (bytes.is_empty(), false);
-                    return;
-                }
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            match self.source.read(&mut self.buffer[self.end..wanted]) {
+                Ok(0) => self.has_ended = true,
+                Ok(count) if self.accept(count) => return true,
+                Ok(_) => {}
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => self.abandon(ReadError::unplaced(
                     format!("cannot read it: {error}"),
                     "give a readable text file",
                 )),
             }
-            self.follows_return = false;
         }
+        false
     }
 
-    /// Passes `length` of those bytes, in which so many `lines` end.
-    #[inline]
-    pub fn consume(&mut self, length: usize, lines: usize) {
-        self.follows_return = lines > 0 && self.source.buffer()[..length].ends_with(b"\r");
-        self.source.consume(length);
-        self.number += lines;
-    }
-
-    /// Gives back the start of the current line, which was consumed.
-    pub fn unconsume(&mut self, start: Vec<u8>) {
-        self.started = start;
-    }
-
-    fn read_line(&mut self) -> Option<Line> {
-        let (number, mut line) = (self.number, std::mem::take(&mut self.started));
-        let mut has_nul = false;
-        while let bytes @ [_, ..] = self.bytes() {
-            let end = memchr::memchr2(b'\n', b'\r', bytes);
-            let (part, ends) = (&bytes[..end.unwrap_or(bytes.len())], usize::from(end.is_some()));
-            has_nul |= part.contains(&0);
-            if let Err(error) = check_growth(line.len(), line.len() + part.len(), number) {
-                self.abandon(error);
-                return None;
-            }
-            line.extend_from_slice(part);
-            let length = part.len() + ends;
-            self.consume(length, ends);
-            if end.is_some() || (has_nul && line.len() > BUFFER_BYTES) {
-                break;
-            }
+    /// Takes in so many bytes that have been read, and returns whether any count. A CR at their end
+    /// becomes an LF, so that nothing waits for one. If that comes after all, it is dropped.
+    fn accept(&mut self, count: usize) -> bool {
+        let new = &mut self.buffer[self.end..self.end + count];
+        let is_late = self.follows_return && new[0] == b'\n';
+        self.follows_return = new[count - 1] == b'\r';
+        if self.follows_return {
+            new[count - 1] = b'\n';
         }
-        if line.is_empty() && self.number == number {
-            return None;
+        if is_late {
+            new.copy_within(1.., 0);
         }
-        let room = OPENING_BYTES - self.opening.len();
-        self.opening.extend(line.iter().chain(b"\n").take(room));
-        let (text, is_utf8) = String::from_utf8(line).map_or_else(
-            |bad| (String::from_utf8_lossy(bad.as_bytes()).into_owned(), false),
-            |text| (text, true),
-        );
-        let line = Line { number, text, is_text: is_utf8 && !has_nul };
-        self.binary_lines += usize::from(has_nul);
-        if self.binary_lines > MAX_BINARY_LINES || (has_nul && line.text.len() > BUFFER_BYTES) {
-            self.abandon(line.checked().err()?);
-            return None;
-        }
-        Some(line)
+        self.end += count - usize::from(is_late);
+        count > usize::from(is_late)
     }
 }
 
@@ -252,6 +216,124 @@ impl Iterator for Lines<'_> {
     type Item = Line;
 
     fn next(&mut self) -> Option<Line> {
-        self.ahead.pop_front().or_else(|| self.read_line())
+        let mut cursor = self.cursor();
+        let line = cursor.next()?;
+        cursor.commit();
+        if self.undecoded.is_none() && line.text.contains(char::REPLACEMENT_CHARACTER) {
+            self.undecoded = Some(line.number);
+        }
+        Some(line)
+    }
+}
+
+/// How far a cursor has gone.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    pub bytes: usize,
+    lines: usize,
+}
+
+/// Reads ahead. What it passes stays to be read again, unless it is committed.
+pub(super) struct Cursor<'l, 'a> {
+    pub lines: &'l mut Lines<'a>,
+    pub at: Mark,
+}
+
+impl Cursor<'_, '_> {
+    /// The number of the line that it is in.
+    #[inline]
+    pub fn number(&self) -> usize {
+        self.lines.number + self.at.lines
+    }
+
+    /// The bytes that have arrived.
+    #[inline]
+    pub fn arrived(&self) -> &[u8] {
+        self.lines.buffer.get(self.lines.start + self.at.bytes..self.lines.end).unwrap_or_default()
+    }
+
+    /// Some bytes. There are none only at the end.
+    #[inline]
+    pub fn bytes(&mut self) -> &[u8] {
+        if self.arrived().is_empty() {
+            self.lines.fill();
+        }
+        self.arrived()
+    }
+
+    /// The rest of this line, or as many whole characters of it as fit in `most` bytes.
+    pub fn text(&mut self, most: usize) -> &str {
+        let mut length = 0;
+        loop {
+            let bytes = &self.arrived()[..self.arrived().len().min(most)];
+            let end = memchr::memchr2(b'\n', b'\r', &bytes[length..]);
+            length = end.map_or(bytes.len(), |end| length + end);
+            if end.is_some() || length == most || !self.lines.fill() {
+                let line = self.arrived().get(..length).unwrap_or_default();
+                let whole = |cut: std::str::Utf8Error| str::from_utf8(&line[..cut.valid_up_to()]);
+                return str::from_utf8(line).or_else(whole).unwrap_or_default();
+            }
+        }
+    }
+
+    /// The rest of this line; `None` at the end of the input.
+    pub fn line(&mut self) -> Option<&str> {
+        (!self.bytes().is_empty()).then(|| self.text(usize::MAX))
+    }
+
+    /// Passes `expected` if that comes next. It is not empty, and has no line end.
+    #[inline]
+    pub fn eat(&mut self, expected: &str) -> bool {
+        let is_next = self.bytes().first() == expected.as_bytes().first()
+            && (self.arrived().starts_with(expected.as_bytes())
+                || self.text(expected.len()) == expected);
+        self.at.bytes += if is_next { expected.len() } else { 0 };
+        is_next
+    }
+
+    /// Passes any spaces, and then the end of the line if that comes next, as the input's does.
+    #[inline]
+    pub fn end_line(&mut self) -> bool {
+        let start = self.at;
+        loop {
+            self.at.bytes += match self.bytes() {
+                [b' ', ..] => {
+                    self.at.bytes += 1;
+                    continue;
+                }
+                [b'\r', b'\n', ..] => 2,
+                [b'\n' | b'\r', ..] => 1,
+                [] => 0,
+                _ => {
+                    self.at = start;
+                    return false;
+                }
+            };
+            self.at.lines += 1;
+            return true;
+        }
+    }
+
+    /// Takes all that has been passed, for good.
+    #[inline]
+    pub fn commit(&mut self) {
+        let Mark { bytes, lines } = std::mem::take(&mut self.at);
+        let Lines { buffer, start, end, opening, .. } = self.lines;
+        let taken = &buffer[*start..(*start + bytes).min(*end)];
+        if opening.len() < OPENING_BYTES {
+            opening.extend(taken.iter().take(OPENING_BYTES - opening.len()));
+        }
+        *start += taken.len();
+        self.lines.number += lines;
+    }
+}
+
+impl Iterator for Cursor<'_, '_> {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        let line = Line { number: self.number(), text: self.line()?.into() };
+        self.at.bytes += line.text.len();
+        (self.end_line() && self.lines.failure.is_none()).then_some(line)
     }
 }

@@ -1,12 +1,7 @@
-//! Bytes to puzzles with notes, or to an error with its place. Each stage imports only earlier ones.
+//! Bytes to puzzles with notes, or to an error with its place.
 //!
-//! | stage | its job | with |
-//! | --- | --- | --- |
-//! | `lines` | bytes to lines | `plain` and `small_board` pack clean rows straight from the bytes |
-//! | `classify` | what each line is, by itself | `row`, `list`, `alphabet`, `likeness` |
-//! | `frame` | which lines are one board's | `formats` for what is not rows of cells |
-//! | `assemble` | those lines to a board and notes | `labels`, `sort`, `grid` |
-//! | `reader` | one puzzle after another | `count` |
+//! `reader` takes the `lines` of each puzzle to the `exact` side first, which reads clean boards and
+//! the formats that have a grammar. Only what that leaves goes to the `lenient` side.
 //!
 //! Invariant: whatever is left out gets a note, and what is ambiguous an error. No input causes a
 //! panic, and memory is bounded by a multiple of one puzzle's text.

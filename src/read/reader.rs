@@ -1,4 +1,4 @@
-//! Runs the stages, for one puzzle after another.
+//! One puzzle after another: each through the gate for clean boards, or else the lenient side.
 //!
 //! Invariant: after an error, reading goes on with the next puzzle.
 
@@ -8,15 +8,18 @@ use std::io::Read;
 use itertools::Itertools;
 
 use super::entry::Entry;
-use super::exact::alphabet::Notation;
+use super::exact::alphabet::{Family, Notation};
+use super::exact::clean::{self, Found, Settings};
+use super::exact::comment::Title;
 use super::exact::json::{self, Object};
-use super::exact::small_board::{self, SmallBoard};
+use super::exact::rows::{Breaks, RowReader};
 use super::exact::{Document, level};
 use super::lenient::assemble::{About, assemble, notes_on, start_of, title_in};
-use super::lenient::classify::classify;
+use super::lenient::classify::{Classified, classify};
 use super::lenient::count::Waiting;
+use super::lenient::field::board_in;
 use super::lenient::foreign;
-use super::lenient::frame::{Block, Framer, Settings, Stop, above_document};
+use super::lenient::frame::{Block, Framer, Stop, above_document};
 use super::lenient::grid::as_regular_hex;
 use super::lines::{Line, Lines};
 use super::note::{Note, NoteKind, quote};
@@ -59,6 +62,7 @@ pub struct Reader<'a> {
     /// Both together. Every board below a bad line of rules is an error.
     rules: Result<Rules, ReadError>,
     notation: Notation,
+    rows: RowReader,
     framer: Framer,
     /// Boards that a size cuts from one run of cells, and how many cells have been handed out.
     stack: Option<(Board, usize)>,
@@ -89,7 +93,7 @@ impl Iterator for Reader<'_> {
             if self.is_finished {
                 return None;
             }
-            let Some(entry) = self.read_small_board().or_else(|| self.read()) else {
+            let Some(entry) = self.read_clean(Title::default()).or_else(|| self.read()) else {
                 self.finish();
                 continue;
             };
@@ -114,6 +118,7 @@ impl<'a> Reader<'a> {
             given: rules.clone(),
             rules: Ok(rules.clone()),
             notation: Notation::new(rules, options),
+            rows: RowReader::default(),
             framer: Framer::default(),
             stack: None,
             objects: VecDeque::new(),
@@ -167,26 +172,43 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The next board, if it is clean. `title` is that of the comments which have been passed.
     #[inline]
-    fn read_small_board(&mut self) -> Option<Entry> {
-        let is_plain = self.notation.is_plain()
-            && self.options.size.is_none()
-            && self.options.format.is_none()
-            && self.options.field.is_none();
-        let rules = self
-            .rules
-            .as_ref()
-            .ok()
-            .filter(|_| is_plain && self.is_between_boards() && self.mode != Mode::Single)?;
-        let first_line = self.lines.unread_line()?;
-        let SmallBoard { board, heading, is_in_marks, length, lines } =
-            small_board::read(self.lines.bytes())?;
-        let (line, title) =
-            (first_line + usize::from(heading.is_some()), heading.map(String::from));
-        self.lines.consume(length, lines);
-        (self.framer.follows_marks, self.framer.has_size_lines) = (is_in_marks, false);
-        self.framer.is_open_ended = lines > board.size.rows;
-        Some(Entry { puzzle: rules.apply(board), title, line, notes: Vec::new() })
+    fn read_clean(&mut self, mut title: Title) -> Option<Entry> {
+        let may_be_size_line = self.framer.boards == 0 && self.framer.count.is_some();
+        if !self.is_between_boards()
+            || may_be_size_line
+            || self.named_format().is_some()
+            || self.notation.shape == Shape::Hex
+        {
+            return None;
+        }
+        let rules = self.rules.as_ref().ok()?;
+        let settings = settings(&self.notation, self.mode, self.size().ok()?, &self.framer);
+        let Found { run, breaks, is_clean, note } =
+            clean::read(&mut self.rows, &mut self.lines, settings, &mut title)?;
+        if !is_clean || self.lines.failure.is_some() {
+            self.framer.pending.push_back(Classified::of_run(run, &self.notation));
+            return self.read().map(|entry| Entry { title: title.text, ..entry });
+        }
+        self.framer.follows_marks =
+            run.alphabet.family == Some(Family::Marks) || self.notation.claims("#");
+        self.framer.is_open_ended = breaks == Breaks::Lines && settings.size.is_none();
+        (self.framer.has_size_lines, self.start) =
+            (false, Line { number: run.line, text: String::new() });
+        let puzzle = run.cells.into_board(run.size).and_then(|board| rules.apply(board));
+        let mut notes = Vec::from_iter(note);
+        if self.options.field.is_some() {
+            notes.extend(self.unused_options(false, true));
+        }
+        Some(Entry { puzzle, title: title.text, line: run.line, notes })
+    }
+
+    /// The format that the next puzzle is known to be in.
+    #[inline]
+    fn named_format(&self) -> Option<Document> {
+        let is_toml = self.is_toml && self.framer.boards == 0;
+        self.options.format.map(Document::Named).or(is_toml.then_some(Document::Toml))
     }
 
     fn read(&mut self) -> Option<Entry> {
@@ -234,12 +256,8 @@ impl<'a> Reader<'a> {
                 Ok(size) => size,
                 Err(error) => return (self.framer.boards == 0).then_some(Err(error)),
             };
-            let settings = Settings { notation: &self.notation, mode: self.mode, size };
-            let format = self
-                .options
-                .format
-                .map(Document::Named)
-                .or((self.is_toml && self.framer.boards == 0).then_some(Document::Toml));
+            let settings = settings(&self.notation, self.mode, size, &self.framer);
+            let format = self.named_format();
             let stop = match format {
                 Some(document) => {
                     above_document(document, &mut block, &mut self.lines, &self.notation)
@@ -266,16 +284,34 @@ impl<'a> Reader<'a> {
                         .error("no board follows this line of rules", "put it above the board");
                     unused_rules = Some(error).filter(|_| self.framer.boards > 0);
                     self.adopt_rules(&line, start);
+                    if block.has_only_comments()
+                        && let Some(entry) = self.read_clean(title_in(block.lines.iter()))
+                    {
+                        (about.title, about.start) = (entry.title, self.start.clone());
+                        about.notes.extend(notes_on(&block.lines).chain(entry.notes));
+                        return Some(entry.puzzle);
+                    }
                 }
                 Stop::Document(document) => {
-                    about.title = title_in(block.lines.iter()).filter(|_| format.is_none());
+                    about.title = title_in(block.lines.iter()).text.filter(|_| format.is_none());
                     about.notes.extend(notes_on(&block.lines));
                     about.notes.extend(
                         block
                             .size_line
                             .map(|size| Note::left_out(size.line.number, &size.line.text)),
                     );
-                    return Some(self.read_document(document, about));
+                    self.lines.undecoded = None;
+                    let puzzle = self.read_document(document, about);
+                    let doubt = |line| {
+                        format!(
+                            "line {line} is not all UTF-8, so names may be wrong; save it as UTF-8"
+                        )
+                    };
+                    let undecoded = self.lines.undecoded;
+                    about.notes.extend(
+                        undecoded.map(|line| Note::new(NoteKind::Doubt, undecoded, doubt(line))),
+                    );
+                    return Some(puzzle);
                 }
                 Stop::End if !is_bad_board => {
                     self.closing_notes.extend(notes_on(&block.lines));
@@ -313,7 +349,8 @@ impl<'a> Reader<'a> {
             line.place_of(bad.word)
                 .error(bad.error.to_string().lines().next().unwrap_or_default(), help)
         });
-        self.rules = line.clone().checked().and(own).map(|own| self.given.or(own));
+        self.rules = own.map(|own| self.given.or(own));
+        self.rows = RowReader::default();
         self.notation = Notation::new(self.rules.as_ref().unwrap_or(&self.given), &self.options);
     }
 
@@ -349,7 +386,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_document(&mut self, document: Document, about: &mut About) -> Result<Puzzle, Error> {
-        about.start = self.lines.peek(0).map(start_of).unwrap_or_default();
+        about.start = self.lines.peek(0).as_ref().map(start_of).unwrap_or_default();
         if document == Document::Json {
             self.objects = json::take_objects(&mut self.lines)?;
             let first = self.objects.pop_front().unwrap_or_default();
@@ -394,7 +431,7 @@ impl<'a> Reader<'a> {
             about.notes.extend(self.unused_options(true, false).chain(self.unused_size(&puzzle)));
             return Ok(puzzle);
         }
-        let ((name, value), cells) = object.board(&self.options, &self.notation)?;
+        let ((name, value), cells) = board_in(&object, &self.options, &self.notation)?;
         let options = ReadOptions { field: None, ..self.options.clone() };
         let mut entry = Reader::new(cells.as_bytes(), &self.rules.clone()?, &options).only();
         let puzzle = entry.puzzle.map_err(|error| match error {
@@ -416,6 +453,17 @@ impl<'a> Reader<'a> {
         about.notes.append(&mut entry.notes);
         Ok(puzzle)
     }
+}
+
+#[inline]
+fn settings<'a>(
+    notation: &'a Notation,
+    mode: Mode,
+    size: Option<Size>,
+    framer: &Framer,
+) -> Settings<'a> {
+    let is_first = framer.boards == 0 && framer.count.is_none();
+    Settings { notation, mode, size, is_first, follows_marks: framer.follows_marks }
 }
 
 fn no_board() -> ReadError {

@@ -285,7 +285,7 @@ fn the_reader_never_panics_and_does_not_care_how_bytes_arrive() {
         let outcome = |puzzle: Result<Puzzle, _>| {
             format!("{:?}", puzzle.and_then(|puzzle| solve(&puzzle, &options)))
         };
-        assert_eq!(outcome(text.parse()), outcome(Puzzle::read(Drip(text.as_bytes()))));
+        assert_eq!(outcome(text.parse()), outcome(Puzzle::read(Drip(text.as_bytes()))), "{text:?}");
         assert_eq!(outcome(Puzzle::read(&noise[..])), outcome(Puzzle::read(Drip(&noise))));
     }
 }

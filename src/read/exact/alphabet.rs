@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::puzzle::symbols::bare;
 use crate::puzzle::{Puzzle, Rules, Shape, Symbols};
-use crate::read::lines::not_text;
+
 use crate::read::options::ReadOptions;
 use crate::support::error::{Mistake, Place, ReadError};
 use crate::support::text::quoted;
@@ -66,6 +66,10 @@ fn built_in(text: &str) -> Option<(Family, u8, usize)> {
         'W' | 'w' => Some((Family::Letters, 1, 1)),
         digit @ '0'..='9' => Some((Family::Digits, digit as u8 - b'0', 1)),
         digit @ '０'..='９' => Some((Family::Digits, (digit as u32 - '０' as u32) as u8, 3)),
+        // Most letters of a title start no symbol, and need no search.
+        letter @ ('a'..='z' | 'A'..='Z' | ' ') if !"ftox".contains(letter.to_ascii_lowercase()) => {
+            None
+        }
         _ => BUILT_IN.iter().cartesian_product(0..2).find_map(|(&(family, symbols), state)| {
             let begins = |symbol: &&&str| {
                 text.get(..symbol.len()).is_some_and(|start| start.eq_ignore_ascii_case(symbol))
@@ -105,23 +109,35 @@ impl Notation {
         }
     }
 
-    /// Whether cells are two states in the built-in symbols, in rows of one length.
     #[inline]
-    pub fn is_plain(&self) -> bool {
-        self.states == 2 && self.named.is_empty() && self.shape != Shape::Hex
+    pub fn has_named_symbols(&self) -> bool {
+        !self.named.is_empty()
     }
 
-    /// An alphabet for each family that a board may be in.
-    pub fn families(&self) -> impl Iterator<Item = Alphabet> {
-        let built_in = BUILT_IN.iter().map(|&(family, _)| family).filter(|_| self.named.is_empty());
-        let named = (!self.named.is_empty()).then_some(Family::Named);
+    /// An alphabet for each family in which `text` has a cell.
+    pub fn families_in(&self, text: &str) -> impl Iterator<Item = Alphabet> {
+        let mut is_present = [false; BUILT_IN.len()];
+        for (at, _) in text.char_indices().filter(|_| self.named.is_empty()) {
+            built_in(&text[at..]).inspect(|&(family, ..)| is_present[family as usize] = true);
+        }
+        let built_in = BUILT_IN.iter().map(|&(family, _)| family);
+        let built_in = built_in.filter(move |&family| is_present[family as usize]);
+        let named = self.has_named_symbols().then_some(Family::Named);
         built_in.chain(named).map(|family| Alphabet { family: Some(family), ..Alphabet::default() })
     }
 
     /// Whether `text` starts with a symbol that the user named, which is then never punctuation.
     #[inline]
     pub fn claims(&self, text: &str) -> bool {
-        self.named.iter().flatten().any(|symbol| text.starts_with(symbol.as_str()))
+        self.claimed_length(text.as_bytes()) > 0
+    }
+
+    /// The length of the longest such symbol, or 0.
+    #[inline]
+    pub fn claimed_length(&self, text: &[u8]) -> usize {
+        let starts =
+            self.named.iter().flatten().filter(|symbol| text.starts_with(symbol.as_bytes()));
+        starts.map(String::len).max().unwrap_or(0)
     }
 
     /// Whether `symbol` could be one more cell in `alphabet`.
@@ -257,9 +273,12 @@ impl Notation {
         let symbol =
             known.map_or(self.first_symbol(alphabet, rest), |(.., length)| &rest[..length]);
         if symbol.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
-            return not_text(place);
+            return place.error("this is not text", "give a text file, saved as UTF-8");
         }
-        let (symbol, spell) = (quoted(symbol), |state| self.spelling(alphabet, state));
+        let symbol = quoted(symbol);
+        let spell = |state| {
+            self.symbol(alphabet, state).map_or("one other symbol".into(), |it| quoted(&it))
+        };
         let (problem, help) = match (known, alphabet.family) {
             _ if self.is_listed => {
                 let help = format!("use one of these: {}", self.named.iter().flatten().join(" "));
@@ -292,7 +311,7 @@ impl Notation {
             (Some((family, state, _)), Some(used)) if family == used => {
                 let name = ["dark", "lit"][usize::from(state)];
                 (
-                    format!("{} and {symbol} could both mean {name}", spell(state.into())),
+                    format!("{} and {symbol} could both mean {name}", spell(state)),
                     "keep to one of them",
                 )
             }
@@ -312,13 +331,21 @@ impl Notation {
         })
     }
 
-    fn spelling(&self, alphabet: Alphabet, state: usize) -> String {
-        let seen = String::from_utf8_lossy(&alphabet.seen[state].to_le_bytes()).replace('\0', "");
+    /// How a state or a hole is written, unless that is not known yet.
+    pub fn symbol(&self, alphabet: Alphabet, state: u8) -> Option<String> {
+        let index = usize::from(state);
+        let seen = alphabet.seen.get(index).filter(|&&seen| seen != 0);
         let usual = BUILT_IN.iter().find(|(family, _)| Some(*family) == alphabet.family);
-        let named = self.named.get(state).and_then(Option::as_deref);
-        let symbol = named
-            .or(Some(&*seen).filter(|seen| !seen.is_empty()))
-            .or(usual.map(|(_, symbols)| symbols[state][0]));
-        symbol.map_or("one other symbol".into(), quoted)
+        match (self.named.get(index).cloned().flatten(), seen, usual) {
+            (Some(named), ..) => Some(named),
+            (_, Some(seen), _) => {
+                Some(String::from_utf8_lossy(&seen.to_le_bytes()).replace('\0', ""))
+            }
+            _ if state == Puzzle::HOLE => Some("_".into()),
+            (.., Some((_, symbols))) => {
+                Some(symbols.get(index).map_or(state.to_string(), |it| it[0].into()))
+            }
+            _ => None,
+        }
     }
 }

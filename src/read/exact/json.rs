@@ -1,6 +1,6 @@
 //! JSON objects with a board in one of their fields, alone or in a list.
 //!
-//! Invariant: a field is read only if it was named, or no other could be the board.
+//! Invariant: a mistake is reported at its place, and an object that is cut short spoils no other.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -12,21 +12,18 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::puzzle::{Puzzle, Shape, Size};
-use crate::read::exact::alphabet::{Alphabet, Notation};
-use crate::read::lenient::likeness::meant_alphabet;
-use crate::read::lenient::row::Rows;
+
 use crate::read::lines::{Line, Lines};
 use crate::read::note::{Note, NoteKind, quote};
-use crate::read::options::ReadOptions;
+
 use crate::support::error::{Mistake, ReadError};
-use crate::support::text::{prefix, quoted};
+use crate::support::text::prefix;
 
 /// Whether an object or a list of them comes next. Braces may also be a list in C.
 pub(super) fn is_next(lines: &mut Lines) -> bool {
     let mut start = String::new();
-    for index in 0..6 {
-        let text = lines.peek(index).map_or("", |line| line.text.trim());
-        start += prefix(text, 1024);
+    for line in lines.cursor().take(6) {
+        start += prefix(line.text.trim(), 1024);
         let object = start.strip_prefix('[').map_or(&*start, str::trim_start);
         match object.strip_prefix('{').map(str::trim_start) {
             _ if start.is_empty() => return false,
@@ -52,10 +49,10 @@ struct Feed<'l, 'a> {
 impl Read for Feed<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // With an object on each line, one that is cut short must not swallow the next.
-        let is_whole = |line: &Line| line.text.starts_with("{\"");
+        let is_whole = |line: &str| line.starts_with("{\"");
         if self.used == self.taken.text.len()
-            && !(is_whole(&self.taken)
-                && self.lines.peek(0).is_some_and(is_whole)
+            && !(is_whole(&self.taken.text)
+                && is_whole(self.lines.cursor().text(2))
                 && !self.taken.text.ends_with(['[', ',']))
         {
             self.lines.extend(&mut self.taken);
@@ -79,7 +76,7 @@ pub(in crate::read) fn take_objects(lines: &mut Lines) -> Result<VecDeque<Line>,
         // Any mistake is met again below, where the text is at hand.
         let _ = IgnoredAny::deserialize(&mut serde_json::Deserializer::from_reader(&mut feed));
     }
-    let text = feed.lines.failure.take().map_or(feed.taken.checked(), Err)?;
+    let text = feed.lines.failure.take().map_or(Ok(feed.taken), Err)?;
     if !text.text.trim_start().starts_with('[') {
         return Ok([text].into());
     }
@@ -89,13 +86,13 @@ pub(in crate::read) fn take_objects(lines: &mut Lines) -> Result<VecDeque<Line>,
     let own_text = |object: &RawValue| {
         let start = text.offset_of(object.get());
         number += text.text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
-        Line { number, text: object.get().into(), is_text: true }
+        Line { number, text: object.get().into() }
     };
     Ok(objects.into_iter().map(own_text).collect())
 }
 
 /// The name and the JSON of a field.
-type Field<'t> = (String, &'t str);
+pub(in crate::read) type Field<'t> = (String, &'t str);
 
 pub(in crate::read) struct Object<'t> {
     pub text: &'t Line,
@@ -119,13 +116,13 @@ impl<'t> Visitor<'t> for Object<'t> {
 }
 
 /// A string as it is, and a list on one line.
-fn as_text(value: &str) -> String {
+pub(in crate::read) fn as_text(value: &str) -> String {
     let unescaped = || serde_json::to_string(&serde_json::from_str::<Vec<Value>>(value).ok()?).ok();
     let text = serde_json::from_str(value).ok().or_else(|| value.contains('\\').then(unescaped)?);
     text.unwrap_or_else(|| value.split('\n').map(str::trim).collect()).replace('\u{fe0f}', "")
 }
 
-fn names<'f, 't: 'f>(fields: impl Iterator<Item = &'f Field<'t>>) -> String {
+pub(in crate::read) fn names<'f, 't: 'f>(fields: impl Iterator<Item = &'f Field<'t>>) -> String {
     let mut names = fields.map(|(name, _)| quote(name));
     let shown = names.by_ref().take(5).join(", ");
     match names.count() {
@@ -153,54 +150,6 @@ impl<'t> Object<'t> {
         (!others.is_empty()).then(|| {
             Note::new(NoteKind::OtherFields, Some(self.text.number), format!("left out {others}"))
         })
-    }
-
-    /// The field that is the board, and its text. Unless it is named, a flat run of cells counts
-    /// only if a size is given, as it may as well be a number.
-    pub fn board(
-        &self,
-        options: &ReadOptions,
-        notation: &Notation,
-    ) -> Result<(&Field<'t>, String), ReadError> {
-        let is_row = |row: &String| {
-            row.contains(' ')
-                || Rows::parse(row, Alphabet::default(), notation)
-                    .is_ok_and(|row| row.cells.len() > 1)
-        };
-        let has_rows = |value: &str| match serde_json::from_str::<Vec<String>>(&as_text(value)) {
-            Ok(rows) => rows.iter().any(is_row),
-            _ if value.starts_with('[') => value[1..].trim_start().starts_with('['),
-            _ => as_text(value).contains(['/', '\n']),
-        };
-        let is_board = |(name, value): &&Field| match &options.field {
-            Some(field) => name == field,
-            None => {
-                value.starts_with(['[', '"'])
-                    && (options.size.is_some() || has_rows(value))
-                    && meant_alphabet(&as_text(value), notation).is_some()
-            }
-        };
-        let (problem, help) =
-            match (self.fields.iter().filter(is_board).at_most_one(), &options.field) {
-                (Ok(Some(field)), _) => return Ok((field, as_text(field.1))),
-                (Ok(None), Some(field)) => (
-                    format!("this object has no field {}", quote(field)),
-                    format!("it has {}", names(self.fields.iter())),
-                ),
-                (Ok(None), None) => (
-                    "no field of this object is a board".into(),
-                    "write the board as a list of rows".into(),
-                ),
-                (Err(several), _) => (
-                    format!(
-                        "the fields {} could each be the board",
-                        several.take(3).map(|(name, _)| quoted(name)).join(" and ")
-                    ),
-                    "keep just one of them".into(),
-                ),
-            };
-        let kind = if options.field.is_none() { Mistake::NeedsField } else { Mistake::Other };
-        Err(self.text.place(0).error(problem, help).of_kind(kind))
     }
 
     /// Checks each field that gives a size against `puzzle`, and returns the names of those.

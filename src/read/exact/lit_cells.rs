@@ -59,14 +59,11 @@ pub(super) fn read(
         }
     };
     // A title or a header has no place in it.
-    while let Some(line) = lines
-        .peek(0)
-        .filter(|line| !line.text.contains(|c: char| c.is_ascii_digit() || "([{".contains(c)))
-    {
+    let has_place = |text: &str| text.contains(|c: char| c.is_ascii_digit() || "([{".contains(c));
+    while let Some(line) = lines.next_if(|text| !has_place(text)) {
         notes.extend(
             (!pairs::words(&line.text).is_empty()).then(|| Note::left_out(line.number, &line.text)),
         );
-        lines.next();
     }
     if let Some(list) = pairs::take_list(lines)? {
         pairs::each_in_list(&list, notes, |words| light(&list, words))?;

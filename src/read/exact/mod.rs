@@ -1,8 +1,12 @@
-//! The formats that have a parser of their own, and are not rows of cells. A file for each.
+//! The exact side: clean rows, and the formats that have a grammar. A file for each format.
 //!
-//! Invariant: `Document::sniff` takes no line, and looks ahead only where no board could be complete.
+//! Invariant: it imports nothing from the lenient side. `Document::sniff` takes no line, and looks
+//! ahead only where no board could be complete.
 
 pub(super) mod alphabet;
+pub(super) mod cells;
+pub(super) mod clean;
+pub(super) mod comment;
 pub(super) mod flip;
 mod graph;
 pub(super) mod json;
@@ -10,9 +14,11 @@ pub(super) mod level;
 mod lit_cells;
 mod machine;
 mod pairs;
-pub(super) mod plain;
-pub(super) mod small_board;
+pub(super) mod rows;
+pub(super) mod sheet;
+pub(super) mod size;
 mod toml;
+pub(super) mod words;
 
 use crate::puzzle::{Puzzle, Rules, Target};
 use crate::read::lines::Lines;
@@ -34,9 +40,10 @@ impl Document {
     /// The format that starts on the next line. `is_alone` says that the file holds one puzzle, so
     /// that looking far ahead stalls no pipe.
     pub fn sniff(lines: &mut Lines, is_alone: bool) -> Option<Self> {
-        match lines.peek(0)?.text.trim() {
+        match lines.cursor().line()?.trim() {
             text if flip::is_game_id(text.as_bytes()) => Some(Self::GameId),
             text if machine::is_machine(text) => Some(Self::Machine),
+            text if !text.starts_with(['[', '{']) && !text.contains('=') => None,
             _ => json::is_next(lines)
                 .then_some(Self::Json)
                 .or_else(|| toml::is_next(lines, is_alone).then_some(Self::Toml)),
@@ -51,10 +58,10 @@ impl Document {
         options: &ReadOptions,
         notes: &mut Vec<Note>,
     ) -> Result<Puzzle, Error> {
-        let mut line = || lines.next().unwrap_or_default().checked();
+        let mut line = || lines.next().unwrap_or_default();
         match self {
             Self::GameId => {
-                let line = line()?;
+                let line = line();
                 let game = flip::read(&line)?;
                 if options.size.is_some_and(|size| size != (game.size.rows, game.size.cols)) {
                     let problem = format!("this game ID has the size {}", game.size);
@@ -63,7 +70,7 @@ impl Document {
                 rules.apply_wired(game.reach, game.size, 2, game.lights, Target::All(0))
             }
             Self::Machine => {
-                let line = line()?;
+                let line = line();
                 let (lights, buttons) = machine::parse(&line)?;
                 notes.extend(
                     line.text.find('{').map(|at| Note::left_out_of(line.number, &line.text[at..])),

@@ -75,11 +75,7 @@ pub(super) fn take_list(lines: &mut Lines) -> Result<Option<Line>, ReadError> {
             .is_some_and(|(first, _)| words(first).len() == 1);
         !list.is_empty() && is_code && !is_name
     };
-    lines
-        .peek(0)
-        .is_some_and(|line| is_list(&line.text))
-        .then(|| lines.take_rest(usize::MAX))
-        .transpose()
+    lines.cursor().line().is_some_and(is_list).then(|| lines.take_rest(usize::MAX)).transpose()
 }
 
 /// Calls `visit` with the words of each innermost list. A dictionary in one is left out.

@@ -43,20 +43,19 @@ fn key(line: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// Whether the lines set keys, and go on to name buttons. `lights = [[1, 0]]` alone is a board.
 pub(super) fn is_next(lines: &mut Lines, is_alone: bool) -> bool {
-    let Some((name, value)) = lines.peek(0).and_then(|line| key(line.text.as_bytes())) else {
+    let mut cursor = lines.cursor();
+    let Some((name, value)) = cursor.line().and_then(|line| key(line.as_bytes())) else {
         return false;
     };
     let is_ours = KEYS.iter().any(|key| key.as_bytes() == name)
         && !value.trim_ascii_start().starts_with(b"[[");
-    let (mut index, mut bytes) = (0, 0);
     while (is_ours || is_alone)
-        && let Some(line) = lines.peek(index)
+        && let Some(line) = cursor.next()
     {
-        (index, bytes) = (index + 1, bytes + line.text.len() + 1);
-        if bytes > MAX_BYTES
-            || key(line.text.as_bytes()).is_some_and(|(name, _)| name == b"buttons")
-        {
-            return is_ours || bytes <= MAX_BYTES;
+        if cursor.at.bytes > MAX_BYTES {
+            return is_ours;
+        } else if key(line.text.as_bytes()).is_some_and(|(name, _)| name == b"buttons") {
+            return true;
         }
     }
     false

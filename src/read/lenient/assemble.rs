@@ -4,13 +4,16 @@
 
 use itertools::Itertools;
 
-use super::classify::{Classified, Kind, SizeLine};
-use super::frame::{Block, Framer, Settings};
+use super::classify::{Classified, Kind};
+use super::frame::{Block, Framer};
 use super::grid::{Known, lay_out};
 use super::labels::{self, has_heading_rule};
 use super::sort::{Pattern, note_on};
 use crate::puzzle::{Board, Shape, Size};
 use crate::read::exact::alphabet::{Family, Notation};
+use crate::read::exact::clean::Settings;
+use crate::read::exact::comment::Title;
+use crate::read::exact::size::SizeLine;
 use crate::read::lines::Line;
 use crate::read::note::{Note, NoteKind, quote};
 use crate::read::options::Mode;
@@ -26,29 +29,13 @@ pub(in crate::read) struct About {
     pub notes: Vec<Note>,
 }
 
-/// The last line of prose, or else the first comment of the last paragraph.
-pub(in crate::read) fn title_in<'a>(above: impl Iterator<Item = &'a Classified>) -> Option<String> {
-    let unquoted = |text: &str| {
-        let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-        Some(inner.filter(|inner| !inner.contains('"')).unwrap_or(text).to_owned())
-            .filter(|title| !title.is_empty())
-    };
-    let (mut title, mut is_new_paragraph) = (None, false);
+pub(in crate::read) fn title_in<'a>(above: impl Iterator<Item = &'a Classified>) -> Title {
+    let mut title = Title::default();
     for line in above {
-        let text = line.written().trim();
-        match line.kind {
-            Kind::Blank => is_new_paragraph = true,
-            Kind::Text => {
-                (title, is_new_paragraph) = (
-                    unquoted(text.trim_matches(|c: char| c.is_whitespace() || ",;".contains(c))),
-                    false,
-                )
-            }
-            _ if text.starts_with(['#', '%', '/'])
-                && (std::mem::take(&mut is_new_paragraph) || title.is_none()) =>
-            {
-                title = unquoted(text.trim_start_matches(['#', '%', '/']).trim()).or(title);
-            }
+        match (&line.kind, line.written().trim()) {
+            (Kind::Blank, _) => title.pass_blank(),
+            (Kind::Text, text) => title.pass_prose(text),
+            (_, text) if text.starts_with(['#', '%', '/']) => title.pass_comment(text),
             _ => {}
         }
     }
@@ -78,7 +65,7 @@ pub(in crate::read) fn assemble(
     let body = block.body.or_else(|| lines.iter().position(Classified::may_be_drawn));
     let first = body.or_else(|| lines.iter().position(|line| line.is_text())).unwrap_or(0);
     (about.start, about.title) =
-        (start_of(&lines[first].line), title_in(lines[..body.unwrap_or(lines.len())].iter()));
+        (start_of(&lines[first].line), title_in(lines[..body.unwrap_or(lines.len())].iter()).text);
     let body = body.ok_or_else(|| Pattern::of(&[], notation).reject(&lines[first]))?;
 
     // What is drawn above a title or a size line is no row, nor in a batch above a blank line.
@@ -114,7 +101,7 @@ pub(in crate::read) fn assemble(
         .enumerate()
         .filter(|&(index, line)| Some(index) != header && (index < body || !line.is_text()));
     (about.start, about.title) =
-        (start_of(&lines[first].line), title_in(above.map(|(_, line)| line)));
+        (start_of(&lines[first].line), title_in(above.map(|(_, line)| line)).text);
     framer.follows_marks = alphabet.family == Some(Family::Marks) || notation.claims("#");
     check_decimal_commas(&lines[first..])?;
     if notation.states == 2
@@ -239,7 +226,7 @@ fn check_spaces(lines: &[Classified], is_row: &[bool]) -> Result<(), ReadError> 
     };
     if rows().any(|line| {
         line.has(0)
-            || matches!(line.kind, Kind::Plain(_))
+            || matches!(line.kind, Kind::Run(_))
             || line.had_label
             || line.line.text.contains([',', ';', '|', '/', '\t', '['])
     }) {

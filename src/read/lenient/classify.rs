@@ -7,12 +7,16 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::likeness::{meant_alphabet, symbols};
+use super::likeness::meant_alphabet;
 use super::list;
-use super::row::{EMPTY, Rows, each_field, first_present};
-use crate::puzzle::{Size, parse_count};
+use super::row::{EMPTY, Rows, first_present};
+use crate::puzzle::Size;
 use crate::read::exact::alphabet::{Alphabet, Family, Notation};
-use crate::read::exact::plain::PlainRows;
+use crate::read::exact::comment::{is_drawn_comment, is_marked, rules_start};
+use crate::read::exact::rows::Run;
+use crate::read::exact::sheet::{DELIMITERS, fields};
+use crate::read::exact::size::SizeLine;
+use crate::read::exact::words::symbols;
 use crate::read::lines::Line;
 use crate::read::note::Note;
 use crate::support::error::ReadError;
@@ -30,7 +34,8 @@ pub(in crate::read) enum Kind {
     /// The start of a list, with where its first bracket is.
     ListStart(usize),
     Rows(Rows),
-    Plain(PlainRows),
+    /// Clean rows that the exact side has read together.
+    Run(Box<Run>),
     /// A list that is no board.
     Bad(ReadError),
     /// Anything else: a title, a size, a header, a row with a label, or a mistyped row.
@@ -131,27 +136,12 @@ fn comment_start(text: &str, notation: &Notation) -> Option<usize> {
         .find(is_comment)
 }
 
-/// The fields of a sheet's line that are not empty; none if it is not a sheet's.
+/// The fields of a sheet's line that are not empty.
 fn written_fields(text: &str, notation: &Notation) -> Vec<String> {
-    let mut fields = Vec::new();
-    let delimiter = first_present(
-        text.split('"').step_by(2).collect::<String>().as_str(),
-        &[',', ';', '\t'],
-        notation,
-    );
-    let _: Result<(), ()> = each_field(text, delimiter.unwrap_or(','), |_, field| {
-        fields.extend((!field.trim().is_empty()).then(|| field.into()));
-        Ok(())
-    });
+    let unquoted: String = text.split('"').step_by(2).collect();
+    let mut fields = fields(text, first_present(&unquoted, &DELIMITERS, notation).unwrap_or(','));
+    fields.retain(|field| !field.is_empty());
     fields
-}
-
-/// Where the options start, if `text` is a line of rules.
-fn rules_start(text: &str) -> Option<usize> {
-    let (word, rest) = text.trim_start().strip_prefix('#')?.trim_start().split_at_checked(6)?;
-    let options = rest.trim_start();
-    let is_options = options.trim_matches([',', ';']).is_empty() || options.starts_with("--");
-    (word.eq_ignore_ascii_case("rules:") && is_options).then_some(text.len() - options.len())
 }
 
 /// Whether it is a border in any board: it has more than dashes and bars, or a table's long dashes.
@@ -163,11 +153,6 @@ fn is_border(text: &str) -> bool {
         && (text.contains(is_drawn)
             || has(&["+-", "+=", "+:", "==", "|=", ":-", "-:"])
             || (has_columns && has(&["--"])))
-}
-
-/// No row has a gap after its first cell and none between the others.
-pub(in crate::read) fn is_drawn_comment(text: &str) -> bool {
-    text.starts_with("# ---") || text.starts_with("# ***")
 }
 
 pub(in crate::read) fn classify(mut line: Line, notation: &Notation) -> Classified {
@@ -212,8 +197,8 @@ pub(in crate::read) fn classify(mut line: Line, notation: &Notation) -> Classifi
 pub(in crate::read) fn within_list(line: Line, notation: &Notation, notes: &mut Vec<Note>) -> Line {
     let text = normalised(&line.text, notation);
     let text = text.strip_prefix('>').unwrap_or(&text);
-    let is_marked = ["#", "%", "//"].iter().any(|marker| text.trim_start().starts_with(marker));
-    let is_comment = is_marked
+
+    let is_comment = is_marked(text.trim_start())
         && matches!(classify(line.clone(), notation).kind, Kind::Comment)
         && !text.contains(']');
     let end = if is_comment { 0 } else { comment_start(text, notation).unwrap_or(text.len()) };
@@ -299,6 +284,14 @@ impl Classified {
         Self { line, original: None, kind, is_whole_board, had_label: false, notes: Vec::new() }
     }
 
+    pub fn of_run(run: Run, notation: &Notation) -> Self {
+        // Its first cells stand for it in messages.
+        let symbol = |cell| notation.symbol(run.alphabet, run.cells.get(cell)).unwrap_or_default();
+        let line =
+            Line { number: run.line, text: (0..run.size.cols.min(80)).map(symbol).collect() };
+        Self::new(line, Kind::Run(Box::new(run)), false)
+    }
+
     pub fn text(&self) -> &str {
         self.line.text.trim()
     }
@@ -317,7 +310,15 @@ impl Classified {
     }
 
     pub fn family(&self) -> Option<Family> {
-        self.rows()?.alphabet.family
+        self.alphabet()?.family
+    }
+
+    pub fn alphabet(&self) -> Option<Alphabet> {
+        match &self.kind {
+            Kind::Rows(rows) => Some(rows.alphabet),
+            Kind::Run(run) => Some(run.alphabet),
+            _ => None,
+        }
     }
 
     pub fn written(&self) -> &str {
@@ -352,7 +353,7 @@ impl Classified {
         let text = &self.line.text;
         match &self.kind {
             Kind::Rows(rows) => !rows.is_empty(),
-            Kind::Plain(_) | Kind::Bad(_) | Kind::ListStart(_) => true,
+            Kind::Run(_) | Kind::Bad(_) | Kind::ListStart(_) => true,
             Kind::Text => {
                 text.contains('\0')
                     || !text.contains(char::is_alphanumeric)
@@ -366,7 +367,7 @@ impl Classified {
     pub fn extent(&self, notation: &Notation) -> Size {
         match &self.kind {
             Kind::Rows(rows) => Size { rows: rows.ends.len(), cols: rows.width() },
-            Kind::Plain(plain) => plain.size,
+            Kind::Run(run) => run.size,
             _ => {
                 let alphabet = meant_alphabet(&self.line.text, notation).unwrap_or_default();
                 Size { rows: 1, cols: symbols(&self.line.text, alphabet, notation).count() }
@@ -387,34 +388,13 @@ impl Classified {
         fields.clone().all(is_decimal) && fields.nth(1).is_some()
     }
 
-    /// The size that it gives, if it could be a size line: `5 7`, `5x7` or `5`.
+    /// The size that it gives, if it could be a size line. In a sheet, `2,,3` is a row.
     pub fn as_size(&self) -> Option<SizeLine> {
-        let text = Some(self.text()).filter(|text| {
-            text.len() <= 128
-                && text.trim_start_matches('"').starts_with(|c| matches!(c, '1'..='9'))
-        })?;
-        self.rows()
-            .is_none_or(|rows| {
-                rows.cells.iter().skip_while(|&&cell| cell != EMPTY).all(|&cell| cell == EMPTY)
-            })
-            .then_some(())?;
-        let number = |field: &str| parse_count(field).filter(|_| !field.starts_with('0'));
-        let fields =
-            text.split([' ', '\t', ',', ';', '"', 'x', 'X', '×']).filter(|field| !field.is_empty());
-        let (rows, cols, is_lone) = match fields.map(number).collect::<Option<Vec<_>>>()?[..] {
-            [side] if !text.contains(['x', 'X', '×']) => (side, side, true),
-            [rows, cols] => (rows, cols, false),
-            _ => return None,
+        let may_be_size = match &self.kind {
+            Kind::Rows(rows) => rows.cells[rows.width()..].iter().all(|&cell| cell == EMPTY),
+            Kind::Run(_) => false,
+            _ => true,
         };
-        Some(SizeLine { size: Size { rows, cols }, is_lone, line: self.line.clone() })
+        may_be_size.then(|| SizeLine::of(&self.line))?
     }
-}
-
-#[derive(Clone, Debug)]
-pub(in crate::read) struct SizeLine {
-    /// Not checked against the size limit.
-    pub size: Size,
-    /// Whether it is a single number.
-    pub is_lone: bool,
-    pub line: Line,
 }

@@ -4,8 +4,8 @@
 
 use std::collections::VecDeque;
 
-use super::classify::SizeLine;
 use crate::read::entry::Entry;
+use crate::read::exact::size::SizeLine;
 use crate::support::error::{Place, ReadError};
 use crate::support::text::counted;
 

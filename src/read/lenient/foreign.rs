@@ -10,14 +10,14 @@ use crate::support::error::{Mistake, Place, ReadError};
 const FLIP_ID: &str = "in Flip, copy the ID from Game > Specific; it holds the starting position";
 const TYPE_IT: &str = "type its rows instead, with W for a lit cell and B for a dark one";
 
-/// How such a file starts, what it is, and the help.
-const SIGNATURES: [(&[&[u8]], &str, &str); 5] = [
-    (&[b"SAVEFILE:"], "a saved game of Flip", FLIP_ID),
-    (&[b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"<svg"], "a picture", TYPE_IT),
-    (&[b"%PDF"], "a PDF document", TYPE_IT),
-    (&[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"], "a spreadsheet or an archive", "save the sheet as CSV"),
+/// How such a file starts once it is decoded, what it is, and the help.
+const SIGNATURES: [(&[&str], &str, &str); 5] = [
+    (&["SAVEFILE:"], "a saved game of Flip", FLIP_ID),
+    (&["�PNG", "���", "GIF8", "RIFF", "<svg"], "a picture", TYPE_IT),
+    (&["%PDF"], "a PDF document", TYPE_IT),
+    (&["PK\x03\x04", "��\x11�"], "a spreadsheet or an archive", "save the sheet as CSV"),
     (
-        &[b"http://", b"https://"],
+        &["http://", "https://"],
         "a link",
         "for a game of Flip, give the descriptive ID that follows the `#`",
     ),
@@ -25,14 +25,12 @@ const SIGNATURES: [(&[&[u8]], &str, &str); 5] = [
 
 /// A better error for the file that starts with `opening`, if it is of a known kind.
 pub(crate) fn recognise(opening: &[u8]) -> Option<ReadError> {
-    let opening = opening.trim_ascii_start();
-    let known = SIGNATURES
-        .iter()
-        .find(|(starts, ..)| starts.iter().any(|start| opening.starts_with(start)));
+    let text = String::from_utf8_lossy(opening.trim_ascii_start()).replace('\r', "\n");
+    let known =
+        SIGNATURES.iter().find(|(starts, ..)| starts.iter().any(|start| text.starts_with(start)));
     if let Some((_, what, help)) = known {
         return Some(ReadError::unplaced(format!("this is {what}, not a board"), *help));
     }
-    let text = String::from_utf8_lossy(opening);
     let lines = text
         .lines()
         .filter(|line| !line.trim().is_empty() && !line.starts_with(['#', '%']))

@@ -7,12 +7,13 @@ use itertools::{Either, Itertools};
 
 use super::classify::{Classified, Kind};
 use super::row::EMPTY;
-use crate::puzzle::{Board, Digits, Equations, Hex, Puzzle, Shape, Size};
+use crate::puzzle::{Board, Hex, Shape, Size};
 use crate::read::exact::alphabet::Notation;
+use crate::read::exact::cells::Cells;
 use crate::read::lines::Line;
 use crate::read::note::{Note, NoteKind};
 use crate::support::error::{Error, ReadError, Refusal};
-use crate::support::gf2::Bits;
+
 use crate::support::text::counted;
 
 const FILL_IT: &str = "fill in every cell; write `_` for a hole";
@@ -59,35 +60,6 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The cells of a board as they are added.
-struct Cells {
-    states: Digits,
-    /// As long as the last hole.
-    holes: Bits,
-}
-
-impl Cells {
-    fn extend(&mut self, fields: impl Iterator<Item = u8>) {
-        for field in fields {
-            if field == Puzzle::HOLE {
-                self.holes.extend_with_zeros(self.states.len());
-                self.holes.push_word(1, 1);
-            }
-            self.states.push(if field >= EMPTY { 0 } else { field });
-        }
-    }
-
-    fn into_board(mut self, cols: usize) -> Result<Board, Error> {
-        let size = Size::new(self.states.len().div_ceil(cols.max(1)), cols)?;
-        if self.states.bits().is_none() {
-            Equations::check_cells(size.cells())?;
-        }
-        let has_holes = self.holes.len() > 0;
-        self.holes.extend_with_zeros(if has_holes { self.states.len() } else { 0 });
-        Ok(Board::new(size, self.states, has_holes.then_some(self.holes)))
-    }
-}
-
 fn rows_of(line: &Classified) -> impl Iterator<Item = Row<'_>> {
     line.rows().into_iter().flat_map(|rows| rows.iter()).map(|(fields, end)| Row {
         fields,
@@ -104,11 +76,11 @@ pub(in crate::read) fn lay_out(
     notation: &Notation,
     notes: &mut Vec<Note>,
 ) -> Result<Board, Error> {
-    let mut cells = Cells { states: Digits::filled(notation.states, 0, 0), holes: Bits::default() };
+    let mut cells = Cells::new(notation.states);
     let rows = lines.iter().flat_map(rows_of).collect_vec();
     let has = |field: u8| rows.iter().any(|row| row.fields.contains(&field));
-    let has_plain = lines.iter().any(|line| matches!(line.kind, Kind::Plain(_)));
-    if has(EMPTY) && !has(0) && !has_plain && notation.shape != Shape::Hex {
+    let has_run = lines.iter().any(|line| matches!(line.kind, Kind::Run(_)));
+    if has(EMPTY) && !has(0) && !has_run && notation.shape != Shape::Hex {
         let written =
             rows.iter().flat_map(|row| row.fields).filter(|&&field| field != EMPTY).count();
         let counts_margins = known.columns.is_some()
@@ -138,10 +110,11 @@ pub(in crate::read) fn lay_out(
             Size::new(rows.len(), cols)?;
             for row in &rows {
                 let fields = [EMPTY][..ends(row)].iter().chain(row.fields);
-                cells.extend(fields.copied().pad_using(cols, |_| EMPTY));
+                let states = fields.map(|&field| if field == EMPTY { 0 } else { field });
+                cells.extend(&states.pad_using(cols, |_| 0).collect_vec());
             }
             notes.push(Note::new(NoteKind::EmptyCellsDark, None, "with its empty cells dark"));
-            return cells.into_board(cols);
+            return cells.into_board(Size { rows: rows.len(), cols });
         }
         if known.stated.is_none() && is_even {
             let whole = NoteKind::EmptyMargins(rows.len(), rows[0].fields.len());
@@ -150,25 +123,18 @@ pub(in crate::read) fn lay_out(
     }
     let lengths = check_rows(lines, known.given, notation.shape)?;
     for line in lines {
-        match (&mut line.kind, &mut cells.states) {
-            (Kind::Plain(plain), Digits::Packed(bits)) if bits.len() == 0 => {
-                *bits = std::mem::take(&mut plain.cells)
-            }
-            (Kind::Plain(plain), Digits::Packed(bits)) => {
-                bits.extend_from(&plain.cells, 0, plain.cells.len())
-            }
-            _ => rows_of(line).for_each(|row| cells.extend(row.trimmed().1.iter().copied())),
+        match &mut line.kind {
+            Kind::Run(run) => cells.append(&mut run.cells),
+            _ => rows_of(line).for_each(|row| cells.extend(row.trimmed().1)),
         }
     }
+    let count = cells.len();
     if notation.shape == Shape::Hex {
-        let count = cells.states.len();
-        return Board::of_hex(
-            Hex::new(lengths)?,
-            notation.states,
-            cells.into_board(count)?.values(),
-        );
+        let flat = cells.into_board(Size { rows: 1, cols: count })?;
+        return Board::of_hex(Hex::new(lengths)?, notation.states, flat.values());
     }
-    cells.into_board(known.given.map_or(lengths.first().copied().unwrap_or(0), |size| size.cols))
+    let cols = known.given.map_or(lengths.first().copied().unwrap_or(0), |size| size.cols);
+    cells.into_board(Size { rows: count.div_ceil(cols.max(1)), cols })
 }
 
 /// Whether the written cells make a rectangle, so that the empty fields may be just margins.
@@ -187,9 +153,9 @@ fn check_rows(
     shape: Shape,
 ) -> Result<Vec<usize>, ReadError> {
     let rows = lines.iter().flat_map(|line| match &line.kind {
-        Kind::Plain(plain) => Either::Left(std::iter::once((
+        Kind::Run(run) => Either::Left(std::iter::once((
             Row { fields: &[], line: &line.line, end: 0 },
-            Some(plain.size),
+            Some(run.size),
         ))),
         _ => Either::Right(rows_of(line).map(|row| (row, None))),
     });

@@ -177,7 +177,7 @@ impl<'t> Header<'t> {
         };
         !self.has_named_corner
             && (row.rows().is_some_and(fits)
-                || matches!(&row.kind, Kind::Plain(plain) if plain.size.cols == self.columns))
+                || matches!(&row.kind, Kind::Run(run) if run.size.cols == self.columns))
     }
 
     /// Whether it names the cells after `label`, in the first of so many `rows`. Unless it `is_shown`

@@ -5,48 +5,11 @@
 use itertools::Itertools;
 
 use crate::read::exact::alphabet::{Alphabet, Family, Notation};
+use crate::read::exact::words::{Symbol, symbols};
 use crate::support::text::prefix;
-
-/// No more of a line than this is looked at.
-const MAX_SYMBOLS: usize = 4096;
 
 /// So much of a line is enough to tell its alphabet.
 const SAMPLED_BYTES: usize = 512;
-
-pub(in crate::read) struct Symbol<'t> {
-    text: &'t str,
-    fits: bool,
-    /// How many separators come before it.
-    field: usize,
-}
-
-/// The symbols of a line without its spaces and punctuation, each with whether it fits `alphabet`.
-pub(in crate::read) fn symbols<'t>(
-    text: &'t str,
-    mut alphabet: Alphabet,
-    notation: &Notation,
-) -> impl Iterator<Item = Symbol<'t>> {
-    let is_gap = |rest: &str| {
-        rest.starts_with([
-            ' ', '\t', '\n', ',', ';', '|', '/', '"', '\'', '`', '[', ']', '{', '}', '(', ')',
-        ]) && !notation.claims(rest)
-    };
-    let (mut rest, mut word, mut field) = (text, "", 0);
-    std::iter::from_fn(move || {
-        while word.is_empty() {
-            let end = rest.char_indices().take(MAX_SYMBOLS).find(|&(at, _)| is_gap(&rest[at..]));
-            let end = end.map_or(prefix(rest, MAX_SYMBOLS).len(), |(at, _)| at);
-            field += usize::from(end == 0 && rest.starts_with([',', ';', '|', '\t']));
-            (word, rest) = (notation.without_fraction(&rest[..end]), rest.get(end.max(1)..)?);
-        }
-        let known = notation.read_cell(&mut alphabet, word).map(|(_, length)| length);
-        let text;
-        (text, word) =
-            word.split_at(known.unwrap_or_else(|| notation.first_symbol(alphabet, word).len()));
-        Some(Symbol { text, fits: known.is_some(), field })
-    })
-    .take(MAX_SYMBOLS)
-}
 
 /// The alphabet in which at least two thirds of a line's symbols are cells, if there is one.
 pub(in crate::read) fn meant_alphabet(text: &str, notation: &Notation) -> Option<Alphabet> {
@@ -56,7 +19,7 @@ pub(in crate::read) fn meant_alphabet(text: &str, notation: &Notation) -> Option
         (all > 0 && misfits <= all / 3).then_some((misfits, alphabet))
     };
     notation
-        .families()
+        .families_in(prefix(text, SAMPLED_BYTES))
         .filter_map(misfits)
         .min_by_key(|&(misfits, _)| misfits)
         .map(|(_, alphabet)| alphabet)
@@ -114,7 +77,13 @@ impl<'t> Likeness<'t> {
             || (!is_commented_out && self.has_one_bad_field())
     }
 
-    /// Whether it has as many symbols as a row, or nothing but cells after its first.
+    /// Whether it has as many symbols as a row. If it `is_set_apart` as prose is, none may be a letter.
+    pub fn is_as_wide(&self, is_set_apart: bool) -> bool {
+        let is_letter = |it: &Symbol| !it.fits && it.text.starts_with(char::is_alphabetic);
+        self.symbols.len() == self.width && !(is_set_apart && self.symbols.iter().any(is_letter))
+    }
+
+    /// Whether it has about as many symbols as a row, or nothing but cells after its first.
     pub fn may_be_row(&self) -> bool {
         let is_cells = self.symbols.len() > 1 && self.symbols[1..].iter().all(|symbol| symbol.fits);
         is_cells || (self.symbols.len() <= self.width + 1 && self.misfits <= 1)

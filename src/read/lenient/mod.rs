@@ -12,11 +12,12 @@
 pub(super) mod assemble;
 pub(super) mod classify;
 pub(super) mod count;
+pub(super) mod field;
 pub(super) mod foreign;
 pub(super) mod frame;
 pub(super) mod grid;
 mod labels;
-pub(super) mod likeness;
+mod likeness;
 mod list;
-pub(super) mod row;
+mod row;
 mod sort;

@@ -3,13 +3,10 @@
 //! Invariant: nothing is dropped but spaces and punctuation. An empty field is kept as `EMPTY`, and
 //! what it means is left to the whole board.
 
-use std::cell::RefCell;
-
-use csv_core::ReadFieldResult;
 use smallvec::SmallVec;
 
-use super::likeness::symbols;
 use crate::read::exact::alphabet::{Alphabet, Notation};
+use crate::read::exact::words::{Word, symbols, words};
 use crate::read::lines::Line;
 use crate::support::error::ReadError;
 use crate::support::text::prefix;
@@ -38,41 +35,6 @@ impl Misfit {
         let at = prefix(&line.text, self.0).len();
         notation.reject(self.1, &line.text, at, line.place(at))
     }
-}
-
-/// Calls `visit(offset, field)` for each field of a line of CSV.
-pub(in crate::read) fn each_field<E>(
-    text: &str,
-    delimiter: char,
-    mut visit: impl FnMut(usize, &str) -> Result<(), E>,
-) -> Result<(), E> {
-    thread_local! {
-        // Making a parser takes far longer than parsing a short line.
-        static PARSERS: RefCell<[csv_core::Reader; 4]> = RefCell::new(DELIMITERS.map(|delimiter| {
-            let terminator = csv_core::Terminator::Any(0xff);
-            csv_core::ReaderBuilder::new().delimiter(delimiter as u8).terminator(terminator).build()
-        }));
-    }
-    PARSERS.with_borrow_mut(|parsers| {
-        let parser =
-            &mut parsers[DELIMITERS.iter().position(|&known| known == delimiter).unwrap_or(0)];
-        parser.reset();
-        let (mut field, mut start, mut read, mut written) = (vec![0; text.len() + 1], 0, 0, 0);
-        loop {
-            let (result, more_read, more_written) =
-                parser.read_field(&text.as_bytes()[read..], &mut field[written..]);
-            (read, written) = (read + more_read, written + more_written);
-            match result {
-                ReadFieldResult::End => return Ok(()),
-                ReadFieldResult::Field { .. } => {
-                    let quote = usize::from(text.as_bytes().get(start) == Some(&b'"'));
-                    visit(start + quote, str::from_utf8(&field[..written]).unwrap_or_default())?;
-                    (start, written) = (read, 0);
-                }
-                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
-            }
-        }
-    })
 }
 
 pub(in crate::read) fn has_several_cells(text: &str, notation: &Notation) -> bool {
@@ -141,27 +103,20 @@ impl Rows {
         let (inner, has_columns) = (table.unwrap_or(text), table.map(|inner| inner.contains('|')));
         let row_break = row_break(inner, table.is_some(), notation);
         for row in inner.split(|c| Some(c) == row_break) {
-            let (start, offset) =
-                (self.cells.len(), offset + row.as_ptr().addr() - text.as_ptr().addr());
+            let start = self.cells.len();
+            let offset = offset + row.as_ptr().addr() - text.as_ptr().addr();
             let delimiter =
                 first_present(row, &DELIMITERS[..4 - usize::from(table.is_some())], notation);
-            let mut has_runs = false;
-            let mut add_field = |at: usize, field: &str| {
-                let before = self.cells.len();
-                self.add_words(field, offset + at, has_columns, notation)?;
-                has_runs |= self.cells.len() > before + 1;
-                self.cells.extend(
-                    (self.cells.len() == before && (delimiter.is_some() || row_break.is_none()))
-                        .then_some(EMPTY),
-                );
-                Ok(())
-            };
-            match delimiter.filter(|_| !notation.claims("\"")) {
-                Some(delimiter) => each_field(row, delimiter, add_field)?,
-                None => add_field(0, row)?,
+            let widest =
+                self.add_fields(row, delimiter, has_columns, notation).map_err(|part| {
+                    Misfit(offset + part.as_ptr().addr() - row.as_ptr().addr(), self.alphabet)
+                })?;
+            // Nothing between two breaks is no row.
+            if widest == 0 && delimiter.is_none() && row_break.is_some() {
+                self.cells.truncate(start);
             }
             // Tabs around runs of cells are only indentation.
-            if has_runs && delimiter == Some('\t') {
+            if widest > 1 && delimiter == Some('\t') {
                 self.cells.extract_if(start.., |cell| *cell == EMPTY).for_each(drop);
             }
             if self.cells.len() > start {
@@ -171,54 +126,51 @@ impl Rows {
         Ok(())
     }
 
-    /// `has_columns` is given if the text is in a table.
-    #[inline]
-    fn add_words(
+    /// Adds the cells of one row, with `EMPTY` for a field that has none. Gives the most cells in any
+    /// field, or else the part of `row` that is no cell. `has_columns` is given if it is in a table.
+    fn add_fields<'t>(
         &mut self,
-        text: &str,
-        offset: usize,
+        row: &'t str,
+        delimiter: Option<char>,
         has_columns: Option<bool>,
         notation: &Notation,
-    ) -> Result<(), Misfit> {
-        let is_punctuation = |at: usize, marks: &[u8]| {
-            marks.contains(&text.as_bytes()[at]) && !notation.claims(&text[at..])
+    ) -> Result<usize, &'t str> {
+        let (mut field_start, mut widest, mut is_quoted) = (self.cells.len(), 0, false);
+        let mut end_field = |cells: &mut Vec<u8>| {
+            widest = widest.max(cells.len() - field_start);
+            cells.extend((cells.len() == field_start).then_some(EMPTY));
+            field_start = cells.len();
         };
-        let mut at = 0;
-        while at < text.len() {
-            if is_punctuation(at, b" \t\n,;|\"'") {
-                at += 1;
-                continue;
+        // A box such as `[x]` holds one cell, and an empty one is dark.
+        let mut open_box: Option<(&str, usize)> = None;
+        for Word { gap, text } in words(row, notation) {
+            for (at, mark) in gap.char_indices() {
+                match (mark, open_box) {
+                    ('[', None) => open_box = Some((&gap[at..], self.cells.len())),
+                    (']', Some((_, start))) if self.cells.len() <= start + 1 => {
+                        self.words += usize::from(self.cells.len() == start);
+                        self.cells.resize(start + 1, 0);
+                        open_box = None;
+                    }
+                    (' ' | '\t' | '"' | '\'', Some(_)) => {}
+                    (_, Some((bracket, _))) => return Err(bracket),
+                    (']' | '(' | ')' | '{' | '}' | '/', None) => return Err(&gap[at..]),
+                    ('"', None) => is_quoted = !is_quoted,
+                    _ if Some(mark) == delimiter && !is_quoted => end_field(&mut self.cells),
+                    _ => {}
+                }
             }
-            let mut end = (at + 1..text.len())
-                .find(|&end| is_punctuation(end, b" \t\n,;|\"'["))
-                .unwrap_or(text.len());
-            let mut word = &text[at..end];
-            // A box holds one cell, and an empty one is dark.
-            if is_punctuation(at, b"[") {
-                let inside = text[at + 1..].split_once(']').map(|(inside, _)| inside);
-                let inside = inside.filter(|inside| {
-                    !inside.contains([',', '[']) && !has_several_cells(inside, notation)
-                });
-                let inside = inside.ok_or(Misfit(offset + at, self.alphabet))?;
-                (word, end) = (inside.trim().trim_matches(['"', '\'']), at + inside.len() + 2);
-                self.cells.extend(word.is_empty().then_some(0));
-            }
-            word = notation.without_fraction(
-                has_columns.map_or(word, |has_columns| without_emphasis(word, has_columns)),
-            );
+            let bare = has_columns.map_or(text, |has_columns| without_emphasis(text, has_columns));
+            let mut word = notation.without_fraction(bare);
+            self.words += usize::from(!word.is_empty());
             while !word.is_empty() {
-                let cell = notation.read_cell(&mut self.alphabet, word).filter(|_| {
-                    !word.starts_with([']', '(', ')', '{', '}']) || notation.claims(word)
-                });
-                let (state, length) = cell.ok_or_else(|| {
-                    Misfit(offset + word.as_ptr().addr() - text.as_ptr().addr(), self.alphabet)
-                })?;
+                let (state, length) = notation.read_cell(&mut self.alphabet, word).ok_or(word)?;
                 self.cells.push(state);
                 word = &word[length..];
             }
-            (at, self.words) = (end, self.words + 1);
         }
-        Ok(())
+        end_field(&mut self.cells);
+        open_box.map_or(Ok(widest), |(bracket, _)| Err(bracket))
     }
 
     /// Each row, and where it ends in the text.

@@ -5,27 +5,15 @@
 
 use itertools::Itertools;
 
-use super::classify::{Classified, Kind, is_drawn_comment};
+use super::classify::{Classified, Kind};
 use super::labels::is_rule;
 use super::likeness::{Likeness, meant_alphabet};
 use super::row::Rows;
 use crate::puzzle::Shape;
-use crate::puzzle::options::RULE_OPTIONS;
 use crate::read::exact::alphabet::{Alphabet, Family, Notation};
+use crate::read::exact::comment::{is_drawn_comment, speaks_of_rules};
 use crate::read::note::{Note, NoteKind, quote};
 use crate::support::error::ReadError;
-
-fn alphabet_of(line: &Classified, notation: &Notation) -> Option<Alphabet> {
-    match &line.kind {
-        Kind::Rows(rows) => Some(rows.alphabet),
-        Kind::Plain(plain) => {
-            Rows::parse(str::from_utf8(&plain.pair).ok()?, Alphabet::default(), notation)
-                .ok()
-                .map(|rows| rows.alphabet)
-        }
-        _ => None,
-    }
-}
 
 /// What the surest rows of a block have in common.
 pub(in crate::read) struct Pattern<'a> {
@@ -42,7 +30,7 @@ impl<'a> Pattern<'a> {
             lines
                 .iter()
                 .filter(|line| !line.is_empty_row())
-                .filter_map(|line| Some((line, alphabet_of(line, notation)?)))
+                .filter_map(|line| Some((line, line.alphabet()?)))
         };
         let mut voters = rows().filter(|(line, _)| !line.may_be_drawn()).collect_vec();
         if voters.is_empty() {
@@ -168,7 +156,7 @@ impl<'a> Pattern<'a> {
                     above.is_some() && above == header,
                 )
             }
-            Kind::Rows(_) | Kind::Plain(_) | Kind::Bad(_) => true,
+            Kind::Rows(_) | Kind::Run(_) | Kind::Bad(_) => true,
             _ => false,
         };
         let mut rows = lines.iter().enumerate().map(is_row).collect_vec();
@@ -203,7 +191,7 @@ impl<'a> Pattern<'a> {
             let as_bad_row = || Err(self.reject(line));
             match &line.kind {
                 _ if rows[index] => {
-                    alphabet_of(line, notation)
+                    line.alphabet()
                         .and_then(|alphabet| notation.merge(self.alphabet, alphabet))
                         .ok_or_else(|| self.reject(line))?;
                     notes.extend_from_slice(&line.notes);
@@ -240,7 +228,10 @@ impl<'a> Pattern<'a> {
                     } else {
                         "was read as a comment"
                     };
-                    let is_doubtful = is_inside || (!has_word && likeness().may_be_row());
+                    let touches = index + 1 == inside.start || index == inside.end + 1;
+                    let is_doubtful = is_inside
+                        || (touches && likeness().is_as_wide(letters.is_some()))
+                        || (!has_word && likeness().may_be_row());
                     notes.extend(note_on(line).or_else(|| {
                         is_doubtful.then(|| Note::doubt(number, line.written(), doubt))
                     }));
@@ -261,19 +252,8 @@ impl<'a> Pattern<'a> {
     }
 }
 
-/// The note on a title or a comment that nearly sets rules, such as `# rules: —wrap` or `// --wrap`.
+/// The note on a title or a comment that nearly sets rules.
 pub(in crate::read) fn note_on(line: &Classified) -> Option<Note> {
-    let text = line.written().trim_start_matches(['#', '%', '/', '"', ' ', '\t']).to_lowercase();
-    let after_word = text.strip_prefix("rule").map(|rest| rest.trim_start_matches(['s', ' ']));
-    let names_option =
-        || RULE_OPTIONS.iter().any(|option| text.contains(&format!("--{}", option.name)));
-    let is_near = after_word.is_some_and(|rest| rest.starts_with([':', '=', '-', '–', '—']))
-        || (text.contains("--") && names_option());
-    is_near.then(|| {
-        Note::doubt(
-            line.line.number,
-            line.written(),
-            "sets no rules; those start with `# rules: --`",
-        )
-    })
+    let doubt = "sets no rules; those start with `# rules: --`";
+    speaks_of_rules(line.written()).then(|| Note::doubt(line.line.number, line.written(), doubt))
 }

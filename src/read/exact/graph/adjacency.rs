@@ -34,15 +34,13 @@ pub(super) fn read(
     first: usize,
     notes: &mut Vec<Note>,
 ) -> Result<Graph, ReadError> {
-    let has_title = lines.peek(0).is_some_and(is_nauty_title);
     notes.extend(
-        lines.take(has_title.into()).map(|title| Note::left_out(title.number, &title.text)),
+        lines.next_if(is_nauty_title).map(|title| Note::left_out(title.number, &title.text)),
     );
     let (mut rows, mut vertices, mut arcs) = (0, 0, Vec::new());
-    let start = lines.peek(0).cloned().unwrap_or_default();
-    let is_row = |line: &Line| !line.text.trim().is_empty() && !line.text.starts_with(['#', '`']);
-    while lines.peek(0).is_some_and(is_row) {
-        let line = lines.next().unwrap_or_default().checked()?;
+    let start = lines.peek(0).unwrap_or_default();
+    let is_row = |line: &str| !line.trim().is_empty() && !line.starts_with(['#', '`']);
+    while let Some(line) = lines.next_if(is_row) {
         for text in line.text.split([']', ')', '/']) {
             let row = entries(&line, text)?;
             if row.is_empty() {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Edges, Graph, check_size, is_nauty_title};
 use crate::puzzle::parse_count;
 use crate::read::exact::pairs;
-use crate::read::lenient::row::each_field;
+use crate::read::exact::sheet::{DELIMITERS, fields};
 use crate::read::lines::{Line, Lines};
 use crate::read::note::Note;
 use crate::support::error::ReadError;
@@ -62,19 +62,9 @@ struct Sheet {
     width: usize,
 }
 
-fn fields(text: &str, delimiter: char) -> Vec<String> {
-    let mut fields = Vec::new();
-    let _: Result<(), ()> = each_field(text, delimiter, |_, field| {
-        fields.push(field.trim().into());
-        Ok(())
-    });
-    fields
-}
-
 impl Sheet {
     fn of(header: &str) -> Option<Self> {
-        let delimiter =
-            [',', ';', '\t'].into_iter().find(|&delimiter| header.contains(delimiter))?;
+        let delimiter = DELIMITERS.into_iter().find(|&delimiter| header.contains(delimiter))?;
         let names = fields(&header.to_lowercase(), delimiter);
         let column = |wanted: &str| names.iter().position(|name| name == wanted);
         let named = COLUMN_NAMES.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]));
@@ -122,10 +112,10 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
                 .then(|| Note::left_out(title.number, &title.text)),
         );
     }
-    let is_nauty = lines.peek(0).is_some_and(is_nauty_title);
-    notes
-        .extend(lines.take(is_nauty.into()).map(|title| Note::left_out(title.number, &title.text)));
-    let first = lines.peek(0).cloned().unwrap_or_default();
+    let title = lines.next_if(is_nauty_title);
+    let is_nauty = title.is_some();
+    notes.extend(title.map(|title| Note::left_out(title.number, &title.text)));
+    let first = lines.peek(0).unwrap_or_default();
     let sheet = Sheet::of(&first.text);
     if sheet.as_ref().is_some_and(|sheet| sheet.width > 2) {
         notes.extend(lines.next().map(|header| {
@@ -136,8 +126,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
             )
         }));
     }
-    while lines.peek(0).is_some_and(|line| !is_nauty_title(line)) {
-        let line = lines.next().unwrap_or_default().checked()?;
+    while let Some(line) = lines.next_if(|line| !is_nauty_title(line)) {
         let row = sheet.as_ref().map(|sheet| (sheet, fields(&line.text, sheet.delimiter)));
         if let Some((sheet, row)) =
             row.filter(|(sheet, row)| row.len() == sheet.width && !line.text.contains(['#', '%']))

@@ -8,7 +8,7 @@ mod edges;
 mod nauty;
 
 use crate::puzzle::{Equations, Puzzle, Rules};
-use crate::read::lines::{Line, Lines};
+use crate::read::lines::Lines;
 use crate::read::note::{Note, NoteKind};
 use crate::read::options::InputFormat;
 use crate::support::error::{Error, Place, ReadError};
@@ -47,8 +47,8 @@ fn check_size(vertices: usize, edges: usize, place: impl Fn() -> Place) -> Resul
 }
 
 /// Whether `line` is what nauty's `listg` prints above each graph.
-fn is_nauty_title(line: &Line) -> bool {
-    line.text.starts_with("Graph ") && line.text.contains(", order ")
+fn is_nauty_title(line: &str) -> bool {
+    line.starts_with("Graph ") && line.contains(", order ")
 }
 
 pub(super) fn read(

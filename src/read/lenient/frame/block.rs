@@ -5,7 +5,8 @@
 use itertools::Itertools;
 
 use crate::read::exact::alphabet::Notation;
-use crate::read::lenient::classify::{Classified, Kind, SizeLine};
+use crate::read::exact::size::SizeLine;
+use crate::read::lenient::classify::{Classified, Kind};
 use crate::read::lenient::labels::{Header, Label};
 use crate::read::lines::{check_growth, check_memory};
 use crate::support::error::{Place, ReadError};
@@ -45,6 +46,11 @@ impl Block {
         };
         (is_between_boards && texts().next().is_some() && texts().all(is_word))
             || texts().rev().next_tuple().is_some_and(are_alike)
+    }
+
+    pub fn has_only_comments(&self) -> bool {
+        let is_comment = |line: &Classified| matches!(line.kind, Kind::Blank | Kind::Comment);
+        self.size_line.is_none() && self.lines.iter().all(is_comment)
     }
 
     pub fn has_text(&self) -> bool {

@@ -2,9 +2,9 @@
 //!
 //! Invariant: a line that may be drawn, such as `###`, counts only while the board may be in marks.
 
-use super::Settings;
 use crate::puzzle::Size;
 use crate::read::exact::alphabet::Family;
+use crate::read::exact::clean::Settings;
 use crate::read::lenient::classify::Classified;
 use crate::read::lenient::labels::{Header, Label};
 use crate::read::lenient::row::EMPTY;

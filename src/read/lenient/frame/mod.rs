@@ -12,11 +12,13 @@ use std::collections::VecDeque;
 pub(in crate::read) use self::block::Block;
 use self::block::{is_decoration, is_underlined};
 use self::body::Body;
-use super::classify::{Classified, Kind, SizeLine, classify};
+use super::classify::{Classified, Kind, classify};
 use super::labels::Label;
 use crate::puzzle::Size;
 use crate::read::exact::Document;
 use crate::read::exact::alphabet::{Family, Notation};
+use crate::read::exact::clean::Settings;
+use crate::read::exact::size::SizeLine;
 use crate::read::lines::{Line, Lines};
 use crate::read::options::Mode;
 use crate::support::error::{Mistake, ReadError};
@@ -29,15 +31,6 @@ pub(in crate::read) enum Stop {
     Rules(Line, usize),
     Document(Document),
     End,
-}
-
-/// What a file's settings say about framing.
-#[derive(Clone, Copy)]
-pub(in crate::read) struct Settings<'a> {
-    pub notation: &'a Notation,
-    pub mode: Mode,
-    /// The size that the user gave, in cells.
-    pub size: Option<Size>,
 }
 
 /// What the boards so far say about the next.
@@ -55,7 +48,7 @@ pub(in crate::read) struct Framer {
     /// Whether rows of empty fields stand between this file's boards, and so are not dark rows.
     pads_with_empty_rows: bool,
     /// Lines that are classified and belong to later boards.
-    pending: VecDeque<Classified>,
+    pub pending: VecDeque<Classified>,
 }
 
 /// The gathering of one block.
@@ -69,7 +62,7 @@ struct Gathering<'a> {
 impl Framer {
     #[inline]
     pub fn is_between_boards(&self) -> bool {
-        self.boards > 0 && self.pending.is_empty()
+        self.pending.is_empty()
     }
 
     pub fn gather(&mut self, block: &mut Block, lines: &mut Lines, settings: Settings) -> Stop {
@@ -81,7 +74,7 @@ impl Gathering<'_> {
     fn run(mut self, lines: &mut Lines) -> Stop {
         let is_alone = self.settings.mode == Mode::Single && self.settings.size.is_none();
         loop {
-            let known = self.framer.pending.pop_front().or_else(|| self.plain_rows(lines));
+            let known = self.framer.pending.pop_front().or_else(|| self.clean_rows(lines));
             if known.is_none()
                 && (!self.body.has_sure_row || self.doubtful_size().is_some())
                 && let Some(document) = Document::sniff(lines, is_alone)
@@ -306,8 +299,7 @@ pub(in crate::read) fn above_document(
     lines: &mut Lines,
     notation: &Notation,
 ) -> Stop {
-    while let Some(line) = lines.peek(0) {
-        let text = line.text.trim();
+    while let Some(text) = lines.cursor().line().map(str::trim) {
         let is_fence = text.starts_with("```") && document != Document::Toml;
         if !(text.is_empty() || is_fence || text.starts_with(['#', '%']) || text.starts_with("\"#"))
         {

@@ -4,7 +4,8 @@
 
 use super::Gathering;
 use crate::puzzle::{Shape, Size};
-use crate::read::lenient::classify::{Classified, Kind, SizeLine};
+use crate::read::exact::size::SizeLine;
+use crate::read::lenient::classify::{Classified, Kind};
 use crate::read::lenient::labels::{Header, Label};
 use crate::read::lenient::row::EMPTY;
 use crate::read::options::Mode;
@@ -62,7 +63,7 @@ impl Gathering<'_> {
                     || (next.is_whole_board && (extent == size || may_count))
                     || (!is_as_wide && !is_sheet && (fits || rows.fields() == size.cols))
             }
-            (_, Kind::Plain(_)) => fits,
+            (_, Kind::Run(_)) => fits,
             (_, Kind::Border | Kind::Bad(_)) => true,
             (_, Kind::Comment) => may_count && self.body.is_after_blank && self.body.width <= 2,
             (_, Kind::Text) => {

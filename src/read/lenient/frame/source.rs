@@ -1,16 +1,19 @@
-//! Where a board's next line comes from: packed plain rows, a whole list, or one classified line.
+//! Where a board's next line comes from: a run of clean rows, a whole list, or one classified line.
 //!
 //! Invariant: a list is read to its end before any of its boards is given.
 
 use super::Gathering;
-use crate::read::exact::plain;
+use crate::puzzle::Shape;
+use crate::read::exact::rows::{Breaks, RowReader};
 use crate::read::lenient::classify::{Classified, Kind, classify, within_list};
 use crate::read::lenient::list;
 use crate::read::lines::{Line, Lines};
 use crate::read::options::Mode;
 
-/// After this many rows, a narrow board is packed as it comes, as a wide one is from the start.
+/// After this many rows, a first column is no labels, and the rest need not be seen one by one.
 const TALL: usize = 128;
+/// A line of so many bytes is no banner.
+const LONG: usize = 1 << 10;
 const MAX_BANNER_LINES: usize = 16;
 
 fn is_underline(title: &Classified, line: &Classified) -> bool {
@@ -19,26 +22,42 @@ fn is_underline(title: &Classified, line: &Classified) -> bool {
 }
 
 impl Gathering<'_> {
-    /// The next rows, packed, if they are plain and the board is large enough for that to matter.
-    pub(super) fn plain_rows(&self, lines: &mut Lines) -> Option<Classified> {
-        let (body, is_plain) = (&self.body, self.settings.notation.is_plain());
-        let least_width = if body.rows >= TALL { 1 } else { plain::SURE_WIDTH };
-        let size = self.settings.size.or(self.block.size_line.as_ref().map(|line| line.size));
-        let cells = size.map_or(usize::MAX, |size| size.rows.saturating_mul(size.cols));
-        let wanted = if body.is_after_blank { 1 } else { cells.saturating_sub(body.counted()) };
-        let (number, rows) = is_plain.then(|| plain::read(lines, least_width, wanted))??;
-        // Its first cells stand for it in messages.
-        let symbol = |cell| char::from(rows.pair[usize::from(rows.cells.get(cell))]);
-        let line =
-            Line { number, text: (0..rows.size.cols.min(80)).map(symbol).collect(), is_text: true };
-        Some(Classified::new(line, Kind::Plain(rows), false))
+    /// The next rows together, if they are clean and none could be a label, a size or a drawn line.
+    pub(super) fn clean_rows(&self, lines: &mut Lines) -> Option<Classified> {
+        let (body, notation, mut cursor) = (&self.body, self.settings.notation, lines.cursor());
+        // Rows that were no such run are tried again only now and then.
+        let is_due = body.rows <= 1 || body.rows.is_multiple_of(TALL);
+        let start = (is_due && notation.shape != Shape::Hex).then(|| cursor.text(LONG))?;
+        let may_be_other = start.len() <= 2 || start.chars().all(|c| "#-*+=:| ".contains(c));
+        let is_large = body.rows >= TALL || start.len() > LONG / 2;
+        let most = match self.settings.size.or(self.block.size_line.as_ref().map(|line| line.size))
+        {
+            _ if may_be_other && !is_large => return None,
+            _ if body.is_after_blank => 1,
+            // Each line may be all of a board.
+            Some(size)
+                if start.len() >= size.rows.saturating_mul(size.cols).min(LONG)
+                    && size.cols < LONG =>
+            {
+                1
+            }
+            Some(size) => size.rows.checked_sub(body.rows).filter(|&left| left > 0)?,
+            None => usize::MAX,
+        };
+        let (run, breaks) = RowReader::default().read(&mut cursor, notation, most)?;
+        let is_sure =
+            run.is_taken || body.rows >= TALL || (!run.has_gaps && (is_large || run.size.rows > 1));
+        (is_sure && breaks == Breaks::Lines).then(|| {
+            cursor.commit();
+            Classified::of_run(run, notation)
+        })
     }
 
     /// Takes `line` for a title's underline, or for the top of a banner such as `###`, `# Hard`,
     /// `###`. It stays a row if marks as wide as it come next.
     fn settle_drawn_line(&mut self, line: &mut Classified, lines: &mut Lines) {
         let notation = self.settings.notation;
-        let mut ahead = |index| lines.peek(index).map(|line| classify(line.clone(), notation));
+        let mut ahead = |index| lines.peek(index).map(|line| classify(line, notation));
         let is_comment = |line: Classified| matches!(line.kind, Kind::Comment);
         let length = match self.block.lines.last() {
             Some(title) if title.is_text() && is_underline(title, line) => 0,
@@ -95,8 +114,7 @@ impl Gathering<'_> {
             }
             let next = within_list(next, notation, &mut notes);
             depth += list::depth_change(&next.text);
-            lines.put_back(next);
-            lines.extend(&mut list);
+            list.append(&next).unwrap_or_else(|error| lines.abandon(error));
         }
         lines.failure.is_none().then_some(())?;
         let boards = list::parse(&list, start, notation, &mut notes);
@@ -107,7 +125,7 @@ impl Gathering<'_> {
             let is_whole = is_nested || rows.as_ref().is_ok_and(|rows| rows.ends.len() > 1);
             // In a list of boards, each is checked against its own first line only.
             let text = if is_alone { std::mem::take(&mut list.text) } else { String::new() };
-            let line = Line { number, text, ..list };
+            let line = Line { number, text };
             let mut board =
                 Classified::new(line, rows.map_or_else(Kind::Bad, Kind::Rows), is_whole);
             board.notes = std::mem::take(&mut notes);

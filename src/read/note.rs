@@ -6,6 +6,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::lines::Line;
 use crate::puzzle::Puzzle;
 use crate::support::text::{counted, printable};
 
@@ -69,6 +70,22 @@ impl Note {
 
     pub(super) fn doubt(line: usize, text: &str, doubt: &str) -> Self {
         Self::new(NoteKind::Doubt, Some(line), format!("line {line}, {}, {doubt}", quote(text)))
+    }
+
+    pub(super) fn labels(line: usize, first: &str) -> Self {
+        Self::new(
+            NoteKind::Labels,
+            Some(line),
+            format!("without its labels, such as {}", quote(first)),
+        )
+    }
+
+    pub(super) fn counts_like_header(row: &Line) -> Self {
+        Self::doubt(row.number, &row.text, "counts like a header, but was read as a row")
+    }
+
+    pub(super) fn may_be_size(row: &Line) -> Self {
+        Self::doubt(row.number, &row.text, "could be a size line, but was read as a row")
     }
 
     /// What joins it to the sentence so far.

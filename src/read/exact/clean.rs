@@ -222,12 +222,10 @@ fn doubt_about(first: &Line, run: &Run) -> Option<Note> {
             && (1..rest.cols)
                 .all(|col| run.cells.get(col).checked_sub(1) == Some(run.cells.get(col - 1)))
     };
-    let doubt = match SizeLine::of(first) {
-        Some(line) if line.size == rest => "could be a size line, but was read as a row",
-        _ if rest.rows > 0 && rest.cols > 2 && counts_up() => {
-            "counts like a header, but was read as a row"
+    match SizeLine::of(first) {
+        Some(line) if line.size == rest => Some(Note::may_be_size(first)),
+        _ => {
+            (rest.rows > 0 && rest.cols > 2 && counts_up()).then(|| Note::counts_like_header(first))
         }
-        _ => return None,
-    };
-    Some(Note::doubt(first.number, &first.text, doubt))
+    }
 }

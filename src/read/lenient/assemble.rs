@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::classify::{Classified, Kind};
 use super::frame::{Block, Framer};
 use super::grid::{Known, lay_out};
-use super::labels::{self, has_heading_rule};
+use super::labels::{self, Removed, has_heading_rule};
 use super::sort::{Pattern, note_on};
 use crate::puzzle::{Board, Shape, Size};
 use crate::read::exact::alphabet::{Family, Notation};
@@ -15,7 +15,7 @@ use crate::read::exact::clean::Settings;
 use crate::read::exact::comment::Title;
 use crate::read::exact::size::SizeLine;
 use crate::read::lines::Line;
-use crate::read::note::{Note, NoteKind, quote};
+use crate::read::note::{Note, NoteKind};
 use crate::read::options::Mode;
 use crate::support::error::{Error, Mistake, ReadError};
 use crate::support::text::{counted, prefix};
@@ -27,6 +27,12 @@ pub(in crate::read) struct About {
     /// Where it starts.
     pub start: Line,
     pub notes: Vec<Note>,
+}
+
+impl About {
+    fn has(&self, kind: NoteKind) -> bool {
+        self.notes.iter().any(|note| note.kind == kind)
+    }
 }
 
 pub(in crate::read) fn title_in<'a>(above: impl Iterator<Item = &'a Classified>) -> Title {
@@ -61,139 +67,167 @@ pub(in crate::read) fn assemble(
     settings: Settings,
     about: &mut About,
 ) -> Result<Board, Error> {
-    let (notation, lines) = (settings.notation, &mut block.lines);
-    let body = block.body.or_else(|| lines.iter().position(Classified::may_be_drawn));
-    let first = body.or_else(|| lines.iter().position(|line| line.is_text())).unwrap_or(0);
-    (about.start, about.title) =
-        (start_of(&lines[first].line), title_in(lines[..body.unwrap_or(lines.len())].iter()).text);
-    let body = body.ok_or_else(|| Pattern::of(&[], notation).reject(&lines[first]))?;
-
-    // What is drawn above a title or a size line is no row, nor in a batch above a blank line.
-    let is_above = |line: &Classified| {
-        block.size_line.as_ref().is_some_and(|size| line.line.number < size.line.number)
-    };
-    let is_break = |line: &Classified| {
-        line.is_text() || is_above(line) || (line.is_blank() && settings.mode == Mode::Batch)
-    };
-    let top = lines[..body]
-        .iter()
-        .rposition(is_break)
-        .filter(|_| block.body.is_some())
-        .map_or(0, |last| last + 1);
-    for line in lines[..top].iter_mut().filter(|line| line.may_be_drawn()) {
-        line.kind = Kind::Border;
-    }
-    let labels = labels::remove(lines, body, notation)?;
-    let (header, has_labels) = (
-        labels.header.map(|(index, _)| index),
-        labels.notes.iter().any(|note| note.kind == NoteKind::Labels),
-    );
-    about.notes.extend(labels.notes);
-    let pattern = Pattern::of(&lines[header.map_or(0, |header| header + 1)..], notation);
-    let (alphabet, is_row) = (pattern.alphabet, pattern.find_rows(lines, header));
-    let Some(first) = (0..lines.len())
-        .find(|&index| is_row[index] && (has_labels || !lines[index].is_empty_row()))
-    else {
-        return Err(pattern.reject(&lines[body]).into());
-    };
-    let above = lines[..first]
-        .iter()
-        .enumerate()
-        .filter(|&(index, line)| Some(index) != header && (index < body || !line.is_text()));
-    (about.start, about.title) =
-        (start_of(&lines[first].line), title_in(above.map(|(_, line)| line)).text);
-    framer.follows_marks = alphabet.family == Some(Family::Marks) || notation.claims("#");
-    check_decimal_commas(&lines[first..])?;
-    if notation.states == 2
-        && notation.shape != Shape::Hex
-        && matches!(alphabet.family, Some(Family::Marks | Family::Emoji | Family::Named))
-    {
-        check_spaces(&lines[first..], &is_row[first..])?;
-    }
-    pattern.check(lines, &is_row, header, &mut about.notes)?;
+    let (notation, body) = (settings.notation, find_body(&mut block, settings, about)?);
+    let labels = labels::remove(&mut block.lines, body, notation, &mut about.notes)?;
+    let sorted = sort_lines(&block.lines, body, &labels, notation, about)?;
+    framer.follows_marks = sorted.family == Some(Family::Marks) || notation.claims("#");
     block.spacing_error.map_or(Ok(()), Err)?;
 
-    let top = is_row.iter().position(|&is_row| is_row).unwrap_or(first);
-    let heading = Some(&lines[top]).filter(|line| {
-        line.text().starts_with('|') && has_heading_rule(&lines[top..]) && header.is_none()
-    });
-    let heading = heading
-        .and_then(Classified::rows)
-        .filter(|row| {
-            row.is_empty()
-                || (matches!(row.cells[..], [0 | 1]) && alphabet.family == Some(Family::Digits))
-        })
-        .map(|row| row.is_empty());
-    let first_row = lines[first].as_size();
-    let single = lines[first].rows().map(|rows| rows.words);
-    let is_bare = !lines[first].is_whole_board
-        && !has_labels
-        && !about.notes.iter().any(|note| note.kind == NoteKind::Borders);
-    let mut rows = block
-        .lines
-        .into_iter()
-        .zip(is_row)
-        .filter_map(|(line, is_row)| is_row.then_some(line))
-        .collect_vec();
+    let heading = labels.header.is_none().then(|| Heading::of(&block.lines, &sorted)).flatten();
+    let (first, mut is_row) = (&block.lines[sorted.first], sorted.is_row.iter());
+    let (as_size, words) = (first.as_size(), first.rows().map_or(1, |rows| rows.words));
+    let is_open_ended = !first.is_whole_board && !labels.is_labelled;
+    block.lines.retain(|_| is_row.next() == Some(&true));
     let known = Known {
         given: settings.size,
         stated: settings.size.or(block.size_line.as_ref().map(|line| line.size)),
         columns: labels.header.map(|(_, columns)| columns),
     };
-    let mut board = lay_out(&mut rows, known, notation, &mut about.notes)?;
-    let (start, is_sheet) =
-        (&about.start, about.notes.iter().any(|note| note.kind == NoteKind::EmptyCellsDark));
-
+    let mut board = lay_out(&mut block.lines, known, notation, &mut about.notes)?;
+    let (is_sheet, start) = (about.has(NoteKind::EmptyCellsDark), &about.start);
     // An empty heading was never a row of a board that writes its dark cells.
-    if heading.is_some_and(|is_empty| is_sheet || !is_empty) {
+    if heading == Some(Heading::LoneDigit) || (heading.is_some() && is_sheet) {
         settle_heading(&mut board, known.stated, start)?;
     }
-    if known.columns.is_some_and(|columns| {
-        columns != board.size.cols && rows[0].rows().is_none_or(|row| row.fields() != columns)
-    }) {
-        let problem =
-            format!("the header does not name the {} below it", counted(board.size.cols, "column"));
-        return Err(start.place(0).error(problem, "correct the header, or remove it").into());
-    }
+    known
+        .columns
+        .map_or(Ok(()), |columns| check_header(columns, &board, &block.lines[0], start))?;
+
     // A board of just that size makes the first line of a batch a size line after all.
     let count = framer.count.take_if(|count| framer.boards == 0 && count.size == board.size);
     let size_line = block.size_line.or(count);
-    framer.has_size_lines = size_line.is_some();
-    framer.is_open_ended =
-        size_line.is_none() && settings.size.is_none() && !rows[0].is_whole_board && !has_labels;
-    match (&size_line, settings.size) {
-        (Some(line), _) => {
-            check_size_line(line, &mut board, settings, alphabet.family, &mut about.notes)?
+    let has_size = size_line.is_some() || settings.size.is_some();
+    (framer.has_size_lines, framer.is_open_ended) =
+        (size_line.is_some(), is_open_ended && !has_size);
+    let is_bare_line =
+        is_open_ended && !is_sheet && !about.has(NoteKind::Borders) && board.size.rows == 1;
+    let rest = Size { rows: board.size.rows - 1, ..board.size };
+    match size_line {
+        Some(line) => {
+            check_size_line(&line, &mut board, settings, sorted.family, &mut about.notes)?
         }
-        (None, None) if is_bare && !is_sheet && board.size.rows == 1 && board.hex.is_none() => {
-            check_single_row(board.size.cols, single.unwrap_or(1), start)?
+        None if has_size => {}
+        None if is_bare_line && board.hex.is_none() => {
+            check_single_row(board.size.cols, words, start)?
         }
-        (None, None)
-            if first_row.is_some_and(|row| {
-                row.size == Size { rows: board.size.rows - 1, ..board.size }
-            }) =>
-        {
-            about.notes.push(Note::doubt(
-                start.number,
-                &start.text,
-                "could be a size line, but was read as a row",
-            ));
-        }
-        _ => {}
+        None => about
+            .notes
+            .extend(as_size.filter(|line| line.size == rest).map(|_| Note::may_be_size(start))),
     }
-    match settings.size {
-        Some(size)
-            if !board.cells.len().is_multiple_of(size.cells()) || board.size.cols != size.cols =>
-        {
-            let problem = format!(
-                "the size {size} needs {}, but this board has {}",
-                counted(size.cells(), "cell"),
-                board.cells.len()
-            );
-            Err(start.place(0).error(problem, "correct the board, or the size").into())
-        }
-        _ => Ok(board),
+    settings.size.map_or(Ok(()), |size| check_given_size(size, &board, start))?;
+    Ok(board)
+}
+
+/// The first line that is meant as cells. What is drawn above a title or a size line is no row,
+/// nor in a batch above a blank line, so those lines become borders.
+fn find_body(block: &mut Block, settings: Settings, about: &mut About) -> Result<usize, ReadError> {
+    let lines = &mut block.lines;
+    let body = block.body.or_else(|| lines.iter().position(Classified::may_be_drawn));
+    let first = &lines[body.or_else(|| lines.iter().position(Classified::is_text)).unwrap_or(0)];
+    about.start = start_of(&first.line);
+    about.title = title_in(lines[..body.unwrap_or(lines.len())].iter()).text;
+    let body = body.ok_or_else(|| Pattern::of(&[], settings.notation).reject(first))?;
+
+    let size_line = block.size_line.as_ref().map_or(0, |size| size.line.number);
+    let is_break = |line: &Classified| {
+        line.is_text()
+            || line.line.number < size_line
+            || (line.is_blank() && settings.mode == Mode::Batch)
+    };
+    let top = block
+        .body
+        .and_then(|body| lines[..body].iter().rposition(is_break))
+        .map_or(0, |last| last + 1);
+    lines[..top]
+        .iter_mut()
+        .filter(|line| line.may_be_drawn())
+        .for_each(|line| line.kind = Kind::Border);
+    Ok(body)
+}
+
+/// Which lines of a block are the board's rows.
+struct Sorted {
+    is_row: Vec<bool>,
+    /// The first that has a cell or a label.
+    first: usize,
+    family: Option<Family>,
+}
+
+/// Every other line gets a note, or is refused as a bad row.
+fn sort_lines(
+    lines: &[Classified],
+    body: usize,
+    labels: &Removed,
+    notation: &Notation,
+    about: &mut About,
+) -> Result<Sorted, ReadError> {
+    let header = labels.header.map(|(index, _)| index);
+    let pattern = Pattern::of(&lines[header.map_or(0, |header| header + 1)..], notation);
+    let (family, is_row) = (pattern.alphabet.family, pattern.find_rows(lines, header));
+    let starts_board =
+        |&index: &usize| is_row[index] && (labels.is_labelled || !lines[index].is_empty_row());
+    let first = (0..lines.len()).find(starts_board).ok_or_else(|| pattern.reject(&lines[body]))?;
+    if first != body || header.is_some() {
+        let may_be_title =
+            |&index: &usize| Some(index) != header && (index < body || !lines[index].is_text());
+        about.title = title_in((0..first).filter(may_be_title).map(|index| &lines[index])).text;
+        about.start = start_of(&lines[first].line);
     }
+    check_decimal_commas(&lines[first..])?;
+    let is_picture = matches!(family, Some(Family::Marks | Family::Emoji | Family::Named));
+    if is_picture && notation.states == 2 && notation.shape != Shape::Hex {
+        check_spaces(&lines[first..], &is_row[first..])?;
+    }
+    pattern.check(lines, &is_row, header, &mut about.notes)?;
+    Ok(Sorted { is_row, first, family })
+}
+
+/// A table's first row that is set apart by a rule, and may be no more than a heading.
+#[derive(PartialEq)]
+enum Heading {
+    Empty,
+    LoneDigit,
+}
+
+impl Heading {
+    fn of(lines: &[Classified], sorted: &Sorted) -> Option<Self> {
+        let table = &lines[sorted.is_row.iter().position(|&is_row| is_row)?..];
+        let row = table[0]
+            .rows()
+            .filter(|_| table[0].text().starts_with('|') && has_heading_rule(table))?;
+        match row.cells[..] {
+            _ if row.is_empty() => Some(Self::Empty),
+            [0 | 1] if sorted.family == Some(Family::Digits) => Some(Self::LoneDigit),
+            _ => None,
+        }
+    }
+}
+
+/// A header names the board's columns, or those of a sheet with its empty margins.
+fn check_header(
+    columns: usize,
+    board: &Board,
+    first: &Classified,
+    start: &Line,
+) -> Result<(), ReadError> {
+    if columns == board.size.cols || first.rows().is_some_and(|row| row.fields() == columns) {
+        return Ok(());
+    }
+    let problem =
+        format!("the header does not name the {} below it", counted(board.size.cols, "column"));
+    Err(start.place(0).error(problem, "correct the header, or remove it"))
+}
+
+fn check_given_size(size: Size, board: &Board, start: &Line) -> Result<(), ReadError> {
+    let cells = board.cells.len();
+    if cells.is_multiple_of(size.cells()) && board.size.cols == size.cols {
+        return Ok(());
+    }
+    let problem = format!(
+        "the size {size} needs {}, but this board has {cells}",
+        counted(size.cells(), "cell")
+    );
+    Err(start.place(0).error(problem, "correct the board, or the size"))
 }
 
 /// As much of a line as a message can show.
@@ -207,10 +241,7 @@ fn check_decimal_commas(lines: &[Classified]) -> Result<(), ReadError> {
         || lines.get(1).is_some_and(Classified::has_decimal_commas);
     if lines[0].has_decimal_commas() && is_ambiguous {
         let problem = "these numbers have decimal commas, but a comma also separates cells";
-        return Err(lines[0]
-            .line
-            .place(0)
-            .error(problem, "format the cells without decimals, and save again"));
+        return Err(lines[0].error(problem, "format the cells without decimals, and save again"));
     }
     Ok(())
 }
@@ -243,7 +274,7 @@ fn check_spaces(lines: &[Classified], is_row: &[bool]) -> Result<(), ReadError> 
     };
     let problem = "spaces may be the dark cells here, but they also separate cells";
     rows().find(is_uneven).map_or(Ok(()), |row| {
-        Err(row.line.place(0).error(problem, "write a symbol such as `.` for each dark cell"))
+        Err(row.error(problem, "write a symbol such as `.` for each dark cell"))
     })
 }
 
@@ -286,14 +317,8 @@ fn check_size_line(
     let (noun, promised, count) = match found.rows == size.rows {
         true if found.cols == size.cols => return Ok(()),
         true => ("column", size.cols, found.cols),
-        false
-            if size.rows == 1
-                && size.cols == found.cols
-                && (size.cols == 2 || (size.cols == 1 && line.line.text.starts_with(' ')))
-                && !line.line.text.contains(['x', 'X', '×']) =>
-        {
-            let text = format!("without its labels, such as {}", quote(&line.line.text));
-            notes.push(Note::new(NoteKind::Labels, Some(line.line.number), text));
+        false if size.cols == found.cols && may_be_header(line) => {
+            notes.push(Note::labels(line.line.number, &line.line.text));
             return Ok(());
         }
         false => ("row", size.rows, found.rows),
@@ -310,6 +335,13 @@ fn check_size_line(
         && !notation.is_stated
         && highest > 1;
     Err(if may_be_row { error.of_kind(Mistake::StateTooHigh(highest)) } else { error })
+}
+
+/// `1 2` above two columns, or an indented `1` above one.
+fn may_be_header(SizeLine { size, line, .. }: &SizeLine) -> bool {
+    let counts =
+        size.rows == 1 && (size.cols == 2 || (size.cols == 1 && line.text.starts_with(' ')));
+    counts && !line.text.contains(['x', 'X', '×'])
 }
 
 /// Refuses a single row, written in so many `words`, that may be a board that has lost its line breaks.

@@ -296,6 +296,22 @@ impl Classified {
         self.line.text.trim()
     }
 
+    pub fn error(&self, problem: impl Into<String>, help: impl Into<String>) -> ReadError {
+        self.line.place(0).error(problem, help)
+    }
+
+    /// Makes it the row that `text` is, which is what is left of it without its label.
+    pub fn keep_only(&mut self, text: String, notation: &Notation) {
+        (self.line.text, self.had_label) = (text, true);
+        let rows = Rows::parse(&self.line.text, Alphabet::default(), notation);
+        self.kind =
+            rows.map_or_else(|misfit| Kind::Bad(misfit.error(&self.line, notation)), Kind::Rows);
+    }
+
+    pub fn is_comment(&self) -> bool {
+        matches!(self.kind, Kind::Comment)
+    }
+
     pub fn is_blank(&self) -> bool {
         matches!(self.kind, Kind::Blank)
     }

@@ -6,7 +6,7 @@
 use super::classify::{Classified, Kind};
 use super::row::Rows;
 use crate::read::exact::alphabet::{Alphabet, Notation};
-use crate::read::note::{Note, NoteKind, quote};
+use crate::read::note::{Note, NoteKind};
 use crate::support::error::ReadError;
 use crate::support::text::prefix;
 
@@ -100,11 +100,16 @@ impl<'t> Label<'t> {
         Self::of_first_row(line).is_some_and(|label| label.rest(line, notation).is_some())
     }
 
+    /// The cells of a line that starts with any label.
+    pub fn cells_after(line: &'t Classified, notation: &Notation) -> Option<Rows> {
+        Self::of_row(line)?.rest(line, notation)
+    }
+
     fn end(&self) -> usize {
         self.start + self.text.len()
     }
 
-    pub fn starts_count(&self) -> bool {
+    fn starts_count(&self) -> bool {
         self.number.is_some_and(|number| number <= 1)
     }
 
@@ -134,7 +139,7 @@ impl<'t> Label<'t> {
     }
 
     /// The cells after it.
-    pub fn rest(&self, line: &Classified, notation: &Notation) -> Option<Rows> {
+    fn rest(&self, line: &Classified, notation: &Notation) -> Option<Rows> {
         Rows::parse(&self.erased_from(&line.line.text), Alphabet::default(), notation).ok()
     }
 }
@@ -178,6 +183,14 @@ impl<'t> Header<'t> {
         !self.has_named_corner
             && (row.rows().is_some_and(fits)
                 || matches!(&row.kind, Kind::Run(run) if run.size.cols == self.columns))
+    }
+
+    /// Whether its first name stands over the field of `label`, in a row that it names the whole of.
+    fn stands_over(&self, label: &Label, row: &Classified) -> bool {
+        row.rows().is_some_and(|rows| {
+            rows.fields() == self.columns
+                || (rows.width() == self.columns && self.first.field <= label.field)
+        })
     }
 
     /// Whether it names the cells after `label`, in the first of so many `rows`. Unless it `is_shown`
@@ -241,112 +254,117 @@ fn counting_rows(lines: &[Classified], from: usize) -> Vec<(usize, Label<'_>)> {
     column
 }
 
-/// What `remove` found.
+/// A board's header and the labels of its rows, each with the index of its line.
 #[derive(Default)]
-pub(in crate::read) struct Removed {
+struct Labels<'t> {
+    header: Option<(usize, Header<'t>)>,
+    column: Vec<(usize, Label<'t>)>,
+}
+
+impl<'t> Labels<'t> {
+    /// `first` is the first line that is meant as cells, which may itself be the header.
+    fn find(lines: &'t [Classified], first: usize, notation: &Notation) -> Self {
+        // A table's rule, or rows of dark cells, may stand between the header and that line.
+        let is_between =
+            |line: &Classified| is_rule(line) || line.may_be_drawn() || line.is_empty_row();
+        let above = lines[..first].iter().rposition(|line| !is_between(line));
+        let mut headers = above.into_iter().chain([first]);
+        headers
+            .find_map(|index| Self::with_header(lines, index, notation))
+            .or_else(|| Self::of_column_alone(lines, first, notation))
+            .unwrap_or_default()
+    }
+
+    /// If the line at `index` is a header, with or without labels on the rows below it.
+    fn with_header(lines: &'t [Classified], index: usize, notation: &Notation) -> Option<Self> {
+        let header = Header::of(&lines[index], notation)?;
+        let has_rule = lines.len() > index + 2 && is_rule(&lines[index + 1]);
+        let below = index + 1 + usize::from(has_rule);
+        let row = lines[below..].iter().find(|line| !line.is_blank())?;
+        let is_shown =
+            !header.is_all_states || (has_heading_rule(&lines[index..]) && header.columns > 1);
+        let names_whole_row = is_shown && header.names(row);
+
+        let column = counting_rows(lines, below);
+        let has_column = column.first().is_some_and(|(at, label)| {
+            // Under `A,B`, the rows `1,0` and `2,0` may count by chance.
+            let is_a_cell = names_whole_row && header.stands_over(label, row);
+            !is_a_cell && header.names_rest(label, &lines[*at], column.len(), is_shown, notation)
+        });
+        let column = if has_column { column } else { Vec::new() };
+        (has_column || names_whole_row).then_some(Self { header: Some((index, header)), column })
+    }
+
+    /// Without a header, only a value that is no state shows a first column to be labels.
+    fn of_column_alone(lines: &'t [Classified], first: usize, notation: &Notation) -> Option<Self> {
+        let column = counting_rows(lines, first);
+        let [(at, label), _, ..] = &column[..] else { return None };
+        let is_shown = column.iter().any(|(_, label)| !label.is_state(notation));
+        (is_shown && label.rest(&lines[*at], notation).is_some())
+            .then_some(Self { header: None, column })
+    }
+
+    fn notes(&self, lines: &[Classified]) -> Vec<Note> {
+        let header =
+            self.header.iter().map(|(at, it)| (*at, &*lines[*at].line.text, it.first.number));
+        let column = self.column.first().map(|(at, label)| (*at, label.text, label.number));
+        let mut starts = header.chain(column);
+        let Some((at, text, _)) = starts.clone().next() else { return Vec::new() };
+        let line = Some(lines[at].line.number);
+        let mut notes = vec![Note::labels(lines[at].line.number, text)];
+        if starts.any(|(.., first)| first == Some(0)) {
+            notes.push(Note::new(NoteKind::LabelsFromZero, line, "its labels count from 0"));
+        }
+        notes
+    }
+}
+
+/// The note on a first row that counts, though nothing shows it to be a header.
+fn doubt_about(lines: &[Classified], notation: &Notation) -> Option<Note> {
+    let (first, below) = lines.split_first()?;
+    Header::of(first, notation).filter(|header| header.columns > 2 && header.is_all_states)?;
+    below
+        .iter()
+        .any(|line| line.alphabet().is_some())
+        .then(|| Note::counts_like_header(&first.line))
+}
+
+/// What `remove` found.
+pub(super) struct Removed {
     /// Which line was the header, and how many columns it names.
     pub header: Option<(usize, usize)>,
-    pub notes: Vec<Note>,
+    pub is_labelled: bool,
 }
 
 /// Takes the labels out of the board whose cells start at line `body`.
-pub(in crate::read) fn remove(
+pub(super) fn remove(
     lines: &mut [Classified],
     body: usize,
     notation: &Notation,
+    notes: &mut Vec<Note>,
 ) -> Result<Removed, ReadError> {
     let first = (body..lines.len()).find(|&index| !lines[index].may_be_drawn()).unwrap_or(body);
-    // A table's rule, or rows of dark cells, may stand between the header and that line.
-    let above = (0..first).rfind(|&index| {
-        !is_rule(&lines[index]) && !lines[index].may_be_drawn() && !lines[index].is_empty_row()
-    });
-    let with_header = above.into_iter().chain([first]).find_map(|index| {
-        let header = Header::of(&lines[index], notation)?;
-        let below = index
-            + 1
-            + usize::from(lines.get(index + 1).is_some_and(is_rule) && lines.len() > index + 2);
-        let is_shown =
-            !header.is_all_states || (has_heading_rule(&lines[index..]) && header.columns > 1);
-        let row = lines[below..].iter().find(|line| !line.is_blank())?;
-        let mut column = counting_rows(lines, below);
-        let has_column = column.first().is_some_and(|(index, label)| {
-            header.names_rest(label, &lines[*index], column.len(), is_shown, notation)
-        });
-        let stands_alone = is_shown
-            && header.names(row)
-            && !(has_column
-                && row.rows().is_none_or(|rows| {
-                    rows.fields() != header.columns
-                        && (rows.width() != header.columns
-                            || header.first.field > column[0].1.field)
-                }));
-        column.retain(|_| !stands_alone);
-        (stands_alone || has_column).then_some((Some((index, header)), column))
-    });
-    let (header, column) = with_header.unwrap_or_else(|| {
-        let column = counting_rows(lines, first);
-        let is_shown =
-            column.len() > 1 && column.iter().any(|(_, label)| !label.is_state(notation));
-        (
-            None,
-            if is_shown && column[0].1.rest(&lines[column[0].0], notation).is_some() {
-                column
-            } else {
-                Vec::new()
-            },
-        )
-    });
+    let labels = Labels::find(lines, first, notation);
+    let is_labelled = labels.header.is_some() || !labels.column.is_empty();
+    notes.extend(labels.notes(lines));
+    notes.extend((!is_labelled).then(|| doubt_about(&lines[first..], notation)).flatten());
 
-    let mut notes = Vec::new();
-    let of_header = header
-        .as_ref()
-        .map(|(index, header)| (*index, &*lines[*index].line.text, header.first.number));
-    let of_column = column.first().map(|(index, label)| (*index, label.text, label.number));
-    if let Some((index, text, _)) = of_header.or(of_column) {
-        let line = Some(lines[index].line.number);
-        notes.push(Note::new(
-            NoteKind::Labels,
-            line,
-            format!("without its labels, such as {}", quote(text)),
-        ));
-        if of_header.into_iter().chain(of_column).any(|(.., first)| first == Some(0)) {
-            notes.push(Note::new(NoteKind::LabelsFromZero, line, "its labels count from 0"));
+    let header = labels.header.map(|(index, header)| (index, header.columns));
+    let erase =
+        |(index, label): (usize, Label)| (index, label.erased_from(&lines[index].line.text));
+    let erased: Vec<_> = labels.column.into_iter().map(erase).collect();
+    if let Some(&(last, _)) = erased.last() {
+        let is_row = |line: &&Classified| !line.may_be_drawn() && line.is_meant_as_cells(notation);
+        if let Some(row) = lines[last + 1..].iter().find(is_row) {
+            let problem = "this row's label is not the next in the count";
+            return Err(row.error(problem, "label every row, in order"));
         }
-    } else if Header::of(&lines[first], notation)
-        .is_some_and(|header| header.columns > 2 && header.is_all_states)
-        && lines[first + 1..].iter().any(|line| line.rows().is_some())
-    {
-        notes.push(Note::doubt(
-            lines[first].line.number,
-            lines[first].written(),
-            "counts like a header, but was read as a row",
-        ));
+        // Where rows have labels, an empty one without is padding.
+        lines
+            .iter_mut()
+            .filter(|line| line.is_empty_row())
+            .for_each(|line| line.kind = Kind::Blank);
     }
-    let header = header.map(|(index, header)| (index, header.columns));
-    let erased: Vec<_> = column
-        .iter()
-        .map(|(index, label)| (*index, label.erased_from(&lines[*index].line.text)))
-        .collect();
-    let is_unlabelled =
-        |line: &&Classified| !line.may_be_drawn() && line.is_meant_as_cells(notation);
-    if let Some(row) =
-        erased.last().and_then(|&(last, _)| lines[last + 1..].iter().find(is_unlabelled))
-    {
-        return Err(row
-            .line
-            .place(0)
-            .error("this row's label is not the next in the count", "label every row, in order"));
-    }
-    // Where rows have labels, an empty one without is padding.
-    for line in lines.iter_mut().filter(|line| !erased.is_empty() && line.is_empty_row()) {
-        line.kind = Kind::Blank;
-    }
-    for (index, text) in erased {
-        let line = &mut lines[index];
-        (line.line.text, line.had_label) = (text, true);
-        let rows = Rows::parse(&line.line.text, Alphabet::default(), notation);
-        line.kind =
-            rows.map_or_else(|misfit| Kind::Bad(misfit.error(&line.line, notation)), Kind::Rows);
-    }
-    Ok(Removed { header, notes })
+    erased.into_iter().for_each(|(index, text)| lines[index].keep_only(text, notation));
+    Ok(Removed { header, is_labelled })
 }

@@ -39,6 +39,11 @@ impl Body {
         Size { rows: self.rows, cols: self.width }
     }
 
+    /// Whether it is one line with all the cells of this size.
+    pub fn is_flat_run(&self, size: Size) -> bool {
+        self.rows == 1 && Some(self.width) == size.rows.checked_mul(size.cols)
+    }
+
     /// Whether there are rows already, of which a drawn line may well be the next.
     pub fn may_be_marks(&self) -> bool {
         self.rows > 0 && !self.has_other_than_marks && !self.is_after_blank

@@ -117,23 +117,30 @@ impl Gathering<'_> {
         }
     }
 
-    /// Whether the only rows so far are a banner or an underline, as the `next` line shows.
+    /// Whether the only rows so far, all of them drawn, are a banner or an underline after all.
     fn ends_decoration(&self, next: &Classified) -> bool {
-        if self.block.body.is_none() || self.body.has_sure_row {
-            return false;
-        }
-        let (paragraph, size_line) = (self.block.paragraph(), self.block.size_line.as_ref());
-        let is_other = match &next.kind {
+        let are_all_drawn = self.block.body.is_some() && !self.body.has_sure_row;
+        let stated = self.block.size_line.as_ref().map(|line| line.size).or(self.settings.size);
+        are_all_drawn
+            && stated != Some(self.body.size())
+            && !self.may_follow_marks(next)
+            && is_decoration(self.block.paragraph())
+    }
+
+    /// Whether a board in marks could go on with the `next` line, or end at it.
+    fn may_follow_marks(&self, next: &Classified) -> bool {
+        match &next.kind {
+            Kind::Text | Kind::Border => false,
+            Kind::Rows(_) => next.family() == Some(Family::Marks) || next.may_be_drawn(),
+            // `###` alone is a board under a size line, or in a file of boards in marks.
             Kind::Blank => {
+                let paragraph = self.block.paragraph();
                 let mut drawn = paragraph.iter().skip_while(|line| !line.may_be_drawn());
-                let is_like_last = self.framer.follows_marks && drawn.all(Classified::may_be_drawn);
-                size_line.is_none() && (!is_like_last || is_underlined(paragraph))
+                let is_alone = drawn.all(Classified::may_be_drawn) && !is_underlined(paragraph);
+                self.block.size_line.is_some() || (self.framer.follows_marks && is_alone)
             }
-            Kind::Rows(_) => next.family() != Some(Family::Marks) && !next.may_be_drawn(),
-            kind => matches!(kind, Kind::Text | Kind::Border),
-        };
-        let size = size_line.map(|line| line.size).or(self.settings.size);
-        is_other && size != Some(self.body.size()) && is_decoration(paragraph)
+            _ => true,
+        }
     }
 
     /// Forgets the rows so far, as the board starts with the `next` line or later.
@@ -226,9 +233,7 @@ impl Gathering<'_> {
                 // A row whose first cell is mistyped may look like a comment.
                 Kind::Comment => self.body.spaced_rows > 0 && line.text().len() == self.body.width,
                 _ => {
-                    line.is_meant_as_cells(notation)
-                        || Label::of_row(line)
-                            .is_some_and(|label| label.rest(line, notation).is_some())
+                    line.is_meant_as_cells(notation) || Label::cells_after(line, notation).is_some()
                 }
             }
     }

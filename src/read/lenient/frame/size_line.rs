@@ -4,10 +4,11 @@
 
 use super::Gathering;
 use crate::puzzle::{Shape, Size};
+use crate::read::exact::alphabet::Notation;
 use crate::read::exact::size::SizeLine;
 use crate::read::lenient::classify::{Classified, Kind};
 use crate::read::lenient::labels::{Header, Label};
-use crate::read::lenient::row::EMPTY;
+use crate::read::lenient::row::{EMPTY, Rows};
 use crate::read::options::Mode;
 
 impl Gathering<'_> {
@@ -28,53 +29,39 @@ impl Gathering<'_> {
 
     /// The board's only row so far, if it could be a size line as well, such as `10`.
     pub(super) fn doubtful_size(&self) -> Option<SizeLine> {
+        const MOST_DIGITS: usize = 10;
         let (block, width, notation) = (&self.block, self.body.width, self.settings.notation);
-        let first = block.body.filter(|_| self.body.rows == 1 && block.size_line.is_none())?;
-        let is_whole_rows = |size: Size| width > 2 && width.is_multiple_of(size.cols);
-        let is_run = width > 10 || self.settings.size.is_some_and(is_whole_rows);
-        let may_be_size =
-            block.lines[first].rows().is_some() && !is_run && notation.shape != Shape::Hex;
-        block.lines[first].as_size().filter(|_| may_be_size && !block.has_header(notation))
+        let is_only_row = self.body.rows == 1 && block.size_line.is_none();
+        let row = &block.lines[block.body.filter(|_| is_only_row)?];
+        let fits_given_size =
+            self.settings.size.is_some_and(|size| width > 2 && width.is_multiple_of(size.cols));
+        let is_surely_cells =
+            width > MOST_DIGITS || fits_given_size || notation.shape == Shape::Hex;
+        row.rows().filter(|_| !is_surely_cells)?;
+        row.as_size().filter(|_| !block.has_header(notation))
     }
 
-    /// Takes such a row for a size line after all, if `next` differs from it and agrees with that size.
+    /// Takes such a row for a size line after all, if the `next` line shows that it is no row.
     pub(super) fn starts_with_size_line(&mut self, next: &Classified) -> bool {
         let Some((index, line)) = self.block.body.zip(self.doubtful_size()) else { return false };
-        let (notation, size, first) = (self.settings.notation, line.size, &self.block.lines[index]);
-        let (extent, may_count) = (next.extent(notation), self.may_count_boards(&line));
-        let fits = may_count
-            || extent.cols == size.cols
-            || (extent.cols - extent.cols.min(1) == size.cols
-                && Label::of_first_row(next).is_some())
-            || Some(extent.cols) == size.rows.checked_mul(size.cols);
-        let is_as_wide = extent.cols == self.body.width;
-        let indent = |line: &Classified| line.line.text.len() - line.line.text.trim_start().len();
-        let is_size = match (first.rows(), &next.kind) {
-            // A header leaves room for the labels of the rows.
-            _ if indent(first) > indent(next) + 1 && Label::starts_rows(next, notation) => false,
-            (Some(above), Kind::Rows(rows)) if !rows.is_empty() || rows.fields() == size.cols => {
-                // In a sheet, `1,1` over `1,` is two rows.
-                let has_fields = first.line.text.contains([',', ';', '\t']);
-                let is_sheet = has_fields && !next.has(0) && rows.fields() == above.fields();
-                let is_spelt_otherwise = notation.merge(above.alphabet, rows.alphabet).is_none()
-                    || next.text().starts_with('|')
-                    || next.text().contains('[');
-                is_spelt_otherwise
-                    || (next.is_whole_board && (extent == size || may_count))
-                    || (!is_as_wide && !is_sheet && (fits || rows.fields() == size.cols))
-            }
-            (_, Kind::Run(_)) => fits,
-            (_, Kind::Border | Kind::Bad(_)) => true,
-            (_, Kind::Comment) => may_count && self.body.is_after_blank && self.body.width <= 2,
-            (_, Kind::Text) => {
-                let label = Label::of_row(next).filter(|label| !label.starts_count());
-                let is_later_row = label.is_some_and(|label| label.rest(next, notation).is_some());
-                let is_prose = !is_later_row && !is_as_wide && !next.is_meant_as_cells(notation);
-                is_prose
-                    || Header::of(next, notation).is_some()
-                    || (may_count && next.as_size().is_some())
-            }
-            _ => false,
+        let notation = self.settings.notation;
+        let doubt = Doubt {
+            row: &self.block.lines[index],
+            size: line.size,
+            may_count: self.may_count_boards(&line),
+            next,
+            notation,
+        };
+        let is_size = match &next.kind {
+            _ if doubt.is_indented_header() => false,
+            Kind::Rows(rows) => doubt.is_size_above_rows(rows),
+            Kind::Run(_) => doubt.next_fits_size(),
+            Kind::Text => doubt.is_size_above_text(),
+            Kind::Border | Kind::Bad(_) => true,
+            // A count stands apart from the title of the first board, and just above its rules.
+            Kind::Comment => doubt.may_count && self.body.is_after_blank && self.body.width <= 2,
+            Kind::Rules(_) => doubt.may_count && !self.body.is_after_blank,
+            Kind::Blank | Kind::ListStart(_) => false,
         };
         if is_size {
             self.block.lines.remove(index);
@@ -88,26 +75,99 @@ impl Gathering<'_> {
         let (framer, body, own) = (&self.framer, &self.body, self.block.size_line.as_ref());
         let count = framer.count.as_ref().filter(|_| framer.boards == 0);
         let Some(size) = own.or(count).map(|line| line.size) else { return false };
-        // A header that could be no row does not count towards the size.
-        let first = self.block.body.map(|index| &self.block.lines[index]);
-        let is_under_header =
-            body.has_header && first.is_some_and(|line| line.is_text() || line.has(EMPTY));
-        let is_met = (body.size() == size && !is_under_header)
-            || (own.is_some() && body.has_rows(size.rows) && line.rows().is_none())
-            || (body.rows == 1 && Some(body.width) == size.rows.checked_mul(size.cols));
-        // A line that may count the boards, or may be a header, is too weak to overrule a valid row.
+        if line.as_size().is_none() {
+            return false;
+        }
+        let Some(rows) = line.rows() else {
+            // Under a header, `3,,` is a label and its empty cells.
+            let is_label = body.has_header
+                && !body.has_rows(size.rows)
+                && Label::cells_after(line, self.settings.notation).is_some();
+            let has_all_rows = own.is_some() && body.has_rows(size.rows);
+            return !is_label && (has_all_rows || self.is_exactly(size) || body.is_flat_run(size));
+        };
+        // It is a valid row as well. If it is as wide as the others, only a sure size overrules that.
         let may_be_header =
             (size.rows, size.cols) == (1, 2) && !framer.has_size_lines && framer.count.is_none();
-        let is_row = || line.rows().is_some_and(|rows| rows.width() == body.width);
-        // Under a header, `3,,` is a label and its empty cells.
-        let is_label = body.has_header
-            && !body.has_rows(size.rows)
-            && Label::of_row(line)
-                .is_some_and(|label| label.rest(line, self.settings.notation).is_some())
-            && line.rows().is_none();
-        is_met
-            && !is_label
-            && line.as_size().is_some()
-            && !((own.is_none() || may_be_header) && is_row())
+        match rows.width() == body.width {
+            true => self.is_exactly(size) && own.is_some() && !may_be_header,
+            false => self.is_exactly(size) || body.is_flat_run(size),
+        }
+    }
+
+    /// Whether the lines so far have this size, with no header among them that could be no row.
+    fn is_exactly(&self, size: Size) -> bool {
+        let first = self.block.body.map(|index| &self.block.lines[index]);
+        let is_no_row = |line: &Classified| line.is_text() || line.has(EMPTY);
+        self.body.size() == size && !(self.body.has_header && first.is_some_and(is_no_row))
+    }
+}
+
+/// A first row that may be a size line, and the line after it.
+struct Doubt<'a> {
+    row: &'a Classified,
+    size: Size,
+    /// Whether it may count the boards instead.
+    may_count: bool,
+    next: &'a Classified,
+    notation: &'a Notation,
+}
+
+impl Doubt<'_> {
+    fn next_width(&self) -> usize {
+        self.next.extent(self.notation).cols
+    }
+
+    fn is_next_as_wide(&self) -> bool {
+        self.next_width() == self.row.extent(self.notation).cols
+    }
+
+    /// pandas indents the header `1  2`, to leave room for the labels of the rows.
+    fn is_indented_header(&self) -> bool {
+        let indent = |line: &Classified| line.line.text.len() - line.line.text.trim_start().len();
+        indent(self.row) > indent(self.next) + 1 && Label::starts_rows(self.next, self.notation)
+    }
+
+    /// Whether the next line is one row of that size, with or without a label, or all its cells.
+    fn next_fits_size(&self) -> bool {
+        let (width, Size { rows, cols }) = (self.next_width(), self.size);
+        self.may_count
+            || width == cols
+            || (width.checked_sub(1) == Some(cols) && Label::of_first_row(self.next).is_some())
+            || Some(width) == rows.checked_mul(cols)
+    }
+
+    fn is_size_above_rows(&self, rows: &Rows) -> bool {
+        let (Some(own), next) = (self.row.rows(), self.next) else { return false };
+        let has_its_fields = rows.fields() == self.size.cols;
+        if rows.is_empty() && !has_its_fields {
+            return false;
+        }
+        let is_spelt_otherwise = self.notation.merge(own.alphabet, rows.alphabet).is_none()
+            || next.text().starts_with('|')
+            || next.text().contains('[');
+        let is_its_board =
+            next.is_whole_board && (self.may_count || next.extent(self.notation) == self.size);
+        // In a sheet, `1,1` over `1,` is two rows.
+        let is_sheet = self.row.line.text.contains([',', ';', '\t'])
+            && !next.has(0)
+            && rows.fields() == own.fields();
+        let is_other_width = !self.is_next_as_wide() && !is_sheet;
+        is_spelt_otherwise
+            || is_its_board
+            || (is_other_width && (has_its_fields || self.next_fits_size()))
+    }
+
+    /// A size line may stand above a title or a header, and a count above a size line. A row may
+    /// stand above a mistyped one, or above one whose label is no state, as `1 0` above `2 0`.
+    fn is_size_above_text(&self) -> bool {
+        let (next, notation) = (self.next, self.notation);
+        let is_later_row =
+            Label::of_first_row(next).is_none() && Label::cells_after(next, notation).is_some();
+        let is_title =
+            !is_later_row && !self.is_next_as_wide() && !next.is_meant_as_cells(notation);
+        is_title
+            || Header::of(next, notation).is_some()
+            || (self.may_count && next.as_size().is_some())
     }
 }

@@ -17,7 +17,8 @@ const LONG: usize = 1 << 10;
 const MAX_BANNER_LINES: usize = 16;
 
 fn is_underline(title: &Classified, line: &Classified) -> bool {
-    line.text().bytes().all(|byte| byte == b'-')
+    title.is_text()
+        && line.text().bytes().all(|byte| byte == b'-')
         && title.text().chars().count() == line.text().len()
 }
 
@@ -53,41 +54,39 @@ impl Gathering<'_> {
         })
     }
 
-    /// Takes `line` for a title's underline, or for the top of a banner such as `###`, `# Hard`,
-    /// `###`. It stays a row if marks as wide as it come next.
+    /// If `line` underlines a title or opens a banner such as `###`, `# Hard`, `###`: how many more
+    /// lines belong with it.
+    fn rest_of_drawing(&self, line: &Classified, lines: &mut Lines) -> Option<usize> {
+        if self.block.lines.last().is_some_and(|title| is_underline(title, line)) {
+            return Some(0);
+        }
+        // Where each board is one row, a comment may well stand between two that are alike.
+        let has_single_rows = self.settings.size.is_some_and(|size| size.rows == 1);
+        (line.text().starts_with('#') && !has_single_rows).then_some(())?;
+        let below =
+            lines.cursor().take(MAX_BANNER_LINES).map(|it| classify(it, self.settings.notation));
+        let (comments, bar) = below.enumerate().find(|(_, it)| !it.is_comment())?;
+        (comments > 0 && bar.text() == line.text()).then_some(comments + 1)
+    }
+
+    /// Makes borders of an underline or a banner, unless what follows shows `line` to be a row.
     fn settle_drawn_line(&mut self, line: &mut Classified, lines: &mut Lines) {
+        let Some(length) = self.rest_of_drawing(line, lines) else { return };
         let notation = self.settings.notation;
-        let mut ahead = |index| lines.peek(index).map(|line| classify(line, notation));
-        let is_comment = |line: Classified| matches!(line.kind, Kind::Comment);
-        let length = match self.block.lines.last() {
-            Some(title) if title.is_text() && is_underline(title, line) => 0,
-            _ if !line.text().starts_with('#')
-                || self.settings.size.is_some_and(|size| size.rows == 1) =>
-            {
-                return;
-            }
-            _ => match (0..MAX_BANNER_LINES).find(|&index| !ahead(index).is_some_and(is_comment)) {
-                Some(end @ 1..) if ahead(end).is_some_and(|bar| bar.text() == line.text()) => {
-                    end + 1
-                }
-                _ => return,
-            },
-        };
-        let is_like_it = |next: &Classified| {
-            next.family() == line.family() && next.extent(notation) == line.extent(notation)
-        };
-        let opens_another = |next: &Classified| next.text().starts_with('#');
-        match ahead(length).filter(is_like_it) {
-            Some(next) if !(opens_another(&next) && ahead(length + 1).is_some_and(is_comment)) => {}
-            _ => {
-                line.kind = Kind::Border;
-                let kind = |at| if at == length { Kind::Border } else { Kind::Comment };
-                let rest = lines
-                    .take(length)
-                    .zip(1..)
-                    .map(|(line, at)| Classified::new(line, kind(at), false));
-                self.framer.pending.extend(rest);
-            }
+        let mut below = lines.cursor().skip(length).map(|it| classify(it, notation));
+        let is_followed_by_row = below.next().is_some_and(|next| {
+            let is_alike =
+                next.family() == line.family() && next.extent(notation) == line.extent(notation);
+            let mut opens_banner =
+                || next.text().starts_with('#') && below.next().is_some_and(|it| it.is_comment());
+            is_alike && !opens_banner()
+        });
+        if !is_followed_by_row {
+            line.kind = Kind::Border;
+            let kind = |at| if at == length { Kind::Border } else { Kind::Comment };
+            let rest =
+                lines.take(length).zip(1..).map(|(it, at)| Classified::new(it, kind(at), false));
+            self.framer.pending.extend(rest);
         }
     }
 

@@ -50,7 +50,7 @@ mod puzzle;
 mod support;
 
 pub use puzzle::answer::{Answer, Status};
-pub use puzzle::{Button, Game, Goal, Only, Puzzle, Rules, Shape};
+pub use puzzle::{Button, Game, Goal, Only, Puzzle, RuleFields, Rules, Shape};
 pub use read::{Entry, InputFormat, Note, NoteKind, ReadOptions, Reader};
 pub use sat::encode::custom::Formula;
 pub use solve::{Engine, Hint, Options, Solver, solve};

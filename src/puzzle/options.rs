@@ -6,6 +6,7 @@
 
 use itertools::Itertools;
 
+use super::fields::{Cells, states_of};
 use super::{Game, Goal, Only, Pattern, Puzzle, Rules, SHAPES, Shape, Target};
 use crate::support::error::Error;
 use crate::support::text::quoted;
@@ -223,12 +224,8 @@ impl Rules {
 
     /// A board as lists of states with `null` for a hole, a name, a file, or a state.
     fn parse_goal(&self, goal: &str, goal_files: GoalFiles) -> Result<Goal, Error> {
-        if let Ok(rows) = serde_json::from_str::<Vec<Vec<Option<u8>>>>(goal) {
-            let states = |row: Vec<Option<u8>>| {
-                row.into_iter().map(|state| state.unwrap_or(Puzzle::HOLE)).collect_vec()
-            };
-            let rows = rows.into_iter().map(states).collect_vec();
-            return Puzzle::from_cells(&self.notation(), &rows).map(Goal::Board);
+        if let Ok(cells) = serde_json::from_str::<Cells>(goal) {
+            return Puzzle::from_cells(&self.notation(), &states_of(&cells)?).map(Goal::Board);
         }
         let known = Goal::named(goal, self).map(Ok).or_else(|| goal_files(goal, self));
         known.unwrap_or_else(|| Ok(Goal::Symbol(goal.into())))
@@ -259,16 +256,7 @@ impl Puzzle {
                 Some(self.symbols().get(usize::from(*state)).cloned().unwrap_or(state.to_string()))
             }
             Target::Same => Some("same".into()),
-            Target::Exactly(lights) => {
-                let state = |cell| match self.wiring.is_hole(cell) {
-                    true => "null".into(),
-                    false => lights.get(cell).to_string(),
-                };
-                let row = |row| {
-                    (0..self.row_len(row)).map(|col| state(row * self.size.cols + col)).join(",")
-                };
-                Some(format!("[[{}]]", (0..self.size.rows).map(row).join("],[")))
-            }
+            Target::Exactly(lights) => serde_json::to_string(&self.cells_of(lights)).ok(),
         }
     }
 }

@@ -44,6 +44,19 @@ impl Puzzle {
         (!self.wiring.is_hole(cell)).then(|| self.lights.get(cell))
     }
 
+    /// The state of each place of each row, with `None` for a hole.
+    /// [`RuleFields`](crate::RuleFields) has an example.
+    pub fn cells(&self) -> Vec<Vec<Option<u8>>> {
+        self.cells_of(&self.lights)
+    }
+
+    pub(super) fn cells_of(&self, lights: &Digits) -> Vec<Vec<Option<u8>>> {
+        let state = |cell| (!self.wiring.is_hole(cell)).then(|| lights.get(cell));
+        let row =
+            |row| (0..self.row_len(row)).map(|col| state(row * self.size.cols + col)).collect();
+        (0..self.size.rows).map(row).collect()
+    }
+
     /// The name of a button of a puzzle that is no grid, by its column.
     pub fn button_name(&self, col: usize) -> Option<&str> {
         Some(&self.wiring.named_buttons()?.get(col.checked_sub(1)?)?.name)

@@ -421,12 +421,11 @@ impl<'a> Reader<'a> {
     fn read_object(&mut self, text: &Line, about: &mut About) -> Result<Puzzle, Error> {
         about.start = start_of(text);
         let object = Object::parse(text)?;
-        if level::is_level(&object)
-            && self.options.field.as_ref().is_none_or(|field| field == "board")
-        {
+        let may_be_level = self.options.field.as_ref().is_none_or(|field| field == "board");
+        if may_be_level && let Some(puzzle) = level::read(&object, &self.given, &mut about.notes) {
             about.title =
                 object.get("level").map(|level| format!("level {level}")).or(about.title.take());
-            let puzzle = level::read(&object, &self.given)?;
+            let puzzle = puzzle?;
             about.notes.extend(object.note_on_others(|name| level::FIELDS.contains(&name)));
             about.notes.extend(self.unused_options(true, false).chain(self.unused_size(&puzzle)));
             return Ok(puzzle);

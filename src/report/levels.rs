@@ -5,13 +5,11 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
-use serde_json::{Value, json};
-
 use super::json::{encode, write_moves};
 use super::to_text;
+use crate::puzzle::Puzzle;
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Button, Puzzle, Reach};
+use crate::puzzle::fields::ButtonFields;
 use crate::tools::generate::Level;
 
 impl Level {
@@ -85,24 +83,7 @@ pub(super) fn write_puzzle(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<(
 
 fn write_rules_and_end(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","rules":{}"#, encode(&puzzle.options())?)?;
-    own_buttons(puzzle)
+    ButtonFields::of(puzzle)
         .map_or(Ok(()), |buttons| write!(out, r#","buttons":{}"#, encode(&buttons)?))?;
     writeln!(out, "}}")
-}
-
-fn own_buttons(puzzle: &Puzzle) -> Option<Vec<Value>> {
-    let from_one = |lights: &[usize]| lights.iter().map(|light| light + 1).collect_vec();
-    let named = |Button { name, lights, steps, cost }: &Button| {
-        let mut button = json!({ "name": name, "lights": from_one(lights), "cost": cost });
-        if !steps.is_empty() {
-            button["steps"] = json!(steps);
-        }
-        button
-    };
-    match puzzle.wiring.kind()? {
-        Reach::PerCell(lists) => {
-            Some(lists.iter().map(|lights| json!({ "lights": from_one(lights) })).collect())
-        }
-        _ => Some(puzzle.wiring.named_buttons()?.iter().map(named).collect()),
-    }
 }

@@ -5,20 +5,19 @@
 
 use std::time::Duration;
 
-use lightsout::{Engine, Entry, Error, Options, Puzzle, ReadOptions, Reader, Request};
+use lightsout::{Engine, Error, Options, Puzzle, ReadOptions, Reader, Request, RuleFields};
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::fields::Fields;
-use crate::output::{self, Notes};
-use crate::rules::{Cells, Place, Rules};
+use crate::output::{Notes, Place};
 
 const BOARD: &str = "text, { text }, rows of whole numbers and nulls, { rows, cols }, or a level";
 const WHOLE_NUMBER: &str = "a whole number, 0 or more";
 
 pub struct Call {
     board: Value,
-    rules: Rules,
+    rules: RuleFields,
     pub moves: Vec<Place>,
     pub options: Options,
     pub request: Request,
@@ -34,7 +33,7 @@ enum Par {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Grid {
-    Cells(Cells),
+    Cells(Vec<Vec<Option<u8>>>),
     Dark { rows: usize, cols: usize },
 }
 
@@ -43,8 +42,15 @@ impl Call {
         let call =
             serde_json::from_str(json).map_err(|_| invalid("the text must be well-formed"))?;
         let mut fields = Fields::of(call, "the options")?;
-        let (board, rules) =
-            (fields.take_value("board"), Rules::parse(fields.take_value("rules"))?);
+        let (board, rules) = (
+            fields.take_value("board"),
+            RuleFields::parse(&fields.take_value("rules").to_string())?,
+        );
+        if let Some(field) = rules.unknown().next() {
+            return Err(invalid(&format!(
+                "there is no field {field:?} in the rules or their buttons"
+            )));
+        }
         let moves = fields.take("moves", "a list of [row, col]")?.unwrap_or_default();
 
         let mut options = Options::default();
@@ -71,35 +77,36 @@ impl Call {
 
     /// With the reader's notes, if it is text and has any.
     pub fn puzzle(&self) -> Result<(Puzzle, Notes), Error> {
-        if self.rules.buttons.is_none() {
-            return self.read(&self.rules.build()?);
-        }
-        let (lights, notes) = self.read(&self.rules.notation()?)?;
-        Ok((self.rules.wire(&output::cells(&lights))?, notes))
-    }
-
-    fn read(&self, rules: &lightsout::Rules) -> Result<(Puzzle, Notes), Error> {
-        let (text, options) = match &self.board {
-            Value::String(text) => (text.clone(), ReadOptions::default()),
-            level if level.get("rules").is_some() => (level.to_string(), ReadOptions::default()),
-            board if board.get("text").is_some() => text_with_options(board.clone())?,
-            grid => return Ok((from_grid(rules, grid)?, Notes::default())),
+        let rules = self.rules.to_rules()?;
+        let read = |text: &str, options: &ReadOptions| {
+            let entry = Reader::new(text.as_bytes(), &rules, options).only();
+            let notes = Notes::of(&entry);
+            entry.puzzle.map(|puzzle| (puzzle, notes))
         };
-        let entry: Entry = Reader::new(text.as_bytes(), rules, &options).only();
-        let notes = Notes::of(&entry);
-        Ok((entry.puzzle?, notes))
+        let (puzzle, notes) = match &self.board {
+            Value::String(text) => read(text, &ReadOptions::default())?,
+            level if level.get("rules").is_some() => {
+                read(&level.to_string(), &ReadOptions::default())?
+            }
+            board if board.get("text").is_some() => text_with_options(board.clone())
+                .and_then(|(text, options)| read(&text, &options))?,
+            grid => match Grid::deserialize(grid) {
+                Ok(Grid::Cells(cells)) => return Ok((self.rules.apply(&cells)?, Notes::default())),
+                Ok(Grid::Dark { rows, cols }) => {
+                    (Puzzle::dark(&rules, rows, cols)?, Notes::default())
+                }
+                Err(_) => return Err(invalid(&format!("a board must be {BOARD}"))),
+            },
+        };
+        Ok((
+            if self.rules.has_buttons() { self.rules.apply(&puzzle.cells())? } else { puzzle },
+            notes,
+        ))
     }
 }
 
 fn invalid(message: &str) -> Error {
     Error::Invalid(message.into())
-}
-
-fn from_grid(rules: &lightsout::Rules, grid: &Value) -> Result<Puzzle, Error> {
-    match Grid::deserialize(grid).map_err(|_| invalid(&format!("a board must be {BOARD}")))? {
-        Grid::Cells(cells) => Puzzle::from_cells(rules, &crate::rules::states_of(&cells)?),
-        Grid::Dark { rows, cols } => Puzzle::dark(rules, rows, cols),
-    }
 }
 
 fn text_with_options(board: Value) -> Result<(String, ReadOptions), Error> {

@@ -6,7 +6,6 @@ mod errors;
 mod fields;
 mod input;
 mod output;
-mod rules;
 
 use lightsout::{Error, Game, Puzzle, Solver};
 use serde::Serialize;

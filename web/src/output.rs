@@ -1,9 +1,9 @@
 //! What JavaScript gets back. `module/api.ts` describes each field.
 
-use lightsout::{Entry, NoteKind, Status};
+use lightsout::{Entry, NoteKind, RuleFields, Status};
 use serde::Serialize;
 
-use crate::rules::{Cells, Place, Rules};
+pub type Place = (usize, usize);
 
 /// What was left out of a text.
 #[derive(Clone, Default, Serialize)]
@@ -37,8 +37,8 @@ impl Notes {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Puzzle {
-    cells: Cells,
-    rules: Rules,
+    cells: Vec<Vec<Option<u8>>>,
+    rules: RuleFields,
     has_own_wiring: bool,
     text: String,
     is_won: bool,
@@ -47,18 +47,13 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn of(puzzle: &lightsout::Puzzle) -> Self {
         Self {
-            cells: cells(puzzle),
-            rules: Rules::of(puzzle),
+            cells: puzzle.cells(),
+            rules: RuleFields::of(puzzle),
             has_own_wiring: puzzle.shape().is_none(),
             text: puzzle.to_string(),
             is_won: puzzle.is_won(),
         }
     }
-}
-
-pub fn cells(puzzle: &lightsout::Puzzle) -> Cells {
-    let row = |row| (1..=puzzle.places_in(row)).map(|col| puzzle.cell(row, col)).collect();
-    (1..=puzzle.rows()).map(row).collect()
 }
 
 #[derive(Serialize)]

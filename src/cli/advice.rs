@@ -60,7 +60,9 @@ fn help_for_refusal(refusal: Refusal) -> Option<String> {
             ));
         }
         Refusal::SymbolCount { .. } => "leave out --states",
-        Refusal::NoSuchGoal => "give --goal off, on, same, a state, or a board file that exists",
+        Refusal::NoSuchGoal => {
+            "give --goal off, on, same, a state, cells such as 101/000 that fill the board, or a board file that exists"
+        }
         Refusal::NetSize { .. } | Refusal::OutsideNet { .. } => {
             "put the top face above the second of four, the bottom face below it, and `_` elsewhere"
         }

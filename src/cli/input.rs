@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::advice::{self, InputOptions};
 use super::exit::{Failure, note_line, print_to_stderr};
 use super::notes::{Tally, reading_note};
-use crate::puzzle::{Goal, Puzzle, Rules};
+use crate::puzzle::{Goal, MAX_STATES, Puzzle, Rules};
 use crate::read::{self, Entry, InputFormat, Mode, Moves, ReadOptions, Reader};
 use crate::support::error::Error;
 use crate::support::text::printable;
@@ -77,8 +77,19 @@ fn open<'a>(path: &'a Path, what: &str) -> Result<Box<dyn Read + Send + 'a>, Err
     }
 }
 
-/// The board in the file `path`, as a goal under `rules`.
-pub(super) fn read_goal(path: &Path, reading: &ReadOptions, rules: &Rules) -> Result<Goal, Error> {
+/// The board in the file `path`, as a goal under `rules`. `word` is how it was named.
+pub(super) fn read_goal(
+    word: &str,
+    path: &Path,
+    reading: &ReadOptions,
+    rules: &Rules,
+) -> Result<Goal, Error> {
+    if rules.state_of(word, rules.states.unwrap_or(MAX_STATES)).is_some() {
+        print_to_stderr(&note_line(format_args!(
+            "the goal is the board in the file {}, and not the state of that name",
+            name(path)
+        )));
+    }
     let format = reading.format.filter(|&format| format == InputFormat::Cells);
     let reading = ReadOptions { format, field: None, ..reading.clone() };
     let entry =
@@ -118,7 +129,7 @@ impl Input {
         reader.goal_files = Box::new(move |name, rules| {
             let places = [path.parent().unwrap_or(path).join(name), Path::new(".").join(name)];
             let goal = places.into_iter().find(|goal| goal.is_file())?;
-            Some(read_goal(&goal, &self.reading, &self.rules.notation().or(rules.clone())))
+            Some(read_goal(name, &goal, &self.reading, &self.rules.notation().or(rules.clone())))
         });
         Ok(reader)
     }

@@ -110,11 +110,11 @@ impl RuleArgs {
         let reading = ReadOptions { counts_from_zero, ..reading };
         let input = Input { reading, mode: Mode::Single, rules: Rules::default(), input_options };
         // The file's name is taken as it was given, as it need not be UTF-8.
-        let goal_file = |_: &str, rules: &Rules| {
+        let goal_file = |word: &str, rules: &Rules| {
             let path = Path::new(&self.given.iter().find(|(option, _)| option.name == "goal")?.1);
             let in_file = |error| Error::Invalid(input.error_message(path, &error));
             (is_stdin(path) || path.exists())
-                .then(|| input::read_goal(path, &input.reading, rules).map_err(in_file))
+                .then(|| input::read_goal(word, path, &input.reading, rules).map_err(in_file))
         };
         let rules = Rules::parse(&given.collect_vec(), &goal_file).map_err(|bad| bad.error)?;
         let first = usize::from(!counts_from_zero);

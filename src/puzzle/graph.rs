@@ -4,7 +4,6 @@
 
 use itertools::Itertools;
 
-use super::drawing::Spelling;
 use super::{Button, Digits, Puzzle, Reach, Rules, Size, Target};
 use crate::support::error::{Error, Refusal};
 use crate::support::text::quoted;
@@ -59,22 +58,16 @@ impl Puzzle {
 fn starting_states(rules: &Rules, vertices: usize) -> Result<Digits, Error> {
     let states = rules.states();
     let Some(text) = &rules.lights else { return Ok(Digits::filled(states, vertices, states - 1)) };
-    let is_gap = |c: char| c.is_whitespace() || ",[]".contains(c);
-    let mut words = text.split(is_gap).filter(|word| !word.is_empty()).collect_vec();
-    if let [run] = words[..]
-        && vertices > 1
-    {
-        words = run.matches(|_| true).collect();
-    }
-    let spellings =
-        [true, false].map(|is_named| Spelling::of_lights(states, rules.symbols.as_ref(), is_named));
-    let state = |word: &&str| {
-        let state = spellings.iter().find_map(|spelling| spelling.value_of(word));
-        let unknown =
-            || format!("the starting state {} is none of the {states} states", quoted(word));
-        state.filter(|&state| state < states).ok_or_else(|| Error::Invalid(unknown()))
+    let unknown = |word| {
+        Error::Invalid(format!(
+            "the starting state {} is none of the {states} states",
+            quoted(word)
+        ))
     };
-    let lights: Vec<u8> = words.iter().map(state).try_collect()?;
+    let lights = rules.states_in(text, states, vertices == 1).map_err(unknown)?;
+    if lights.contains(&Puzzle::HOLE) {
+        return Err(unknown("_"));
+    }
     match lights.len() {
         found if found == vertices => Ok(Digits::collect(states, lights)),
         found => Err(Refusal::LightCount { found, vertices }.into()),

@@ -24,6 +24,7 @@ mod shape;
 mod size;
 pub(crate) mod symbols;
 mod system;
+mod typed;
 mod wiring;
 
 use std::borrow::Cow;

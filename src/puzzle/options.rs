@@ -69,7 +69,7 @@ pub(crate) static RULE_OPTIONS: [RuleOption; 11] = [
     RuleOption {
         name: "goal",
         value_name: Some("GOAL"),
-        help: "What to reach: off (default), on, same (any single state), a state, or a board file",
+        help: "What to reach: off (default), on, same (any single state), a state, cells such as 101/000, or a board file",
         known_values: Vec::new,
         apply: |rules, _| Ok(rules),
     },

@@ -33,7 +33,8 @@ pub enum Goal {
     On,
     /// Every light in this state.
     State(u8),
-    /// Every light in the state that is written so: one of the rules' symbols, or a number.
+    /// Every light in the state that is written so: one of the rules' symbols, or a number. Or cells
+    /// that fill the board, as in `101/000`.
     Symbol(String),
     /// Every light in one state, whichever is cheapest.
     Same,
@@ -329,17 +330,6 @@ impl Rules {
         Ok(Wiring::new(reach, holes, self.broken.iter().map(locate).collect::<Result<_, _>>()?))
     }
 
-    fn state_of(&self, symbol: &str, states: u8) -> Result<u8, Refusal> {
-        // If some symbols are numbers, a number that is none of them is a mistake, not a state's
-        // index.
-        let are_numbers =
-            |symbols: &Symbols| symbols.all().iter().any(|symbol| symbol.parse::<u8>().is_ok());
-        let number =
-            symbol.parse().ok().filter(|_| !self.symbols.as_ref().is_some_and(are_numbers));
-        let state = self.symbols.as_ref().and_then(|symbols| symbols.state_of(symbol)).or(number);
-        state.filter(|&state| state < states).ok_or(Refusal::NoSuchGoal)
-    }
-
     /// Applies the rules that need the rest of the puzzle.
     #[inline]
     fn complete(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
@@ -354,7 +344,7 @@ impl Rules {
             Some(Goal::Off) => Target::All(0),
             Some(Goal::On) => Target::All(puzzle.states - 1),
             Some(Goal::State(state)) => Target::All(check_state(*state, puzzle.states)?),
-            Some(Goal::Symbol(symbol)) => Target::All(self.state_of(symbol, puzzle.states)?),
+            Some(Goal::Symbol(symbol)) => self.typed_goal(symbol, &puzzle)?,
             Some(Goal::Same) => Target::Same,
             Some(Goal::Board(goal)) => Target::Exactly(Arc::new(fit_goal(goal, &puzzle)?)),
         };
@@ -366,7 +356,7 @@ pub(super) fn check_state(state: u8, states: u8) -> Result<u8, Refusal> {
     if state < states { Ok(state) } else { Err(Refusal::NoSuchState { state, states }) }
 }
 
-fn fit_goal(goal: &Puzzle, puzzle: &Puzzle) -> Result<Digits, Refusal> {
+pub(super) fn fit_goal(goal: &Puzzle, puzzle: &Puzzle) -> Result<Digits, Refusal> {
     if goal.size != puzzle.size
         || (0..goal.size.rows).any(|row| goal.row_len(row) != puzzle.row_len(row))
     {

@@ -57,6 +57,11 @@ impl Symbols {
         self.0.iter().position(|known| bare(known) == bare(symbol)).map(|state| state as u8)
     }
 
+    /// Whether some are numbers, which could be taken for those of the states.
+    pub fn has_numbers(&self) -> bool {
+        self.0.iter().any(|symbol| symbol.parse::<u8>().is_ok())
+    }
+
     /// Whether cells need spaces between them.
     pub fn are_long(&self) -> bool {
         self.0.iter().any(|symbol| bare(symbol).chars().nth(1).is_some())

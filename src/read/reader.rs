@@ -13,7 +13,7 @@ use super::exact::clean::{self, Found, Settings};
 use super::exact::comment::Title;
 use super::exact::json::{self, Object};
 use super::exact::rows::{Breaks, RowReader};
-use super::exact::{Document, level};
+use super::exact::{Document, Listing, level};
 use super::lenient::assemble::{About, assemble, notes_on, start_of, title_in};
 use super::lenient::classify::{Classified, classify};
 use super::lenient::count::Waiting;
@@ -68,6 +68,7 @@ pub struct Reader<'a> {
     stack: Option<(Board, usize)>,
     /// What is left of a list of JSON objects.
     objects: VecDeque<Line>,
+    listing: Listing,
     waiting: Waiting,
     /// Where the latest puzzle starts.
     start: Line,
@@ -122,6 +123,7 @@ impl<'a> Reader<'a> {
             framer: Framer::default(),
             stack: None,
             objects: VecDeque::new(),
+            listing: Listing::default(),
             waiting: Waiting::default(),
             start: Line::default(),
             closing_notes: Vec::new(),
@@ -338,9 +340,11 @@ impl<'a> Reader<'a> {
     }
 
     fn adopt_rules(&mut self, line: &Line, start: usize) {
-        // A spreadsheet pads the line to the width of its sheet.
+        // A spreadsheet pads the line to the width of its sheet, but `;` may be a symbol too.
+        let text = &line.text[start..];
+        let ends_in_symbol = text.ends_with(",;") || text.ends_with("--goal ;");
         let own = Rules::parse_line(
-            line.text[start..].trim_end_matches([',', ';', '\t']),
+            if ends_in_symbol { text } else { text.trim_end_matches([',', ';', '\t']) },
             &self.goal_files,
         )
         .map_err(|bad| {
@@ -392,10 +396,14 @@ impl<'a> Reader<'a> {
             let first = self.objects.pop_front().unwrap_or_default();
             return self.read_object(&first, about);
         }
+        if self.mode != Mode::Batch {
+            self.listing = Listing::OneGraph;
+        }
         let puzzle = document.read(
             &mut self.lines,
             self.rules.as_ref().unwrap_or(&self.given),
             &self.options,
+            &mut self.listing,
             &mut about.notes,
         );
         if puzzle.is_err()
@@ -439,7 +447,7 @@ impl<'a> Reader<'a> {
                 .into(),
             other => other,
         })?;
-        let sizes = object.check_sizes(&puzzle)?;
+        let sizes = object.check_sizes(&puzzle, &mut entry.notes)?;
         let others = object.note_on_others(|other| other == name || sizes.contains(&other));
         if others.is_some() || self.options.field.is_none() {
             about.notes.push(Note::new(

@@ -29,11 +29,19 @@ pub(crate) fn write_rules_line(options: &str, out: &mut dyn Write) -> io::Result
 pub(crate) struct Batch {
     /// Those in force; `None` before the first puzzle.
     options: Option<String>,
+    /// Whether all so far is one row of digits, which a board right after it would make a count.
+    may_be_count: bool,
 }
 
 impl Batch {
     pub fn write(&mut self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, "{}", if self.options.is_some() { "\n" } else { "" })?;
+        let is_first = self.options.is_none();
+        write!(out, "{}", if is_first { "" } else { "\n" })?;
+        let is_number =
+            || puzzle.size.rows == 1 && puzzle.to_string().trim().parse::<u64>().is_ok();
+        if std::mem::replace(&mut self.may_be_count, is_first && is_number()) {
+            write_rules_line(self.options.insert(puzzle.options()), out)?;
+        }
         let (in_force, options) = (self.options.get_or_insert_default(), puzzle.options());
         let mut size_lines = [String::new(), format!("{}\n", puzzle.size)].into_iter();
         let Some(size_line) = size_lines.find(|line| reads_back(puzzle, &options, line)) else {

@@ -119,3 +119,8 @@ fn no_modules_of_a_layer_import_each_other_in_a_circle() {
     assert_eq!(circles.concat(), "");
     assert!(imports_within("read").contains(&("lenient".into(), "exact".into())));
 }
+
+#[test]
+fn the_exact_reader_knows_nothing_of_the_lenient_one() {
+    assert_eq!(offences("read/exact", |line| words(line).any(|word| word == "lenient")), [""; 0]);
+}

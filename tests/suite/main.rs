@@ -4,6 +4,7 @@ mod batch;
 mod boards;
 #[cfg(unix)]
 mod checkpoint;
+mod clean;
 mod edges;
 mod encodings;
 mod engines;
@@ -15,6 +16,7 @@ mod layers;
 mod library;
 #[cfg(unix)]
 mod manual;
+mod misread;
 mod model;
 mod notation;
 mod notes;

@@ -127,9 +127,13 @@ fn json_objects_are_read_by_their_fields() {
     show("--field start --size 2", list).refused(&["second board", "--batch"]);
     show("--field grid", r#"{"a": 1, "b": 2}"#).refused(&["no field \"grid\"", "\"a\", \"b\""]);
     show("", r#"{"grid": [[1,0]], "grid": [[0,1]]}"#).refused(&["could each be"]);
-    for size in [r#""size": 3"#, r#""size": [2, 4]"#, r#""size": "3x3""#, r#""width": 2"#] {
+    for size in [r#""size": 4"#, r#""size": [1, 4]"#, r#""size": "5x5""#, r#""width": 2"#] {
         show("", &format!(r#"{{{size}, "grid": [[1,0,0],[0,0,1]]}}"#))
             .refused(&["board that was read is 2x3"]);
+    }
+    for size in ["3", "[2, 4]", r#""3x3""#] {
+        let outcome = show("", &format!(r#"{{"size": {size}, "grid": [[1,0,0],[0,0,1]]}}"#));
+        assert!(outcome.code == 0 && outcome.stderr.contains("fits only one side"), "{size}");
     }
     let agreeing = show("", r#"{"rows": 1, "cols": 2, "grid": [[1,0]]}"#);
     assert_eq!(agreeing.stderr, "note: stdin: read a 1x2 board from the field \"grid\"\n");

@@ -160,9 +160,7 @@ impl Gate<'_, '_> {
             // A count has no title of its own, as each board of a pack has.
             _ if may_count => is_alike && is_as_wide && (has_title || !is_titled),
             // Under a comment, a lone `#` is one more line of it.
-            _ if may_be_banner => {
-                is_alike && (run.size.cols > 1 || is_as_wide || !has_title || is_titled)
-            }
+            _ if may_be_banner => is_alike && (run.size.cols > 1 || is_as_wide || !has_title),
             _ => true,
         }
     }

@@ -17,7 +17,7 @@ use crate::read::lines::{Line, Lines};
 use crate::read::note::{Note, NoteKind, quote};
 
 use crate::support::error::{Mistake, ReadError};
-use crate::support::text::prefix;
+use crate::support::text::{prefix, printable};
 
 /// Whether an object or a list of them comes next. Braces may also be a list in C.
 pub(super) fn is_next(lines: &mut Lines) -> bool {
@@ -153,49 +153,69 @@ impl<'t> Object<'t> {
     }
 
     /// Checks each field that gives a size against `puzzle`, and returns the names of those.
-    pub fn check_sizes(&self, puzzle: &Puzzle) -> Result<Vec<&str>, ReadError> {
-        let Size { rows, cols } = puzzle.size;
+    pub fn check_sizes(
+        &self,
+        puzzle: &Puzzle,
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<&str>, ReadError> {
         let mut checked = Vec::new();
         for (name, value) in &self.fields {
-            let numbers = serde_json::from_str::<[usize; 2]>(value).ok().or_else(|| {
-                let size = as_text(value).parse::<Size>().ok()?;
-                Some([size.rows, size.cols])
-            });
-            let agrees = match (&*name.to_lowercase(), numbers) {
-                (_, None) => continue,
-                ("rows" | "height", Some([count, _])) if value.starts_with(char::is_numeric) => {
-                    count == rows
+            let Some(fit) = fit_of(&name.to_lowercase(), value, puzzle) else { continue };
+            let claim = || format!("the field {} says {}", quote(name), printable(&as_text(value)));
+            match fit {
+                Fit::Whole => {}
+                Fit::OneSide => notes.push(Note::new(
+                    NoteKind::Doubt,
+                    Some(self.text.number),
+                    format!("{}, which fits only one side", claim()),
+                )),
+                Fit::Neither => {
+                    let problem =
+                        format!("{}, but the board that was read is {}", claim(), puzzle.size);
+                    let error = self.text.place_of(value).error(problem, "correct one of them");
+                    return Err(error.of_kind(Mistake::NeedsField));
                 }
-                ("cols" | "columns" | "width", Some([count, _]))
-                    if value.starts_with(char::is_numeric) =>
-                {
-                    count == cols
-                }
-                // A width may come first, and one number may count the cells or give a solid's side.
-                ("size" | "shape", Some([a, b])) => {
-                    let is_side = puzzle.wiring.hex().map(|hex| hex.lengths[0]) == Some(a)
-                        || (puzzle.shape() == Some(Shape::Cube) && rows == 3 * a);
-                    [a, b] == [rows, cols]
-                        || [b, a] == [rows, cols]
-                        || (a == b && (a == rows * cols || is_side))
-                }
-                _ => continue,
-            };
-            if !agrees {
-                let problem = format!(
-                    "the field {} says {}, but the board that was read is {}",
-                    quote(name),
-                    as_text(value),
-                    puzzle.size
-                );
-                return Err(self
-                    .text
-                    .place_of(value)
-                    .error(problem, "correct one of them")
-                    .of_kind(Mistake::NeedsField));
             }
             checked.push(&**name);
         }
         Ok(checked)
     }
+}
+
+/// How a size that an object states fits its board.
+enum Fit {
+    Whole,
+    OneSide,
+    Neither,
+}
+
+/// `None` if the field states no size.
+fn fit_of(name: &str, value: &str, puzzle: &Puzzle) -> Option<Fit> {
+    let Size { rows, cols } = puzzle.size;
+    let side = |side| {
+        value
+            .parse()
+            .ok()
+            .filter(|&count: &usize| count > 0)
+            .map(|count| if count == side { Fit::Whole } else { Fit::Neither })
+    };
+    let [a, b] = match name {
+        "rows" | "height" => return side(rows),
+        "cols" | "columns" | "width" => return side(cols),
+        "size" | "shape" => serde_json::from_str(value)
+            .ok()
+            .or_else(|| as_text(value).parse().ok().map(|size: Size| [size.rows, size.cols]))?,
+        _ => return None,
+    };
+    // A width may come first, and one number may count the cells or give a solid's side.
+    let is_side = puzzle.wiring.hex().map(|hex| hex.lengths[0]) == Some(a)
+        || (puzzle.shape() == Some(Shape::Cube) && rows == 3 * a);
+    let is_whole = [a, b] == [rows, cols]
+        || [b, a] == [rows, cols]
+        || (a == b && (a == rows * cols || is_side));
+    Some(match () {
+        _ if is_whole => Fit::Whole,
+        _ if [a, b].iter().any(|side| [rows, cols].contains(side)) => Fit::OneSide,
+        _ => Fit::Neither,
+    })
 }

@@ -6,23 +6,37 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use ::toml::Spanned;
-use ::toml::de::{DeTable, DeValue};
+use ::toml::de::{DeTable, DeValue, ValueDeserializer};
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use serde::Deserialize;
 
-use crate::puzzle::{Button, Digits, MAX_STATES, Position, Puzzle, Reach, Rules, Size, Target};
+use crate::puzzle::{
+    Button, Digits, MAX_STATES, Position, Puzzle, Reach, Rules, Size, Symbols, Target,
+};
 use crate::read::lines::{Line, Lines};
-use crate::read::note::Note;
+use crate::read::note::{Note, NoteKind};
 use crate::support::error::{Error, ReadError};
 use crate::support::text::{counted, printable, quoted};
 
-const BUTTON_FORM: &str =
-    "write a button as `name = [1, 2]`, or as `name = { lights = [1, 2], cost = 3 }`";
+const BUTTON_FORM: &str = "write a button as `name = [1, 2]`, or as `name = { lights = [1, 2], cost = 3 }` with a cost from 0 to 4294967295";
+const GRID_BUTTON_FORM: &str =
+    r#"on a grid, write a button as `"1,1" = [[1, 1], [1, 2]]`, with rows first and from 1"#;
 
 const MAX_BYTES: usize = 1 << 24;
 const KEYS: [&str; 4] = ["states", "lights", "goal", "buttons"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A whole number, which is checked where its range is known.
+type Number = Spanned<i64>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ButtonTable {
+    lights: Vec<Number>,
+    steps: Option<Spanned<Vec<i64>>>,
+    cost: Option<u32>,
+}
 
 struct Document<'a>(&'a Line);
 
@@ -68,38 +82,42 @@ pub(super) fn read(
 ) -> Result<Puzzle, Error> {
     let text = lines.take_rest(MAX_BYTES)?;
     let document = Document(&text);
-    let root = DeTable::parse(&text.text).map_err(|error| {
-        let help = match error.message() {
-            message if message.contains("duplicate") => {
-                "give each key and each button a name of its own"
-            }
-            _ => "correct the TOML; a name with spaces or punctuation needs quotes",
-        };
-        document.error(error.span().unwrap_or(0..0), printable(error.message()), help)
-    })?;
-    let [states, lights, goal, buttons] = document.fields(root.get_ref(), KEYS)?;
+    let mut root =
+        DeTable::parse(&text.text).map_err(|error| document.syntax_error(&error))?.into_inner();
+    let [states, lights, goal, buttons] = KEYS.map(|key| root.remove(key));
+    if let Some(key) = root.keys().next() {
+        let (problem, keys) = (format!("unknown key {}", quoted(key.get_ref())), KEYS.join(", "));
+        return Err(document.error(key.span(), problem, format!("use one of: {keys}")).into());
+    }
     let missing = |key: &str, example: &str| {
         ReadError::unplaced(format!("the puzzle has no `{key}`"), format!("add {example}"))
     };
-    let states = states.map_or(Ok(2), |states| {
-        document.integer(states, 2..=MAX_STATES.into(), "the number of states")
-    })? as u8;
-    let (size, is_grid, lights) = document.states(
-        lights.ok_or_else(|| missing("lights", "their states, such as `lights = [1, 0, 1]`"))?,
-        states,
-    )?;
+    let states = states
+        .map_or(Ok(2), |states| document.state(states, 2..=MAX_STATES, "the number of states"))?;
+    let lights =
+        lights.ok_or_else(|| missing("lights", "their states, such as `lights = [1, 0, 1]`"))?;
+    let is_grid = has_rows(&lights);
+    let (size, lights) = document.board(lights, states)?;
     let goal = goal.map_or(Ok(Target::All(0)), |goal| document.goal(goal, states, size))?;
+    if rules.symbols.as_ref().is_some_and(Symbols::has_numbers) {
+        notes.push(Note::new(
+            NoteKind::Doubt,
+            None,
+            "its numbers were read as states from 0, and not as the symbols",
+        ));
+    }
+
     let buttons = buttons.ok_or_else(|| {
         missing("buttons", "a `[buttons]` table, with lines such as `left = [1, 2]`")
     })?;
-    let table = buttons.get_ref().as_table().filter(|table| is_grid || !table.is_empty());
-    let table = table.ok_or_else(|| {
-        document.error(
-            buttons.span(),
-            "`buttons` must be a table of at least one button",
-            BUTTON_FORM,
-        )
-    })?;
+    let table = match (buttons.span(), buttons.into_inner()) {
+        (_, DeValue::Table(table)) if is_grid || !table.is_empty() => table,
+        (span, _) => {
+            return Err(document
+                .error(span, "`buttons` must be a table of at least one button", BUTTON_FORM)
+                .into());
+        }
+    };
     if is_grid {
         let mut lists = rules.reach_of_each(size)?;
         for (place, value) in table {
@@ -110,17 +128,20 @@ pub(super) fn read(
         return rules.apply_wired(Reach::PerCell(lists), size, states, lights, goal);
     }
     for name in table.keys().filter(|name| KEYS.contains(&&**name.get_ref())) {
-        let line = text.place(name.span().start).line;
-        notes.push(Note::doubt(
-            line,
-            name.get_ref(),
-            "is a button here; a key of the puzzle goes above `[buttons]`",
-        ));
+        let doubt = "is a button here; a key of the puzzle goes above `[buttons]`";
+        notes.push(Note::doubt(text.place(name.span().start).line, name.get_ref(), doubt));
     }
-    let buttons = table
-        .iter()
-        .map(|(name, value)| document.button(name.get_ref(), name.span(), value, lights.len()));
-    rules.apply_wired(Reach::Named(buttons.collect::<Result<_, _>>()?), size, states, lights, goal)
+    let buttons =
+        table.into_iter().map(|(name, value)| document.button(name.get_ref(), value, lights.len()));
+    rules.apply_wired(Reach::Named(buttons.try_collect()?), size, states, lights, goal)
+}
+
+fn has_rows(value: &Value) -> bool {
+    value
+        .get_ref()
+        .as_array()
+        .and_then(|rows| rows.first())
+        .is_some_and(|row| row.get_ref().is_array())
 }
 
 impl Document<'_> {
@@ -133,72 +154,103 @@ impl Document<'_> {
         self.0.place(span.start).error(problem, help)
     }
 
-    /// The value of each of `keys`, in a table that has no others.
-    fn fields<'t, 'i, const N: usize>(
-        &self,
-        table: &'t DeTable<'i>,
-        keys: [&str; N],
-    ) -> Result<[Option<&'t Value<'i>>; N], ReadError> {
-        let mut values = [None; N];
-        for (key, value) in table {
-            let unknown = || {
-                self.error(
-                    key.span(),
-                    format!("unknown key {}", quoted(key.get_ref())),
-                    format!("use one of: {}", keys.join(", ")),
-                )
-            };
-            values[keys.iter().position(|known| known == key.get_ref()).ok_or_else(unknown)?] =
-                Some(value);
-        }
-        Ok(values)
+    fn syntax_error(&self, error: &::toml::de::Error) -> ReadError {
+        let help = match error.message().contains("duplicate") {
+            true => "give each key and each button a name of its own",
+            false => "correct the TOML; a name with spaces or punctuation needs quotes",
+        };
+        self.error(error.span().unwrap_or(0..0), printable(error.message()), help)
     }
 
-    fn integer(
+    /// The error for the value at `span`, which is not fit to be `what`.
+    fn unfit(&self, span: Range<usize>, what: &str, help: impl Into<String>) -> ReadError {
+        let value = quoted(self.0.text.get(span.clone()).unwrap_or("this"));
+        self.error(span, format!("{what} cannot be {value}"), help)
+    }
+
+    /// serde's own messages name Rust's types, so only their place is kept, unless they name a key.
+    fn parse<'i, T: Deserialize<'i>>(
         &self,
-        value: &Value,
-        range: RangeInclusive<u64>,
+        value: Value<'i>,
         what: &str,
-    ) -> Result<u64, ReadError> {
-        let number = value
-            .get_ref()
-            .as_integer()
-            .and_then(|number| u64::from_str_radix(number.as_str(), number.radix()).ok());
-        number.filter(|number| range.contains(number)).ok_or_else(|| {
-            let problem = format!(
-                "{what} cannot be {}",
-                quoted(self.0.text.get(value.span()).unwrap_or("this"))
-            );
-            self.error(
-                value.span(),
-                problem,
-                format!("use a whole number from {} to {}", range.start(), range.end()),
-            )
+        help: &str,
+    ) -> Result<T, ReadError> {
+        let whole = value.span();
+        T::deserialize(ValueDeserializer::from(value)).map_err(|error| {
+            let span = error.span().unwrap_or(whole);
+            match error.message().split_once(" field ") {
+                Some((fault, key)) => {
+                    self.error(span, printable(&format!("{fault} key {key}")), help)
+                }
+                None => self.unfit(span, what, help),
+            }
         })
     }
 
-    /// A list of states, or a grid of them: its size, whether it is a grid, and the states.
-    fn states(&self, value: &Value, states: u8) -> Result<(Size, bool, Digits), ReadError> {
-        let rows = value
-            .get_ref()
-            .as_array()
-            .filter(|rows| rows.first().is_some_and(|row| row.get_ref().is_array()));
-        let (what, mut values) = (format!("with `states = {states}`, a state"), Vec::new());
-        let mut size = Size { rows: 0, cols: 0 };
-        for row in rows.map_or(std::slice::from_ref(value), |rows| rows) {
-            let list = row
-                .get_ref()
-                .as_array()
-                .filter(|list| !list.is_empty() && (size.rows == 0 || list.len() == size.cols));
-            let help = "list one state per light, such as [1, 0, 1], and as many in every row";
-            let list =
-                list.ok_or_else(|| self.error(row.span(), "this is not a list of states", help))?;
-            for state in list {
-                values.push(self.integer(state, 0..=u64::from(states) - 1, &what)? as u8);
-            }
-            size = Size { rows: size.rows + 1, cols: list.len() };
+    fn within<T>(
+        &self,
+        number: &Number,
+        range: RangeInclusive<T>,
+        what: &str,
+    ) -> Result<T, ReadError>
+    where
+        T: TryFrom<i64> + PartialOrd + std::fmt::Display,
+    {
+        T::try_from(*number.get_ref()).ok().filter(|it| range.contains(it)).ok_or_else(|| {
+            let help = format!("use a whole number from {} to {}", range.start(), range.end());
+            self.unfit(number.span(), what, help)
+        })
+    }
+
+    fn state(&self, value: Value, range: RangeInclusive<u8>, what: &str) -> Result<u8, ReadError> {
+        self.within(&self.parse(value, what, "use a whole number")?, range, what)
+    }
+
+    /// A list of states, or a grid of them.
+    fn board(&self, value: Value, states: u8) -> Result<(Size, Digits), ReadError> {
+        let help = "list one state per light, such as [1, 0, 1], and as many in every row";
+        let what = format!("with `states = {states}`, a state");
+        let rows: Vec<Spanned<Vec<Number>>> = match has_rows(&value) {
+            true => self.parse(value, &what, help)?,
+            false => vec![self.parse(value, &what, help)?],
+        };
+        let size = Size { rows: rows.len(), cols: rows[0].get_ref().len() };
+        if let Some(row) = rows.iter().find(|row| row.get_ref().len() != size.cols.max(1)) {
+            return Err(self.error(row.span(), "this is not a list of states", help));
         }
-        Ok((size, rows.is_some(), Digits::collect(states, values)))
+        let cells =
+            rows.iter().flat_map(Spanned::get_ref).map(|it| self.within(it, 0..=states - 1, &what));
+        Ok((size, Digits::collect(states, cells.collect::<Result<Vec<_>, _>>()?)))
+    }
+
+    fn goal(&self, value: Value, states: u8, size: Size) -> Result<Target, ReadError> {
+        let span = value.span();
+        match value.get_ref().as_str() {
+            Some("off") => Ok(Target::All(0)),
+            Some("on") => Ok(Target::All(states - 1)),
+            Some("same") => Ok(Target::Same),
+            Some(_) => {
+                Err(self.unfit(span, "the goal", r#"use "off", "on", "same" or a list of states"#))
+            }
+            None if value.get_ref().is_integer() => {
+                self.state(value, 0..=states - 1, "the goal").map(Target::All)
+            }
+            None => match self.board(value, states)? {
+                (own, goal) if own == size => Ok(Target::Exactly(Arc::new(goal))),
+                (own, _) => {
+                    let problem = format!(
+                        "the goal lists {} states for {} lights",
+                        own.cells(),
+                        size.cells()
+                    );
+                    Err(self.error(
+                        span,
+                        problem,
+                        "give one state per light, laid out as `lights` is",
+                    ))
+                }
+            },
+        }
     }
 
     fn cell(
@@ -207,114 +259,68 @@ impl Document<'_> {
         place: Option<Position>,
         size: Size,
     ) -> Result<usize, ReadError> {
-        let help = r#"on a grid, write a button as `"1,1" = [[1, 1], [1, 2]]`, with rows first and from 1"#;
-        place
-            .and_then(|place| size.index(place))
-            .ok_or_else(|| self.error(span, format!("this is no place on the {size} grid"), help))
+        let cell = place.and_then(|place| size.index(place));
+        cell.ok_or_else(|| {
+            self.error(span, format!("this is no place on the {size} grid"), GRID_BUTTON_FORM)
+        })
     }
 
     /// The cells that a button of a grid changes, in order.
-    fn cells(&self, value: &Value, size: Size) -> Result<Vec<usize>, ReadError> {
-        let number = |number: &Value| {
-            self.integer(number, 0..=u32::MAX.into(), "").ok().map(|number| number as usize)
+    fn cells(&self, value: Value, size: Size) -> Result<Vec<usize>, ReadError> {
+        let places: Vec<Spanned<Vec<usize>>> = self.parse(value, "a place", GRID_BUTTON_FORM)?;
+        let cell = |place: &Spanned<Vec<usize>>| {
+            let position =
+                place.get_ref().iter().collect_tuple().map(|(&row, &col)| Position { row, col });
+            Ok((self.cell(place.span(), position, size)?, place.span()))
         };
-        let place = |pair: &Value| match pair.get_ref().as_array()?[..] {
-            [ref row, ref col] => Some(Position { row: number(row)?, col: number(col)? }),
-            _ => None,
-        };
-        let pairs = value.get_ref().as_array().map_or(std::slice::from_ref(value), |pairs| pairs);
-        let cells: Vec<usize> =
-            pairs.iter().map(|pair| self.cell(pair.span(), place(pair), size)).try_collect()?;
-        if !cells.iter().all_unique() {
-            return Err(self.error(
-                value.span(),
+        Ok(self.distinct(places.iter().map(cell))?.into_iter().sorted().collect())
+    }
+
+    /// The lights of a button, of which none may be there twice.
+    fn distinct(
+        &self,
+        lights: impl Iterator<Item = Result<(usize, Range<usize>), ReadError>>,
+    ) -> Result<Vec<usize>, ReadError> {
+        let lights: Vec<_> = lights.try_collect()?;
+        match lights.iter().duplicates_by(|(light, _)| light).next() {
+            Some((_, span)) => Err(self.error(
+                span.clone(),
                 "this button names a light twice",
                 "name each light once",
+            )),
+            None => Ok(lights.into_iter().map(|(light, _)| light).collect()),
+        }
+    }
+
+    fn button(&self, name: &str, value: Value, light_count: usize) -> Result<Button, ReadError> {
+        if name.trim().is_empty() {
+            return Err(self.error(value.span(), "this button has no name", BUTTON_FORM));
+        }
+        let what = "a part of this button";
+        let ButtonTable { lights, steps, cost } = match value.get_ref().is_table() {
+            true => self.parse(value, what, BUTTON_FORM)?,
+            false => ButtonTable {
+                lights: self.parse(value, what, BUTTON_FORM)?,
+                steps: None,
+                cost: None,
+            },
+        };
+        if let Some(steps) = steps.as_ref().filter(|steps| steps.get_ref().len() != lights.len()) {
+            let help = "give one whole number for each of its lights, such as `steps = [-1, 2]`";
+            return Err(self.error(
+                steps.span(),
+                format!("this is not a list of {}", counted(lights.len(), "step")),
+                help,
             ));
         }
-        Ok(cells.into_iter().sorted().collect())
-    }
-
-    fn goal(&self, value: &Value, states: u8, size: Size) -> Result<Target, ReadError> {
-        match value.get_ref().as_str() {
-            Some("off") => Ok(Target::All(0)),
-            Some("on") => Ok(Target::All(states - 1)),
-            Some("same") => Ok(Target::Same),
-            Some(other) => Err(self.error(
-                value.span(),
-                format!("unknown goal {}", quoted(other)),
-                r#"use "off", "on", "same" or a list of states"#,
-            )),
-            None if value.get_ref().is_integer() => {
-                Ok(Target::All(self.integer(value, 0..=u64::from(states) - 1, "the goal")? as u8))
-            }
-            None => match self.states(value, states)? {
-                (own, _, goal) if own == size => Ok(Target::Exactly(Arc::new(goal))),
-                (own, ..) => Err(self.error(
-                    value.span(),
-                    format!("the goal lists {} states for {} lights", own.cells(), size.cells()),
-                    "give one state per light, laid out as `lights` is",
-                )),
-            },
-        }
-    }
-
-    fn button(
-        &self,
-        name: &str,
-        name_span: Range<usize>,
-        value: &Value,
-        light_count: usize,
-    ) -> Result<Button, ReadError> {
-        if name.trim().is_empty() {
-            return Err(self.error(name_span, "this button has no name", BUTTON_FORM));
-        }
-        let [list, cost, steps] = match value.get_ref().as_table() {
-            Some(table) => self.fields(table, ["lights", "cost", "steps"])?,
-            None => [Some(value), None, None],
+        let light = |it: &Number| {
+            Ok((self.within(it, 1..=light_count, "a light's number")? - 1, it.span()))
         };
-        let list = list.and_then(|list| list.get_ref().as_array());
-        let list = list.ok_or_else(|| {
-            self.error(
-                value.span(),
-                format!("button {} has no list of lights", quoted(name)),
-                BUTTON_FORM,
-            )
-        })?;
-        let mut seen = FxHashSet::default();
-        let lights = list.iter().map(|item| {
-            match self.integer(item, 1..=light_count as u64, "a light's number")? {
-                light if seen.insert(light) => Ok(light as usize - 1),
-                light => Err(self.error(
-                    item.span(),
-                    format!("button {} names light {light} twice", quoted(name)),
-                    "name each light once",
-                )),
-            }
-        });
-        let cost =
-            cost.map_or(Ok(1), |cost| self.integer(cost, 0..=u32::MAX.into(), "a cost"))? as u32;
-        let steps = steps.map_or(Ok(Vec::new()), |steps| self.steps(steps, list.len()))?;
-        Ok(Button { name: name.to_owned(), lights: lights.collect::<Result<_, _>>()?, steps, cost })
-    }
-
-    fn steps(&self, value: &Value, lights: usize) -> Result<Vec<i64>, ReadError> {
-        let help = "give one whole number for each of its lights, such as `steps = [-1, 2]`";
-        let list = value.get_ref().as_array().filter(|list| list.len() == lights);
-        let list = list.ok_or_else(|| {
-            self.error(
-                value.span(),
-                format!("this is not a list of {}", counted(lights, "step")),
-                help,
-            )
-        })?;
-        let step = |step: &Value| {
-            let number = step
-                .get_ref()
-                .as_integer()
-                .and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok());
-            number.ok_or_else(|| self.error(step.span(), "this is not a whole number", help))
-        };
-        list.iter().map(step).collect()
+        Ok(Button {
+            name: name.into(),
+            lights: self.distinct(lights.iter().map(light))?,
+            steps: steps.map_or(Vec::new(), Spanned::into_inner),
+            cost: cost.unwrap_or(1),
+        })
     }
 }

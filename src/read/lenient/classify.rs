@@ -145,7 +145,7 @@ fn written_fields(text: &str, notation: &Notation) -> Vec<String> {
 }
 
 /// Whether it is a border in any board: it has more than dashes and bars, or a table's long dashes.
-fn is_border(text: &str) -> bool {
+pub(super) fn is_border(text: &str) -> bool {
     let is_drawn = |c: char| matches!(c, '\u{2500}'..='\u{257f}');
     let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
     let has_columns = text.starts_with('|') && text.trim_matches('|').contains('|');
@@ -153,6 +153,20 @@ fn is_border(text: &str) -> bool {
         && (text.contains(is_drawn)
             || has(&["+-", "+=", "+:", "==", "|=", ":-", "-:"])
             || (has_columns && has(&["--"])))
+}
+
+/// What a message puts before a line, and the rest: the `>` of a reply, or a chat's time and name.
+fn split_quoting<'t>(text: &'t str, notation: &Notation) -> Option<(&'t str, &'t str)> {
+    let text = Some(text.trim_start()).filter(|text| !notation.claims(text))?;
+    if text.starts_with('>') {
+        return Some((">", text.trim_start_matches(['>', ' '])));
+    }
+    let is_time = |it: &[u8]| matches!(it, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9', after] if b",:] ".contains(after));
+    let start = prefix(text, 80);
+    let name_end =
+        start.starts_with(|c: char| c == '[' || c.is_ascii_digit()).then(|| start.find(": "))??;
+    let (start, rest) = text.split_at(name_end + 1);
+    start.as_bytes().windows(5).any(is_time).then_some((start, rest.trim_start()))
 }
 
 pub(in crate::read) fn classify(mut line: Line, notation: &Notation) -> Classified {
@@ -172,11 +186,9 @@ pub(in crate::read) fn classify(mut line: Line, notation: &Notation) -> Classifi
     {
         text = text.replace("**", "  ").into();
     }
-    // A reply quotes each line with `>`.
-    let unquoted = text.trim_start_matches(['>', ' ']);
-    if text.trim_start().starts_with('>') && !notation.claims(text.trim_start()) {
-        notes.push(Note::left_out_of(line.number, ">"));
-        text = unquoted.to_owned().into();
+    if let Some((start, rest)) = split_quoting(&text, notation) {
+        notes.push(Note::left_out_of(line.number, start));
+        text = rest.to_owned().into();
     }
     // A spreadsheet quotes a line of rules, and pads it with empty fields.
     if text.starts_with("\"#")
@@ -221,8 +233,11 @@ fn kind_of(text: &mut Cow<str>, number: usize, notation: &Notation, notes: &mut 
     }
     let trimmed = trimmed.trim();
     let is_symbol = notation.claims(trimmed);
-    let may_be_cells = notation.claims("+") && trimmed.starts_with('|') && trimmed.contains('+');
-    if is_border(trimmed) && !may_be_cells && (!is_symbol || trimmed.starts_with('-')) {
+    // With named symbols such as `+`, only the board's width can tell a row from a border.
+    let may_be_cells = notation.has_named_symbols()
+        && (is_symbol || (notation.claims("+") && trimmed.contains('+')))
+        && Rows::parse(trimmed, Alphabet::default(), notation).is_ok();
+    if is_border(trimmed) && !may_be_cells {
         return Kind::Border;
     }
     let end = comment_start(text, notation).unwrap_or(text.len());
@@ -355,13 +370,14 @@ impl Classified {
         self.rows().is_some_and(Rows::is_empty)
     }
 
-    /// Whether it is a row of marks that may be a banner or a border instead: `###`, `# ---`, `|-|-|`.
+    /// Whether it is a row of marks that may be a banner or a border instead: `###`, `|-|-|`, `+-+`.
     pub fn may_be_drawn(&self) -> bool {
         let text = self.text();
         let marks = if text.starts_with('#') { "#-* " } else { "-| " };
         !self.had_label
             && self.rows().is_some_and(|rows| !rows.is_empty())
-            && text.chars().all(|c| marks.contains(c))
+            && (text.chars().all(|c| marks.contains(c))
+                || (text.starts_with(['+', '-', '=', ':']) && is_border(text)))
     }
 
     /// Whether it has cells, or is plainly meant to: it is mostly cells, or has no letter or digit.

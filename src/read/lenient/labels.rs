@@ -319,6 +319,30 @@ impl<'t> Labels<'t> {
     }
 }
 
+/// Takes a Markdown bullet off each row, if all have the same, and it could be no first column: the
+/// other cells are run together, or are in other symbols.
+fn remove_bullets(lines: &mut [Classified], notation: &Notation) -> Option<Note> {
+    let bullet = ["* ", "- ", "+ "].into_iter().find(|it| lines[0].text().starts_with(it))?;
+    let item = |line: &Classified| {
+        let rest = line.text().strip_prefix(bullet)?.trim_matches([' ', '`']);
+        let rows = Rows::parse(rest, Alphabet::default(), notation).ok()?;
+        let is_apart = line.rows().is_none() || (rows.words == 1 && rows.cells.len() > 1);
+        is_apart.then(|| (rest.to_owned(), rows.cells.contains(&0) || line.rows().is_none()))
+    };
+    let is_row = |line: &&mut Classified| {
+        line.text().starts_with(bullet) || line.is_meant_as_cells(notation)
+    };
+    let items: Vec<_> = lines
+        .iter_mut()
+        .filter(is_row)
+        .map(|line| Some((item(line)?, line)))
+        .collect::<Option<_>>()?;
+    // In a picture of one mark, the spaces may be its dark cells.
+    items.iter().any(|((_, is_sure), _)| *is_sure).then_some(())?;
+    items.into_iter().for_each(|((rest, _), line)| line.keep_only(rest, notation));
+    Some(Note::new(NoteKind::Labels, Some(lines[0].line.number), "without its bullets"))
+}
+
 /// The note on a first row that counts, though nothing shows it to be a header.
 fn doubt_about(lines: &[Classified], notation: &Notation) -> Option<Note> {
     let (first, below) = lines.split_first()?;
@@ -343,6 +367,7 @@ pub(super) fn remove(
     notation: &Notation,
     notes: &mut Vec<Note>,
 ) -> Result<Removed, ReadError> {
+    notes.extend(remove_bullets(&mut lines[body..], notation));
     let first = (body..lines.len()).find(|&index| !lines[index].may_be_drawn()).unwrap_or(body);
     let labels = Labels::find(lines, first, notation);
     let is_labelled = labels.header.is_some() || !labels.column.is_empty();

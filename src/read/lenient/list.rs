@@ -25,14 +25,16 @@ fn is_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || "_.".contains(c)
 }
 
-/// Where the first bracket is, if `text` starts a list, perhaps after `board =` or `np.array(`.
+/// Where the first bracket is, if `text` starts a list, perhaps after `board =`, `np.array(` or `Bool`.
 pub(in crate::read) fn start(text: &str, notation: &Notation) -> Option<usize> {
     let is_start = |&(at, bracket): &(usize, &str)| match text[..at].trim() {
         "" => !notation.claims(&text[at..]),
-        code => {
-            bracket != "("
-                && code.starts_with(char::is_alphabetic)
-                && code.ends_with(['=', ':', '('])
+        _ if bracket == "(" || !text.trim_start().starts_with(char::is_alphabetic) => false,
+        code if code.ends_with(['=', ':', '(']) => true,
+        // Julia names a type, as in `Bool[1 0]`. A title such as `Level[10]` has just one word there.
+        _ => {
+            let first_list = text[at..].split(CLOSING).next().unwrap_or_default();
+            text[..at].trim_start().chars().all(is_name) && first_list.contains([' ', ',', ';'])
         }
     };
     let (at, _) = prefix(text, 200).match_indices(OPENING).find(is_start)?;

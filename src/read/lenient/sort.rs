@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::classify::{Classified, Kind};
+use super::classify::{Classified, Kind, is_border};
 use super::labels::is_rule;
 use super::likeness::{Likeness, meant_alphabet};
 use super::row::Rows;
@@ -115,7 +115,7 @@ impl<'a> Pattern<'a> {
             || (is_cells
                 && !is_rule_of_table
                 && !model_text.starts_with('[')
-                && (is_as_wide || !text.contains("--")))
+                && (is_as_wide || !(text.contains("--") || is_border(text))))
     }
 
     /// The error that `line` is as a row.

@@ -5,12 +5,12 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Edges, Graph, check_size, is_nauty_title};
+use super::{Graph, check_size, is_nauty_title, numbered_from};
 use crate::puzzle::parse_count;
 use crate::read::exact::pairs;
 use crate::read::exact::sheet::{DELIMITERS, fields};
 use crate::read::lines::{Line, Lines};
-use crate::read::note::Note;
+use crate::read::note::{Note, NoteKind, quote};
 use crate::support::error::ReadError;
 
 /// What a sheet may call the two ends of an edge.
@@ -24,6 +24,8 @@ struct Builder {
     graph: Graph,
     numbers: FxHashMap<String, usize>,
     has_lone_vertex: bool,
+    /// The note on the first weight.
+    weight: Option<Note>,
 }
 
 impl Builder {
@@ -44,8 +46,17 @@ impl Builder {
                 let edge = (self.vertex(from), self.vertex(to));
                 self.graph.edges.push(edge);
             }
+            [from, to, weight] if weight.parse::<f64>().is_ok_and(f64::is_finite) => {
+                self.weight.get_or_insert_with(|| {
+                    let line = line.place_of(weight).line;
+                    let text =
+                        format!("left out the weights, such as {} in line {line}", quote(weight));
+                    Note::new(NoteKind::LeftOut, Some(line), text)
+                });
+                return self.add(line, &[from, to]);
+            }
             [_, _, extra, ..] => {
-                let help = "remove any weights, and put quotes around a name with spaces";
+                let help = "put quotes around a name with spaces";
                 return Err(line
                     .place_of(extra)
                     .error("an edge is two names, but here is a third", help));
@@ -88,6 +99,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
                 .error("these may be two edges, or the two ends of one", help));
         }
         pairs::each_in_list(&list, notes, |words| builder.add(&list, words))?;
+        notes.extend(builder.weight);
         return check_size(builder.graph.names.len(), 0, || list.place(0)).map(|()| builder.graph);
     }
     // Titles may stand above a header.
@@ -151,59 +163,56 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
             .extend((data.trim().len() > "{}".len()).then(|| Note::left_out_of(line.number, data)));
         pairs::in_line(edge).iter().try_for_each(|words| builder.add(&line, words))?;
     }
-    let Builder { mut graph, has_lone_vertex, .. } = builder;
-    if let Some((count, lowest, edges)) = as_counted(&graph, is_nauty).filter(|_| !has_lone_vertex)
-    {
+    let Builder { mut graph, has_lone_vertex, weight, .. } = builder;
+    notes.extend(weight);
+    if let Some((count, pairs)) = as_counted(&graph).filter(|_| !has_lone_vertex) {
         check_size(count, 0, || first.place(0))?;
-        notes.extend((!is_nauty).then(|| {
-            Note::doubt(first.number, &first.text, "was read as the counts of vertices and edges")
-        }));
-        return Ok(Graph::numbered(lowest, count, edges));
+        if let Some(graph) = numbered_from(usize::from(!is_nauty), count, &pairs) {
+            let doubt = "was read as the counts of vertices and edges";
+            notes.extend((!is_nauty).then(|| Note::doubt(first.number, &first.text, doubt)));
+            return Ok(graph);
+        }
     }
-    if has_header(&graph, &first, sheet) {
-        notes.push(Note::left_out(first.number, &first.text));
-        graph = Graph {
-            names: graph.names.split_off(2),
-            edges: graph.edges[1..].iter().map(|(from, to)| (from - 2, to - 2)).collect(),
-        };
+    let has_two_names =
+        sheet.is_none_or(|sheet| sheet.width == 2) && pairs::words(&first.text).len() == 2;
+    if has_two_names && is_first_edge_apart(&graph) {
+        let numbers =
+            |names: &[String]| names.iter().filter(|it| parse_count(it).is_some()).count();
+        let (own, others) = graph.names.split_at(2);
+        let is_above_numbers = numbers(others) == others.len();
+        if are_column_names(own) || (is_above_numbers && numbers(own) == 0) {
+            notes.push(Note::left_out(first.number, &first.text));
+            graph = Graph {
+                names: graph.names.split_off(2),
+                edges: graph.edges[1..].iter().map(|(from, to)| (from - 2, to - 2)).collect(),
+            };
+        } else if !(is_above_numbers && numbers(own) == 2) {
+            notes.push(Note::doubt(
+                first.number,
+                &first.text,
+                "may be a header, but was read as an edge",
+            ));
+        }
     }
     check_size(graph.names.len(), 0, || first.place(0)).map(|()| graph)
 }
 
-/// Whether the first edge touches no other, and names the columns or stands above mere numbers.
-fn has_header(Graph { names, edges }: &Graph, first: &Line, sheet: Option<Sheet>) -> bool {
-    let is_number = |name: &String| parse_count(name).is_some();
-    let is_apart = edges.len() > 1
-        && edges[0] == (1, 2)
-        && edges[1..].iter().all(|&(from, to)| from.min(to) > 2);
-    let is_named = || {
-        COLUMN_NAMES.iter().any(|known| {
-            known.iter().zip(names).all(|(known, name)| name.eq_ignore_ascii_case(known))
-        })
-    };
-    let is_above_numbers = || !names[..2].iter().any(is_number) && names[2..].iter().all(is_number);
-    is_apart
-        && sheet.is_none_or(|sheet| sheet.width == 2)
-        && pairs::words(&first.text).len() == 2
-        && (is_named() || is_above_numbers())
+/// Whether the first edge touches no other, as a header would not.
+fn is_first_edge_apart(Graph { edges, .. }: &Graph) -> bool {
+    edges.len() > 1 && edges[0] == (1, 2) && edges[1..].iter().all(|&(from, to)| from.min(to) > 2)
 }
 
-/// If the first edge is `N M` above exactly M others between N numbered vertices: N, the lowest
-/// number, and those edges from 1.
-fn as_counted(Graph { names, edges }: &Graph, prefers_zero: bool) -> Option<(usize, usize, Edges)> {
+fn are_column_names(names: &[String]) -> bool {
+    let is_same = |(known, name): (&&str, &String)| name.eq_ignore_ascii_case(known);
+    COLUMN_NAMES.iter().any(|known| known.iter().zip(names).all(is_same))
+}
+
+/// If the first edge is `N M` above exactly M other pairs of numbers: N, and those pairs.
+fn as_counted(Graph { names, edges }: &Graph) -> Option<(usize, Vec<(usize, usize)>)> {
     let numbers = |&(from, to): &(usize, usize)| {
         parse_count(&names[from - 1]).zip(parse_count(&names[to - 1]))
     };
     let (count, _) = numbers(edges.first()?)
         .filter(|&(count, others)| count > 0 && others == edges.len() - 1)?;
-    let from = |lowest: usize| {
-        let vertex = |number: usize| {
-            number.checked_sub(lowest).filter(|&index| index < count).map(|index| index + 1)
-        };
-        let edges = edges[1..]
-            .iter()
-            .map(|edge| numbers(edge).and_then(|(from, to)| vertex(from).zip(vertex(to))));
-        Some((count, lowest, edges.collect::<Option<_>>()?))
-    };
-    from(usize::from(!prefers_zero)).or_else(|| from(usize::from(prefers_zero)))
+    Some((count, edges[1..].iter().map(numbers).collect::<Option<_>>()?))
 }

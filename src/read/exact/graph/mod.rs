@@ -3,10 +3,12 @@
 //! Invariant: a count that a file states is checked against the limit before anything is allocated.
 
 mod adjacency;
+mod counted;
 mod dimacs;
 mod edges;
 mod nauty;
 
+pub(in crate::read) use self::counted::Listing;
 use crate::puzzle::{Equations, Puzzle, Rules};
 use crate::read::lines::Lines;
 use crate::read::note::{Note, NoteKind};
@@ -32,6 +34,18 @@ impl Graph {
     }
 }
 
+/// The graph of `count` vertices whose edges are these pairs of numbers, if those all count from 0
+/// or all from 1. Where both would do, they count from `likely`.
+fn numbered_from(likely: usize, count: usize, pairs: &[(usize, usize)]) -> Option<Graph> {
+    let from = |lowest: usize| {
+        let vertex =
+            |number: usize| number.checked_sub(lowest).filter(|&at| at < count).map(|at| at + 1);
+        let edges = pairs.iter().map(|&(from, to)| vertex(from).zip(vertex(to)));
+        Some(Graph::numbered(lowest, count, edges.collect::<Option<_>>()?))
+    };
+    from(likely).or_else(|| from(1 - likely))
+}
+
 fn check_size(vertices: usize, edges: usize, place: impl Fn() -> Place) -> Result<(), ReadError> {
     let problem = match vertices {
         0 => "this graph has no vertices".into(),
@@ -55,6 +69,7 @@ pub(super) fn read(
     format: InputFormat,
     lines: &mut Lines,
     rules: &Rules,
+    listing: &mut Listing,
     notes: &mut Vec<Note>,
 ) -> Result<Puzzle, Error> {
     let Graph { names, edges } = match format {
@@ -64,9 +79,13 @@ pub(super) fn read(
             adjacency::read(lines, usize::from(!rules.counts_from_zero), notes)?
         }
         InputFormat::Dimacs => dimacs::read(lines)?,
-        _ => edges::read(lines, notes)?,
+        _ => listing.next(lines, notes).map_or_else(|| edges::read(lines, notes), Ok)?,
     };
-    if format == InputFormat::Edges && names.len() > 1 && edges.is_empty() {
+    if format == InputFormat::Edges
+        && *listing == Listing::OneGraph
+        && names.len() > 1
+        && edges.is_empty()
+    {
         notes.push(Note::new(
             NoteKind::Doubt,
             None,

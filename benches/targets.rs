@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use lightsout::{Engine, Puzzle, Solver};
 
 const LIGHTSOUT: &str = env!("CARGO_BIN_EXE_lightsout");
@@ -24,6 +25,9 @@ struct Measure {
     seconds: f64,
     megabytes: f64,
 }
+
+/// Writes the plain rows of a board in another way.
+type Spelling = fn(&str) -> String;
 
 struct Bench {
     folder: tempfile::TempDir,
@@ -212,6 +216,39 @@ impl Bench {
         }
     }
 
+    /// Batches that are written in other ways, beside a plain one, and a tall sheet.
+    fn spellings(&self) {
+        let plain = self.boards("--size 5 --count 100000", 1);
+        let text = std::fs::read_to_string(&plain).expect("it was just written");
+        let batch = |input: PathBuf| measure(LIGHTSOUT, "--batch --format count", &[input]);
+        let baseline = batch(plain).seconds;
+        let labelled = |rows: &str| {
+            let row = |(at, row): (usize, &str)| format!("{},{}\n", at + 1, row.chars().join(","));
+            format!(",A,B,C,D,E\n{}\n", rows.lines().enumerate().map(row).join(""))
+        };
+        let spellings: [(&str, Spelling, Option<f64>); 3] = [
+            ("a title above each", |rows| format!("Level 12\n{rows}\n\n"), Some(8.0)),
+            ("as `WB/BW` lines", |rows| rows.replace('\n', "/") + "\n", None),
+            ("as labelled CSV", labelled, None),
+        ];
+        for (name, spell, limit) in spellings {
+            let own = batch(self.file(text.trim_end().split("\n\n").map(spell).join("")));
+            let (ratio, work) = (own.seconds / baseline, format!("100,000 5×5 boards, {name}"));
+            let target = limit.map_or(String::new(), |limit| format!("{limit} ×"));
+            let is_met = limit.is_none_or(|limit| ratio <= limit);
+            print_row(&work, own, &format!("{ratio:.1} × plain rows"), &target, is_met);
+        }
+        let sheet = self.file("1,0,1\n0,0,0\n0,1,1\n".repeat(1_000_000));
+        let own = measure(LIGHTSOUT, "--format count", &[sheet]);
+        print_row("an 18 MB CSV of three columns", own, "", "600 MB", own.megabytes < 600.0);
+    }
+
+    /// The file that holds `text`, until the next such.
+    fn file(&self, text: String) -> PathBuf {
+        let path = self.folder.path().join("text");
+        std::fs::write(&path, text).map(|()| path).expect("the folder is writable")
+    }
+
     /// A reused `Solver` in this process, beside a batch of the same boards.
     fn library(&self) {
         const COUNT: usize = 1_000_000;
@@ -351,6 +388,7 @@ fn main() {
     print_row("Flip, 19×19", bench.flip, "F", "", true);
     bench.minima();
     bench.streams();
+    bench.spellings();
     bench.library();
     bench.rules();
     bench.ordered();

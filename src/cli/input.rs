@@ -206,7 +206,7 @@ impl<'a> Iterator for Entries<'a> {
             if let Some((path, reader)) = &mut self.current {
                 if let Some(mut entry) = reader.next() {
                     if !entry.notes.is_empty() {
-                        self.tally.count(&name(path), entry.line, &mut entry.notes);
+                        self.tally.count(|| name(path), entry.line, &mut entry.notes);
                     }
                     return Some((path, entry));
                 }

@@ -56,14 +56,14 @@ pub(super) struct Tally {
 impl Tally {
     /// Counts the notes of one board, and takes them away unless one is of a new kind.
     #[cold]
-    pub fn count(&mut self, file: &str, line: usize, notes: &mut Vec<Note>) {
+    pub fn count(&mut self, file: impl FnOnce() -> String, line: usize, notes: &mut Vec<Note>) {
         let known = self.seen.len();
         for kind in notes.iter().map(|note| std::mem::discriminant(&note.kind)) {
             self.seen.extend((!self.seen.contains(&kind)).then_some(kind));
         }
         if self.seen.len() == known {
             self.others += 1;
-            self.places.extend((self.others <= 3).then(|| format!("{file} line {line}")));
+            self.places.extend((self.others <= 3).then(|| format!("{} line {line}", file())));
             notes.clear();
         }
     }

@@ -281,6 +281,12 @@ impl Cursor<'_, '_> {
         (!self.bytes().is_empty()).then(|| self.text(usize::MAX))
     }
 
+    /// Passes some bytes that have arrived, in which so many `lines` end.
+    #[inline]
+    pub fn pass(&mut self, bytes: usize, lines: usize) {
+        self.at = Mark { bytes: self.at.bytes + bytes, lines: self.at.lines + lines };
+    }
+
     /// Passes `expected` if that comes next. It is not empty, and has no line end.
     #[inline]
     pub fn eat(&mut self, expected: &str) -> bool {

@@ -50,9 +50,10 @@ pub struct Note {
 
 /// `text` in double quotes, printable and cut short if it is long.
 pub(super) fn quote(text: &str) -> String {
-    let start: String = text.trim().chars().take(40).collect();
-    let ellipsis = if start.len() < text.trim().len() { "…" } else { "" };
-    format!("\"{}{ellipsis}\"", printable(&start.replace('\t', " ")))
+    let text = text.trim();
+    let start = &text[..text.char_indices().nth(40).map_or(text.len(), |(end, _)| end)];
+    let ellipsis = if start.len() < text.len() { "…" } else { "" };
+    ["\"", &printable(&start.replace('\t', " ")), ellipsis, "\""].concat()
 }
 
 impl Note {

@@ -9,18 +9,18 @@ use itertools::Itertools;
 
 use super::entry::Entry;
 use super::exact::alphabet::{Family, Notation};
-use super::exact::clean::{self, Found, Settings};
+use super::exact::clean::{Found, Gate, Settings};
 use super::exact::comment::Title;
 use super::exact::json::{self, Object};
-use super::exact::rows::{Breaks, RowReader};
+use super::exact::rows::{Breaks, Run};
 use super::exact::{Document, Listing, level};
 use super::lenient::assemble::{About, assemble, notes_on, start_of, title_in};
 use super::lenient::classify::{Classified, classify};
 use super::lenient::count::Waiting;
 use super::lenient::field::board_in;
-use super::lenient::foreign;
 use super::lenient::frame::{Block, Framer, Stop, above_document};
 use super::lenient::grid::as_regular_hex;
+use super::lenient::{foreign, title};
 use super::lines::{Line, Lines};
 use super::note::{Note, NoteKind, quote};
 use super::options::{InputFormat, Mode, ReadOptions};
@@ -62,7 +62,8 @@ pub struct Reader<'a> {
     /// Both together. Every board below a bad line of rules is an error.
     rules: Result<Rules, ReadError>,
     notation: Notation,
-    rows: RowReader,
+    /// The rows of the last clean board.
+    run: Run,
     framer: Framer,
     /// Boards that a size cuts from one run of cells, and how many cells have been handed out.
     stack: Option<(Board, usize)>,
@@ -110,6 +111,7 @@ impl Iterator for Reader<'_> {
 impl<'a> Reader<'a> {
     /// Nothing is read yet. The `rules` win over any that the file gives.
     pub fn new(source: impl Read + Send + 'a, rules: &Rules, options: &ReadOptions) -> Self {
+        let notation = Notation::new(rules, options);
         Self {
             lines: Lines::new(source),
             options: options.clone(),
@@ -118,8 +120,9 @@ impl<'a> Reader<'a> {
             goal_files: Box::new(|_, _| None),
             given: rules.clone(),
             rules: Ok(rules.clone()),
-            notation: Notation::new(rules, options),
-            rows: RowReader::default(),
+
+            run: Run::new(&notation),
+            notation,
             framer: Framer::default(),
             stack: None,
             objects: VecDeque::new(),
@@ -177,9 +180,7 @@ impl<'a> Reader<'a> {
     /// The next board, if it is clean. `title` is that of the comments which have been passed.
     #[inline]
     fn read_clean(&mut self, mut title: Title) -> Option<Entry> {
-        let may_be_size_line = self.framer.boards == 0 && self.framer.count.is_some();
         if !self.is_between_boards()
-            || may_be_size_line
             || self.named_format().is_some()
             || self.notation.shape == Shape::Hex
         {
@@ -187,23 +188,44 @@ impl<'a> Reader<'a> {
         }
         let rules = self.rules.as_ref().ok()?;
         let settings = settings(&self.notation, self.mode, self.size().ok()?, &self.framer);
-        let Found { run, breaks, is_clean, note } =
-            clean::read(&mut self.rows, &mut self.lines, settings, &mut title)?;
-        if !is_clean || self.lines.failure.is_some() {
-            self.framer.pending.push_back(Classified::of_run(run, &self.notation));
-            return self.read().map(|entry| Entry { title: title.text, ..entry });
+        let (mut cursor, notation) = (self.lines.cursor(), &self.notation);
+        let may_be_prose = cursor.bytes().first().is_some_and(|&first| !self.run.is_cell(first));
+        let prose = may_be_prose.then(|| title::pass(&mut cursor, notation)).flatten();
+        prose.iter().for_each(|line| title.pass_prose(&line.text));
+        let (mut gate, run) = (Gate::new(cursor, settings, title), &mut self.run);
+        let found =
+            gate.read(run, |run| prose.as_ref().is_none_or(|it| title::fits(it, run, notation)));
+        let (title, mut notes) = (gate.title.text, gate.notes);
+        if let Some(line) = prose {
+            notes.insert(0, Note::left_out(line.number, &line.text));
         }
-        self.framer.follows_marks =
-            run.alphabet.family == Some(Family::Marks) || self.notation.claims("#");
-        self.framer.is_open_ended = breaks == Breaks::Lines && settings.size.is_none();
-        (self.framer.has_size_lines, self.start) =
-            (false, Line { number: run.line, text: String::new() });
-        let puzzle = run.cells.into_board(run.size).and_then(|board| rules.apply(board));
-        let mut notes = Vec::from_iter(note);
+        match found {
+            Found::Nothing => return None,
+            Found::Rows => return self.read_on(title, notes),
+            Found::Board => {}
+        }
+        let (framer, line) = (&mut self.framer, run.line);
+        framer.has_size_lines = framer.count_as_size(run.size).is_some();
+        framer.follows_marks = run.alphabet.family == Some(Family::Marks) || notation.claims("#");
+        framer.is_open_ended =
+            run.breaks == Breaks::Lines && settings.size.is_none() && !framer.has_size_lines;
+        let puzzle = run.cells.take_board(run.size).and_then(|board| rules.apply(board));
+        self.start.number = line;
+        self.start.text.clear();
         if self.options.field.is_some() {
             notes.extend(self.unused_options(false, true));
         }
-        Some(Entry { puzzle, title: title.text, line: run.line, notes })
+        Some(Entry { puzzle, title, line, notes })
+    }
+
+    /// Has the lenient side go on from the rows that the gate could not give back.
+    #[cold]
+    fn read_on(&mut self, title: Option<String>, mut notes: Vec<Note>) -> Option<Entry> {
+        let run = std::mem::replace(&mut self.run, Run::new(&self.notation));
+        self.framer.pending.push_back(Classified::of_run(run, &self.notation));
+        let mut entry = self.read()?;
+        notes.append(&mut entry.notes);
+        Some(Entry { title, notes, ..entry })
     }
 
     /// The format that the next puzzle is known to be in.
@@ -286,14 +308,8 @@ impl<'a> Reader<'a> {
                         .error("no board follows this line of rules", "put it above the board");
                     unused_rules = Some(error).filter(|_| self.framer.boards > 0);
                     self.adopt_rules(&line, start);
-                    if block.has_only_comments()
-                        && let Some(entry) = self.read_clean(title_in(block.lines.iter()))
-                    {
-                        (about.title, about.start) = (entry.title, self.start.clone());
-                        about.notes.extend(notes_on(&block.lines).chain(entry.notes));
-                        return Some(entry.puzzle);
-                    }
                 }
+                Stop::Count => {}
                 Stop::Document(document) => {
                     about.title = title_in(block.lines.iter()).text.filter(|_| format.is_none());
                     about.notes.extend(notes_on(&block.lines));
@@ -336,6 +352,13 @@ impl<'a> Reader<'a> {
                     );
                 }
             }
+            if block.has_only_comments()
+                && let Some(entry) = self.read_clean(title_in(block.lines.iter()))
+            {
+                (about.title, about.start) = (entry.title, self.start.clone());
+                about.notes.extend(notes_on(&block.lines).chain(entry.notes));
+                return Some(entry.puzzle);
+            }
         }
     }
 
@@ -354,8 +377,9 @@ impl<'a> Reader<'a> {
                 .error(bad.error.to_string().lines().next().unwrap_or_default(), help)
         });
         self.rules = own.map(|own| self.given.or(own));
-        self.rows = RowReader::default();
+
         self.notation = Notation::new(self.rules.as_ref().unwrap_or(&self.given), &self.options);
+        self.run = Run::new(&self.notation);
     }
 
     /// The puzzle that starts `done` cells into a stack of boards.

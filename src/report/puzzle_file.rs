@@ -14,7 +14,7 @@ use crate::read::{ReadOptions, Reader};
 
 pub(crate) fn write_alone(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     if levels::fits_board_file(puzzle) {
-        Batch::default().write(puzzle, out)
+        Batch { options: None, is_alone: true }.write(puzzle, out)
     } else {
         write_toml(puzzle, out)
     }
@@ -29,21 +29,21 @@ pub(crate) fn write_rules_line(options: &str, out: &mut dyn Write) -> io::Result
 pub(crate) struct Batch {
     /// Those in force; `None` before the first puzzle.
     options: Option<String>,
-    /// Whether all so far is one row of digits, which a board right after it would make a count.
-    may_be_count: bool,
+    is_alone: bool,
 }
 
 impl Batch {
     pub fn write(&mut self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
         let is_first = self.options.is_none();
         write!(out, "{}", if is_first { "" } else { "\n" })?;
-        let is_number =
-            || puzzle.size.rows == 1 && puzzle.to_string().trim().parse::<u64>().is_ok();
-        if std::mem::replace(&mut self.may_be_count, is_first && is_number()) {
-            write_rules_line(self.options.insert(puzzle.options()), out)?;
-        }
+        // With more boards below it, a lone number at the top would count them.
+        let may_count = is_first
+            && !self.is_alone
+            && puzzle.size.rows == 1
+            && puzzle.to_string().trim().parse::<u32>().is_ok_and(|count| count > 0);
         let (in_force, options) = (self.options.get_or_insert_default(), puzzle.options());
-        let mut size_lines = [String::new(), format!("{}\n", puzzle.size)].into_iter();
+        let mut size_lines =
+            [String::new(), format!("{}\n", puzzle.size)].into_iter().skip(may_count.into());
         let Some(size_line) = size_lines.find(|line| reads_back(puzzle, &options, line)) else {
             return levels::write_puzzle(puzzle, out);
         };

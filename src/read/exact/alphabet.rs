@@ -66,8 +66,14 @@ fn built_in(text: &str) -> Option<(Family, u8, usize)> {
         'W' | 'w' => Some((Family::Letters, 1, 1)),
         digit @ '0'..='9' => Some((Family::Digits, digit as u8 - b'0', 1)),
         digit @ '０'..='９' => Some((Family::Digits, (digit as u32 - '０' as u32) as u8, 3)),
-        // Most letters of a title start no symbol, and need no search.
-        letter @ ('a'..='z' | 'A'..='Z' | ' ') if !"ftox".contains(letter.to_ascii_lowercase()) => {
+        // Punctuation and most letters start no symbol, and need no search.
+        other
+            if other.is_ascii()
+                && !matches!(
+                    other.to_ascii_lowercase(),
+                    'f' | 't' | 'o' | 'x' | '.' | '-' | '#' | '*'
+                ) =>
+        {
             None
         }
         _ => BUILT_IN.iter().cartesian_product(0..2).find_map(|(&(family, symbols), state)| {
@@ -129,7 +135,7 @@ impl Notation {
     /// Whether `text` starts with a symbol that the user named, which is then never punctuation.
     #[inline]
     pub fn claims(&self, text: &str) -> bool {
-        self.claimed_length(text.as_bytes()) > 0
+        self.has_named_symbols() && self.claimed_length(text.as_bytes()) > 0
     }
 
     /// The length of the longest such symbol, or 0.

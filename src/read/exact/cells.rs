@@ -6,6 +6,7 @@ use crate::support::gf2::Bits;
 
 #[derive(Debug)]
 pub(in crate::read) struct Cells {
+    state_count: u8,
     states: Digits,
     /// No longer than up to the last hole.
     holes: Bits,
@@ -14,7 +15,7 @@ pub(in crate::read) struct Cells {
 impl Cells {
     #[inline]
     pub fn new(states: u8) -> Self {
-        Self { states: Digits::empty(states), holes: Bits::default() }
+        Self { state_count: states, states: Digits::empty(states), holes: Bits::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -47,6 +48,12 @@ impl Cells {
         }
     }
 
+    /// Adds states.
+    #[inline]
+    pub fn push_block(&mut self, states: &[u8; 64]) {
+        self.states.extend(states);
+    }
+
     /// Moves all of `other` to the end.
     pub fn append(&mut self, other: &mut Self) {
         if self.len() == 0 {
@@ -66,16 +73,18 @@ impl Cells {
         }
     }
 
+    /// Leaves none.
     #[inline]
-    pub fn into_board(mut self, size: Size) -> Result<Board, Error> {
-        let size = Size::new(size.rows, size.cols)?;
-        if self.states.bits().is_none() {
+    pub fn take_board(&mut self, size: Size) -> Result<Board, Error> {
+        let (size, is_packed) = (Size::new(size.rows, size.cols)?, self.states.bits().is_some());
+        let states = std::mem::replace(&mut self.states, Digits::empty(self.state_count));
+        let holes = (self.holes.len() > 0).then(|| {
+            self.holes.extend_with_zeros(states.len());
+            std::mem::take(&mut self.holes)
+        });
+        if !is_packed {
             Equations::check_cells(size.cells())?;
         }
-        let holes = (self.holes.len() > 0).then(|| {
-            self.holes.extend_with_zeros(self.states.len());
-            self.holes
-        });
-        Ok(Board::new(size, self.states, holes))
+        Ok(Board::new(size, states, holes))
     }
 }

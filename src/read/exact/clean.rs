@@ -6,13 +6,16 @@
 
 use super::alphabet::Notation;
 use super::comment::{Title, is_drawn_comment, is_marked, speaks_of_rules};
-use super::rows::{Breaks, RowReader, Run};
+use super::rows::{Breaks, Run};
 use super::size::SizeLine;
 use super::words::symbols;
 use crate::puzzle::Size;
 use crate::read::lines::{Cursor, Line, Lines, Mark};
 use crate::read::note::Note;
 use crate::read::options::Mode;
+
+/// A longer comment is left to the lenient side.
+const MAX_COMMENT_BYTES: usize = 1 << 12;
 
 /// What is known before a board is read.
 #[derive(Clone, Copy)]
@@ -27,107 +30,121 @@ pub(in crate::read) struct Settings<'a> {
     pub follows_marks: bool,
 }
 
-pub(in crate::read) struct Found {
-    pub run: Run,
-    pub breaks: Breaks,
-    /// If not, its rows were too many to give back, and the lenient side must go on from them.
-    pub is_clean: bool,
-    pub note: Option<Note>,
+pub(in crate::read) enum Found {
+    Nothing,
+    Board,
+    /// The start of a board that is not clean, but too long to give back.
+    Rows,
 }
 
-/// The board that comes next, if it is clean. `title` hears of the lines above it.
-#[inline]
-pub(in crate::read) fn read(
-    rows: &mut RowReader,
-    lines: &mut Lines,
-    settings: Settings,
-    title: &mut Title,
-) -> Option<Found> {
-    let mut gate = Gate { rows, cursor: lines.cursor(), settings, odd_comments: Vec::new() };
-    let most = settings.size.filter(|size| size.rows > 1).map_or(usize::MAX, |size| size.rows);
-    let (start, (run, breaks)) = gate.next_rows(title, most)?;
-    let end = gate.cursor.at;
-    let may_be_doubted = run.size.rows == 1 || run.size.cols <= settings.notation.states.into();
-    let first = (breaks == Breaks::Lines && may_be_doubted && !run.is_taken).then(|| {
-        gate.cursor.at = start;
-        let line = Line { number: run.line, text: gate.cursor.text(400).into() };
-        gate.cursor.at = end;
-        line
-    });
-    let is_ended = breaks != Breaks::Lines || run.size.rows == most || gate.pass_comments_below();
-    let is_clean = is_ended
-        && settings.size.is_none_or(|size| size == run.size)
-        && gate.odd_comments.iter().all(|comment| is_no_row(comment, &run, settings.notation))
-        && (breaks != Breaks::Lines || !may_have_lost_breaks(&run, settings))
-        && first.as_ref().is_none_or(|first| gate.is_board(first, &run, title.text.is_some()));
-    if !is_clean {
-        gate.cursor.at = end;
-    }
-    (is_clean || run.is_taken).then(|| {
-        gate.cursor.commit();
-        Found {
-            note: first
-                .filter(|_| settings.size.is_none())
-                .and_then(|first| doubt_about(&first, &run)),
-            run,
-            breaks,
-            is_clean,
-        }
-    })
+#[derive(PartialEq)]
+enum Comment {
+    /// One that can be no row.
+    Prose,
+    Any,
+    /// Any, which is then no title.
+    Below,
 }
 
-struct Gate<'g, 'a> {
-    rows: &'g mut RowReader,
+/// Looks for one board.
+pub(in crate::read) struct Gate<'g, 'a> {
     cursor: Cursor<'g, 'a>,
     settings: Settings<'g>,
+    pub title: Title,
+    pub notes: Vec<Note>,
     /// Those that only the board's own symbols can tell from a mistyped row.
     odd_comments: Vec<String>,
 }
 
-impl Gate<'_, '_> {
-    /// Passes blank lines and comments, and gives the rows that follow them, with where they start.
+impl<'g, 'a> Gate<'g, 'a> {
+    /// `title` is that of any lines above the cursor.
     #[inline]
-    fn next_rows(&mut self, title: &mut Title, most: usize) -> Option<(Mark, (Run, Breaks))> {
-        let notation = self.settings.notation;
-        while let Some(&first) = self.cursor.bytes().first() {
-            let start = self.cursor.at;
-            if self.cursor.end_line() {
-                title.pass_blank();
-            } else if !(b"#%/".contains(&first) && is_prose(self.cursor.text(64), notation))
-                && let Some(rows) = self.rows.read(&mut self.cursor, notation, most)
-            {
-                return Some((start, rows));
-            } else {
-                self.pass_comment(title)?;
-            }
-        }
-        None
+    pub fn new(cursor: Cursor<'g, 'a>, settings: Settings<'g>, title: Title) -> Self {
+        Self { cursor, settings, title, notes: Vec::new(), odd_comments: Vec::new() }
     }
 
-    /// Passes the next line if it is a comment that says nothing of rules.
-    fn pass_comment(&mut self, title: &mut Title) -> Option<()> {
-        is_marked(self.cursor.text(2)).then_some(())?;
-        let text = self.cursor.line().filter(|text| !speaks_of_rules(text))?;
-        title.pass_comment(text);
-        self.odd_comments.extend((!is_prose(text, self.settings.notation)).then(|| text.into()));
-        self.cursor.at.bytes += text.len();
-        self.cursor.end_line().then_some(())
+    /// Reads the next board into `run`, if it is clean and `is_wanted`.
+    #[inline]
+    pub fn read(&mut self, run: &mut Run, is_wanted: impl FnOnce(&Run) -> bool) -> Found {
+        let Settings { notation, size, .. } = self.settings;
+        let most = size.filter(|size| size.rows > 1).map_or(usize::MAX, |size| size.rows);
+        let Some(start) = self.find_rows(run, most) else { return Found::Nothing };
+        let (end, is_in_lines) = (self.cursor.at, run.breaks == Breaks::Lines);
+        let may_be_doubted = run.size.rows == 1 || run.size.cols <= notation.states.into();
+        let is_clean = (!is_in_lines || run.size.rows == most || self.pass_comments_below())
+            && size.is_none_or(|size| size == run.size)
+            && self.odd_comments.iter().all(|comment| is_no_row(comment, run, notation))
+            && !(is_in_lines && may_have_lost_breaks(run, self.settings))
+            && (!is_in_lines || !may_be_doubted || run.is_taken || self.settle_doubts(run, start))
+            && (run.is_taken || is_wanted(run));
+        if !is_clean && !run.is_taken {
+            return Found::Nothing;
+        }
+        self.cursor.at = if is_clean { self.cursor.at } else { end };
+        self.cursor.commit();
+        if is_clean && self.cursor.lines.failure.is_none() { Found::Board } else { Found::Rows }
+    }
+
+    /// Passes blank lines and comments, reads the rows that follow them, and gives where they start.
+    #[inline]
+    fn find_rows(&mut self, run: &mut Run, most: usize) -> Option<Mark> {
+        let notation = self.settings.notation;
+        loop {
+            let (first, start) = (*self.cursor.bytes().first()?, self.cursor.at);
+            let may_be_comment = matches!(first, b'#' | b'%' | b'/');
+            if first.is_ascii_whitespace() && self.cursor.end_line() {
+                self.title.pass_blank();
+            } else if may_be_comment && self.pass_comment(Comment::Prose) {
+                continue;
+            } else if run.read(&mut self.cursor, notation, most) {
+                return Some(start);
+            } else if !self.pass_comment(Comment::Any) {
+                return None;
+            }
+        }
+    }
+
+    /// Passes the next line if it is such a comment, and says nothing of rules.
+    fn pass_comment(&mut self, wanted: Comment) -> bool {
+        let text = self.cursor.text(2 * MAX_COMMENT_BYTES);
+        let is_prose = is_prose(text, self.settings.notation);
+        let is_wanted = is_prose || (wanted != Comment::Prose && is_marked(text));
+        if !is_wanted || text.len() > MAX_COMMENT_BYTES || speaks_of_rules(text) {
+            return false;
+        }
+        if wanted != Comment::Below {
+            self.title.pass_comment(text);
+        }
+        self.odd_comments.extend((!is_prose).then(|| text.into()));
+        let length = text.len();
+        self.cursor.pass(length, 0);
+        self.cursor.end_line()
     }
 
     /// Whether only comments stand between the rows and the next blank line, or the end.
     #[inline]
     fn pass_comments_below(&mut self) -> bool {
         while !self.cursor.end_line() {
-            if self.pass_comment(&mut Title::default()).is_none() {
+            if !self.pass_comment(Comment::Below) {
                 return false;
             }
         }
         true
     }
 
+    /// Whether a single row or a narrow board, which starts at `start`, is a board by itself. If its
+    /// first row may have been meant as something else, it gets a note.
+    fn settle_doubts(&mut self, run: &Run, start: Mark) -> bool {
+        let end = std::mem::replace(&mut self.cursor.at, start);
+        let first = Line { number: run.line, text: self.cursor.text(400).into() };
+        self.cursor.at = end;
+        self.notes.extend(doubt_about(&first, run).filter(|_| self.settings.size.is_none()));
+        self.is_board(&first, run)
+    }
+
     /// Whether rows that start with the line `first` are a board by themselves. It looks ahead only
     /// where they may be a count, a banner, or the first of some rows with blank lines between them.
-    fn is_board(&mut self, first: &Line, run: &Run, has_title: bool) -> bool {
+    fn is_board(&mut self, first: &Line, run: &Run) -> bool {
         let Settings { notation, mode, size, is_first, follows_marks } = self.settings;
         let (is_lone, size_line) = (run.size.rows == 1, SizeLine::of(first));
         if is_lone && size.is_some() && size_line.is_some() {
@@ -143,17 +160,20 @@ impl Gate<'_, '_> {
         if !may_count && !may_be_banner && (!is_lone || mode == Mode::Batch) {
             return true;
         }
+        let has_title = self.title.text.is_some();
         let (end, mut next_title) = (self.cursor.at, Title::default());
         let next = self.peek_row(&mut next_title);
         let is_last = next.is_none() && self.cursor.bytes().is_empty();
         self.cursor.at = end;
-        let Some((next, breaks)) = next else {
+        let Some(next) = next else {
             return is_last
                 && (!may_be_banner || is_first || (mode == Mode::Batch && run.size.cols > 1));
         };
         let is_alike = notation.merge(run.alphabet, next.alphabet).is_some();
-        let (is_as_wide, is_titled) =
-            (next.size.cols == run.size.cols && breaks == Breaks::Lines, next_title.text.is_some());
+        let (is_as_wide, is_titled) = (
+            next.size.cols == run.size.cols && next.breaks == Breaks::Lines,
+            next_title.text.is_some(),
+        );
         match mode {
             Mode::Single => false,
             Mode::Several if !is_titled => false,
@@ -166,16 +186,18 @@ impl Gate<'_, '_> {
     }
 
     /// The start of the next row, after any blank lines and comments.
-    fn peek_row(&mut self, title: &mut Title) -> Option<(Run, Breaks)> {
+    fn peek_row(&mut self, title: &mut Title) -> Option<Run> {
         let notation = self.settings.notation;
         while !self.cursor.bytes().is_empty() {
             let text = self.cursor.text(1 << 12);
-            let row =
-                RowReader::default().read(&mut Lines::new(text.as_bytes()).cursor(), notation, 1);
-            if row.is_some() && !is_prose(text, notation) {
-                return row;
+            let mut row = Run::new(notation);
+            if !is_prose(text, notation)
+                && row.read(&mut Lines::new(text.as_bytes()).cursor(), notation, 1)
+            {
+                return Some(row);
             } else if !self.cursor.end_line() {
-                self.pass_comment(title)?;
+                is_marked(self.cursor.text(2)).then_some(())?;
+                title.pass_comment(&self.cursor.next()?.text);
             }
         }
         None
@@ -199,7 +221,7 @@ fn is_no_row(comment: &str, run: &Run, notation: &Notation) -> bool {
         letters += usize::from(!symbol.fits && symbol.text.starts_with(char::is_alphabetic));
     }
     let is_set_apart = comment.trim_start_matches(['#', '%', '/']).starts_with(' ');
-    (is_set_apart && letters > 1) || (2 * cells < all && all != run.size.cols && !run.has_gaps)
+    (is_set_apart && letters > 1) || (2 * cells < all && all != run.size.cols && !run.has_gaps())
 }
 
 /// One line of 9, 16, 25 … cells may be a square.
@@ -215,7 +237,7 @@ fn may_have_lost_breaks(Run { size, .. }: &Run, settings: Settings) -> bool {
 fn doubt_about(first: &Line, run: &Run) -> Option<Note> {
     let rest = Size { rows: run.size.rows - 1, ..run.size };
     let counts_up = || {
-        run.has_gaps
+        run.has_gaps()
             && first.text.starts_with(['0', '1', 'A', 'a'])
             && (1..rest.cols)
                 .all(|col| run.cells.get(col).checked_sub(1) == Some(run.cells.get(col - 1)))

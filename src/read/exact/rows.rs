@@ -7,7 +7,7 @@ use super::alphabet::{Alphabet, Notation};
 use super::cells::Cells;
 use super::words::{Word, words};
 use crate::puzzle::{MAX_CELLS, Size};
-use crate::read::lines::{Cursor, check_growth};
+use crate::read::lines::{Cursor, Mark, check_growth};
 use crate::support::error::{Limit, Place};
 
 /// What may stand between the cells of a clean row.
@@ -16,11 +16,15 @@ const GAPS: [&str; 9] = ["", " ", ",", ", ", ";", "; ", "\t", "|", " | "];
 const WINDOW_BYTES: usize = 48;
 /// Past this much text, rows are taken for good as they come, so that a giant board is never held.
 const HELD_BYTES: usize = 1 << 20;
+/// So many cells of a wide row are packed at once.
+const BLOCK: usize = 64;
+/// So many of any others.
+const PACKED_CELLS: usize = 1 << 12;
 /// In the table of states, a byte that has not been met as a cell.
 const UNKNOWN: u8 = 254;
 
 /// What stands between rows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) enum Breaks {
     Lines,
     /// `WB/BW`
@@ -29,157 +33,203 @@ pub(in crate::read) enum Breaks {
     Brackets,
 }
 
-/// Rows that are all written alike.
+/// The rows that were read last, all written alike. Their symbols are tried first for the next.
 #[derive(Debug)]
 pub(in crate::read) struct Run {
     pub cells: Cells,
     pub size: Size,
     pub alphabet: Alphabet,
-    pub has_gaps: bool,
+    pub breaks: Breaks,
     /// Its first line's number.
     pub line: usize,
     /// Whether its text was too long to hold, so that it cannot be read again.
     pub is_taken: bool,
-}
-
-/// Keeps the symbols of one board, to try them first for the next.
-pub(in crate::read) struct RowReader {
-    alphabet: Alphabet,
     /// `None` until two cells have stood side by side.
     gap: Option<&'static str>,
     /// The state that each byte is by itself.
     states: [u8; 256],
     /// A byte that is dark, and one that is lit.
     pair: [u8; 2],
+    /// The width of the last row that had another after it, and what stood between them.
+    repeated: Option<(usize, &'static str)>,
     /// Cells that are yet to be packed.
     pending: Vec<u8>,
 }
 
-impl Default for RowReader {
-    fn default() -> Self {
-        // No text has the byte 255.
-        let (states, pair) = ([UNKNOWN; 256], [255; 2]);
-        Self { alphabet: Alphabet::default(), gap: None, states, pair, pending: Vec::new() }
-    }
-}
-
-impl RowReader {
-    /// The rows that come next, or the first `most` of them if each is a line. The cursor ends
-    /// after their last line, or stays where it is.
-    #[inline]
-    pub fn read(
-        &mut self,
-        cursor: &mut Cursor,
-        notation: &Notation,
-        most: usize,
-    ) -> Option<(Run, Breaks)> {
-        let (start, is_inherited) = (cursor.at, self.alphabet.family.is_some());
-        let (run, breaks, is_whole) = self.read_alike(cursor, notation, most);
-        if is_inherited && !is_whole && !run.is_taken {
-            (*self, cursor.at) = (Self::default(), start);
-            return self.read(cursor, notation, most);
-        }
-        if run.size.rows == 0 || (breaks != Breaks::Lines && !is_whole) {
-            // A long line that is given back has a new start.
-            cursor.at = if run.is_taken { cursor.at } else { start };
-            *self = Self::default();
-            return None;
-        }
-        Some((run, breaks))
-    }
-
-    /// Also gives whether other symbols could make no more rows of what follows.
-    #[inline]
-    fn read_alike(
-        &mut self,
-        cursor: &mut Cursor,
-        notation: &Notation,
-        most: usize,
-    ) -> (Run, Breaks, bool) {
-        let mut run = Run {
+impl Run {
+    pub fn new(notation: &Notation) -> Self {
+        Self {
             cells: Cells::new(notation.states),
             size: Size { rows: 0, cols: 0 },
-            alphabet: self.alphabet,
-            has_gaps: false,
-            line: cursor.number(),
+            alphabet: Alphabet::default(),
+            breaks: Breaks::Lines,
+            line: 0,
             is_taken: false,
+            gap: None,
+            states: [UNKNOWN; 256],
+            // No text has this byte.
+            pair: [255; 2],
+            repeated: None,
+            pending: Vec::new(),
+        }
+    }
+
+    /// Whether `byte` was a cell of the last board.
+    #[inline]
+    pub fn is_cell(&self, byte: u8) -> bool {
+        self.states[usize::from(byte)] != UNKNOWN
+    }
+
+    pub fn has_gaps(&self) -> bool {
+        self.size.cols > 1 && self.gap != Some("")
+    }
+
+    /// Reads the rows that come next, or the first `most` of them if each is a line, and returns
+    /// whether there are any. The cursor ends after their last line, or stays where it is.
+    #[inline]
+    pub fn read(&mut self, cursor: &mut Cursor, notation: &Notation, most: usize) -> bool {
+        let (start, is_inherited) = (cursor.at, self.alphabet.family.is_some());
+        let mut is_whole = self.read_alike(cursor, notation, most);
+        if is_inherited && !is_whole && !self.is_taken {
+            (*self, cursor.at) = (Self::new(notation), start);
+            is_whole = self.read_alike(cursor, notation, most);
+        }
+        self.pack();
+        self.cells.truncate(self.size.cells());
+        let is_found = self.size.rows > 0 && (is_whole || self.breaks == Breaks::Lines);
+        if !is_found {
+            // A long line that is given back has a new start.
+            cursor.at = if self.is_taken { cursor.at } else { start };
+            *self = Self::new(notation);
+        }
+        is_found
+    }
+
+    /// Returns whether the rows end as a board does, so that other symbols would make no more.
+    #[inline]
+    fn read_alike(&mut self, cursor: &mut Cursor, notation: &Notation, most: usize) -> bool {
+        self.cells.truncate(0);
+        (self.size.rows, self.line, self.is_taken) = (0, cursor.number(), false);
+        let is_list = cursor.bytes().starts_with(b"[") && !notation.claims("[") && cursor.eat("[[");
+        self.breaks = if is_list { Breaks::Brackets } else { Breaks::Lines };
+        loop {
+            if !self.read_repeats(cursor, most) {
+                let Some(is_last) = self.read_row(cursor, notation) else { return false };
+                if is_last {
+                    return true;
+                }
+            }
+            if self.breaks == Breaks::Lines {
+                // Labels in a first column are states for only so many rows.
+                let is_past_labels = || !self.has_gaps() || self.size.rows > notation.states.into();
+                if cursor.at.bytes > HELD_BYTES && is_past_labels() {
+                    self.take(cursor);
+                }
+                if self.size.rows == most || matches!(cursor.bytes(), [] | [b'\n' | b'\r', ..]) {
+                    return true;
+                }
+            }
+        }
+    }
+
+    /// Reads the rows that have arrived, while they are in known bytes and as long as the last.
+    /// Returns whether there were any.
+    #[inline]
+    fn read_repeats(&mut self, cursor: &mut Cursor, most: usize) -> bool {
+        let Some((cols, end)) = self.repeated.filter(|&(cols, _)| cols < BLOCK) else {
+            return false;
         };
-        let is_list = !notation.claims("[") && cursor.eat("[[");
-        let mut breaks = if is_list { Breaks::Brackets } else { Breaks::Lines };
-        let is_whole = loop {
-            let (mut start, mut taken) = (cursor.at, 0);
-            let width = self.read_row(
-                cursor,
-                notation,
-                &mut run,
-                (breaks == Breaks::Lines).then_some(&mut taken),
+        let (breaks, gap) = (Breaks::of(end), self.gap.unwrap_or_default().as_bytes());
+        let may_start = breaks != Breaks::Brackets && self.breaks == Breaks::Lines;
+        if !(self.breaks == breaks || may_start && self.size.rows == 0)
+            || (self.size.rows > 0 && cols != self.size.cols)
+        {
+            return false;
+        }
+        let length = cols * (gap.len() + 1) - gap.len();
+        let (mut text, mut rows) = (cursor.arrived(), self.size.rows);
+        while (rows < most || breaks != Breaks::Lines)
+            && text.len() >= length + end.len()
+            && starts_with(&text[length..], end.as_bytes())
+        {
+            let (before, row) = (self.pending.len(), &text[..length]);
+            let mut is_known = true;
+            let mut state = |byte: u8| {
+                is_known &= self.states[usize::from(byte)] != UNKNOWN;
+                self.states[usize::from(byte)]
+            };
+            if gap.is_empty() {
+                self.pending.extend(row.iter().map(|&byte| state(byte)));
+            } else {
+                self.pending.extend((0..cols).map(|col| state(row[col * (gap.len() + 1)])));
+                is_known &= (1..cols)
+                    .all(|col| starts_with(&row[col * (gap.len() + 1) - gap.len()..], gap));
+            }
+            if !is_known {
+                self.pending.truncate(before);
+                break;
+            }
+            (text, rows) = (&text[length + end.len()..], rows + 1);
+        }
+        let count = rows - self.size.rows;
+        if count > 0 {
+            cursor.pass(
+                count * (length + end.len()),
+                if breaks == Breaks::Lines { count } else { 0 },
             );
-            let fits = width > 0 && (run.size.rows == 0 || width == run.size.cols);
-            let may_be_slashes = breaks == Breaks::Slashes || (run.size.rows == 0 && taken == 0);
-            let is_last = match breaks {
-                _ if !fits => None,
-                Breaks::Brackets if cursor.eat("], [") || cursor.eat("],[") => Some(false),
-                Breaks::Brackets => (cursor.eat("]]") && cursor.end_line()).then_some(true),
-                _ if cursor.end_line() => Some(breaks == Breaks::Slashes),
-                _ if may_be_slashes && cursor.eat("/") => {
-                    breaks = Breaks::Slashes;
-                    Some(false)
-                }
-                _ => None,
-            };
-            let Some(is_last) = is_last else {
-                if taken > 0 {
-                    self.give_back(cursor, &mut run, taken);
-                    start = Default::default();
-                }
-                cursor.at = start;
-                break false;
-            };
-            run.size = Size { rows: run.size.rows + 1, cols: width };
-            run.has_gaps = width > 1 && self.gap != Some("");
-            // Labels in a first column are states for only so many rows.
-            let is_past_labels = !run.has_gaps || run.size.rows > notation.states.into();
-            if breaks == Breaks::Lines && cursor.at.bytes > HELD_BYTES && is_past_labels {
-                self.take(cursor, &mut run);
+            (self.size, self.breaks) = (Size { rows, cols }, breaks);
+            if self.pending.len() >= PACKED_CELLS {
+                self.pack();
             }
-            let is_at_end =
-                |cursor: &mut Cursor| matches!(cursor.bytes(), [] | [b'\n' | b'\r', ..]);
-            if is_last || (breaks == Breaks::Lines && (run.size.rows == most || is_at_end(cursor)))
-            {
-                break true;
-            }
+        }
+        count > 0
+    }
+
+    /// Reads one row and what ends it, and gives whether that ends the board too. If it is no such
+    /// row, the cursor stays where it is.
+    fn read_row(&mut self, cursor: &mut Cursor, notation: &Notation) -> Option<bool> {
+        let (start, mut taken) = (cursor.at, 0);
+        let cols = self.read_cells(cursor, notation, &mut taken);
+        let ends: &[&str] = match self.breaks {
+            Breaks::Brackets => &["], [", "],["],
+            Breaks::Lines if self.size.rows > 0 || taken > 0 => &[],
+            _ => &["/"],
         };
-        self.pack(&mut run);
-        run.cells.truncate(run.size.cells());
-        run.alphabet = self.alphabet;
-        (run, breaks, is_whole)
+        if cols > 0 && (self.size.rows == 0 || cols == self.size.cols) {
+            let line_end = if cursor.arrived().starts_with(b"\r") { "\r\n" } else { "\n" };
+            let end = ends.iter().copied().find(|end| cursor.eat(end));
+            if end.is_some()
+                || ((self.breaks != Breaks::Brackets || cursor.eat("]]")) && cursor.end_line())
+            {
+                let end = end.or((self.breaks == Breaks::Lines).then_some(line_end));
+                self.breaks = end.map_or(self.breaks, Breaks::of);
+                self.repeated = end.map(|end| (cols, end)).or(self.repeated);
+                self.size = Size { rows: self.size.rows + 1, cols };
+                return Some(end.is_none());
+            }
+        }
+        cursor.at = start;
+        if taken > 0 {
+            self.give_back(cursor, taken);
+        }
+        None
     }
 
     /// Reads cells for as long as they come, and returns how many did. Of a very long line, the
     /// first so many are `taken` for good.
-    #[inline]
-    fn read_row(
-        &mut self,
-        cursor: &mut Cursor,
-        notation: &Notation,
-        run: &mut Run,
-        mut taken: Option<&mut usize>,
-    ) -> usize {
+    fn read_cells(&mut self, cursor: &mut Cursor, notation: &Notation, taken: &mut usize) -> usize {
         let (mut start, mut width) = (cursor.at.bytes, 0);
         loop {
             let (bytes, cells) = self.read_known(cursor.bytes(), width > 0);
             (cursor.at.bytes, width) = (cursor.at.bytes + bytes, width + cells);
-            if self.pending.len() >= 1 << 12 {
-                self.pack(run);
-                // Cells of one byte each can be written again, if the line turns out to be no row.
-                let held = cursor.at.bytes - start;
-                if let Some(taken) = &mut taken
-                    && held > HELD_BYTES
-                    && held == width - **taken
-                {
-                    self.take(cursor, run);
-                    (start, **taken) = (0, width);
-                }
+            if self.pending.len() >= PACKED_CELLS {
+                self.pack();
+            }
+            // Cells of one byte each can be written again, if the line turns out to be no row.
+            let held = cursor.at.bytes - start;
+            if self.breaks == Breaks::Lines && held > HELD_BYTES && held == width - *taken {
+                self.take(cursor);
+                (start, *taken) = (0, width);
             }
             match cursor.arrived().first().copied() {
                 Some(b'\n' | b'\r') => return width,
@@ -193,34 +243,38 @@ impl RowReader {
 
     /// Reads the cells that `text` starts with, while their bytes are known. Returns how many bytes
     /// and cells that was. `is_inside` says that a gap comes first.
-    #[inline]
     fn read_known(&mut self, text: &[u8], is_inside: bool) -> (usize, usize) {
-        let (gap, before) = (self.gap.unwrap_or("").as_bytes(), self.pending.len());
-        let state = |byte: &u8| Some(self.states[usize::from(*byte)]).filter(|&it| it != UNKNOWN);
-        if self.gap == Some("") {
-            let [dark, lit] = self.pair;
-            let is_cell = |byte: u8| (byte == dark) | (byte == lit);
-            let is_long = text.get(8).is_some_and(|&byte| is_cell(byte));
-            for block in text.as_chunks::<64>().0.iter().take_while(|_| is_long) {
-                if !block.iter().fold(true, |all, &byte| all & is_cell(byte)) {
-                    break;
-                }
-                self.pending.extend(block.iter().map(|&byte| u8::from(byte == lit)));
+        let gap = self.gap.unwrap_or_default().as_bytes();
+        let packed = if self.gap == Some("") { self.pack_blocks(text) } else { 0 };
+        let (before, mut at) = (self.pending.len(), packed);
+        loop {
+            let is_first = at == 0 && !is_inside;
+            let cell = at + if is_first { 0 } else { gap.len() };
+            let is_in_step = is_first || (self.gap.is_some() && starts_with(&text[at..], gap));
+            match text.get(cell).filter(|_| is_in_step).map(|&byte| self.states[usize::from(byte)])
+            {
+                None | Some(UNKNOWN) => return (at, packed + self.pending.len() - before),
+                Some(state) => self.pending.push(state),
             }
-            self.pending.extend(text[self.pending.len() - before..].iter().map_while(state));
-            return (self.pending.len() - before, self.pending.len() - before);
+            at = cell + 1;
         }
-        let first = text.first().filter(|_| !is_inside).and_then(state);
-        self.pending.extend(first);
-        let start = usize::from(first.is_some());
-        if self.gap.is_some() && (is_inside || first.is_some()) {
-            let has_gap = |step: &[u8]| step.iter().zip(gap).all(|(byte, wanted)| byte == wanted);
-            let steps = text[start..].chunks_exact(gap.len() + 1);
-            self.pending
-                .extend(steps.map_while(|step| state(&step[gap.len()]).filter(|_| has_gap(step))));
+    }
+
+    /// Packs the whole blocks of two states that `text` starts with, and returns their length.
+    fn pack_blocks(&mut self, text: &[u8]) -> usize {
+        let [dark, lit] = self.pair;
+        let is_clean = |block: &&[u8; BLOCK]| {
+            block.iter().fold(true, |all, &byte| all & ((byte == dark) | (byte == lit)))
+        };
+        let mut length = 0;
+        for block in text.as_chunks().0.iter().take_while(is_clean) {
+            if length == 0 {
+                self.pack();
+            }
+            self.cells.push_block(&block.map(|byte| u8::from(byte == lit)));
+            length += BLOCK;
         }
-        let cells = self.pending.len() - before;
-        (start + (cells - start) * (gap.len() + 1), cells)
+        length
     }
 
     /// Reads one cell with the tokeniser, and remembers it if it is one byte.
@@ -253,33 +307,51 @@ impl RowReader {
     }
 
     #[inline]
-    fn pack(&mut self, run: &mut Run) {
-        run.cells.extend(&self.pending);
+    fn pack(&mut self) {
+        self.cells.extend(&self.pending);
         self.pending.clear();
     }
 
     /// Lets go of the text so far.
-    fn take(&mut self, cursor: &mut Cursor, run: &mut Run) {
+    fn take(&mut self, cursor: &mut Cursor) {
         cursor.commit();
-        run.is_taken = true;
-        if run.cells.len() > run.cells.most() {
+        self.is_taken = true;
+        if self.cells.len() > self.cells.most() {
             let problem = Limit::Cells { most: MAX_CELLS }.to_string();
-            cursor.lines.abandon(Place::line(run.line).error(problem, "use a smaller board"));
+            cursor.lines.abandon(Place::line(self.line).error(problem, "use a smaller board"));
         }
     }
 
     /// Writes again the first cells of the last line, which were `taken` before it proved no row.
     #[cold]
-    fn give_back(&mut self, cursor: &mut Cursor, run: &mut Run, taken: usize) {
+    fn give_back(&mut self, cursor: &mut Cursor, taken: usize) {
+        self.pack();
+        cursor.at = Mark::default();
         let mut bytes = [0; 256];
         (0..=255).zip(self.states).for_each(|(byte, state)| bytes[usize::from(state)] = byte);
-        let cells = run.size.cells()..run.size.cells() + taken;
+        let text =
+            (self.size.cells()..).take(taken).map(|cell| bytes[usize::from(self.cells.get(cell))]);
         match check_growth(0, taken, cursor.number()) {
             _ if cursor.lines.failure.is_some() => {}
-            Ok(()) => cursor
-                .lines
-                .prepend(cells.map(|cell| bytes[usize::from(run.cells.get(cell))]).collect()),
+            Ok(()) => cursor.lines.prepend(text.collect()),
             Err(error) => cursor.lines.abandon(error),
         }
     }
+}
+
+impl Breaks {
+    #[inline]
+    fn of(end: &str) -> Self {
+        match end.as_bytes() {
+            [b'/'] => Self::Slashes,
+            [b']', ..] => Self::Brackets,
+            _ => Self::Lines,
+        }
+    }
+}
+
+/// As `starts_with` of a slice, without a call for a byte or two.
+#[inline]
+fn starts_with(text: &[u8], start: &[u8]) -> bool {
+    text.len() >= start.len() && start.iter().zip(text).all(|(wanted, byte)| wanted == byte)
 }

@@ -27,8 +27,10 @@ pub(in crate::read) fn words<'t>(
     mut rest: &'t str,
     notation: &Notation,
 ) -> impl Iterator<Item = Word<'t>> {
+    let has_names = notation.has_named_symbols();
     std::iter::from_fn(move || {
-        let claimed = |at: usize| notation.claimed_length(&rest.as_bytes()[at..]);
+        let claimed =
+            |at: usize| if has_names { notation.claimed_length(&rest.as_bytes()[at..]) } else { 0 };
         let is_gap = |at: usize| is_punctuation(rest.as_bytes()[at]) && claimed(at) == 0;
         let start = (0..rest.len()).find(|&at| !is_gap(at)).unwrap_or(rest.len());
         let mut end = start;

@@ -93,9 +93,7 @@ pub(in crate::read) fn assemble(
         .columns
         .map_or(Ok(()), |columns| check_header(columns, &board, &block.lines[0], start))?;
 
-    // A board of just that size makes the first line of a batch a size line after all.
-    let count = framer.count.take_if(|count| framer.boards == 0 && count.size == board.size);
-    let size_line = block.size_line.or(count);
+    let size_line = block.size_line.or(framer.count_as_size(board.size));
     let has_size = size_line.is_some() || settings.size.is_some();
     (framer.has_size_lines, framer.is_open_ended) =
         (size_line.is_some(), is_open_ended && !has_size);

@@ -4,6 +4,7 @@
 //! is classed as a row, and can be asked what else it may be.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use itertools::Itertools;
 
@@ -55,6 +56,8 @@ pub(in crate::read) struct Classified {
     pub had_label: bool,
     /// What was left out of it.
     pub notes: Vec<Note>,
+    /// For text: whether it is mostly cells, and how many symbols it has.
+    likeness: OnceCell<(bool, u16)>,
 }
 
 /// With ASCII for other spaces and punctuation, and without what is invisible.
@@ -202,7 +205,15 @@ pub(in crate::read) fn classify(mut line: Line, notation: &Notation) -> Classifi
     let is_whole_board = matches!(&kind, Kind::Rows(rows) if is_whole(rows));
     let text = (*text != line.text).then(|| text.into_owned());
     let original = text.map(|text| std::mem::replace(&mut line.text, text));
-    Classified { line, original, kind, is_whole_board, had_label: false, notes }
+    Classified {
+        line,
+        original,
+        kind,
+        is_whole_board,
+        had_label: false,
+        notes,
+        likeness: OnceCell::new(),
+    }
 }
 
 /// A later line of a list, ready to be joined to it: normalised, and without its comment.
@@ -234,10 +245,13 @@ fn kind_of(text: &mut Cow<str>, number: usize, notation: &Notation, notes: &mut 
     let trimmed = trimmed.trim();
     let is_symbol = notation.claims(trimmed);
     // With named symbols such as `+`, only the board's width can tell a row from a border.
-    let may_be_cells = notation.has_named_symbols()
-        && (is_symbol || (notation.claims("+") && trimmed.contains('+')))
-        && Rows::parse(trimmed, Alphabet::default(), notation).is_ok();
-    if is_border(trimmed) && !may_be_cells {
+    let may_be_cells = || {
+        notation.has_named_symbols()
+            && (notation.claims("+") || !(trimmed.starts_with('|') || trimmed.contains("+---")))
+            && trimmed.char_indices().any(|(at, _)| notation.claims(&trimmed[at..]))
+            && Rows::parse(trimmed, Alphabet::default(), notation).is_ok()
+    };
+    if is_border(trimmed) && !may_be_cells() {
         return Kind::Border;
     }
     let end = comment_start(text, notation).unwrap_or(text.len());
@@ -296,7 +310,8 @@ fn board_among_fields(text: &str, notation: &Notation) -> Option<(String, String
 
 impl Classified {
     pub fn new(line: Line, kind: Kind, is_whole_board: bool) -> Self {
-        Self { line, original: None, kind, is_whole_board, had_label: false, notes: Vec::new() }
+        let (notes, likeness) = (Vec::new(), OnceCell::new());
+        Self { line, original: None, kind, is_whole_board, had_label: false, notes, likeness }
     }
 
     pub fn of_run(run: Run, notation: &Notation) -> Self {
@@ -389,7 +404,7 @@ impl Classified {
             Kind::Text => {
                 text.contains('\0')
                     || !text.contains(char::is_alphanumeric)
-                    || meant_alphabet(text, notation).is_some()
+                    || self.likeness(notation).0
             }
             _ => false,
         }
@@ -400,11 +415,18 @@ impl Classified {
         match &self.kind {
             Kind::Rows(rows) => Size { rows: rows.ends.len(), cols: rows.width() },
             Kind::Run(run) => run.size,
-            _ => {
-                let alphabet = meant_alphabet(&self.line.text, notation).unwrap_or_default();
-                Size { rows: 1, cols: symbols(&self.line.text, alphabet, notation).count() }
-            }
+            _ => Size { rows: 1, cols: self.likeness(notation).1.into() },
         }
+    }
+
+    fn likeness(&self, notation: &Notation) -> (bool, u16) {
+        *self.likeness.get_or_init(|| {
+            let meant = meant_alphabet(&self.line.text, notation);
+            (
+                meant.is_some(),
+                symbols(&self.line.text, meant.unwrap_or_default(), notation).count() as u16,
+            )
+        })
     }
 
     /// Whether its numbers may be written with decimal commas, as in `1,0;0,0`.

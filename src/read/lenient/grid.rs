@@ -114,7 +114,7 @@ pub(in crate::read) fn lay_out(
                 cells.extend(&states.pad_using(cols, |_| 0).collect_vec());
             }
             notes.push(Note::new(NoteKind::EmptyCellsDark, None, "with its empty cells dark"));
-            return cells.into_board(Size { rows: rows.len(), cols });
+            return cells.take_board(Size { rows: rows.len(), cols });
         }
         if known.stated.is_none() && is_even {
             let whole = NoteKind::EmptyMargins(rows.len(), rows[0].fields.len());
@@ -130,11 +130,11 @@ pub(in crate::read) fn lay_out(
     }
     let count = cells.len();
     if notation.shape == Shape::Hex {
-        let flat = cells.into_board(Size { rows: 1, cols: count })?;
+        let flat = cells.take_board(Size { rows: 1, cols: count })?;
         return Board::of_hex(Hex::new(lengths)?, notation.states, flat.values());
     }
     let cols = known.given.map_or(lengths.first().copied().unwrap_or(0), |size| size.cols);
-    cells.into_board(Size { rows: count.div_ceil(cols.max(1)), cols })
+    cells.take_board(Size { rows: count.div_ceil(cols.max(1)), cols })
 }
 
 /// Whether the written cells make a rectangle, so that the empty fields may be just margins.

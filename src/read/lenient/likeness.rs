@@ -51,11 +51,11 @@ impl<'t> Likeness<'t> {
         let has_few_slips = misfits <= 2
             && 2 * misfits
                 <= symbols.len() + usize::from(symbols.iter().all(|symbol| symbol.text.len() < 5));
-        let is_in_other_symbols = symbols.iter().map(|symbol| symbol.text).unique().count() <= 2;
+        let is_in_other_symbols = || symbols.iter().map(|symbol| symbol.text).unique().count() <= 2;
         2 * misfits < symbols.len()
             || holds_a_row
             || self.has_one_bad_field()
-            || (symbols.len() == width && (has_few_slips || is_in_other_symbols))
+            || (symbols.len() == width && (has_few_slips || is_in_other_symbols()))
     }
 
     /// Whether it starts with a cell that begins no word.

@@ -3,7 +3,7 @@
 //! | stage | its job | with |
 //! | --- | --- | --- |
 //! | `classify` | what each line is, by itself | `row`, `list`, `likeness` |
-//! | `frame` | which lines are one board's | `count` |
+//! | `frame` | which lines are one board's | `count`, `title` |
 //! | `assemble` | those lines to a board and notes | `labels`, `sort`, `grid` |
 //!
 //! Invariant: it is closed. A file that it cannot read gets a message that names the cause, and no
@@ -21,3 +21,4 @@ mod likeness;
 mod list;
 mod row;
 mod sort;
+pub(super) mod title;

@@ -16,7 +16,7 @@ use super::classify::{Classified, Kind, classify};
 use super::labels::Label;
 use crate::puzzle::Size;
 use crate::read::exact::Document;
-use crate::read::exact::alphabet::{Family, Notation};
+use crate::read::exact::alphabet::{Alphabet, Family, Notation};
 use crate::read::exact::clean::Settings;
 use crate::read::exact::size::SizeLine;
 use crate::read::lines::{Line, Lines};
@@ -29,6 +29,8 @@ pub(in crate::read) enum Stop {
     Board,
     /// A line of rules, with where its options start. The block goes on after it.
     Rules(Line, usize),
+    /// The line that counts the boards. The block goes on after it.
+    Count,
     Document(Document),
     End,
 }
@@ -65,6 +67,12 @@ impl Framer {
         self.pending.is_empty()
     }
 
+    /// A first board of just that size makes the line that may count the boards a size line after all.
+    #[inline]
+    pub fn count_as_size(&mut self, board: Size) -> Option<SizeLine> {
+        self.count.take_if(|count| self.boards == 0 && count.size == board)
+    }
+
     pub fn gather(&mut self, block: &mut Block, lines: &mut Lines, settings: Settings) -> Stop {
         Gathering { framer: self, block, body: Body::default(), settings }.run(lines)
     }
@@ -88,7 +96,9 @@ impl Gathering<'_> {
             if self.ends_decoration(&line) || self.starts_with_size_line(&line) {
                 self.start_again(&line);
             }
-            let is_in_marks = matches!(line.family(), Some(Family::Marks | Family::Named));
+            let has_hash =
+                |it: Alphabet| it.family.is_some() && self.settings.notation.accepts(it, "#");
+            let is_in_marks = line.alphabet().is_some_and(has_hash);
             let is_complete = match (&line.kind, self.block.body) {
                 (&Kind::Rules(start), _) if !self.body.has_sure_row && self.body.rows < 2 => {
                     return Stop::Rules(line.line, start);
@@ -98,7 +108,15 @@ impl Gathering<'_> {
                     self.end_at_lone_row();
                     return Stop::Board;
                 }
-                (_, None) if !self.starts_body(&line) => self.add_above_board(line),
+                (_, None) if !self.starts_body(&line) => {
+                    let had_count = self.framer.count.is_some();
+                    match self.add_above_board(line) {
+                        Ok(false) if !had_count && self.framer.count.is_some() => {
+                            return Stop::Count;
+                        }
+                        outcome => outcome,
+                    }
+                }
                 _ if self.is_gap(&line) => self.add_gap(line),
                 _ if self.is_beyond_board(&line) => {
                     // These may read otherwise under the next board's rules, or start a document.

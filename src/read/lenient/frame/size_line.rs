@@ -58,7 +58,7 @@ impl Gathering<'_> {
             Kind::Run(_) => doubt.next_fits_size(),
             Kind::Text => doubt.is_size_above_text(),
             Kind::Border | Kind::Bad(_) => true,
-            // A count stands apart from the title of the first board, and just above its rules.
+            // A count stands apart from the title of the first board, but just above its rules.
             Kind::Comment => doubt.may_count && self.body.is_after_blank && self.body.width <= 2,
             Kind::Rules(_) => doubt.may_count && !self.body.is_after_blank,
             Kind::Blank | Kind::ListStart(_) => false,

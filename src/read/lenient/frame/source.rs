@@ -4,7 +4,7 @@
 
 use super::Gathering;
 use crate::puzzle::Shape;
-use crate::read::exact::rows::{Breaks, RowReader};
+use crate::read::exact::rows::{Breaks, Run};
 use crate::read::lenient::classify::{Classified, Kind, classify, within_list};
 use crate::read::lenient::list;
 use crate::read::lines::{Line, Lines};
@@ -45,10 +45,12 @@ impl Gathering<'_> {
             Some(size) => size.rows.checked_sub(body.rows).filter(|&left| left > 0)?,
             None => usize::MAX,
         };
-        let (run, breaks) = RowReader::default().read(&mut cursor, notation, most)?;
-        let is_sure =
-            run.is_taken || body.rows >= TALL || (!run.has_gaps && (is_large || run.size.rows > 1));
-        (is_sure && breaks == Breaks::Lines).then(|| {
+        let mut run = Run::new(notation);
+        run.read(&mut cursor, notation, most).then_some(())?;
+        let is_sure = run.is_taken
+            || body.rows >= TALL
+            || (!run.has_gaps() && (is_large || run.size.rows > 1));
+        (is_sure && run.breaks == Breaks::Lines).then(|| {
             cursor.commit();
             Classified::of_run(run, notation)
         })

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::eliminate::Elimination;
 use super::howell::Generator;
-use crate::puzzle::{Digits, System};
+use crate::puzzle::{Digits, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
 use crate::support::memory;
@@ -34,12 +34,14 @@ pub(crate) struct Histogram {
 }
 
 impl Structure {
-    /// With `shift`, as `System::equations` defines it, the boards are those that reach any single
-    /// state.
-    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, StopOrError> {
+    pub fn new(
+        system: System,
+        unknowns: Unknowns,
+        deadline: Deadline,
+    ) -> Result<Self, StopOrError> {
         Ok(Self {
-            elimination: Elimination::new(system, shift, deadline)?,
-            buttons: system.buttons() + usize::from(shift),
+            elimination: Elimination::new(system, unknowns, deadline)?,
+            buttons: unknowns.count(system.buttons()),
             states: system.states(),
         })
     }
@@ -72,11 +74,11 @@ impl Histogram {
     /// Counts presses, whatever the buttons cost.
     pub fn new(system: System, deadline: Deadline) -> Result<Self, StopOrError> {
         system.check_any_order()?;
-        let shift = system.allows_shift();
+        let unknowns = system.all_unknowns();
         if system.buttons() > MAX_BUTTONS {
             return Err(Limit::HistogramBoards { most: MAX_BOARDS[0] }.into());
         }
-        let structure = Structure::new(system, shift, deadline)?;
+        let structure = Structure::new(system, unknowns, deadline)?;
         let generators = structure.elimination.generators(structure.buttons, deadline)?;
         let radix = |button| {
             generators
@@ -84,7 +86,7 @@ impl Histogram {
                 .find(|row| row.pivot == button)
                 .map_or(system.states(), |row| row.values[button])
         };
-        let buttons = system.working_buttons().chain(shift.then(|| system.buttons()));
+        let buttons = system.working_buttons().chain(system.buttons()..structure.buttons);
         let places = buttons.map(|button| BoardDigit {
             button,
             radix: radix(button),

@@ -23,7 +23,7 @@ use self::eliminate::Elimination;
 use self::search::{Bound, Found};
 use self::sparse::Sparse;
 use crate::puzzle::answer::{Listing, Obstruction, Verdict, Wanted};
-use crate::puzzle::{Digits, System};
+use crate::puzzle::{Digits, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::forecast::Prediction;
 use crate::support::gf2::Bits;
@@ -76,7 +76,7 @@ impl Algebra {
             None => {
                 self.eliminations.retain(|elimination| elimination.weight() <= Self::KEPT_CELLS);
                 self.eliminations.truncate(Self::KEPT_ELIMINATIONS);
-                self.eliminations.insert(0, Elimination::new(system, false, deadline)?);
+                self.eliminations.insert(0, Elimination::new(system, Unknowns::Buttons, deadline)?);
             }
         }
         Ok(&mut self.eliminations[0])
@@ -137,7 +137,7 @@ impl Algebra {
             self.search_kernel(system, wanted, &context, stats).ok()
         };
         let is_settled = |verdict: &Verdict| match verdict {
-            Verdict::Tied(_, ties) => ties.listing != Listing::Unsettled,
+            Verdict::Minima(_, ties) => ties.listing != Listing::Unsettled,
             other => !matches!(other, Verdict::Stopped { .. }),
         };
         let mut so_far = try_kernel(Sparse::planning_time(system));
@@ -203,7 +203,7 @@ impl Algebra {
         for demand in system.demands() {
             match elimination.solve(&demand, deadline) {
                 Ok(Some(solution)) if wanted == Wanted::AnySolution => {
-                    return Ok(Verdict::Any(solution));
+                    return Ok(Verdict::Solved(solution));
                 }
                 Ok(solution) => origins.extend(solution),
                 Err(Stopped) => {
@@ -245,8 +245,8 @@ impl Algebra {
             space.search(origins, wanted.ties(), floor, context, stats)?;
         Ok(match bound {
             Bound::AtLeast(lower_bound) => Verdict::Stopped { best: solutions.pop(), lower_bound },
-            Bound::Proven | Bound::Tied => {
-                Verdict::of_minima(solutions, wanted, bound == Bound::Proven)
+            Bound::First | Bound::Minimal => {
+                Verdict::of_minima(solutions, wanted, bound == Bound::First)
             }
         })
     }

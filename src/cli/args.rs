@@ -18,7 +18,7 @@ use super::input::Input;
 use super::interrupt::CANCEL;
 use super::rule_args::RuleArgs;
 use crate::puzzle::{Puzzle, Size};
-use crate::read::{INPUT_FORMATS, InputFormat, Mode, ReadOptions};
+use crate::read::{INPUT_FORMATS, InputFormat, Mode, ReadOptions, graph_formats};
 use crate::sat::encode::{card, xor};
 use crate::solve::Options;
 use crate::support::choice::Choice;
@@ -153,7 +153,7 @@ pub(super) struct TemplateArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     pub like: Option<PathBuf>,
     /// Read that file as a graph
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(&INPUT_FORMATS[..5]), conflicts_with = "size")]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(graph_formats()), conflicts_with = "size")]
     from: Option<&'static Choice<InputFormat>>,
 }
 

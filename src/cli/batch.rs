@@ -116,7 +116,7 @@ impl<'a> Batch<'a> {
 
     #[inline]
     fn is_quick(&self, puzzle: &Puzzle) -> bool {
-        puzzle.size.cells() <= 64 && puzzle.is_plain() && !self.options.uses_sat(puzzle)
+        puzzle.size.cells() <= 64 && puzzle.has_classic_presses() && !self.options.uses_sat(puzzle)
     }
 
     /// Refills `run`, and returns its number and that of its first board.

@@ -130,7 +130,8 @@ impl Lists {
         ] == [0; 5]
         {
             // Scripts count on these rows, so the later `ranked` must be asked for.
-            self.card = vec![&card::ALL[..5]];
+            let unranked = card::ALL.iter().filter(|counter| counter.name != "ranked");
+            self.card = unranked.map(std::slice::from_ref).collect();
             self.presolve.extend(defaults.presolve.is_none().then_some(&PRESOLVE[..]));
         }
         let solvers = self.solver.iter().flat_map(|list| &list.0);

@@ -96,8 +96,9 @@ pub(crate) enum Verdict {
     /// The minimal solution that was aimed at.
     Optimal(Digits),
     /// A minimal solution, and what is known of those that tie with it.
-    Tied(Digits, Box<Ties>),
-    Any(Digits),
+    Minima(Digits, Box<Ties>),
+    /// A solution, where no minimum was asked for.
+    Solved(Digits),
     /// No solution costs less than `lower_bound`.
     Stopped {
         best: Option<Digits>,
@@ -124,7 +125,7 @@ impl Verdict {
             _ => return Self::Optimal(first),
         };
         minima.truncate(wanted.ties().saturating_sub(2));
-        Self::Tied(first, Box::new(Ties { others: minima, listing }))
+        Self::Minima(first, Box::new(Ties { others: minima, listing }))
     }
 }
 
@@ -211,12 +212,12 @@ impl Answer {
             verdict => (verdict, None),
         };
         let (status, presses, lower_bound, obstruction) = match verdict {
-            Verdict::Tied(presses, others) => {
+            Verdict::Minima(presses, others) => {
                 ties = Some(others);
                 (Status::Optimal, Some(presses), 0, None)
             }
             Verdict::Optimal(presses) => (Status::Optimal, Some(presses), 0, None),
-            Verdict::Any(presses) => (Status::Solved, Some(presses), 0, None),
+            Verdict::Solved(presses) => (Status::Solved, Some(presses), 0, None),
             Verdict::Stopped { best, lower_bound } => (Status::Stopped, best, lower_bound, None),
             Verdict::Unsolvable(why) if puzzle.is_witness(&why.witness) => {
                 (Status::Unsolvable, None, 0, Some(why))

@@ -52,10 +52,10 @@ impl Puzzle {
     pub fn from_cells(rules: &Rules, rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
         let (lengths, states) = (|| rows.iter().map(|row| row.as_ref().len()), rules.states());
         let size = Size::new(rows.len(), lengths().next().unwrap_or(0))?;
-        let is_plain =
+        let is_all_states =
             |row: &[u8]| row.len() == size.cols && row.iter().all(|&state| state < states);
         let is_hex = rules.shape == Some(Shape::Hex);
-        if !is_hex && rows.iter().map(AsRef::as_ref).all(is_plain) {
+        if !is_hex && rows.iter().map(AsRef::as_ref).all(is_all_states) {
             let mut cells = Digits::empty(states);
             rows.iter().for_each(|row| cells.extend(row.as_ref()));
             return rules.apply(Board::new(size, cells, None));

@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::Puzzle;
+use super::{Puzzle, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::{Error, Limit};
 use crate::support::memory;
@@ -57,10 +57,9 @@ pub(crate) struct Equations {
 impl Equations {
     pub const MAX_BUTTONS: usize = 1 << 22;
 
-    /// See `System::equations`.
     pub(super) fn new(
         puzzle: &Puzzle,
-        shift: bool,
+        unknowns: Unknowns,
         deadline: Deadline,
     ) -> Result<Self, StopOrError> {
         Self::check_size(puzzle)?;
@@ -76,7 +75,7 @@ impl Equations {
             by_button.starts.push(by_button.items.len() as u32);
         }
         let cells = puzzle.size.cells();
-        if shift {
+        if unknowns == Unknowns::ButtonsAndFinalState {
             by_button
                 .items
                 .extend((0..cells as u32).filter(|&cell| !puzzle.wiring.is_hole(cell as usize)));

@@ -45,7 +45,7 @@ pub(crate) use shape::cube::Cube;
 pub(crate) use shape::hex::Hex;
 pub(crate) use size::{MAX_CELLS, Position, Size, parse_count};
 pub(crate) use symbols::Symbols;
-pub(crate) use system::{Fingerprint, System};
+pub(crate) use system::{Fingerprint, System, Unknowns};
 pub use wiring::Button;
 pub(crate) use wiring::{Reach, Wiring};
 
@@ -116,7 +116,7 @@ impl Puzzle {
 
     /// Whether presses work as in the classic game, whatever the goal.
     #[inline]
-    pub(crate) fn is_plain(&self) -> bool {
+    pub(crate) fn has_classic_presses(&self) -> bool {
         self.states == 2 && matches!(self.wiring, Wiring::Plain)
     }
 

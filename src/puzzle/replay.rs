@@ -17,7 +17,7 @@ impl Puzzle {
     #[inline]
     pub(crate) fn press_on(&self, start: &Digits, presses: &Digits) -> Digits {
         match (start.bits(), presses.bits()) {
-            (Some(start), Some(presses)) if self.is_plain() => {
+            (Some(start), Some(presses)) if self.has_classic_presses() => {
                 Digits::Packed(press_plain(self.size, start, presses))
             }
             _ => self.press_one_by_one(start, presses),
@@ -65,7 +65,7 @@ impl Puzzle {
     #[inline]
     pub(crate) fn is_legal(&self, presses: &Digits) -> bool {
         presses.len() == self.buttons()
-            && (self.is_plain()
+            && (self.has_classic_presses()
                 || presses.nonzero().all(|(button, _)| self.wiring.can_press(button)))
     }
 
@@ -85,7 +85,7 @@ impl Puzzle {
         let is_invariant = match weights.bits() {
             // Plain wiring is symmetric: the lights that a button reaches are the buttons that
             // reach it.
-            Some(bits) if self.is_plain() => {
+            Some(bits) if self.has_classic_presses() => {
                 press_plain(self.size, &Bits::zeros(bits.len()), bits).is_zero()
             }
             _ => {

@@ -13,6 +13,22 @@ use crate::support::error::Refusal;
 #[derive(Clone, Copy)]
 pub(crate) struct System<'a>(pub(super) &'a Puzzle);
 
+/// What a system is solved for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unknowns {
+    Buttons,
+    /// One more button at the end advances every light. Pressing it for free is the same as being
+    /// allowed to finish on any single state.
+    ButtonsAndFinalState,
+}
+
+impl Unknowns {
+    /// How many there are with so many buttons.
+    pub fn count(self, buttons: usize) -> usize {
+        buttons + usize::from(self == Self::ButtonsAndFinalState)
+    }
+}
+
 /// Tells whether two systems have the same left-hand sides, without listing them.
 pub(crate) struct Fingerprint {
     size: Size,
@@ -74,7 +90,7 @@ impl<'a> System<'a> {
     /// listed.
     #[inline]
     pub fn plain(self) -> Option<Size> {
-        self.0.is_plain().then_some(self.0.size)
+        self.0.has_classic_presses().then_some(self.0.size)
     }
 
     /// The grid that the buttons stand in, if any. It is only a hint of where structure may lie.
@@ -82,14 +98,21 @@ impl<'a> System<'a> {
         self.0.wiring.named_buttons().is_none().then_some(self.0.size)
     }
 
-    /// With `shift`, one more button at the end advances every light. Pressing it for free is the
-    /// same as being allowed to finish on any single state.
-    pub fn equations(self, shift: bool, deadline: Deadline) -> Result<Equations, StopOrError> {
-        Equations::new(self.0, shift, deadline)
+    pub fn equations(
+        self,
+        unknowns: Unknowns,
+        deadline: Deadline,
+    ) -> Result<Equations, StopOrError> {
+        Equations::new(self.0, unknowns, deadline)
+    }
+
+    /// Those of one system that covers every right-hand side.
+    pub fn all_unknowns(self) -> Unknowns {
+        if self.allows_any_state() { Unknowns::ButtonsAndFinalState } else { Unknowns::Buttons }
     }
 
     /// Whether any single state will do, so that there is a right-hand side for each.
-    pub fn allows_shift(self) -> bool {
+    pub fn allows_any_state(self) -> bool {
         matches!(self.0.target, Target::Same)
     }
 
@@ -101,7 +124,7 @@ impl<'a> System<'a> {
     /// A lower bound that needs no search: a press advances only so many lights.
     pub fn fewest_presses(self) -> u64 {
         let states = u64::from(self.states());
-        let steps = if self.allows_shift() && states > 2 {
+        let steps = if self.allows_any_state() && states > 2 {
             // Counting the lights in each state spares a pass for each target.
             let mut counts = vec![0; self.states().into()];
             (0..self.lights())

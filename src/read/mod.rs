@@ -25,7 +25,7 @@ use self::lines::Lines;
 pub(crate) use self::moves::Moves;
 pub(crate) use self::note::summary;
 pub use self::note::{Note, NoteKind};
-pub(crate) use self::options::{INPUT_FORMATS, Mode};
+pub(crate) use self::options::{INPUT_FORMATS, Mode, graph_formats};
 pub use self::options::{InputFormat, ReadOptions};
 pub use self::reader::Reader;
 use crate::puzzle::{Puzzle, Rules};

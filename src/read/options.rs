@@ -42,7 +42,6 @@ pub enum InputFormat {
     Sparse6,
 }
 
-/// All but the last are graphs.
 pub(crate) static INPUT_FORMATS: [Choice<InputFormat>; 6] = [
     Choice {
         name: "edges",
@@ -75,6 +74,10 @@ pub(crate) static INPUT_FORMATS: [Choice<InputFormat>; 6] = [
         value: InputFormat::Cells,
     },
 ];
+
+pub(crate) fn graph_formats() -> &'static [Choice<InputFormat>] {
+    INPUT_FORMATS.split_last().map_or(&[], |(_lit_cells, graphs)| graphs)
+}
 
 /// By the name that the command's `--from` takes.
 impl std::str::FromStr for InputFormat {

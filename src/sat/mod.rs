@@ -18,7 +18,7 @@ pub(crate) use external::{External, Input, Program};
 pub(crate) use oracle::Oracle;
 pub(crate) use proof::Claim;
 pub(crate) use search::{Call, STRATEGIES, Strategy};
-pub(crate) use setup::{Choices, Setup, is_classic};
+pub(crate) use setup::{Choices, Setup, is_small_for_sat};
 
 use self::search::Search;
 use crate::puzzle::System;
@@ -96,7 +96,7 @@ impl<'a> Task<'a> {
         // Making varisat interruptible slows it down, and a call on a classic board ends at once
         // anyway.
         let system = self.problem.system;
-        let may_be_long = !(system.plain().is_some() && is_classic(system))
+        let may_be_long = !(system.plain().is_some() && is_small_for_sat(system))
             || matches!(self.wanted, Wanted::All(_));
         if may_be_long && usize::BITS < 64 {
             return self.run_on(&mut varisat::Restarting::new(deadline), deadline, stats);
@@ -120,7 +120,7 @@ impl<'a> Task<'a> {
         Ok(Some(match outcome {
             Err(StopOrError::Failed(error)) => return Err(error),
             Ok(()) if solutions.is_empty() => return Ok(None),
-            Ok(()) if self.wanted == Wanted::AnySolution => Verdict::Any(solutions.remove(0)),
+            Ok(()) if self.wanted == Wanted::AnySolution => Verdict::Solved(solutions.remove(0)),
             _ if is_minimal => Verdict::of_minima(solutions, self.wanted, outcome.is_ok()),
             _ => Verdict::Stopped { best: solutions.pop(), lower_bound },
         }))

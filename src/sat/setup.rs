@@ -28,7 +28,7 @@ pub(crate) struct Setup {
 }
 
 /// Whether the puzzle is about as small as the handheld games', where plain SAT takes milliseconds.
-pub(crate) fn is_classic(system: System) -> bool {
+pub(crate) fn is_small_for_sat(system: System) -> bool {
     let limit = if system.plain().is_some() { 36 } else { 25 };
     system.states() == 2
         && system.buttons().max(system.lights()) <= limit
@@ -76,7 +76,7 @@ impl Choices {
     }
 
     pub fn resolve(self, system: System) -> Setup {
-        let presolve = if is_classic(system) { "off" } else { "on" };
+        let presolve = if is_small_for_sat(system) { "off" } else { "on" };
         let presolve = self.presolve.unwrap_or(Choice::named(&PRESOLVE, presolve));
         let card = match () {
             _ if has_high_costs(system) => "adder",

@@ -13,7 +13,7 @@ pub use options::{Engine, Options};
 use crate::algebra::{Algebra, Context};
 use crate::puzzle::answer::{Answer, Verdict, Wanted};
 use crate::puzzle::{Puzzle, System};
-use crate::sat::{Task, is_classic};
+use crate::sat::{Task, is_small_for_sat};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 use crate::support::hooks::Hooks;
@@ -205,7 +205,7 @@ impl Engines {
             && system.only().is_none()
             && let Some(presses) = self.algebra.look_up(system, &mut self.stats)
         {
-            Ok(if options.any { Verdict::Any(presses) } else { Verdict::Optimal(presses) })
+            Ok(if options.any { Verdict::Solved(presses) } else { Verdict::Optimal(presses) })
         } else {
             self.threads.request(options.threads);
             let context = Context { deadline: deadline(), threads: &self.threads, hooks: *hooks };
@@ -234,7 +234,7 @@ impl Engines {
         // Clause learning takes exponential time to refute parity, so only a small board is left to
         // it.
         let is_left_to_sat =
-            is_classic(system) || self.algebra.obstruction(system, deadline)?.is_none();
+            is_small_for_sat(system) || self.algebra.obstruction(system, deadline)?.is_none();
         if is_left_to_sat && let Some(verdict) = task.run(deadline, stats)? {
             return Ok(verdict);
         }

@@ -119,7 +119,7 @@ impl Options {
 
     pub(crate) fn uses_sat(&self, puzzle: &Puzzle) -> bool {
         match self.engine {
-            Engine::Auto => sat::is_classic(puzzle.system()),
+            Engine::Auto => sat::is_small_for_sat(puzzle.system()),
             engine => engine == Engine::Sat,
         }
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::hardest::{Hardest, count_boards};
 use crate::algebra::Structure;
-use crate::puzzle::{Digits, Puzzle, Target};
+use crate::puzzle::{Digits, Puzzle, Target, Unknowns};
 use crate::solve::Options;
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
@@ -56,10 +56,14 @@ impl Count {
     /// How many boards can be solved.
     pub fn solvable(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, StopOrError> {
         // On the plain rules the lit board is solvable, so the second target adds no boards.
-        let shift = matches!(puzzle.target, Target::Same) && !puzzle.is_plain();
+        let unknowns = if puzzle.has_classic_presses() {
+            Unknowns::Buttons
+        } else {
+            puzzle.system().all_unknowns()
+        };
         let kernel =
-            Self::product(&Structure::new(puzzle.system(), shift, deadline)?.quiet_orders());
-        Ok(Self::power(puzzle.states, working_buttons(puzzle) + usize::from(shift)).over(kernel))
+            Self::product(&Structure::new(puzzle.system(), unknowns, deadline)?.quiet_orders());
+        Ok(Self::power(puzzle.states, unknowns.count(working_buttons(puzzle))).over(kernel))
     }
 }
 
@@ -79,7 +83,7 @@ impl fmt::Display for Count {
 }
 
 fn working_buttons(puzzle: &Puzzle) -> usize {
-    if puzzle.is_plain() { puzzle.buttons() } else { puzzle.working_buttons().count() }
+    if puzzle.has_classic_presses() { puzzle.buttons() } else { puzzle.working_buttons().count() }
 }
 
 /// What to find beside the counts.
@@ -153,7 +157,7 @@ pub fn histogram(like: &Puzzle, options: &Options) -> Result<Option<Vec<u64>>, E
 pub fn kernel(like: &Puzzle, options: &Options) -> Result<Option<Vec<Vec<u8>>>, Error> {
     let patterns = |deadline| {
         like.system().check_any_order()?;
-        let structure = Structure::new(like.system(), false, deadline)?;
+        let structure = Structure::new(like.system(), Unknowns::Buttons, deadline)?;
         like.check_matrix_rows(structure.quiet_orders().len())?;
         Ok(structure.quiet_patterns(deadline)?.iter().map(|quiet| quiet.iter().collect()).collect())
     };
@@ -169,7 +173,7 @@ impl Analysis {
     ) -> Result<Self, StopOrError> {
         puzzle.system().check_any_order()?;
         let histogram = extras.histogram.then(|| count_boards(puzzle, deadline)).transpose()?;
-        let structure = Structure::new(puzzle.system(), false, deadline)?;
+        let structure = Structure::new(puzzle.system(), Unknowns::Buttons, deadline)?;
         let (orders, solvable) = (structure.quiet_orders(), Count::solvable(puzzle, deadline)?);
         let lights = puzzle.light_count();
         let is_listed = extras.patterns && orders.len() * puzzle.buttons() <= MAX_PATTERN_CELLS;
@@ -233,7 +237,9 @@ fn composite_nullity(puzzle: &Puzzle, deadline: Deadline) -> Result<usize, StopO
     let factors = PRIMES.into_iter().filter(|&prime| puzzle.states.is_multiple_of(prime));
     factors
         .map(|prime| {
-            Ok(Structure::new(modulo(prime).system(), false, deadline)?.quiet_orders().len())
+            Ok(Structure::new(modulo(prime).system(), Unknowns::Buttons, deadline)?
+                .quiet_orders()
+                .len())
         })
         .fold_ok(0, usize::max)
 }

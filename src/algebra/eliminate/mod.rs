@@ -14,7 +14,7 @@ use super::howell::{Generator, Howell};
 use super::kernel::{self, Kernel};
 use super::search::{Basis, Code, Prices, Space};
 use crate::puzzle::answer::Obstruction;
-use crate::puzzle::{Digits, Fingerprint, System};
+use crate::puzzle::{Digits, Fingerprint, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::Error;
 use crate::support::gf2::Bits;
@@ -37,11 +37,14 @@ enum Method {
 }
 
 impl Elimination {
-    /// See `System::equations` for `shift`.
-    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, StopOrError> {
-        let method = match system.plain().filter(|_| !shift) {
+    pub fn new(
+        system: System,
+        unknowns: Unknowns,
+        deadline: Deadline,
+    ) -> Result<Self, StopOrError> {
+        let method = match system.plain().filter(|_| unknowns == Unknowns::Buttons) {
             Some(size) => Method::Plain(Plain::new(size)),
-            None => Method::General(General::new(system, shift, deadline)?),
+            None => Method::General(General::new(system, unknowns, deadline)?),
         };
         Ok(Self {
             fingerprint: system.fingerprint(),
@@ -202,8 +205,8 @@ impl Elimination {
             (Method::Plain(plain), _) => {
                 Ok(find(&mut plain.test_patterns(deadline).map(Digits::Packed)))
             }
-            (Method::General(_), _) if system.allows_shift() => {
-                explain(&General::new(system, true, deadline)?)
+            (Method::General(_), _) if system.allows_any_state() => {
+                explain(&General::new(system, Unknowns::ButtonsAndFinalState, deadline)?)
             }
             (Method::General(general), _) => explain(general),
         };

@@ -47,9 +47,9 @@ impl Failures {
 struct Search<'a> {
     game: &'a Game,
     length: u32,
-    /// The plans that may still fit, for each position on the way here. `None` if there are too
+    /// The press sets that may still fit, for each position on the way here. `None` if there are too
     /// many to list.
-    plans: Option<Vec<u64>>,
+    press_sets: Option<Vec<u64>>,
     failures: Failures,
     buttons: Vec<u8>,
     steps: usize,
@@ -58,18 +58,18 @@ struct Search<'a> {
 
 pub(super) fn first_sequence(
     game: &Game,
-    plans: Option<Vec<u64>>,
+    press_sets: Option<Vec<u64>>,
     length: u32,
     deadline: Deadline,
 ) -> Result<Option<Vec<u8>>, Stopped> {
     let failures = Failures { slots: vec![(0, 0); FIRST_SLOTS], added: 0 };
     let mut search =
-        Search { game, length, plans, failures, buttons: Vec::new(), steps: 0, deadline };
+        Search { game, length, press_sets, failures, buttons: Vec::new(), steps: 0, deadline };
     Ok(search.wins_from(game.start, 0)?.then_some(search.buttons))
 }
 
 impl Search<'_> {
-    /// The plans of `position` start at `first`.
+    /// The press sets of `position` start at `first`.
     fn wins_from(&mut self, position: u64, first: usize) -> Result<bool, Stopped> {
         let (game, earlier) = (self.game, self.buttons.len());
         let Some(left) = (self.length - earlier as u32).checked_sub(1) else {
@@ -77,25 +77,28 @@ impl Search<'_> {
         };
         self.steps += 1;
         self.deadline.check_at(self.steps)?;
-        let end = self.plans.as_ref().map_or(0, Vec::len);
-        // A plan with no presses to spare allows only its own buttons.
-        let useful = self.plans.as_ref().map_or(u64::MAX, |plans| {
-            let buttons = |&plan: &u64| if plan.count_ones() > left { plan } else { u64::MAX };
-            plans[first..].iter().map(buttons).fold(0, |all, buttons| all | buttons)
+        let end = self.press_sets.as_ref().map_or(0, Vec::len);
+        // A press set with no presses to spare allows only its own buttons.
+        let useful = self.press_sets.as_ref().map_or(u64::MAX, |press_sets| {
+            let buttons =
+                |&press_set: &u64| if press_set.count_ones() > left { press_set } else { u64::MAX };
+            press_sets[first..].iter().map(buttons).fold(0, |all, buttons| all | buttons)
         });
         for button in set_bits(game.allowed(position, earlier) & useful) {
             let next = position ^ game.changes[button];
             if left > 0 && self.failures.contains((next, left)) {
                 continue;
             }
-            let may_win = match &mut self.plans {
-                Some(plans) => {
-                    plans.truncate(end);
+            let may_win = match &mut self.press_sets {
+                Some(press_sets) => {
+                    press_sets.truncate(end);
                     for at in first..end {
-                        let plan = plans[at] ^ 1 << button;
-                        plans.extend(game.may_fit(next, plan, earlier + 1, left).then_some(plan));
+                        let press_set = press_sets[at] ^ 1 << button;
+                        press_sets.extend(
+                            game.may_fit(next, press_set, earlier + 1, left).then_some(press_set),
+                        );
                     }
-                    plans.len() > end
+                    press_sets.len() > end
                 }
                 None => game.least_presses(next) <= left,
             };

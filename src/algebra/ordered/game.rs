@@ -1,13 +1,13 @@
 //! A game whose presses must find a given state, with each position as one word.
 //!
-//! The *free game* has the same wiring, and lets any button be pressed. A *plan* is one of its
+//! The *free game* has the same wiring, and lets any button be pressed. A *press set* is one of its
 //! solutions, as the set of buttons that are still to be pressed an odd number of times.
 //!
 //! Invariant: bit i is the i-th light that is no hole, and its button.
 
 use itertools::Itertools;
 
-use crate::puzzle::{Digits, Only, System};
+use crate::puzzle::{Digits, Only, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::gf2::set_bits;
 
@@ -22,7 +22,7 @@ pub(super) struct Game {
     pub changes: Vec<u64>,
     pub working: u64,
     /// Whether each working button changes its own light, and two that work either change each
-    /// other's lights or do not. The order of a plan then cannot change whether it finds an odd
+    /// other's lights or do not. The order of a press set then cannot change whether it finds an odd
     /// number of dark lights: swapping two neighbours in it changes what both of them find.
     pub is_symmetric: bool,
 }
@@ -30,7 +30,7 @@ pub(super) struct Game {
 impl Game {
     pub fn new(system: System, only: Only, deadline: Deadline) -> Result<Self, StopOrError> {
         let cells = (0..system.lights()).filter(|&light| system.has_light(light)).collect_vec();
-        let equations = system.equations(false, deadline)?;
+        let equations = system.equations(Unknowns::Buttons, deadline)?;
         let mut changes = vec![0; cells.len()];
         for (bit, &light) in cells.iter().enumerate() {
             let buttons =
@@ -47,7 +47,7 @@ impl Game {
         Ok(Self { only, start, goals, cells, changes, working, is_symmetric })
     }
 
-    pub fn plan(&self, presses: &Digits) -> u64 {
+    pub fn press_set(&self, presses: &Digits) -> u64 {
         word(&self.cells, |button| presses.get(button) == 1)
     }
 
@@ -70,15 +70,15 @@ impl Game {
         is_dark(0) * count.div_ceil(2) + is_dark(1) * (count / 2)
     }
 
-    /// The fewest presses that `plan` may take from the start, or `None` if it has no legal order.
+    /// The fewest presses that `press set` may take from the start, or `None` if it has no legal order.
     /// Pressing a button twice more adds one to the dark lights found, or three, or so on.
-    pub fn least_length(&self, plan: u64) -> Option<u32> {
+    pub fn least_length(&self, press_set: u64) -> Option<u32> {
         let (mut end, mut dark) = (self.start, 0);
-        for button in set_bits(plan) {
+        for button in set_bits(press_set) {
             dark += u32::from(end >> button & 1 == 0);
             end ^= self.changes[button];
         }
-        let length = plan.count_ones();
+        let length = press_set.count_ones();
         let can_be_last = |button: usize| {
             self.allowed(end ^ self.changes[button], length as usize + 1) >> button & 1 == 1
         };

@@ -25,24 +25,24 @@ use crate::support::stats::Stats;
 const MAX_LISTED_NULLITY: usize = 18;
 
 /// The solutions of the free game.
-struct Plans {
+struct FreeSolutions {
     all: Option<Vec<u64>>,
     shortest: u64,
 }
 
-impl Plans {
+impl FreeSolutions {
     /// Those that may have a legal order, each after the fewest presses that it may take.
     fn playable(&self, game: &Game) -> Option<Vec<(u32, u64)>> {
-        let with_length = |&plan: &u64| Some((game.least_length(plan)?, plan));
+        let with_length = |&press_set: &u64| Some((game.least_length(press_set)?, press_set));
         Some(self.all.as_ref()?.iter().filter_map(with_length).sorted_unstable().collect())
     }
 
     fn any_sequence(&self, game: &Game, deadline: Deadline) -> Result<Option<Vec<u8>>, Stopped> {
-        let plan = match self.playable(game) {
-            Some(plans) => plans.first().map(|&(_, plan)| plan),
+        let press_set = match self.playable(game) {
+            Some(press_sets) => press_sets.first().map(|&(_, press_set)| press_set),
             None => Some(self.shortest),
         };
-        plan.map_or(Ok(None), |plan| greedy::any_sequence(game, plan, deadline))
+        press_set.map_or(Ok(None), |press_set| greedy::any_sequence(game, press_set, deadline))
     }
 }
 
@@ -62,31 +62,36 @@ impl Algebra {
         let game = Game::new(system, only, deadline)?;
         let shortest =
             match self.search_kernel(system, Wanted::Minimum, &context.without_hooks(), stats)? {
-                Verdict::Optimal(presses) => game.plan(&presses),
+                Verdict::Optimal(presses) => game.press_set(&presses),
                 Verdict::Stopped { lower_bound, .. } => {
                     return Ok(Verdict::Stopped { best: None, lower_bound });
                 }
                 unsolvable => return Ok(unsolvable),
             };
         stats.method = Some("deepening");
-        let plans = Plans { all: self.all_plans(system, &game, deadline)?, shortest };
-        let best =
-            if shortest == 0 { Ok(Some(Vec::new())) } else { plans.any_sequence(&game, deadline) };
+        let press_sets =
+            FreeSolutions { all: self.all_press_sets(system, &game, deadline)?, shortest };
+        let best = if shortest == 0 {
+            Ok(Some(Vec::new()))
+        } else {
+            press_sets.any_sequence(&game, deadline)
+        };
         if let Ok(None) = best {
-            let opposite = plans.any_sequence(&Game { only: only.opposite(), ..game }, deadline);
+            let opposite =
+                press_sets.any_sequence(&Game { only: only.opposite(), ..game }, deadline);
             return Ok(Verdict::NoOrder(NoOrder {
                 opposite_wins: opposite.ok().map(|it| it.is_some()),
             }));
         }
         let (best, lower_bound, is_first) =
-            deepen(&game, &plans, best.unwrap_or(None), wanted, context);
+            deepen(&game, &press_sets, best.unwrap_or(None), wanted, context);
         let lower_bound = u64::from(lower_bound);
         let Some(best) = best else { return Ok(Verdict::Stopped { best: None, lower_bound }) };
         let buttons = best.iter().map(|&bit| game.cells[usize::from(bit)]).collect_vec();
         let mut presses = Digits::filled(2, system.buttons(), 0);
         buttons.iter().for_each(|&button| presses.advance(button, 1, 2));
         let verdict = match wanted {
-            Wanted::AnySolution => Verdict::Any(presses),
+            Wanted::AnySolution => Verdict::Solved(presses),
             _ if lower_bound == buttons.len() as u64 => {
                 Verdict::of_minima(vec![presses], wanted, is_first)
             }
@@ -95,7 +100,7 @@ impl Algebra {
         Ok(Verdict::InOrder(Box::new(verdict), buttons))
     }
 
-    fn all_plans(
+    fn all_press_sets(
         &mut self,
         system: System,
         game: &Game,
@@ -105,15 +110,17 @@ impl Algebra {
         if elimination.nullity() > MAX_LISTED_NULLITY {
             return Ok(None);
         }
-        let mut plans = Vec::new();
+        let mut press_sets = Vec::new();
         for demand in system.demands() {
-            plans.extend(elimination.solve(&demand, deadline)?.map(|presses| game.plan(&presses)));
+            press_sets.extend(
+                elimination.solve(&demand, deadline)?.map(|presses| game.press_set(&presses)),
+            );
         }
         for generator in elimination.generators(system.buttons(), deadline)? {
-            let quiet = game.plan(&Digits::collect(2, generator.values));
-            plans.extend(plans.iter().map(|plan| plan ^ quiet).collect_vec());
+            let quiet = game.press_set(&Digits::collect(2, generator.values));
+            press_sets.extend(press_sets.iter().map(|press_set| press_set ^ quiet).collect_vec());
         }
-        Ok(Some(plans))
+        Ok(Some(press_sets))
     }
 }
 
@@ -121,22 +128,22 @@ impl Algebra {
 /// the first by the tie rule.
 fn deepen(
     game: &Game,
-    plans: &Plans,
+    press_sets: &FreeSolutions,
     best: Option<Vec<u8>>,
     wanted: Wanted,
     context: &Context,
 ) -> (Option<Vec<u8>>, u32, bool) {
-    let playable = plans.playable(game).filter(|_| plans.shortest != 0);
-    // The numbers of presses that one plan can take are this far apart.
+    let playable = press_sets.playable(game).filter(|_| press_sets.shortest != 0);
+    // The numbers of presses that one press set can take are this far apart.
     let period = if game.is_symmetric && !game.only.alternates() { 4 } else { 2 };
     let upper = best.as_ref().map_or(u32::MAX, |best| best.len() as u32);
-    let mut length = plans.shortest.count_ones();
+    let mut length = press_sets.shortest.count_ones();
     loop {
         let fits =
             |&&(least, _): &&(u32, u64)| length >= least && (length - least).is_multiple_of(period);
-        let fitting = playable
-            .as_ref()
-            .map(|plans| plans.iter().filter(fits).map(|&(_, plan)| plan).collect_vec());
+        let fitting = playable.as_ref().map(|press_sets| {
+            press_sets.iter().filter(fits).map(|&(_, press_set)| press_set).collect_vec()
+        });
         let is_enough = match wanted {
             Wanted::AnySolution => best.is_some(),
             _ => length == upper && wanted == Wanted::Minimum,

@@ -18,7 +18,7 @@ pub(super) struct State {
     pub price: Price,
     ties: BTreeSet<Tie>,
     /// How many of the first ties are wanted; with 0, any one will do.
-    pub keep: usize,
+    pub ties_wanted: usize,
     /// Whether there were more ties than are stored, so that those held may not be the first.
     pub has_too_many_ties: bool,
     /// A solution priced this or more is of no use, because another target has one that is as good.
@@ -68,7 +68,7 @@ impl State {
 
     /// In order, and at least one.
     pub fn ties(&self) -> impl Iterator<Item = &Digits> {
-        self.ties.iter().map(|tie| &tie.0).take(self.keep.max(1))
+        self.ties.iter().map(|tie| &tie.0).take(self.ties_wanted.max(1))
     }
 
     pub fn first(&self) -> &Digits {
@@ -78,12 +78,12 @@ impl State {
     pub fn offer(&mut self, price: Price, presses: Digits) {
         if price < self.price {
             self.is_contradicted |= price < self.searched_below;
-            (self.price, self.has_too_many_ties) = (price, self.keep == 0);
+            (self.price, self.has_too_many_ties) = (price, self.ties_wanted == 0);
             self.ties.clear();
         }
         if price == self.price {
             self.ties.insert(Tie(presses));
-            if self.ties.len() > self.keep.max(MANY_TIES) {
+            if self.ties.len() > self.ties_wanted.max(MANY_TIES) {
                 self.ties.pop_last();
                 self.has_too_many_ties = true;
             }
@@ -92,18 +92,18 @@ impl State {
 
     /// For a method that has offered the first ties itself, however many there are.
     pub fn finish_in_order(&mut self) {
-        self.has_too_many_ties = self.keep == 0;
+        self.has_too_many_ties = self.ties_wanted == 0;
         self.raise(Price::MAX);
     }
 }
 
 impl Best {
-    pub fn new(price: Price, presses: Digits, keep: usize) -> Self {
+    pub fn new(price: Price, presses: Digits, ties_wanted: usize) -> Self {
         Self(Mutex::new(State {
             price,
             ties: BTreeSet::from([Tie(presses)]),
-            keep,
-            has_too_many_ties: keep == 0,
+            ties_wanted,
+            has_too_many_ties: ties_wanted == 0,
             outside_cutoff: Price::MAX,
             searched_below: 0,
             has_been_improved_locally: false,

@@ -46,9 +46,9 @@ pub(super) struct MethodKind {
 }
 
 impl<'a> Coset<'a> {
-    /// `keep` is how many of the first ties are wanted; with 0, any one will do.
-    pub fn new(code: &'a Code, origin: Digits, keep: usize) -> Self {
-        Self { code, best: Best::new(code.prices.of(&origin), origin.clone(), keep), origin }
+    /// `ties_wanted` is how many of the first ties are wanted; with 0, any one will do.
+    pub fn new(code: &'a Code, origin: Digits, ties_wanted: usize) -> Self {
+        Self { code, best: Best::new(code.prices.of(&origin), origin.clone(), ties_wanted), origin }
     }
 
     /// Ends the search if a pass over every solution ran to its end.

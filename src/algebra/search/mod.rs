@@ -49,9 +49,9 @@ pub(super) struct Found {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     /// The solutions are minimal, and the first ones of those that tie.
-    Proven,
+    First,
     /// They are minimal, but others may come before or after them.
-    Tied,
+    Minimal,
     /// The search did not finish, but no solution costs less than this.
     AtLeast(u64),
 }

@@ -30,13 +30,13 @@ struct TargetSearch<'a> {
 }
 
 impl<'a> TargetSearch<'a> {
-    fn new(space: &'a Space, origin: Digits, keep: usize) -> Self {
+    fn new(space: &'a Space, origin: Digits, ties_wanted: usize) -> Self {
         let (origin, states) = (space.without_duplicates(origin), space.whole.states);
         let price = space.whole.prices.of(&origin);
         if space.parts.is_empty() {
             return Self {
                 origin: None,
-                parts: vec![Plan::new(Coset::new(&space.whole, origin, keep))],
+                parts: vec![Plan::new(Coset::new(&space.whole, origin, ties_wanted))],
                 price,
                 lower_bound: 0,
             };
@@ -47,7 +47,7 @@ impl<'a> TargetSearch<'a> {
         let parts = space
             .parts
             .iter()
-            .map(|(buttons, code)| Plan::new(Coset::new(code, restricted(buttons), keep)))
+            .map(|(buttons, code)| Plan::new(Coset::new(code, restricted(buttons), ties_wanted)))
             .collect_vec();
         let lower_bound =
             price - parts.iter().map(|part| part.coset.best.lock().price).sum::<Price>();
@@ -99,10 +99,15 @@ impl<'a> TargetSearch<'a> {
     }
 
     /// Whole solutions in tie order, from those of each part.
-    fn assemble(&self, space: &Space, mut lists: Vec<Vec<Digits>>, keep: usize) -> Vec<Digits> {
+    fn assemble(
+        &self,
+        space: &Space,
+        mut lists: Vec<Vec<Digits>>,
+        ties_wanted: usize,
+    ) -> Vec<Digits> {
         match &self.origin {
             None => lists.swap_remove(0),
-            Some(origin) => ties::product(space, origin, &lists, keep.max(1)),
+            Some(origin) => ties::product(space, origin, &lists, ties_wanted.max(1)),
         }
     }
 
@@ -113,13 +118,13 @@ impl<'a> TargetSearch<'a> {
 }
 
 impl Space {
-    /// The first `keep` of the best solutions, given one solution for each target that has any.
-    /// With 0 to keep, any one of the best will do. No solution is priced below `floor`.
+    /// The first `ties_wanted` of the best solutions, given one solution for each target that has any.
+    /// If none is wanted, any one of the best will do. No solution is priced below `floor`.
     #[inline]
     pub fn search(
         &self,
         origins: Vec<Digits>,
-        keep: usize,
+        ties_wanted: usize,
         floor: u64,
         context: &Context,
         stats: &mut Stats,
@@ -129,15 +134,15 @@ impl Space {
         };
         // A trivial kernel needs no plan. Of equally light solutions, the earliest target's is
         // kept.
-        if keep <= 1
+        if ties_wanted <= 1
             && let Some(lightest) = origins.iter().map_while(walk).min_by_key(Digits::sum)
         {
             stats.method = Some(walk::METHOD.name);
-            let bound = if keep == 0 { Bound::Tied } else { Bound::Proven };
+            let bound = if ties_wanted == 0 { Bound::Minimal } else { Bound::First };
             return Ok(Found { solutions: vec![lightest], bound });
         }
         stats.parts = Some(self.parts.len()).filter(|&parts| parts > 1);
-        let found = self.search_at(origins, keep, None, floor.into(), context, stats)?;
+        let found = self.search_at(origins, ties_wanted, None, floor.into(), context, stats)?;
         Ok(found.expect("without a price to meet, there is a best solution"))
     }
 
@@ -146,20 +151,22 @@ impl Space {
     pub(super) fn search_at(
         &self,
         origins: Vec<Digits>,
-        keep: usize,
+        ties_wanted: usize,
         known: Option<Price>,
         floor: Price,
         context: &Context,
         stats: &mut Stats,
     ) -> Result<Option<Found>, StopOrError> {
-        let mut targets =
-            origins.into_iter().map(|origin| TargetSearch::new(self, origin, keep)).collect_vec();
+        let mut targets = origins
+            .into_iter()
+            .map(|origin| TargetSearch::new(self, origin, ties_wanted))
+            .collect_vec();
         for target in targets.iter_mut().filter(|target| target.origin.is_none()) {
             target.lower_bound = known.unwrap_or(floor);
             target.parts[0].coset.best.lock().raise(target.lower_bound);
             target.lower_bound = target.lower_bound.min(target.price);
         }
-        let is_finished = self.take_turns(&mut targets, keep, known, floor, context, stats);
+        let is_finished = self.take_turns(&mut targets, ties_wanted, known, floor, context, stats);
         if targets
             .iter()
             .flat_map(|target| &target.parts)
@@ -175,16 +182,16 @@ impl Space {
             return if is_finished { Ok(None) } else { Err(StopOrError::Stopped) };
         }
         let unsettled = |bound| Found { solutions: winners[0].best_so_far(self), bound };
-        if !is_finished || keep == 0 {
+        if !is_finished || ties_wanted == 0 {
             return Ok(Some(unsettled(if lower_bound < price {
                 Bound::AtLeast(self.whole.prices.cost_in(lower_bound))
             } else {
-                Bound::Tied
+                Bound::Minimal
             })));
         }
         let mut solutions = Vec::new();
         for target in &winners {
-            let wanted = keep - solutions.len();
+            let wanted = ties_wanted - solutions.len();
             if wanted == 0 {
                 break;
             }
@@ -195,11 +202,11 @@ impl Space {
                 .try_collect()
             {
                 Ok(lists) => solutions.extend(target.assemble(self, lists, wanted)),
-                Err(StopOrError::Stopped) => return Ok(Some(unsettled(Bound::Tied))),
+                Err(StopOrError::Stopped) => return Ok(Some(unsettled(Bound::Minimal))),
                 Err(failure) => return Err(failure),
             }
         }
-        Ok(Some(Found { solutions, bound: Bound::Proven }))
+        Ok(Some(Found { solutions, bound: Bound::First }))
     }
 
     /// Runs rounds of rising budget until every target is finished. Returns false if it had to stop
@@ -207,7 +214,7 @@ impl Space {
     fn take_turns(
         &self,
         targets: &mut [TargetSearch],
-        keep: usize,
+        ties_wanted: usize,
         known: Option<Price>,
         floor: Price,
         context: &Context,
@@ -218,7 +225,8 @@ impl Space {
             let mut is_open = false;
             for index in 0..targets.len() {
                 let others = || targets.iter().enumerate().filter(|&(other, _)| other != index);
-                let is_tie_wanted = |other: usize| keep > 1 || (keep == 1 && index < other);
+                let is_tie_wanted =
+                    |other: usize| ties_wanted > 1 || (ties_wanted == 1 && index < other);
                 let to_beat = others()
                     .map(|(other, target)| target.price + Price::from(is_tie_wanted(other)));
                 let outside_cutoff =
@@ -233,7 +241,7 @@ impl Space {
                 is_open |= targets[index].run_round(budget, outside_cutoff, bounds, context, stats);
             }
             // The floor is a bound on the whole, which no part knows of.
-            is_open &= keep > 0 || targets.iter().all(|target| target.price > floor);
+            is_open &= ties_wanted > 0 || targets.iter().all(|target| target.price > floor);
             if !is_open || context.must_stop() {
                 return !is_open;
             }

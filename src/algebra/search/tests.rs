@@ -209,19 +209,20 @@ fn the_planner_orders_ties_across_parts_and_targets() {
             (minima[0].0, minima.into_iter().flat_map(|(_, list)| list).collect_vec());
         let space = Space::new(case.code(), &[], Deadline::default()).unwrap();
         crowded += usize::from(expected.len() > 100);
-        for keep in [0, 1, 60, 50_000] {
+        for ties_wanted in [0, 1, 60, 50_000] {
             let origins = origins.iter().map(|origin| case.digits(origin)).collect();
             let context = Context {
                 deadline: Deadline::default(),
                 threads: &threads,
                 hooks: Hooks::default(),
             };
-            let found = space.search(origins, keep, 0, &context, &mut Stats::default()).unwrap();
+            let found =
+                space.search(origins, ties_wanted, 0, &context, &mut Stats::default()).unwrap();
             assert_eq!(space.whole.prices.of(&found.solutions[0]), price, "case {number}");
-            assert_eq!(found.bound, if keep == 0 { Bound::Tied } else { Bound::Proven });
+            assert_eq!(found.bound, if ties_wanted == 0 { Bound::Minimal } else { Bound::First });
             assert!(
-                keep == 0 || found.solutions == expected[..keep.min(expected.len())],
-                "case {number}, keeping {keep}"
+                ties_wanted == 0 || found.solutions == expected[..ties_wanted.min(expected.len())],
+                "case {number}, keeping {ties_wanted}"
             );
         }
     }

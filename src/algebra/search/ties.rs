@@ -14,15 +14,15 @@ use crate::puzzle::Digits;
 use crate::support::deadline::StopOrError;
 use crate::support::stats::Stats;
 
-/// The first `keep` minimal solutions of a coset whose search is finished.
+/// The first `ties_wanted` minimal solutions of a coset whose search is finished.
 pub(super) fn first(
     coset: &Coset,
-    keep: usize,
+    ties_wanted: usize,
     context: &Context,
 ) -> Result<Vec<Digits>, StopOrError> {
     let (code, state) = (coset.code, coset.best.lock());
     if !state.has_too_many_ties {
-        return Ok(state.ties().take(keep).cloned().collect());
+        return Ok(state.ties().take(ties_wanted).cloned().collect());
     }
     let rest = code.restrict(&(1..code.rows()).collect_vec(), &(0..code.len).collect_vec());
     let rest = Space::new(rest, &[], context.deadline)?;
@@ -39,35 +39,35 @@ pub(super) fn first(
     for origin in origins {
         match rest.search_at(
             vec![origin],
-            keep - solutions.len(),
+            ties_wanted - solutions.len(),
             Some(state.price),
             0,
             &side,
             &mut Stats::default(),
         )? {
-            Some(found) if found.bound == Bound::Proven => solutions.extend(found.solutions),
+            Some(found) if found.bound == Bound::First => solutions.extend(found.solutions),
             Some(_) => return Err(StopOrError::Stopped),
             None => {}
         }
-        if solutions.len() == keep {
+        if solutions.len() == ties_wanted {
             break;
         }
     }
     Ok(solutions)
 }
 
-/// The first `keep` ways to take one solution from the ordered list of each part.
+/// The first `ties_wanted` ways to take one solution from the ordered list of each part.
 pub(super) fn product(
     space: &Space,
     origin: &Digits,
     lists: &[Vec<Digits>],
-    keep: usize,
+    ties_wanted: usize,
 ) -> Vec<Digits> {
     let mut solutions = Vec::new();
     // A stack of blocks of solutions, each given by a range of every part's list. The top block
     // comes first in the order, and is split at the earliest button on which it varies.
     let mut pending = vec![lists.iter().map(|list| 0..list.len()).collect_vec()];
-    while solutions.len() < keep
+    while solutions.len() < ties_wanted
         && let Some(mut ranges) = pending.pop()
     {
         let fork = |(part, range): (usize, &Range<usize>)| {

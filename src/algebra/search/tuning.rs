@@ -169,7 +169,7 @@ pub mod trellis {
     /// The share of a budget for its set-up, which is small as most kernels have no narrow trellis.
     pub const SETUP_SHARE: f64 = 1.0 / 24.0;
     /// Its set-up over one minimal-span form: there are two orders of the buttons, and their
-    /// stages.
+    /// removals of axes.
     pub const SETUP_OVER_MINIMAL_SPAN: f64 = 3.0;
     /// The most rows, as it recurses once for every few of them.
     pub const MAX_ROWS: usize = 2048;
@@ -185,8 +185,8 @@ pub mod trellis {
     pub const UNCACHED_BYTES_PER_NANO: f64 = 10.0;
     /// Making a button's tables, in each pass.
     pub const PER_BUTTON: Nanos = 600.0;
-    /// How often a later stage typically runs: once for each improvement or tie.
-    pub const LATER_STAGE_RUNS: f64 = 4.0;
+    /// How often a later removal of axes typically runs: once for each improvement or tie.
+    pub const LATER_REMOVAL_RUNS: f64 = 4.0;
     /// The fewest edges that are listed, so that the slower loop over the others is seldom run.
     pub const MIN_LISTED_EDGES: usize = 48;
 }

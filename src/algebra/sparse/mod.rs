@@ -22,7 +22,7 @@ use self::tables::{Price, Tables};
 use self::ties::Paths;
 use self::tree::Tree;
 use crate::puzzle::answer::{Verdict, Wanted};
-use crate::puzzle::{Digits, Equations, System};
+use crate::puzzle::{Digits, Equations, System, Unknowns};
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::memory;
 
@@ -49,7 +49,7 @@ impl Sparse {
 
     /// `None` if no narrow tree is found.
     pub fn plan(system: System, deadline: Deadline) -> Option<Self> {
-        let equations = system.equations(false, deadline).ok()?;
+        let equations = system.equations(Unknowns::Buttons, deadline).ok()?;
         let mut best: Option<Self> = None;
         for attempt in 0..=order::SWEEPS {
             let most_work = best.as_ref().map_or(f64::INFINITY, |best| best.tree.work);
@@ -87,7 +87,7 @@ impl Sparse {
     }
 
     pub fn estimate(&self, system: System) -> Duration {
-        let targets = if system.allows_shift() { system.states() } else { 1 };
+        let targets = if system.allows_any_state() { system.states() } else { 1 };
         let nanos = PER_TRANSITION * self.tree.work
             + PER_BYTE * self.bytes() as f64
             + PER_JOIN * self.tree.joins.len() as f64;
@@ -133,7 +133,7 @@ impl Sparse {
             are_first = is_complete;
         }
         Ok((!minima.is_empty()).then(|| match wanted {
-            Wanted::AnySolution => Verdict::Any(minima.remove(0)),
+            Wanted::AnySolution => Verdict::Solved(minima.remove(0)),
             _ => Verdict::of_minima(minima, wanted, are_first),
         }))
     }

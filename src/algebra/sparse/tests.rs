@@ -6,11 +6,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::puzzle::{Button, Goal, Rules, wired};
+use crate::puzzle::{Button, Goal, Rules, Unknowns, wired};
 
 fn digits(verdict: Verdict) -> Vec<Vec<u8>> {
     let all = match verdict {
-        Verdict::Tied(first, ties) => [vec![first], ties.others].concat(),
+        Verdict::Minima(first, ties) => [vec![first], ties.others].concat(),
         Verdict::Optimal(only) => vec![only],
         other => panic!("{other:?}"),
     };
@@ -20,7 +20,7 @@ fn digits(verdict: Verdict) -> Vec<Vec<u8>> {
 /// The best solutions in the order of the tie rule.
 fn brute_force(system: System) -> Vec<Vec<u8>> {
     let (states, equations) =
-        (system.states(), system.equations(false, Deadline::default()).unwrap());
+        (system.states(), system.equations(Unknowns::Buttons, Deadline::default()).unwrap());
     let sums = |presses: &[u8]| {
         let sum = |light| {
             equations
@@ -80,7 +80,7 @@ fn every_tree_lists_the_best_solutions_in_order() {
         let puzzle = wired(&rules, &lights, buttons.collect_vec());
         let (system, deadline) = (puzzle.system(), Deadline::default());
         let (expected, equations) =
-            (brute_force(system), system.equations(false, deadline).unwrap());
+            (brute_force(system), system.equations(Unknowns::Buttons, deadline).unwrap());
         tied += usize::from(expected.len() > 1);
         for attempt in 0..=order::SWEEPS {
             let sparse =

@@ -69,11 +69,11 @@ fn parse(text: &[u8]) -> Result<Game, (usize, String, &'static str)> {
         .map(|button| (0..cells).filter(|cell| matrix(button * cells + cell)).collect())
         .collect();
     let mut classic = Vec::new();
-    let is_classic = lists.iter().enumerate().all(|(button, lights)| {
+    let reaches_neighbours = lists.iter().enumerate().all(|(button, lights)| {
         Wiring::Plain.reach(size, button, &mut classic);
         classic == *lights
     });
-    let reach = if is_classic { Reach::classic() } else { Reach::PerCell(lists) };
+    let reach = if reaches_neighbours { Reach::classic() } else { Reach::PerCell(lists) };
     Ok(Game { size, reach, lights: Digits::Packed((0..cells).map(grid).collect()) })
 }
 

@@ -19,7 +19,7 @@ use self::card::Parity;
 pub(crate) use self::card::Sum;
 use self::digit::{Digit, Term};
 use self::presolve::Presolved;
-use crate::puzzle::{Digits, System};
+use crate::puzzle::{Digits, System, Unknowns};
 use crate::sat::cnf::{Assignment, Cnf, Discard, Lit};
 use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, StopOrError};
@@ -74,8 +74,9 @@ impl<'a> Problem<'a> {
         if system.buttons().max(system.lights()) > MAX_CELLS {
             return Err(Limit::SatCells { most: MAX_CELLS }.into());
         }
-        let (equations, demand) = (system.equations(false, Deadline::default())?, system.demand());
-        let end_state = system.allows_shift().then_some((0, system.states() - 1));
+        let (equations, demand) =
+            (system.equations(Unknowns::Buttons, Deadline::default())?, system.demand());
+        let end_state = system.allows_any_state().then_some((0, system.states() - 1));
         let constraint = |light| Constraint {
             terms: end_state
                 .into_iter()
@@ -108,7 +109,7 @@ impl<'a> Problem<'a> {
 
     fn can_vary(&self, unknown: usize) -> bool {
         match unknown.checked_sub(1) {
-            None => self.system.allows_shift(),
+            None => self.system.allows_any_state(),
             Some(button) => self.system.can_press(button),
         }
     }

@@ -123,7 +123,7 @@ impl<'a> Export<'a> {
                 states - 2
             )?;
         }
-        if system.allows_shift() {
+        if system.allows_any_state() {
             writeln!(
                 out,
                 "{marker} The next {} count the state that all lights end in.",

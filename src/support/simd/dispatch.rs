@@ -6,10 +6,10 @@
 use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Isa(Level);
+pub(crate) struct Isa(InstructionSet);
 
 #[derive(Clone, Copy, Debug)]
-enum Level {
+enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -20,7 +20,7 @@ enum Level {
 impl Isa {
     /// What this processor can run, slowest first.
     pub fn available() -> impl Iterator<Item = Isa> {
-        let levels = std::iter::once(Level::Portable);
+        let levels = std::iter::once(InstructionSet::Portable);
         #[cfg(target_arch = "x86_64")]
         let levels = {
             use std::arch::is_x86_feature_detected as has;
@@ -31,7 +31,9 @@ impl Isa {
                 && has!("avx512f")
                 && has!("avx512bw")
                 && has!("avx512vl");
-            levels.chain(avx2.then_some(Level::Avx2)).chain(avx512.then_some(Level::Avx512))
+            levels
+                .chain(avx2.then_some(InstructionSet::Avx2))
+                .chain(avx512.then_some(InstructionSet::Avx512))
         };
         levels.map(Isa)
     }
@@ -42,17 +44,17 @@ impl Isa {
         *BEST.get_or_init(|| {
             let wanted = std::env::var("LIGHTSOUT_SIMD").unwrap_or_default();
             let named = Self::available().find(|isa| isa.name() == wanted);
-            named.or(Self::available().last()).unwrap_or(Isa(Level::Portable))
+            named.or(Self::available().last()).unwrap_or(Isa(InstructionSet::Portable))
         })
     }
 
     pub fn name(self) -> &'static str {
         match self.0 {
-            Level::Portable => "portable",
+            InstructionSet::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => "avx2",
+            InstructionSet::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => "avx512",
+            InstructionSet::Avx512 => "avx512",
         }
     }
 
@@ -61,13 +63,13 @@ impl Isa {
     #[inline(always)]
     pub fn run<R>(self, kernel: impl FnOnce(Isa) -> R) -> R {
         match self.0 {
-            Level::Portable => kernel(Isa(Level::Portable)),
+            InstructionSet::Portable => kernel(Isa(InstructionSet::Portable)),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` makes this level only after detecting every feature enabled.
-            Level::Avx2 => unsafe { with_avx2(kernel) },
+            InstructionSet::Avx2 => unsafe { with_avx2(kernel) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            Level::Avx512 => unsafe { with_avx512(kernel) },
+            InstructionSet::Avx512 => unsafe { with_avx512(kernel) },
         }
     }
 
@@ -75,12 +77,12 @@ impl Isa {
     #[inline(always)]
     pub fn sum_bytes(self, bytes: &[u8; 32]) -> u32 {
         match self.0 {
-            Level::Portable => {
+            InstructionSet::Portable => {
                 bytes.iter().fold(0u16, |sum, &byte| sum.wrapping_add(byte.into())).into()
             }
             #[cfg(target_arch = "x86_64")]
             // SAFETY: both levels have AVX2, and the unaligned load covers exactly `bytes`.
-            Level::Avx2 | Level::Avx512 => unsafe {
+            InstructionSet::Avx2 | InstructionSet::Avx512 => unsafe {
                 use std::arch::x86_64::*;
                 let quarters = _mm256_sad_epu8(
                     _mm256_loadu_si256(bytes.as_ptr().cast()),
@@ -99,10 +101,10 @@ impl Isa {
     #[inline(always)]
     pub fn at_least_u8(self, values: &[u8; 16], threshold: u8) -> u32 {
         match self.0 {
-            Level::Portable => at_least(values, threshold),
+            InstructionSet::Portable => at_least(values, threshold),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: both levels have SSE2, and the unaligned load covers exactly `values`.
-            Level::Avx2 | Level::Avx512 => unsafe {
+            InstructionSet::Avx2 | InstructionSet::Avx512 => unsafe {
                 use std::arch::x86_64::*;
                 let values = _mm_loadu_si128(values.as_ptr().cast());
                 let raised = _mm_max_epu8(values, _mm_set1_epi8(threshold as i8));
@@ -115,17 +117,17 @@ impl Isa {
     #[inline(always)]
     pub(super) fn at_least_i16(self, values: &[i16; 32], threshold: i16) -> u32 {
         match self.0 {
-            Level::Portable => at_least(values, threshold),
+            InstructionSet::Portable => at_least(values, threshold),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: this level has AVX-512BW, and the unaligned load covers exactly `values`.
-            Level::Avx512 => unsafe {
+            InstructionSet::Avx512 => unsafe {
                 use std::arch::x86_64::*;
                 let values = _mm512_loadu_si512(values.as_ptr().cast());
                 _mm512_cmpge_epi16_mask(values, _mm512_set1_epi16(threshold))
             },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: this level has AVX2, and the two unaligned loads cover exactly `values`.
-            Level::Avx2 => unsafe {
+            InstructionSet::Avx2 => unsafe {
                 use std::arch::x86_64::*;
                 let (halves, threshold) =
                     (values.as_ptr().cast::<__m256i>(), _mm256_set1_epi16(threshold));
@@ -152,11 +154,11 @@ pub(super) fn at_least<T: Copy + Ord, const N: usize>(values: &[T; N], threshold
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
 fn with_avx2<R>(kernel: impl FnOnce(Isa) -> R) -> R {
-    kernel(Isa(Level::Avx2))
+    kernel(Isa(InstructionSet::Avx2))
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,popcnt,bmi1,bmi2")]
 fn with_avx512<R>(kernel: impl FnOnce(Isa) -> R) -> R {
-    kernel(Isa(Level::Avx512))
+    kernel(Isa(InstructionSet::Avx512))
 }

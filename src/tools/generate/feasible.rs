@@ -4,6 +4,7 @@
 
 use super::LevelMaker;
 use crate::algebra::Structure;
+use crate::puzzle::Unknowns;
 use crate::support::deadline::StopOrError;
 use crate::support::error::{Limit, Refusal};
 use crate::tools::hardest;
@@ -26,7 +27,7 @@ impl LevelMaker<'_> {
         let (puzzle, states) = (&self.puzzle, u64::from(self.puzzle.states));
         let mut most = puzzle.working_buttons().count() as u64 * (states - 1);
         if puzzle.buttons() <= MAX_BOUNDED_BUTTONS && !puzzle.wiring.has_costs() && par > most / 2 {
-            let patterns = Structure::new(puzzle.system(), false, self.deadline)?
+            let patterns = Structure::new(puzzle.system(), Unknowns::Buttons, self.deadline)?
                 .quiet_patterns(self.deadline)?;
             most = hardest::mean_presses(puzzle, &patterns);
         }

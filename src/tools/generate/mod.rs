@@ -232,7 +232,7 @@ impl<'a> LevelMaker<'a> {
     fn random_board(&mut self) -> Digits {
         let (states, buttons, wiring) =
             (self.puzzle.states, self.puzzle.buttons(), self.puzzle.wiring.clone());
-        let presses = match self.puzzle.is_plain() {
+        let presses = match self.puzzle.has_classic_presses() {
             true => Digits::Packed(Bits::from_words(
                 buttons,
                 (0..buttons.div_ceil(64)).map(|_| self.random.next_u64()),

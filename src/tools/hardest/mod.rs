@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 use self::groups::Groups;
 use crate::algebra::{Histogram, Structure};
 use crate::puzzle::answer::Status;
-use crate::puzzle::{Digits, Puzzle, Target};
+use crate::puzzle::{Digits, Puzzle, Unknowns};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::{Error, Limit, Refusal};
@@ -102,8 +102,9 @@ impl Hardest {
             return Err(Refusal::Costs.into());
         }
         // With two states, presses that change every light count as one more quiet pattern.
-        let shift = like.states == 2 && matches!(like.target, Target::Same);
-        let structure = Structure::new(like.system(), shift, deadline)?;
+        let unknowns =
+            if like.states == 2 { like.system().all_unknowns() } else { Unknowns::Buttons };
+        let structure = Structure::new(like.system(), unknowns, deadline)?;
         let patterns = structure.quiet_patterns(deadline)?;
         let no_presses = Digits::filled(like.states, like.buttons(), 0);
         let mut search = Search {

@@ -10,7 +10,7 @@ mod schedule;
 
 use self::schedule::Schedule;
 use crate::algebra::howell::Howell;
-use crate::puzzle::{Digits, System};
+use crate::puzzle::{Digits, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::Limit;
 use crate::support::memory;
@@ -32,8 +32,12 @@ pub(in crate::algebra) struct General {
 
 impl General {
     /// See `System::equations` for `shift`.
-    pub fn new(system: System, shift: bool, deadline: Deadline) -> Result<Self, StopOrError> {
-        let schedule = Schedule::new(system, system.equations(shift, deadline)?, deadline)?;
+    pub fn new(
+        system: System,
+        unknowns: Unknowns,
+        deadline: Deadline,
+    ) -> Result<Self, StopOrError> {
+        let schedule = Schedule::new(system, system.equations(unknowns, deadline)?, deadline)?;
         let (seeds, leftovers) = (schedule.seeds(), schedule.leftovers());
         let bytes = seeds.max(leftovers).saturating_mul(seeds + leftovers);
         let granted = memory::grant(bytes.min(MAX_DENSE_BYTES));

@@ -99,11 +99,11 @@ impl Schedule {
             }
         }
         // A working button that reaches nothing is free too.
-        let shift = (system.buttons()..equations.buttons()).filter(|_| equations.has_steps());
+        let final_state = (system.buttons()..equations.buttons()).filter(|_| equations.has_steps());
         seeds.extend(
             system
                 .working_buttons()
-                .chain(shift)
+                .chain(final_state)
                 .filter(|&button| !is_decided[button])
                 .map(|button| button as u32),
         );

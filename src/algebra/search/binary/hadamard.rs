@@ -40,7 +40,7 @@ fn set_up(coset: &Coset, context: &Context) -> Option<Box<dyn Method>> {
     let objective = Objective::new(&origin, kernel.basis(), context.deadline).ok()?;
     coset.best.lock().raise(objective.lower_bound().into());
     // Dropping idle bits keeps the first of the ties, but not the others.
-    if coset.best.lock().keep > 1 {
+    if coset.best.lock().ties_wanted > 1 {
         return Some(Box::new(Hadamard { objective, to_choice: None }));
     }
     let (objective, to_choice) = objective.without_idle_bits();

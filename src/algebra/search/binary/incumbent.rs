@@ -16,23 +16,23 @@ pub(super) struct Incumbent {
     /// The most that a wanted solution weighs, to read without the lock.
     limit: AtomicU64,
     /// How many ties to keep, as in `Best`.
-    pub keep: usize,
+    pub ties_wanted: usize,
     /// The least weight known, and the smallest choices offered at that weight.
     lightest: Mutex<(u64, BTreeSet<BasisChoice>)>,
 }
 
 impl Incumbent {
     /// For solutions that weigh at most `limit`, where one is known to weigh `known`.
-    pub fn new(limit: u64, known: u64, keep: usize) -> Self {
-        Self { limit: limit.into(), keep, lightest: Mutex::new((known, BTreeSet::new())) }
+    pub fn new(limit: u64, known: u64, ties_wanted: usize) -> Self {
+        Self { limit: limit.into(), ties_wanted, lightest: Mutex::new((known, BTreeSet::new())) }
     }
 
     /// Starts from `best`, and keeps as many ties as that does, but at least `fewest_ties`.
     pub fn after(best: &Best, fewest_ties: usize) -> Self {
         let state = best.lock();
-        let keep = state.keep.max(fewest_ties);
-        let cutoff = state.outside_cutoff.min(state.price + u128::from(keep > 0));
-        Self::new(cutoff.saturating_sub(1) as u64, state.price as u64, keep)
+        let ties_wanted = state.ties_wanted.max(fewest_ties);
+        let cutoff = state.outside_cutoff.min(state.price + u128::from(ties_wanted > 0));
+        Self::new(cutoff.saturating_sub(1) as u64, state.price as u64, ties_wanted)
     }
 
     fn lock(&self) -> MutexGuard<'_, (u64, BTreeSet<BasisChoice>)> {
@@ -67,12 +67,13 @@ impl Incumbent {
         if weight < *lightest {
             *lightest = weight;
             choices.clear();
-            self.limit.store(weight.saturating_sub((self.keep == 0).into()), Relaxed);
+            self.limit.store(weight.saturating_sub((self.ties_wanted == 0).into()), Relaxed);
         }
-        if weight == *lightest && choices.insert(choice) && choices.len() > self.keep.max(1) {
+        if weight == *lightest && choices.insert(choice) && choices.len() > self.ties_wanted.max(1)
+        {
             choices.pop_last();
         }
-        choices.len() < self.keep || choices.last() > Some(&choice)
+        choices.len() < self.ties_wanted || choices.last() > Some(&choice)
     }
 
     pub fn offer_to(self, best: &Best, solution_of: impl Fn(BasisChoice) -> Bits) {

@@ -98,11 +98,11 @@ fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
         let by_split = Best::new(u64::MAX.into(), Digits::Packed(case.origin.clone()), 200);
         all.offer_to(&by_split, |choice| case.kernel.member(&case.origin, choice));
         let space = plain_space(case.size);
-        let search = |keep| {
+        let search = |ties_wanted| {
             in_context(2, |context| {
                 space.search(
                     vec![Digits::Packed(case.origin.clone())],
-                    keep,
+                    ties_wanted,
                     0,
                     context,
                     &mut Stats::default(),
@@ -141,6 +141,6 @@ fn a_board_on_which_every_solution_ties_is_settled_at_once() {
     .unwrap();
     assert_eq!(
         (space.whole.rows(), found.solutions[0].sum(), found.bound),
-        (48, half.count_ones(), Bound::Proven)
+        (48, half.count_ones(), Bound::First)
     );
 }

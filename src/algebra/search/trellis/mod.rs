@@ -6,7 +6,7 @@
 //! enumerated.
 //!
 //! Invariant: one pass gives the exact minimum for each point of the axes left out. Fixing such a
-//! point leaves a smaller trellis for the next stage, so no path has to be traced back.
+//! point leaves a smaller trellis for the next removal, so no path has to be traced back.
 
 mod pass;
 
@@ -75,12 +75,12 @@ struct Trellis {
     /// In the order that they are taken out.
     axes: Vec<Axis>,
     spans: Vec<Range<usize>>,
-    stages: Vec<Stage>,
+    removals: Vec<Removal>,
     estimate: Nanos,
 }
 
 /// The axes that one pass takes out. Those after them make its trellis.
-struct Stage {
+struct Removal {
     outer: Range<usize>,
     lanes: Range<usize>,
 }
@@ -130,8 +130,8 @@ impl Profile {
         axis
     }
 
-    /// Takes out the axes of one stage: the outer ones, and the lanes.
-    fn take_stage(&mut self, most_rows: f64) -> [Vec<Axis>; 2] {
+    /// Takes out the axes of one removal: the outer ones, and the lanes.
+    fn take_removal(&mut self, most_rows: f64) -> [Vec<Axis>; 2] {
         let (mut outer, mut lanes) = (Vec::new(), Vec::new());
         while let Some((index, _)) = self.longest(LANES / axes::volume(&lanes) as usize) {
             lanes.push(self.take(index));
@@ -162,10 +162,10 @@ impl Trellis {
         let granted = memory::grant(wanted.saturating_mul(threads)) / threads;
         let most_rows =
             (if granted < wanted { granted } else { MAX_BYTES } / (2 * row_bytes)) as f64;
-        let (mut taken, mut stages, mut estimate) = (Vec::new(), Vec::new(), 0.0);
+        let (mut taken, mut removals, mut estimate) = (Vec::new(), Vec::new(), 0.0);
         while !profile.left.is_empty() {
             context.deadline.check().ok()?;
-            let [outer, lanes] = profile.take_stage(most_rows);
+            let [outer, lanes] = profile.take_removal(most_rows);
             let is_cached = profile.peak() <= LAST_CACHE_ROWS;
             let per_row = row_bytes as f64
                 / if is_cached { CACHED_BYTES_PER_NANO } else { UNCACHED_BYTES_PER_NANO };
@@ -173,14 +173,14 @@ impl Trellis {
                 profile.widths.iter().sum::<f64>() * per_row + PER_BUTTON * buttons.len() as f64;
             estimate += axes::volume(&outer)
                 * pass
-                * if stages.is_empty() { 1.0 } else { LATER_STAGE_RUNS };
+                * if removals.is_empty() { 1.0 } else { LATER_REMOVAL_RUNS };
             let (start, middle) = (taken.len(), taken.len() + outer.len());
             taken.extend(outer.into_iter().chain(lanes));
-            stages.push(Stage { outer: start..middle, lanes: middle..taken.len() });
+            removals.push(Removal { outer: start..middle, lanes: middle..taken.len() });
         }
         let (spans, prices) =
             (taken.iter().map(Axis::span).collect(), code.prices.select(&buttons));
-        Some(Self { states: code.states, buttons, prices, axes: taken, spans, stages, estimate })
+        Some(Self { states: code.states, buttons, prices, axes: taken, spans, removals, estimate })
     }
 
     fn search<T: Lane>(&self, coset: &Coset, context: &Context) -> ControlFlow<()> {
@@ -194,24 +194,24 @@ impl Trellis {
         )
     }
 
-    /// How many points the outer axes of a stage have.
-    fn points(&self, stage: usize) -> u64 {
-        self.stages
-            .get(stage)
-            .map_or(1, |stage| axes::volume(&self.axes[stage.outer.clone()]) as u64)
+    /// How many points the outer axes of a removal have.
+    fn points(&self, removal: usize) -> u64 {
+        self.removals
+            .get(removal)
+            .map_or(1, |removal| axes::volume(&self.axes[removal.outer.clone()]) as u64)
     }
 
-    /// Offers the wanted solutions that have this `point` on the outer axes of a stage.
+    /// Offers the wanted solutions that have this `point` on the outer axes of a removal.
     fn visit<T: Lane>(
         &self,
-        stage: usize,
+        removal: usize,
         point: u64,
         mut counts: Vec<u8>,
         layers: &mut [Layer<T>; 2],
         best: &Best,
         deadline: Deadline,
     ) -> ControlFlow<()> {
-        let Some(Stage { outer, lanes }) = self.stages.get(stage) else {
+        let Some(Removal { outer, lanes }) = self.removals.get(removal) else {
             return self.offer(&counts, best);
         };
         axes::add_point(&mut counts, &self.axes[outer.clone()], point, self.states);
@@ -235,11 +235,11 @@ impl Trellis {
         for (minimum, lane) in minima {
             let mut counts = counts.clone();
             axes::add_point(&mut counts, lane_axes, lane, self.states);
-            for point in 0..self.points(stage + 1) {
+            for point in 0..self.points(removal + 1) {
                 if minimum.into() >= best.cutoff()? {
                     return Continue(());
                 }
-                self.visit(stage + 1, point, counts.clone(), layers, best, deadline)?;
+                self.visit(removal + 1, point, counts.clone(), layers, best, deadline)?;
             }
         }
         Continue(())

@@ -10,7 +10,7 @@
 //! listed, and none in the list has the right hash.
 
 use super::class::Assignment;
-use super::levels::Level;
+use super::levels::ScaledWeight;
 use super::ranking::Ranking;
 use crate::support::deadline::Stopped;
 use crate::support::gf2::set_bits;
@@ -69,8 +69,8 @@ struct Block {
 impl Block {
     /// The most that the last two levels may add up to, for any of these pairs.
     #[inline(always)]
-    fn room(&self, first: &First, total: Level) -> Level {
-        total - Level::from(first.level) - Level::from(self.lowest)
+    fn room(&self, first: &First, total: ScaledWeight) -> ScaledWeight {
+        total - ScaledWeight::from(first.level) - ScaledWeight::from(self.lowest)
     }
 }
 
@@ -107,19 +107,20 @@ struct Hit {
     lanes: u32,
 }
 
-type Pass<'a, 'b> = &'a mut (dyn FnMut(Assignment, Assignment, Level) -> Result<(), Stopped> + 'b);
+type Pass<'a, 'b> =
+    &'a mut (dyn FnMut(Assignment, Assignment, ScaledWeight) -> Result<(), Stopped> + 'b);
 
 /// Two hash tables of thirds, by slot and by tag. An entry is how many levels its lightest third
 /// lies below `unlisted`, so 0 means that there is none.
 pub(super) struct Tables<'a> {
     ranking: &'a Ranking,
-    unlisted: Level,
+    unlisted: ScaledWeight,
     depths: Box<[[u8; 1 << 16]; 2]>,
     hits: [Hit; HITS],
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(ranking: &'a Ranking, top: Level) -> Self {
+    pub fn new(ranking: &'a Ranking, top: ScaledWeight) -> Self {
         let depths = vec![[0; 1 << 16]; 2].into_boxed_slice().try_into().expect("there are two");
         Self { ranking, unlisted: top + 1, depths, hits: [Hit::default(); HITS] }
     }
@@ -127,7 +128,7 @@ impl<'a> Tables<'a> {
     /// `thirds` are by rising level.
     pub fn fill(&mut self, thirds: &[Third]) {
         for third in thirds.iter().rev() {
-            self.set(third.key, (self.unlisted - Level::from(third.level)) as u8);
+            self.set(third.key, (self.unlisted - ScaledWeight::from(third.level)) as u8);
         }
     }
 
@@ -148,19 +149,19 @@ impl<'a> Tables<'a> {
         isa: Isa,
         firsts: &[First],
         seconds: &Seconds,
-        total: Level,
+        total: ScaledWeight,
         pass: Pass,
     ) -> Result<(), Stopped> {
-        let lightest = firsts.first().map_or(Level::MAX, |first| first.level.into());
+        let lightest = firsts.first().map_or(ScaledWeight::MAX, |first| first.level.into());
         let mut count = 0;
         for (number, block) in seconds.blocks.iter().enumerate() {
             let last = self.ranking.last_first(block.lowest.into(), total);
             if last < lightest {
                 break;
             }
-            let last = last.min(Level::from(block.highest) - self.ranking.gap);
+            let last = last.min(ScaledWeight::from(block.highest) - self.ranking.gap);
             for (index, first) in firsts.iter().enumerate() {
-                if Level::from(first.level) > last {
+                if ScaledWeight::from(first.level) > last {
                     break;
                 }
                 let depth = self.depth(block.room(first, total));
@@ -181,7 +182,7 @@ impl<'a> Tables<'a> {
 
     /// The least table entry of a third whose level, with the fourth's, can fit in `room`.
     #[inline(always)]
-    fn depth(&self, room: Level) -> u8 {
+    fn depth(&self, room: ScaledWeight) -> u8 {
         (self.unlisted - self.ranking.last_third(room)) as u8
     }
 
@@ -192,7 +193,7 @@ impl<'a> Tables<'a> {
         count: usize,
         firsts: &[First],
         seconds: &Seconds,
-        total: Level,
+        total: ScaledWeight,
         pass: Pass,
     ) -> Result<(), Stopped> {
         for hit in &self.hits[..count] {

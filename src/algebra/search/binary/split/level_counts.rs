@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Split;
 use super::class::{CLASSES, Class};
-use super::levels::{Level, Scale};
+use super::levels::{Scale, ScaledWeight};
 use super::order::Order;
 use super::ranking::Ranking;
 use crate::algebra::search::Nanos;
@@ -58,37 +58,38 @@ impl<'a> LevelCounts<'a> {
         level_counts
     }
 
-    pub fn up_to(&self, class: usize, level: Level) -> f64 {
+    pub fn up_to(&self, class: usize, level: ScaledWeight) -> f64 {
         self.below[class][(level.clamp(-1, self.scale.top) + 1) as usize]
     }
 
-    fn between(&self, class: usize, first: Level, last: Level) -> f64 {
+    fn between(&self, class: usize, first: ScaledWeight, last: ScaledWeight) -> f64 {
         (self.up_to(class, last) - self.up_to(class, first - 1)).max(0.0)
     }
 
     /// The first level, from `from` up, that is not known to be empty.
-    pub fn occupied(&self, class: usize, from: Level) -> Level {
-        let is_empty =
-            |&level: &Level| level <= self.scale.top && self.between(class, level, level) == 0.0;
-        from + (from..).take_while(is_empty).count() as Level
+    pub fn occupied(&self, class: usize, from: ScaledWeight) -> ScaledWeight {
+        let is_empty = |&level: &ScaledWeight| {
+            level <= self.scale.top && self.between(class, level, level) == 0.0
+        };
+        from + (from..).take_while(is_empty).count() as ScaledWeight
     }
 
     /// The highest total at which a solution's two lightest classes are sure to be listed.
-    pub fn reach(&self) -> Level {
+    pub fn reach(&self) -> ScaledWeight {
         let unlisted = |ranking: &Ranking| {
             self.occupied(ranking.order.first, 0) - ranking.last_first(self.scale.top + 1, 0)
         };
-        self.rankings.iter().map(unlisted).fold(Level::MAX, Level::min) - 1
+        self.rankings.iter().map(unlisted).fold(ScaledWeight::MAX, ScaledWeight::min) - 1
     }
 
     /// The highest second level and the highest third that an order needs.
-    pub fn last_levels(&self, ranking: &Ranking, total: Level) -> [Level; 2] {
+    pub fn last_levels(&self, ranking: &Ranking, total: ScaledWeight) -> [ScaledWeight; 2] {
         let first = self.occupied(ranking.order.first, 0);
         let second = self.occupied(ranking.order.second, first + ranking.gap);
         [ranking.last_second(first, total), ranking.last_third(total - first - second)]
     }
 
-    pub fn load(&self, ranking: &Ranking, total: Level) -> Load {
+    pub fn load(&self, ranking: &Ranking, total: ScaledWeight) -> Load {
         let (classes, Order { first, second, third }) = (&self.split.classes, ranking.order);
         let (mut pairs, mut unsieved, mut thirds) = (0.0, 0.0, 0.0);
         for level in self.occupied(first, 0)..=(total / 4).min(self.scale.top) {
@@ -119,7 +120,7 @@ impl<'a> LevelCounts<'a> {
     }
 
     /// The time of a round.
-    pub fn nanos(&self, total: Level) -> Nanos {
+    pub fn nanos(&self, total: ScaledWeight) -> Nanos {
         let loads = self.rankings.iter().map(|ranking| self.load(ranking, total));
         loads.map(|load| load.sorting + load.sifting).sum()
     }
@@ -127,7 +128,7 @@ impl<'a> LevelCounts<'a> {
     /// The total level at which the search will probably end: that of `best`, or if it is less, the
     /// least total that some solution would have if the classes were independent but for their
     /// parity checks.
-    pub fn likely_end(&self, best: u64) -> Level {
+    pub fn likely_end(&self, best: u64) -> ScaledWeight {
         let mut by_total = vec![1.0];
         for below in &self.below {
             let mut sums = vec![0.0; by_total.len() + below.len()];
@@ -144,12 +145,12 @@ impl<'a> LevelCounts<'a> {
             so_far += count;
             so_far < needed
         });
-        self.scale.total(best).min(by_chance.count() as Level)
+        self.scale.total(best).min(by_chance.count() as ScaledWeight)
     }
 
     /// The highest total from `first` to `last` whose round is within `budget`, or else `first`.
-    pub fn furthest(&self, first: Level, last: Level, budget: Nanos) -> Level {
+    pub fn furthest(&self, first: ScaledWeight, last: ScaledWeight, budget: Nanos) -> ScaledWeight {
         let totals = (first + 1..=last).collect_vec();
-        first + totals.partition_point(|&total| self.nanos(total) <= budget) as Level
+        first + totals.partition_point(|&total| self.nanos(total) <= budget) as ScaledWeight
     }
 }

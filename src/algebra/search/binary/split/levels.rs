@@ -14,7 +14,7 @@ use super::class::{Assignment, CLASSES, Class};
 use crate::support::deadline::{Deadline, Stopped};
 
 /// A level, or a sum of levels.
-pub(super) type Level = i32;
+pub(super) type ScaledWeight = i32;
 
 /// The highest `top`. One level more stands for all that is not listed, and must fit in a byte.
 const MAX_TOP: u64 = 254;
@@ -23,7 +23,7 @@ const MAX_TOP: u64 = 254;
 pub(super) struct Scale {
     offsets: [i64; CLASSES],
     shift: u32,
-    pub top: Level,
+    pub top: ScaledWeight,
 }
 
 impl Scale {
@@ -33,7 +33,7 @@ impl Scale {
         let shift = (0..).find(|shift| widest >> shift <= MAX_TOP).expect("it falls to zero");
         let top = (widest >> shift) as i64;
         let offsets = ranges.map(|[_, cut]| cut as i64 + 1 - ((top + 1) << shift));
-        Self { offsets, shift, top: top as Level }
+        Self { offsets, shift, top: top as ScaledWeight }
     }
 
     pub fn fingerprint(&self) -> impl Iterator<Item = u64> {
@@ -41,18 +41,18 @@ impl Scale {
     }
 
     #[inline]
-    pub fn level(&self, class: usize, weight: u64) -> Level {
-        ((weight as i64 - self.offsets[class]) >> self.shift) as Level
+    pub fn level(&self, class: usize, weight: u64) -> ScaledWeight {
+        ((weight as i64 - self.offsets[class]) >> self.shift) as ScaledWeight
     }
 
     /// The most that the four levels add up to in a solution that weighs at most `weight`.
     #[inline]
-    pub fn total(&self, weight: u64) -> Level {
-        ((weight as i64 - self.offsets.iter().sum::<i64>()) >> self.shift) as Level
+    pub fn total(&self, weight: u64) -> ScaledWeight {
+        ((weight as i64 - self.offsets.iter().sum::<i64>()) >> self.shift) as ScaledWeight
     }
 
     /// The greatest weight with that `total`.
-    pub fn weight(&self, total: Level) -> u64 {
+    pub fn weight(&self, total: ScaledWeight) -> u64 {
         (self.offsets.iter().sum::<i64>() + ((i64::from(total) + 1) << self.shift) - 1) as u64
     }
 }
@@ -97,7 +97,7 @@ impl<'a> Lists<'a> {
     pub fn each_orbit(
         &self,
         representative: usize,
-        last: Level,
+        last: ScaledWeight,
         deadline: Deadline,
         mut visit: impl FnMut(u8, Assignment),
     ) -> Result<(), Stopped> {
@@ -118,7 +118,7 @@ impl<'a> Lists<'a> {
     pub fn each(
         &self,
         class: usize,
-        last: Level,
+        last: ScaledWeight,
         deadline: Deadline,
         mut visit: impl FnMut(u8, Assignment),
     ) -> Result<(), Stopped> {

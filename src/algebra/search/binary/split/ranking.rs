@@ -7,17 +7,17 @@
 //! Invariant: every table rises with its index, and never overstates.
 
 use super::class::{CLASSES, Class};
-use super::levels::Level;
+use super::levels::ScaledWeight;
 use super::order::Order;
 
 pub(super) struct Ranking {
     pub order: Order,
     /// The least by which the second level exceeds the first: 0 or 1.
-    pub gap: Level,
+    pub gap: ScaledWeight,
     /// For each second level, up to the first that is not listed, the least sum of the last three.
-    last_three: Vec<Level>,
+    last_three: Vec<ScaledWeight>,
     /// For each sum of the last two levels, the highest third level, until that is not listed.
-    last_thirds: Vec<Level>,
+    last_thirds: Vec<ScaledWeight>,
 }
 
 impl Ranking {
@@ -25,15 +25,15 @@ impl Ranking {
     pub fn new(
         order: Order,
         classes: &[Class; CLASSES],
-        top: Level,
-        occupied: impl Fn(usize, Level) -> Level,
+        top: ScaledWeight,
+        occupied: impl Fn(usize, ScaledWeight) -> ScaledWeight,
     ) -> Self {
         let Order { first, second, third } = order;
         let fourth = (0..CLASSES).sum::<usize>() - first - second - third;
         // Equal levels are ranked by representative, and then by class. So an automorphism that
         // maps the lightest class to its representative leaves it the lightest.
         let place = |class: usize| (classes[class].representative, class);
-        let gap = |earlier, later| Level::from(place(later) < place(earlier));
+        let gap = |earlier, later| ScaledWeight::from(place(later) < place(earlier));
         let next = |earlier, level, later| occupied(later, level + gap(earlier, later));
         let last_two = |level| level + next(third, level, fourth);
         let last_three = (0..=top + 1).map(|level| level + last_two(next(second, level, third)));
@@ -47,23 +47,23 @@ impl Ranking {
 
     /// The highest first level that can go with this second level.
     #[inline(always)]
-    pub fn last_first(&self, second: Level, total: Level) -> Level {
+    pub fn last_first(&self, second: ScaledWeight, total: ScaledWeight) -> ScaledWeight {
         total - self.last_three[second as usize]
     }
 
     /// The highest second level that can go with this first level. Past the top, any may.
-    pub fn last_second(&self, first: Level, total: Level) -> Level {
-        self.last_three.partition_point(|&rest| first + rest <= total) as Level - 1
+    pub fn last_second(&self, first: ScaledWeight, total: ScaledWeight) -> ScaledWeight {
+        self.last_three.partition_point(|&rest| first + rest <= total) as ScaledWeight - 1
     }
 
     /// The highest third level, if the last two add up to `room` at most. Past the top, any may.
     #[inline(always)]
-    pub fn last_third(&self, room: Level) -> Level {
+    pub fn last_third(&self, room: ScaledWeight) -> ScaledWeight {
         self.last_thirds[(room.max(0) as usize).min(self.last_thirds.len() - 1)]
     }
 
     /// The least sum of the last two levels at which the third may not be listed.
-    pub fn unlisted_room(&self) -> Level {
-        self.last_thirds.len() as Level - 1
+    pub fn unlisted_room(&self) -> ScaledWeight {
+        self.last_thirds.len() as ScaledWeight - 1
     }
 }

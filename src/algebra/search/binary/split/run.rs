@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::class::CLASSES;
 use super::level_counts::LevelCounts;
-use super::levels::{Level, Lists, Scale};
+use super::levels::{Lists, Scale, ScaledWeight};
 use super::listing::{Listing, Sample};
 use super::sieve::{Round, Sieve};
 use super::{Budget, Limits, Split};
@@ -54,7 +54,7 @@ impl Split {
             lower_bound: self.lower_bound(),
             round_budget: limits.first_round,
         };
-        run.finish().map_or(Bound::AtLeast(run.lower_bound), |()| Bound::Proven)
+        run.finish().map_or(Bound::AtLeast(run.lower_bound), |()| Bound::First)
     }
 }
 
@@ -151,7 +151,7 @@ impl<'a> Run<'a> {
         let (split, scale) = (self.split, lists.scale);
         let level_counts =
             LevelCounts::new(split, scale, |representative| lists.counts(representative));
-        let reach = if are_whole { Level::MAX } else { level_counts.reach() };
+        let reach = if are_whole { ScaledWeight::MAX } else { level_counts.reach() };
         while !self.is_finished() && scale.total(self.lower_bound) <= reach {
             let last = scale.total(self.best.limit());
             let total = match last <= reach

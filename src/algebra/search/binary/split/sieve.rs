@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::buckets::{First, Key, SLOTS, Seconds, Tables, Third};
 use super::class::CLASSES;
 use super::level_counts::{LevelCounts, Load};
-use super::levels::{Level, Lists};
+use super::levels::{Lists, ScaledWeight};
 use super::order::{Completion, Order};
 use super::ranking::Ranking;
 use super::{Budget, Split, to_words};
@@ -74,7 +74,7 @@ impl<'a> Sieve<'a> {
 
     /// Weighs a solution, unless its third class is above `cutoff`, and offers it both to this
     /// unit's `found` and to the shared incumbent. Returns the time taken.
-    fn weigh(&self, choice: BasisChoice, cutoff: Level, found: &Incumbent) -> Nanos {
+    fn weigh(&self, choice: BasisChoice, cutoff: ScaledWeight, found: &Incumbent) -> Nanos {
         let (Round { split, lists, best, .. }, third) = (self.round, self.ranking.order.third);
         let class = &split.classes[third];
         if lists.scale.level(third, class.weight(choice)) > cutoff {
@@ -100,7 +100,8 @@ impl Job for Sieve<'_> {
     fn fingerprint(&self) -> Vec<u64> {
         let (Round { lists, weight, best, .. }, Order { first, second, third }) =
             (self.round, self.ranking.order);
-        let order = [first, second, third, self.buckets, best.keep].map(|number| number as u64);
+        let order =
+            [first, second, third, self.buckets, best.ties_wanted].map(|number| number as u64);
         lists.scale.fingerprint().chain(order).chain([weight]).collect()
     }
 
@@ -156,7 +157,8 @@ impl Job for Sieve<'_> {
         deadline: Deadline,
     ) -> Result<Vec<u64>, Stopped> {
         let Round { lists, best, budget, .. } = self.round;
-        let (found, mut unchecked) = (Incumbent::new(best.limit(), u64::MAX, best.keep), 0.0);
+        let (found, mut unchecked) =
+            (Incumbent::new(best.limit(), u64::MAX, best.ties_wanted), 0.0);
         let mut weigh = |first, second, cutoff| {
             for choice in sorted.completion.choices(first, second) {
                 unchecked += self.weigh(choice, cutoff, &found);

@@ -7,7 +7,8 @@
 use std::collections::BTreeMap;
 
 use crate::support::deadline::{Deadline, Stopped};
-use crate::support::simd::{Isa, add_multiple, gcd, times};
+use crate::support::modular::{gcd, times};
+use crate::support::simd::{Isa, add_multiple};
 
 pub(super) struct Howell {
     modulus: u8,

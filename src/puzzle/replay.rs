@@ -4,7 +4,7 @@
 
 use super::{Digits, Puzzle, Size, Target};
 use crate::support::gf2::Bits;
-use crate::support::simd::times;
+use crate::support::modular::times;
 
 impl Puzzle {
     /// The board after `presses`.

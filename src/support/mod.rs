@@ -10,6 +10,7 @@ pub(crate) mod forecast;
 pub(crate) mod gf2;
 pub(crate) mod hooks;
 pub(crate) mod memory;
+pub(crate) mod modular;
 pub(crate) mod progress;
 pub(crate) mod simd;
 pub(crate) mod stats;

@@ -6,7 +6,7 @@
 use crate::puzzle::Digits;
 use crate::puzzle::answer::Obstruction;
 use crate::support::gf2::Bits;
-use crate::support::simd::times;
+use crate::support::modular::times;
 
 /// Up to this many lights, the witness with the fewest cells is looked for. On a larger board the
 /// first will do, as nobody will check it by eye.

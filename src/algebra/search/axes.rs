@@ -11,7 +11,8 @@ use super::tuning::code::*;
 use super::{Code, Nanos};
 use crate::algebra::howell::Howell;
 use crate::support::deadline::{Deadline, Stopped};
-use crate::support::simd::{Isa, add_multiple, gcd};
+use crate::support::modular::gcd;
+use crate::support::simd::{Isa, add_multiple};
 
 #[derive(Clone)]
 pub(super) struct Axis {

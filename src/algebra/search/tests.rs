@@ -15,7 +15,7 @@ use crate::algebra::howell::Howell;
 use crate::puzzle::Size;
 use crate::support::deadline::{Cancel, Deadline};
 use crate::support::hooks::Hooks;
-use crate::support::simd::times;
+use crate::support::modular::times;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
 

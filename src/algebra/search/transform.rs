@@ -20,7 +20,8 @@ use super::tuning::planner::USUAL_SETUP_SHARE;
 use super::tuning::transform::*;
 use crate::algebra::Context;
 use crate::puzzle::Digits;
-use crate::support::simd::{Isa, gcd};
+use crate::support::modular::gcd;
+use crate::support::simd::Isa;
 
 pub(super) static METHOD: MethodKind = MethodKind {
     name: "transform",

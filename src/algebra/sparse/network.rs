@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::puzzle::{Equations, System};
-use crate::support::simd;
+use crate::support::modular;
 
 /// With this many states, a button is a leaf for each binary digit of its presses.
 const MANY_STATES: u8 = 16;
@@ -58,7 +58,7 @@ impl Leaf {
 }
 
 fn scaled(steps: &Steps, times: u8, states: u8) -> Steps {
-    steps.iter().map(|&(axis, step)| (axis, simd::times(step, times, states))).collect()
+    steps.iter().map(|&(axis, step)| (axis, modular::times(step, times, states))).collect()
 }
 
 impl Network {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::support::deadline::StopOrError;
-use crate::support::simd::times;
+use crate::support::modular::times;
 
 /// Invariant: each literal implies the one before it.
 #[derive(Clone, Debug)]

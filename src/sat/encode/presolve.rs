@@ -15,7 +15,7 @@ use super::{Constraint, Variables, xor};
 use crate::sat::cnf::{Cnf, Lit};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
-use crate::support::simd::times;
+use crate::support::modular::times;
 
 /// The most coefficients that the rows, or the definitions, may hold.
 const MAX_ENTRIES: usize = 1 << 25;

@@ -12,5 +12,5 @@ mod scorer;
 pub(crate) use dispatch::Isa;
 pub(crate) use gray::lightest_by_gray_code;
 pub(crate) use hadamard::{Chunks, Spectrum, WeightedMask};
-pub(crate) use residues::{add_multiple, add_residues, gcd, sum_residues, times};
+pub(crate) use residues::{add_multiple, add_residues, sum_residues};
 pub(crate) use scorer::Scorer;

@@ -20,16 +20,6 @@ pub(crate) fn sum_residues(row: &[u8]) -> u64 {
     row.chunks(1 << 16).map(|block| u64::from(sum(block))).sum()
 }
 
-/// `a · b` modulo K.
-#[inline]
-pub(crate) fn times(a: u8, b: u8, modulus: u8) -> u8 {
-    (u16::from(a) * u16::from(b) % u16::from(modulus)) as u8
-}
-
-pub(crate) fn gcd<T: Copy + Default + Eq + std::ops::Rem<Output = T>>(a: T, b: T) -> T {
-    if b == T::default() { a } else { gcd(b, a % b) }
-}
-
 /// `row += factor · other`.
 pub(crate) fn add_multiple(isa: Isa, row: &mut [u8], other: &[u8], factor: u8, modulus: u8) {
     if factor == 0 {

@@ -15,7 +15,7 @@ use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::support::choice::Choice;
 use crate::support::deadline::StopOrError;
 use crate::support::error::{Error, Limit};
-use crate::support::simd::gcd;
+use crate::support::modular::gcd;
 
 /// Builds a counter over at least one literal, for bounds up to a cap below their total weight.
 pub(crate) type Encoding = Choice<Builder>;

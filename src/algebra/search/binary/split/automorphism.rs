@@ -2,7 +2,7 @@
 //!
 //! Invariant: each is checked on every cell, so those found form a group, of order 1, 2, 4 or 8.
 
-use super::class::{CLASSES, class_at};
+use super::cells::{CLASSES, class_at};
 use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::binary::symmetry::Symmetry;
 use crate::puzzle::Size;

@@ -7,6 +7,7 @@
 use itertools::Itertools;
 
 use super::automorphism::Automorphism;
+use super::cells::CLASSES;
 use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::Nanos;
 use crate::algebra::search::binary::objective::{Merged, Objective};
@@ -14,15 +15,10 @@ use crate::algebra::search::tuning::split::{WEIGH_PER_GROUP, WEIGH_PER_LOOKUP, W
 use crate::support::gf2::{Inverse, LinearMap, Span, evaluate};
 use crate::support::simd::{Chunks, Scorer};
 
-pub(super) const CLASSES: usize = 4;
 /// Transforming a class of this rank takes five core-hours, and the lists soon outgrow memory.
 const MAX_RANK: usize = 46;
 
 pub(super) type Assignment = u64;
-
-pub(super) fn class_at([row, col]: [usize; 2]) -> usize {
-    row % 2 * 2 + col % 2
-}
 
 pub(super) struct Class {
     pub objective: Objective,

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Split;
-use super::class::{CLASSES, Class};
+use super::cells::CLASSES;
+use super::class::Class;
 use super::levels::{Scale, ScaledWeight};
 use super::order::Order;
 use super::ranking::Ranking;

@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::class::{Assignment, CLASSES, Class};
+use super::cells::CLASSES;
+use super::class::{Assignment, Class};
 use crate::support::deadline::{Deadline, Stopped};
 
 /// A level, or a sum of levels.

@@ -10,6 +10,7 @@
 
 mod automorphism;
 mod buckets;
+mod cells;
 mod class;
 mod level_counts;
 mod levels;
@@ -26,7 +27,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use itertools::Itertools;
 
 use self::automorphism::Automorphism;
-use self::class::{CLASSES, Class, class_at};
+use self::cells::{CLASSES, class_at};
+use self::class::Class;
 use self::order::{Completion, Order};
 use super::objective::{Merged, each_cell};
 use super::{Incumbent, unpack};

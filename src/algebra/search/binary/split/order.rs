@@ -7,7 +7,8 @@ use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-use super::class::{Assignment, CLASSES, Class};
+use super::cells::CLASSES;
+use super::class::{Assignment, Class};
 use crate::algebra::kernel::BasisChoice;
 use crate::support::gf2::{Bits, Echelon, Inverse, LinearMap};
 

@@ -6,7 +6,8 @@
 //!
 //! Invariant: every table rises with its index, and never overstates.
 
-use super::class::{CLASSES, Class};
+use super::cells::CLASSES;
+use super::class::Class;
 use super::levels::ScaledWeight;
 use super::order::Order;
 

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::class::CLASSES;
+use super::cells::CLASSES;
 use super::level_counts::LevelCounts;
 use super::levels::{Lists, Scale, ScaledWeight};
 use super::listing::{Listing, Sample};

@@ -8,7 +8,7 @@
 use itertools::Itertools;
 
 use super::buckets::{First, Key, SLOTS, Seconds, Tables, Third};
-use super::class::CLASSES;
+use super::cells::CLASSES;
 use super::level_counts::{LevelCounts, Load};
 use super::levels::{Lists, ScaledWeight};
 use super::order::{Completion, Order};

@@ -6,6 +6,8 @@
 
 use std::array;
 
+use num_traits::PrimInt;
+
 use super::axes::{self, Axis};
 use super::{Price, Prices};
 use crate::support::simd::add_residues;
@@ -16,26 +18,14 @@ pub(super) const LANES: usize = 32;
 #[repr(align(64))]
 pub(super) struct Row<T>(pub [T; LANES]);
 
-pub(super) trait Lane: Copy + Default + Ord + Send + Sync + From<u8> + Into<Price> {
-    fn saturate(price: Price) -> Self;
-    fn plus(self, other: Self) -> Self;
+pub(super) trait Lane: PrimInt + Default + Send + Sync + From<u8> + Into<Price> {
+    #[inline(always)]
+    fn saturate(price: Price) -> Self {
+        num_traits::cast(price).unwrap_or(Self::max_value())
+    }
 }
 
-macro_rules! lane {
-    ($($type:ty),*) => {$(
-        impl Lane for $type {
-            #[inline(always)]
-            fn saturate(price: Price) -> Self {
-                price.min(Self::MAX.into()) as Self
-            }
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.saturating_add(other)
-            }
-        }
-    )*};
-}
-lane!(u16, u32, u128);
+impl<T: PrimInt + Default + Send + Sync + From<u8> + Into<Price>> Lane for T {}
 
 /// Runs a method that is generic over its lanes, with the narrowest that hold `$cutoff`.
 macro_rules! with_lanes {
@@ -67,7 +57,7 @@ impl<T: Lane> Row<T> {
     #[inline(always)]
     pub fn plus(mut self, other: &Self) -> Self {
         for lane in 0..LANES {
-            self.0[lane] = self.0[lane].plus(other.0[lane]);
+            self.0[lane] = self.0[lane].saturating_add(other.0[lane]);
         }
         self
     }

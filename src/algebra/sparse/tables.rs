@@ -3,8 +3,9 @@
 //! A join takes the entries on its right one by one. Each shifts the table on the left along the axes
 //! that they share, and adds its price; the result is the least of those copies.
 //!
-//! Invariant: `Price::NEVER` stands for no solution, and stays so under addition.
+//! Invariant: the highest price stands for no solution, and stays so under addition.
 
+use num_traits::PrimInt;
 use smallvec::SmallVec;
 
 use super::network::{Axis, Network};
@@ -16,26 +17,9 @@ use crate::support::deadline::{Deadline, Stopped};
 const MAX_RUNS: usize = 512;
 
 /// Signed, as every x86 processor has vector minima of signed 16-bit numbers.
-pub(super) trait Price: Copy + Ord + Default + Into<i64> + TryFrom<i64> {
-    const NEVER: Self;
-    fn plus(self, other: Self) -> Self;
-}
+pub(super) trait Price: PrimInt + Default + Into<i64> + TryFrom<i64> {}
 
-impl Price for i16 {
-    const NEVER: Self = Self::MAX;
-    #[inline]
-    fn plus(self, other: Self) -> Self {
-        self.saturating_add(other)
-    }
-}
-
-impl Price for i64 {
-    const NEVER: Self = Self::MAX;
-    #[inline]
-    fn plus(self, other: Self) -> Self {
-        self.saturating_add(other)
-    }
-}
+impl<P: PrimInt + Default + Into<i64> + TryFrom<i64>> Price for P {}
 
 /// An axis that is copied whole: its strides on the left and in the result, and how far it turns.
 #[derive(Clone, Copy)]
@@ -86,7 +70,7 @@ impl<'a, P: Price> Tables<'a, P> {
         self.prices.splice(.., [P::default()]);
         for join in &self.tree.joins {
             table.clear();
-            table.resize(states.pow(join.axes.len() as u32), P::NEVER);
+            table.resize(states.pow(join.axes.len() as u32), P::max_value());
             let left = &self.prices[self.start_of(join.left)..];
             for shift in self.shifts(join, demand) {
                 let outer = list_runs(&shift.free, states, &mut runs);
@@ -105,7 +89,7 @@ impl<'a, P: Price> Tables<'a, P> {
             }
             self.prices.extend_from_slice(&table);
             match table[..] {
-                [price] if price == P::NEVER => return Ok(None),
+                [price] if price == P::max_value() => return Ok(None),
                 [price] => total += price.into(),
                 _ => {}
             }
@@ -134,7 +118,8 @@ impl<'a, P: Price> Tables<'a, P> {
                     (from + before * axis.from, to + value * axis.to)
                 });
                 if to == entry
-                    && self.prices[left + from].plus(price) == self.prices[join.start + entry]
+                    && self.prices[left + from].saturating_add(price)
+                        == self.prices[join.start + entry]
                 {
                     visit(index, from, choice);
                 }
@@ -191,7 +176,7 @@ impl<'a, P: Price> Tables<'a, P> {
                 }
                 Operand::Table(table) => (self.prices[self.start_of(Some(table)) + choice], None),
             };
-            let mut shift = (price != P::NEVER).then(|| Shift {
+            let mut shift = (price != P::max_value()).then(|| Shift {
                 choice,
                 price,
                 from: 0,
@@ -273,11 +258,11 @@ fn lower<P: Price>(
     }
     for &Run { from, to, length } in runs {
         if length == 1 {
-            table[to] = table[to].min(left[from].plus(price));
+            table[to] = table[to].min(left[from].saturating_add(price));
             continue;
         }
         for (entry, &source) in table[to..to + length].iter_mut().zip(&left[from..from + length]) {
-            *entry = (*entry).min(source.plus(price));
+            *entry = (*entry).min(source.saturating_add(price));
         }
     }
 }

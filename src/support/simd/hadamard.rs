@@ -14,6 +14,8 @@
 
 use std::array;
 
+use num_traits::{PrimInt, WrappingAdd, WrappingMul, WrappingNeg, WrappingSub};
+
 use super::dispatch::{Isa, at_least};
 use crate::support::gf2::{low_mask, parity, set_bits};
 
@@ -30,52 +32,32 @@ pub(crate) struct WeightedMask {
     pub weight: i32,
 }
 
-trait Lane: Copy + Default + Ord + Into<i32> {
-    fn saturate(value: i32) -> Self;
-    fn truncate(value: i32) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-    fn times(self, other: Self) -> Self;
-    fn magnitude(self) -> Self;
+/// Its operations wrap, which keeps the loops vectorised when overflow checks are on.
+trait Lane:
+    PrimInt + WrappingAdd + WrappingSub + WrappingMul + WrappingNeg + Default + Into<i32>
+{
     fn at_least(isa: Isa, row: &[Self; LANES], threshold: Self) -> u32;
+
+    #[inline(always)]
+    fn saturate(value: i32) -> Self {
+        num_traits::cast(value.clamp(Self::min_value().into(), Self::max_value().into()))
+            .unwrap_or_default()
+    }
 }
 
-// Wrapping operations keep the loops vectorised when overflow checks are on.
-macro_rules! lane {
-    ($($type:ty: $at_least:expr),*) => {$(
-        impl Lane for $type {
-            #[inline(always)]
-            fn saturate(value: i32) -> Self {
-                value.clamp(Self::MIN.into(), Self::MAX.into()) as Self
-            }
-            #[inline(always)]
-            fn truncate(value: i32) -> Self {
-                value as Self
-            }
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self.wrapping_sub(other)
-            }
-            #[inline(always)]
-            fn times(self, other: Self) -> Self {
-                self.wrapping_mul(other)
-            }
-            #[inline(always)]
-            fn magnitude(self) -> Self {
-                self.wrapping_abs()
-            }
-            #[inline(always)]
-            fn at_least(isa: Isa, row: &[Self; LANES], threshold: Self) -> u32 {
-                $at_least(isa, row, threshold)
-            }
-        }
-    )*};
+impl Lane for i16 {
+    #[inline(always)]
+    fn at_least(isa: Isa, row: &[Self; LANES], threshold: Self) -> u32 {
+        isa.at_least_i16(row, threshold)
+    }
 }
-lane!(i16: Isa::at_least_i16, i32: |_, row, threshold| at_least(row, threshold));
+
+impl Lane for i32 {
+    #[inline(always)]
+    fn at_least(_: Isa, row: &[Self; LANES], threshold: Self) -> u32 {
+        at_least(row, threshold)
+    }
+}
 
 /// How the choices are cut into chunks. It is the same on every processor.
 #[derive(Clone, Copy, Debug)]
@@ -156,7 +138,7 @@ struct Table<T> {
 impl<T: Lane> Table<T> {
     fn new(terms: &[WeightedMask], bits: usize) -> Self {
         let sign =
-            |row: usize, lane: usize| T::truncate(if parity((row & lane) as u64) { -1 } else { 1 });
+            |row: usize, lane: usize| T::saturate(if parity((row & lane) as u64) { -1 } else { 1 });
         let signs = Box::new(array::from_fn(|row| Row(array::from_fn(|lane| sign(row, lane)))));
         let mut blocks: [Vec<_>; RADIX] = Default::default();
         for &WeightedMask { mask, weight } in terms {
@@ -165,7 +147,7 @@ impl<T: Lane> Table<T> {
                 high: mask >> bits,
                 row: (low / LANES / RADIX) as u8,
                 lane: (low % LANES) as u8,
-                weights: [weight, -weight].map(T::truncate),
+                weights: [weight, -weight].map(T::saturate),
             });
         }
         Self { bits, terms: blocks, signs, storage: Vec::new() }
@@ -230,7 +212,7 @@ fn scatter<T: Lane, const ROWS: usize>(
         let row = &mut rows[usize::from(term.row) % ROWS];
         let (mut sum, Row(signs)) = (*row, signs[usize::from(term.lane) % LANES]);
         for lane in 0..LANES {
-            sum[lane] = sum[lane].plus(signs[lane].times(weight));
+            sum[lane] = sum[lane].wrapping_add(&signs[lane].wrapping_mul(&weight));
         }
         *row = sum;
     }
@@ -251,7 +233,7 @@ macro_rules! sixteen {
 fn level<T: Lane>(values: [T; RADIX], bit: usize) -> [T; RADIX] {
     sixteen!(|at| {
         let (low, high) = (values[at & !bit], values[at | bit]);
-        if at & bit == 0 { low.plus(high) } else { low.minus(high) }
+        if at & bit == 0 { low.wrapping_add(&high) } else { low.wrapping_sub(&high) }
     })
 }
 
@@ -277,7 +259,8 @@ fn pass<T: Lane, const STRIDE: usize>(block: &mut [T]) {
 fn keep_highest<T: Lane, const PITCH: usize>(blocks: &[[T; PITCH]; RADIX], highest: &mut [T]) {
     for (at, highest) in highest.iter_mut().enumerate() {
         let values = three_levels(sixteen!(|block| blocks[block][at]));
-        let of_two = |at: usize| values[at].plus(values[at + 8].magnitude());
+        let of_two =
+            |at: usize| values[at].wrapping_add(&values[at + 8].max(values[at + 8].wrapping_neg()));
         let of_four = |at: usize| of_two(at).max(of_two(at + 1));
         *highest = of_four(0).max(of_four(2)).max(of_four(4).max(of_four(6)));
     }

@@ -24,8 +24,6 @@ pub(super) struct State {
     /// A solution priced this or more is of no use, because another target has one that is as good.
     pub outside_cutoff: Price,
     searched_below: Price,
-    /// Whether local search has had a go at the best solution.
-    pub has_been_improved_locally: bool,
     /// Whether a solution has turned up below the bound, which would be a bug.
     pub is_contradicted: bool,
 }
@@ -106,7 +104,6 @@ impl Best {
             has_too_many_ties: ties_wanted == 0,
             outside_cutoff: Price::MAX,
             searched_below: 0,
-            has_been_improved_locally: false,
             is_contradicted: false,
         }))
     }

@@ -39,13 +39,6 @@ fn round_time(code: &Code) -> Nanos {
     }
 }
 
-/// Runs one round, unless some have run. For a method that gains from a good first solution.
-pub(super) fn improve_once(coset: &Coset, context: &Context) {
-    if !coset.best.lock().has_been_improved_locally {
-        Local::new(coset, context).round(coset, context);
-    }
-}
-
 impl Method for Local {
     fn estimate(&self, _: &Coset) -> Nanos {
         Nanos::INFINITY
@@ -80,10 +73,7 @@ impl Local {
                 best_neighbour(code, start, rows, quiet)
             }
         };
-        let mut state = best.lock();
-        state.offer(code.prices.of(&found), found);
-        state.has_been_improved_locally = true;
-        drop(state);
+        best.lock().offer(code.prices.of(&found), found);
         coset.report_bounds(context);
     }
 }

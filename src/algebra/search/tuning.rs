@@ -89,9 +89,6 @@ pub mod split {
 
     /// Below this nullity, one whole transform is quicker.
     pub const MIN_NULLITY: usize = 22;
-    /// From this nullity up, a round of local search costs little beside the split. A good solution
-    /// in hand then tells the sieve which round is its last.
-    pub const MIN_NULLITY_FOR_GUESS: usize = 52;
     /// Sorting the cells into classes and finding the symmetries: at the start, and for each cell.
     pub const SETUP_START: Nanos = 2e5;
     pub const SETUP_PER_CELL: Nanos = 12.0;

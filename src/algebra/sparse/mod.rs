@@ -35,6 +35,12 @@ const PER_TRANSITION: f64 = 0.5;
 const PER_BYTE: f64 = 0.3;
 const PER_JOIN: f64 = 400.0;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    LeastDegree,
+    Sweep,
+}
+
 /// A wiring with a tree whose tables fit in memory.
 pub(super) struct Sparse {
     network: Network,
@@ -50,34 +56,28 @@ impl Sparse {
     /// `None` if no narrow tree is found.
     pub fn plan(system: System, deadline: Deadline) -> Option<Self> {
         let equations = system.equations(Unknowns::Buttons, deadline).ok()?;
-        let mut best: Option<Self> = None;
-        for attempt in 0..=order::SWEEPS {
-            let most_work = best.as_ref().map_or(f64::INFINITY, |best| best.tree.work);
-            best = Self::grow(system, &equations, attempt, most_work, deadline).or(best);
-            if deadline.expired()
-                || best.as_ref().is_some_and(|best| {
-                    best.tree.work < LITTLE_WORK_PER_LEAF * best.network.leaves.len() as f64
-                })
-            {
-                break;
-            }
+        let by_degree = Self::grow(system, &equations, Order::LeastDegree, f64::INFINITY, deadline);
+        let work = by_degree.as_ref().map_or(f64::INFINITY, |sparse| sparse.tree.work);
+        let is_little =
+            |sparse: &Self| work < LITTLE_WORK_PER_LEAF * sparse.network.leaves.len() as f64;
+        if by_degree.as_ref().is_some_and(is_little) {
+            return by_degree;
         }
-        best.filter(|best| memory::grant(best.bytes()) >= best.bytes())
+        Self::grow(system, &equations, Order::Sweep, work, deadline).or(by_degree)
     }
 
-    /// The first attempt takes the least degree first, and the others sweep.
     fn grow(
         system: System,
         equations: &Equations,
-        attempt: usize,
+        order: Order,
         most_work: f64,
         deadline: Deadline,
     ) -> Option<Self> {
-        let network = Network::new(system, equations, attempt == 0)?;
-        let tree = Tree::new(&network, MAX_BYTES / network.price_bytes(), most_work);
-        let tree = match attempt.checked_sub(1) {
-            None => order::by_least_degree(tree, &network, deadline),
-            Some(variant) => order::by_sweep(tree, &network, variant, deadline),
+        let network = Network::new(system, equations, order == Order::LeastDegree)?;
+        let tree = Tree::new(&network, memory::grant(MAX_BYTES) / network.price_bytes(), most_work);
+        let tree = match order {
+            Order::LeastDegree => order::by_least_degree(tree, &network, deadline),
+            Order::Sweep => order::by_sweep(tree, &network, deadline),
         };
         Some(Self { tree: tree?, network })
     }

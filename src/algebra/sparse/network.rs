@@ -9,10 +9,6 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::puzzle::{Equations, System};
-use crate::support::modular;
-
-/// With this many states, a button is a leaf for each binary digit of its presses.
-const MANY_STATES: u8 = 16;
 
 /// A light by its number, or a button after all the lights.
 pub(super) type Axis = u32;
@@ -57,8 +53,8 @@ impl Leaf {
     }
 }
 
-fn scaled(steps: &Steps, times: u8, states: u8) -> Steps {
-    steps.iter().map(|&(axis, step)| (axis, modular::times(step, times, states))).collect()
+fn reversed(steps: &Steps, states: u8) -> Steps {
+    steps.iter().map(|&(axis, step)| (axis, (states - step) % states)).collect()
 }
 
 impl Network {
@@ -95,15 +91,10 @@ impl Network {
                 for (index, &term) in column.iter().enumerate() {
                     network.add(
                         button,
-                        states,
                         (index == 0).into(),
                         price,
                         smallvec![((lights + button) as Axis, 1), term],
                     );
-                }
-            } else if states >= MANY_STATES {
-                for digit in (0..=(states - 1).ilog2()).rev() {
-                    network.add(button, 2, 1 << digit, price, scaled(&column, 1 << digit, states));
                 }
             } else if let Some(leaf) = unpaired.remove(&(price, column.clone())) {
                 // Of two such buttons only one is pressed, and at most half way round.
@@ -113,21 +104,25 @@ impl Network {
                 network.shares.push(Share { button, leaf, presses: -1 });
             } else {
                 unpaired.extend(
-                    (states > 2).then(|| {
-                        ((price, scaled(&column, states - 1, states)), network.leaves.len())
-                    }),
+                    (states > 2)
+                        .then(|| ((price, reversed(&column, states)), network.leaves.len())),
                 );
-                network.add(button, states, 1, price, column);
+                network.add(button, 1, price, column);
             }
         }
         Some(network)
     }
 
-    fn add(&mut self, button: usize, choices: u8, presses: i8, price: i64, steps: Steps) {
+    fn add(&mut self, button: usize, presses: i8, price: i64, steps: Steps) {
         let leaf = self.leaves.len();
         steps.iter().for_each(|&(axis, _)| self.leaves_of[axis as usize].push(leaf as u32));
         self.shares.extend((presses > 0).then_some(Share { button, leaf, presses }));
-        self.leaves.push(Leaf { choices, lowest: 0, price: price * i64::from(presses), steps });
+        self.leaves.push(Leaf {
+            choices: self.states,
+            lowest: 0,
+            price: price * i64::from(presses),
+            steps,
+        });
     }
 
     pub fn price_bytes(&self) -> usize {

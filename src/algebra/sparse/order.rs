@@ -13,8 +13,6 @@ use super::network::{Axis, Network};
 use super::tree::{Operand, Tree};
 use crate::support::deadline::Deadline;
 
-/// How many variants of the sweep there are.
-pub(super) const SWEEPS: usize = 6;
 /// A sweep looks at each leaf about this often at most, unless a hub keeps it from being linear.
 const LOOKS_PER_LEAF: usize = 2048;
 
@@ -97,44 +95,20 @@ pub(super) fn by_least_degree(
     Some(tree)
 }
 
-/// The light that is farthest from `start`. `reached` marks those that this search, `round`, has seen.
-fn farthest(network: &Network, start: Axis, reached: &mut [usize], round: usize) -> Axis {
-    let (mut queue, mut next) = (vec![start], 0);
-    reached[start as usize] = round;
-    while let Some(&light) = queue.get(next) {
-        let around =
-            network.leaves_of[light as usize].iter().flat_map(|&leaf| network.axes_of(leaf));
-        queue.extend(
-            around.filter(|&other| std::mem::replace(&mut reached[other as usize], round) != round),
-        );
-        next += 1;
-    }
-    queue[next - 1]
-}
-
 /// One table for each connected part, which always closes the light that opens the fewest others.
-/// The variants start from different ends, and give a tie to the oldest light or the newest.
-pub(super) fn by_sweep(
-    mut tree: Tree,
-    network: &Network,
-    variant: usize,
-    deadline: Deadline,
-) -> Option<Tree> {
+/// Of two such, it takes the older.
+pub(super) fn by_sweep(mut tree: Tree, network: &Network, deadline: Deadline) -> Option<Tree> {
     let max_width = tree.max_width(network);
     network.leaves.iter().all(|leaf| leaf.steps.len() <= 2 * max_width).then_some(())?;
     let (mut is_joined, mut looks) =
         (vec![false; network.leaves.len()], LOOKS_PER_LEAF * (network.leaves.len() + 64));
-    let (mut reached, mut round) = (vec![0; network.lights], 0);
     // When each light came into play, from 1.
     let mut opened_at = vec![0; network.lights];
     for first in 0..network.lights {
         if opened_at[first] > 0 {
             continue;
         }
-        let mut next = Some((0..variant / 2).fold(first as Axis, |from, _| {
-            round += 1;
-            farthest(network, from, &mut reached, round)
-        }));
+        let mut next = Some(first as Axis);
         let mut table = None;
         while let Some(light) = next {
             deadline.check().ok()?;
@@ -150,7 +124,7 @@ pub(super) fn by_sweep(
                 is_joined[leaf as usize] = true;
                 for light in network.axes_of(leaf) {
                     let at = &mut opened_at[light as usize];
-                    *at = if *at == 0 { tree.joins.len() as isize } else { *at };
+                    *at = if *at == 0 { tree.joins.len() } else { *at };
                 }
             }
             let in_play = tree.axes_of(table).iter().map(|&(light, _)| light);
@@ -166,7 +140,7 @@ pub(super) fn by_sweep(
                     .filter(|&other| opened_at[other as usize] == 0)
                     .collect();
                 opens.sort_unstable();
-                (opens.iter().dedup().count(), opened_at[light as usize] * [1, -1][variant % 2])
+                (opens.iter().dedup().count(), opened_at[light as usize])
             });
         }
     }

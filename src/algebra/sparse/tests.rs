@@ -82,9 +82,8 @@ fn every_tree_lists_the_best_solutions_in_order() {
         let (expected, equations) =
             (brute_force(system), system.equations(Unknowns::Buttons, deadline).unwrap());
         tied += usize::from(expected.len() > 1);
-        for attempt in 0..=order::SWEEPS {
-            let sparse =
-                Sparse::grow(system, &equations, attempt, f64::INFINITY, deadline).unwrap();
+        for order in [Order::LeastDegree, Order::Sweep] {
+            let sparse = Sparse::grow(system, &equations, order, f64::INFINITY, deadline).unwrap();
             let solve =
                 |wanted| sparse.solve(system, wanted, deadline).unwrap().map_or(Vec::new(), digits);
             assert_eq!(solve(Wanted::All(1000)), expected, "{puzzle:?}");

@@ -37,7 +37,7 @@ use crate::algebra::kernel::BasisChoice;
 use crate::algebra::search::method::{Coset, Method, MethodKind};
 use crate::algebra::search::tuning::planner::USUAL_SETUP_SHARE;
 use crate::algebra::search::tuning::split::*;
-use crate::algebra::search::{Bound, Nanos, local};
+use crate::algebra::search::{Bound, Nanos};
 use crate::puzzle::Size;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::Bits;
@@ -149,9 +149,6 @@ impl Method for Split {
     }
 
     fn run(&mut self, budget: Nanos, coset: &Coset, context: &Context) -> Nanos {
-        if self.nullity >= MIN_NULLITY_FOR_GUESS {
-            local::improve_once(coset, context);
-        }
         let ((kernel, origin), best) = (unpack(coset), &coset.best);
         let (has_checkpoint, budget) = (context.hooks.checkpoint.is_some(), Budget::new(budget));
         // A saved unit has the first of its ties, so that it serves every output format.

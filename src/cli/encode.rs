@@ -10,7 +10,7 @@ use crate::puzzle::Size;
 use crate::read::Mode;
 use crate::sat::Choices;
 use crate::sat::encode::PRESOLVE;
-use crate::sat::export::{self, Export, FORMATS, Format};
+use crate::sat::export::{Export, FORMATS, Format};
 use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, StopOrError};
 
@@ -55,12 +55,11 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     }
     .resolve(puzzle.system());
     let export = Export::new(puzzle.system(), setup.xor, setup.card, args.at_most)
-        .and_then(|export| if args.presolve.value { export.presolve() } else { Ok(export) })
-        .map_err(export::Failure::from);
+        .and_then(|export| if args.presolve.value { export.presolve() } else { Ok(export) });
     match export.and_then(|export| (args.to.value)(&export, out, Deadline::default())) {
         Ok(()) => Ok(Exit::Done),
-        Err(export::Failure::StopOrError(StopOrError::Stopped)) => Ok(Exit::Stopped),
-        Err(export::Failure::StopOrError(StopOrError::Failed(error))) => Err(error.into()),
-        Err(export::Failure::Write(error)) => Err(error.into()),
+        Err(StopOrError::Stopped) => Ok(Exit::Stopped),
+        Err(StopOrError::Failed(error)) => Err(error.into()),
+        Err(StopOrError::Unwritten(error)) => Err(error.into()),
     }
 }

@@ -19,7 +19,7 @@ use crate::support::checkpoint::Checkpoint;
 use crate::support::error::Error;
 use crate::support::forecast::{Forecast, Prediction};
 use crate::support::hooks::Hooks;
-use crate::support::progress::{Listener, Progress};
+use crate::support::progress::Progress;
 use crate::support::text::rough_time;
 
 const DELAY: Duration = Duration::from_millis(400);
@@ -140,7 +140,7 @@ pub(super) fn solve(
             )),
         }
     };
-    let hooks = Hooks { listener: Listener::new(&show), ..hooks };
+    let hooks = Hooks { listener: Some(&show), ..hooks };
     Ok((solver.solve_with_hooks(puzzle, &hooks)?, forecast.now()))
 }
 

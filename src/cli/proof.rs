@@ -13,7 +13,7 @@ use super::progress::ProgressLine;
 use super::temporary::temporary_file;
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status};
-use crate::sat::export::{self, FORMATS};
+use crate::sat::export::FORMATS;
 use crate::sat::{Choices, Claim};
 use crate::solve::Options;
 use crate::support::choice::Choice;
@@ -47,14 +47,14 @@ pub(super) fn write(
         Ok(false) => print_to_stderr(&note_line(
             "nothing to prove: the solution costs nothing, so no files were written",
         )),
-        Err(export::Failure::StopOrError(StopOrError::Stopped)) => {
+        Err(StopOrError::Stopped) => {
             print_to_stderr(&stopped_line(
                 "the proof was not finished, so no files were written\nhelp: try a longer --time-limit, or a smaller board",
             ));
             return Ok(Exit::Stopped);
         }
-        Err(export::Failure::StopOrError(StopOrError::Failed(error))) => return Err(error.into()),
-        Err(export::Failure::Write(error)) => {
+        Err(StopOrError::Failed(error)) => return Err(error.into()),
+        Err(StopOrError::Unwritten(error)) => {
             return Failure::usage(&format!(
                 "cannot write the proof in {}: {error}\nhelp: name a folder that you can write to",
                 name(folder)
@@ -70,7 +70,7 @@ fn certify(
     puzzle: &Puzzle,
     answer: &Answer,
     options: &Options,
-) -> Result<bool, export::Failure> {
+) -> Result<bool, StopOrError> {
     let choices = Choices { presolve: Choices::without_presolve().presolve, ..options.sat };
     let Some(claim) = Claim::of(answer, puzzle.system(), choices.resolve(puzzle.system()))? else {
         return Ok(false);

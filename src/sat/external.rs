@@ -225,7 +225,7 @@ impl Oracle for External<'_> {
             StopOrError::Failed(error) => {
                 Error::Fault(error.to_string() + &end_of_stderr(stderr).unwrap_or_default()).into()
             }
-            StopOrError::Stopped => cause,
+            _ => cause,
         })
     }
 }

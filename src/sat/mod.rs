@@ -27,8 +27,8 @@ use crate::sat::cnf::{Cnf, Discard, FormulaSize};
 use crate::sat::encode::Problem;
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::{Error, Limit};
+use crate::support::hooks::Hooks;
 use crate::support::memory;
-use crate::support::progress::Listener;
 use crate::support::stats::SatStats;
 
 /// Searches for the minimum alone, on `oracle` or else on varisat, as a comparison of setups wants:
@@ -55,7 +55,7 @@ pub(crate) struct Task<'a> {
     problem: Problem<'a>,
     setup: Setup,
     wanted: Wanted,
-    listener: Listener<'a>,
+    hooks: Hooks<'a>,
 }
 
 impl<'a> Task<'a> {
@@ -84,11 +84,11 @@ impl<'a> Task<'a> {
         if memory::grant(bytes) < bytes {
             return Err(Limit::SatClauses { most: memory::grant(bytes) as u64 / 50 }.into());
         }
-        Ok(Self { problem, setup, wanted, listener: Listener::default() })
+        Ok(Self { problem, setup, wanted, hooks: Hooks::default() })
     }
 
-    pub fn reporting_to(self, listener: Listener<'a>) -> Self {
-        Self { listener, ..self }
+    pub fn reporting_to(self, hooks: Hooks<'a>) -> Self {
+        Self { hooks, ..self }
     }
 
     /// Runs on varisat. `None` means that there is no solution.
@@ -113,15 +113,14 @@ impl<'a> Task<'a> {
         deadline: Deadline,
         stats: &mut SatStats,
     ) -> Result<Option<Verdict>, Error> {
-        let mut search = Search::new(oracle, self.setup, deadline, self.listener);
-        let outcome = search.run(&self.problem, self.wanted);
+        let mut search = Search::new(oracle, self.setup, deadline, self.hooks);
+        let outcome = StopOrError::unless_stopped(search.run(&self.problem, self.wanted));
         *stats = search.stats();
         let Search { mut solutions, lower_bound, is_minimal, .. } = search;
-        Ok(Some(match outcome {
-            Err(StopOrError::Failed(error)) => return Err(error),
-            Ok(()) if solutions.is_empty() => return Ok(None),
-            Ok(()) if self.wanted == Wanted::AnySolution => Verdict::Solved(solutions.remove(0)),
-            _ if is_minimal => Verdict::of_minima(solutions, self.wanted, outcome.is_ok()),
+        Ok(Some(match outcome? {
+            Some(()) if solutions.is_empty() => return Ok(None),
+            Some(()) if self.wanted == Wanted::AnySolution => Verdict::Solved(solutions.remove(0)),
+            ended if is_minimal => Verdict::of_minima(solutions, self.wanted, ended.is_some()),
             _ => Verdict::Stopped { best: solutions.pop(), lower_bound },
         }))
     }

@@ -17,7 +17,7 @@ use crate::sat::{Task, is_small_for_sat};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 use crate::support::hooks::Hooks;
-use crate::support::progress::{Listener, Progress};
+use crate::support::progress::Progress;
 use crate::support::stats::{SatStats, Stats};
 use crate::support::threads::Threads;
 
@@ -109,10 +109,7 @@ impl Solver {
                 on_progress(now);
             }
         };
-        self.solve_with_hooks(
-            puzzle,
-            &Hooks { listener: Listener::new(&listener), ..Hooks::default() },
-        )
+        self.solve_with_hooks(puzzle, &Hooks { listener: Some(&listener), ..Hooks::default() })
     }
 
     /// As [`solve`](Self::solve), but lists every minimal solution, or the first `most` of them.
@@ -200,7 +197,7 @@ impl Engines {
         let deadline = || deadline.unwrap_or_else(|| options.deadline());
         let (system, wanted) = (puzzle.system(), options.wanted(puzzle));
         let outcome = if options.uses_sat(puzzle) {
-            self.by_sat(system, wanted, options, deadline(), hooks.listener)
+            self.by_sat(system, wanted, options, deadline(), hooks)
         } else if !matches!(wanted, Wanted::All(_))
             && system.only().is_none()
             && let Some(presses) = self.algebra.look_up(system, &mut self.stats)
@@ -211,13 +208,8 @@ impl Engines {
             let context = Context { deadline: deadline(), threads: &self.threads, hooks: *hooks };
             self.algebra.solve(system, wanted, &context, &mut self.stats)
         };
-        match outcome {
-            Ok(verdict) => Answer::check(puzzle, verdict),
-            Err(StopOrError::Stopped) => {
-                Answer::check(puzzle, Verdict::Stopped { best: None, lower_bound: 0 })
-            }
-            Err(StopOrError::Failed(error)) => Err(error),
-        }
+        let stopped = Verdict::Stopped { best: None, lower_bound: 0 };
+        Answer::check(puzzle, StopOrError::unless_stopped(outcome)?.unwrap_or(stopped))
     }
 
     fn by_sat(
@@ -226,11 +218,11 @@ impl Engines {
         wanted: Wanted,
         options: &Options,
         deadline: Deadline,
-        listener: Listener,
+        hooks: &Hooks,
     ) -> Result<Verdict, StopOrError> {
         let setup = options.sat.resolve(system);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
-        let task = Task::new(system, setup, wanted, deadline)?.reporting_to(listener);
+        let task = Task::new(system, setup, wanted, deadline)?.reporting_to(*hooks);
         // Clause learning takes exponential time to refute parity, so only a small board is left to
         // it.
         let is_left_to_sat =

@@ -2,7 +2,7 @@
 //!
 //! Invariant: once a deadline has expired it stays expired.
 
-use std::ops::ControlFlow;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -38,7 +38,7 @@ impl Cancel {
     }
 }
 
-/// The deadline expired before the work was done.
+/// Work ended early: its deadline expired, or another thread left it nothing to find.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stopped;
 
@@ -47,6 +47,14 @@ pub(crate) struct Stopped;
 pub(crate) enum StopOrError {
     Stopped,
     Failed(Error),
+    /// What it was writing could not be written.
+    Unwritten(io::Error),
+}
+
+impl From<io::Error> for StopOrError {
+    fn from(error: io::Error) -> Self {
+        Self::Unwritten(error)
+    }
 }
 
 impl From<Stopped> for StopOrError {
@@ -80,6 +88,7 @@ impl StopOrError {
             Ok(value) => Ok(Some(value)),
             Err(Self::Stopped) => Ok(None),
             Err(Self::Failed(error)) => Err(error),
+            Err(Self::Unwritten(error)) => Err(Error::Fault(error.to_string())),
         }
     }
 }
@@ -121,10 +130,5 @@ impl<'a> Deadline<'a> {
 
     pub fn check(&self) -> Result<(), Stopped> {
         if self.expired() { Err(Stopped) } else { Ok(()) }
-    }
-
-    /// As `check`, for a loop that may also end early because it has succeeded.
-    pub fn keep_going(&self) -> ControlFlow<()> {
-        if self.expired() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

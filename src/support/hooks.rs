@@ -4,12 +4,19 @@
 
 use super::checkpoint::Checkpoint;
 use super::forecast::Forecast;
-use super::progress::Listener;
+use super::progress::Progress;
 
 /// The default has nothing attached.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Hooks<'a> {
-    pub listener: Listener<'a>,
+    /// Receives the bounds, from any thread of the search.
+    pub listener: Option<&'a (dyn Fn(Progress) + Sync)>,
     pub forecast: Option<&'a Forecast>,
     pub checkpoint: Option<&'a Checkpoint<'a>>,
+}
+
+impl Hooks<'_> {
+    pub fn report(&self, lower_bound: u64, best: u64) {
+        self.listener.inspect(|listener| listener(Progress { lower_bound, best }));
+    }
 }

@@ -1,4 +1,4 @@
-//! The bounds that a search has reached, and whoever wants to hear of them.
+//! The bounds that a search has reached.
 //!
 //! Invariant: a search does the same work whether or not anybody listens.
 
@@ -19,22 +19,6 @@ impl Progress {
         Self {
             lower_bound: self.lower_bound.max(other.lower_bound),
             best: self.best.min(other.best),
-        }
-    }
-}
-
-/// Receives the bounds, from any thread of a search. The default one ignores them.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Listener<'a>(Option<&'a (dyn Fn(Progress) + Sync)>);
-
-impl<'a> Listener<'a> {
-    pub fn new(on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        Self(Some(on_progress))
-    }
-
-    pub fn report(self, lower_bound: u64, best: u64) {
-        if let Some(on_progress) = self.0 {
-            on_progress(Progress { lower_bound, best });
         }
     }
 }

@@ -4,7 +4,6 @@
 //! done on the caller's.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -47,46 +46,30 @@ impl Threads {
         count.map_or(1, NonZeroUsize::get).min(Self::MAX)
     }
 
-    /// Runs `task` for each number below `count`, in no fixed order, until one breaks or the
+    /// Runs `task` for each number below `count`, in no fixed order, until one stops or the
     /// deadline expires. Tasks on one thread share a workspace made by `init`.
     pub fn each<W>(
         &self,
         count: u64,
         deadline: Deadline,
         init: impl Fn() -> W + Sync,
-        task: impl Fn(&mut W, u64) -> ControlFlow<()> + Sync,
-    ) -> ControlFlow<()> {
+        task: impl Fn(&mut W, u64) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
         // Tasks differ widely in length, so each thread takes one at a time.
-        let (next, is_broken) = (AtomicU64::new(0), AtomicBool::new(false));
+        let (next, is_stopped) = (AtomicU64::new(0), AtomicBool::new(false));
         self.on_up_to(count, &|| {
             let mut workspace = None;
             while let number = next.fetch_add(1, Relaxed)
                 && number < count
-                && !is_broken.load(Relaxed)
+                && !is_stopped.load(Relaxed)
             {
-                if deadline.expired()
-                    || task(workspace.get_or_insert_with(&init), number).is_break()
+                if deadline.expired() || task(workspace.get_or_insert_with(&init), number).is_err()
                 {
-                    is_broken.store(true, Relaxed);
+                    is_stopped.store(true, Relaxed);
                 }
             }
         });
-        if is_broken.into_inner() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    /// As `each`, for tasks that end early only if they are stopped.
-    pub fn try_each<W>(
-        &self,
-        count: u64,
-        deadline: Deadline,
-        init: impl Fn() -> W + Sync,
-        task: impl Fn(&mut W, u64) -> Result<(), Stopped> + Sync,
-    ) -> Result<(), Stopped> {
-        let task = |workspace: &mut W, number| match task(workspace, number) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(Stopped) => ControlFlow::Break(()),
-        };
-        self.each(count, deadline, init, task).continue_value().ok_or(Stopped)
+        if is_stopped.into_inner() { Err(Stopped) } else { Ok(()) }
     }
 
     /// Runs `work` on each of up to `most` threads at once, and waits for them all.

@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::trial::{Run, reference};
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Answer, Status};
+use crate::puzzle::answer::Status;
+use crate::sat::Choices;
 use crate::sat::encode::custom::Formula;
 use crate::sat::encode::{card, verify, xor};
-use crate::sat::{Choices, find_minimum};
-use crate::solve::{Engine, Options, solve};
+use crate::solve::Options;
 use crate::support::choice::Choice;
 use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
-use crate::support::stats::SatStats;
 
 /// A way to write parity, or a count, as clauses.
 ///
@@ -112,46 +112,33 @@ impl Encoding {
             Kind::Parity(encoding) => choices.xor = Some(encoding),
             Kind::Counter(encoding) => choices.card = Some(encoding),
         }
-        let (start, mut stats) = (Instant::now(), SatStats::default());
-        let Some(presses) =
-            StopOrError::unless_stopped(self.minimum(puzzle, choices, options, &mut stats))?
-        else {
-            return Ok(None);
+        let start = Instant::now();
+        let (run, time) = (Run::new(puzzle, choices, None, options.deadline()), start.elapsed());
+        let wrong = || {
+            Error::Invalid(format!(
+                "{} led to a wrong answer; `verify` may find a small case",
+                self.name()
+            ))
         };
-        let (time, clauses) = (start.elapsed(), stats.clauses);
-        let truth =
-            solve(puzzle, &Options { engine: Engine::Algebra, any: false, ..options.clone() })?;
+        match run.error {
+            Some(Error::Fault(_)) => return Err(wrong()),
+            Some(error) => return Err(error),
+            None if !run.is_proven() => return Ok(None),
+            None => {}
+        }
+        let (truth, presses) = (reference(puzzle, options)?, run.best.map(|(_, presses)| presses));
         if truth.status() == Status::Stopped {
             return Ok(None);
         }
         if truth.presses() != presses {
-            return Err(self.wrong_answer());
+            return Err(wrong());
         }
-        let recount = self.minimum(puzzle, choices.counting_conflicts(), options, &mut stats);
-        Ok(Some(Trial { presses, clauses, conflicts: recount.ok().and(stats.conflicts), time }))
-    }
-
-    fn minimum(
-        &self,
-        puzzle: &Puzzle,
-        choices: Choices,
-        options: &Options,
-        stats: &mut SatStats,
-    ) -> Result<Option<u64>, StopOrError> {
-        let found = find_minimum(puzzle.system(), choices, None, options.deadline(), stats)?;
-        let Some(verdict) = found else { return Ok(None) };
-        let answer = Answer::check(puzzle, verdict).map_err(|_| self.wrong_answer())?;
-        if answer.status() == Status::Stopped {
-            Err(StopOrError::Stopped)
-        } else {
-            Ok(answer.presses())
-        }
-    }
-
-    fn wrong_answer(&self) -> Error {
-        Error::Invalid(format!(
-            "{} led to a wrong answer; `verify` may find a small case",
-            self.name()
-        ))
+        let recount = Run::new(puzzle, choices.counting_conflicts(), None, options.deadline());
+        Ok(Some(Trial {
+            presses,
+            clauses: run.stats.clauses,
+            conflicts: recount.conflicts(),
+            time,
+        }))
     }
 }

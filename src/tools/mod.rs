@@ -10,3 +10,4 @@ pub(crate) mod compare;
 pub(crate) mod encoding;
 pub(crate) mod generate;
 pub(crate) mod hardest;
+mod trial;

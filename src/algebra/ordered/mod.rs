@@ -151,7 +151,7 @@ fn deepen(
         if is_enough {
             return (best, length, false);
         }
-        best.as_ref().inspect(|_| context.hooks.listener.report(length.into(), upper.into()));
+        best.as_ref().inspect(|_| context.hooks.report(length.into(), upper.into()));
         match deepening::first_sequence(game, fitting, length, context.deadline) {
             Ok(Some(first)) => return (Some(first), length, true),
             Ok(None) if !context.deadline.expired() => length += 1,

@@ -5,12 +5,12 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, MutexGuard};
 
 use super::Price;
 use super::tuning::code::MANY_TIES;
 use crate::puzzle::Digits;
+use crate::support::deadline::Stopped;
 
 pub(super) struct Best(Mutex<State>);
 
@@ -112,14 +112,14 @@ impl Best {
         self.0.lock().expect("no search panics")
     }
 
-    /// The cutoff, or `Break` if nothing below it is left to find.
-    pub fn cutoff(&self) -> ControlFlow<(), Price> {
+    /// The cutoff, or `Stopped` if nothing below it is left to find.
+    pub fn cutoff(&self) -> Result<Price, Stopped> {
         let state = self.lock();
-        if state.is_finished() { Break(()) } else { Continue(state.cutoff()) }
+        if state.is_finished() { Err(Stopped) } else { Ok(state.cutoff()) }
     }
 
-    /// Returns the new cutoff, or `Break` if the search is now finished.
-    pub fn offer(&self, price: Price, presses: Digits) -> ControlFlow<(), Price> {
+    /// Returns the new cutoff, or `Stopped` if the search is now finished.
+    pub fn offer(&self, price: Price, presses: Digits) -> Result<Price, Stopped> {
         self.lock().offer(price, presses);
         self.cutoff()
     }

@@ -3,12 +3,11 @@
 //! Invariant: a method changes the search only by offering solutions to `Best` and by raising its
 //! lower bound. So methods can take turns in any order, and be stopped at any time.
 
-use std::ops::ControlFlow;
-
 use super::best::Best;
 use super::{Code, Nanos};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
+use crate::support::deadline::Stopped;
 
 /// What a method searches: one solution, plus any word of the code.
 pub(super) struct Coset<'a> {
@@ -52,17 +51,14 @@ impl<'a> Coset<'a> {
     }
 
     /// Ends the search if a pass over every solution ran to its end.
-    pub fn finish_unless_broken(&self, pass: ControlFlow<()>) {
-        if pass.is_continue() {
+    pub fn finish_unless_stopped(&self, pass: Result<(), Stopped>) {
+        if pass.is_ok() {
             self.best.lock().raise(super::Price::MAX);
         }
     }
 
     pub fn report_bounds(&self, context: &Context) {
         let (state, prices) = (self.best.lock(), &self.code.prices);
-        context
-            .hooks
-            .listener
-            .report(prices.cost_in(state.lower_bound()), prices.cost_in(state.price));
+        context.hooks.report(prices.cost_in(state.lower_bound()), prices.cost_in(state.price));
     }
 }

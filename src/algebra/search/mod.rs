@@ -22,7 +22,6 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod ties;
-mod time_left;
 mod transform;
 mod trellis;
 mod tuning;

@@ -15,7 +15,7 @@ use crate::puzzle::Digits;
 use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 use crate::support::hooks::Hooks;
-use crate::support::progress::{Listener, Progress};
+use crate::support::progress::Progress;
 use crate::support::stats::Stats;
 
 /// The search among the solutions that reach one target.
@@ -78,14 +78,14 @@ impl<'a> TargetSearch<'a> {
             };
             let prices = &part.coset.code.prices;
             let report = |of_part: Progress| {
-                context.hooks.listener.report(
+                context.hooks.report(
                     others
                         .lower_bound
                         .min(prices.cost_in(lower_bound_elsewhere) + of_part.lower_bound),
                     others.best.min(prices.cost_in(price_elsewhere) + of_part.best),
                 );
             };
-            let hooks = Hooks { listener: Listener::new(&report), ..context.hooks };
+            let hooks = Hooks { listener: Some(&report), ..context.hooks };
             let context = Context { hooks, ..*context };
             part.run_round(budget, &context);
             part.coset.report_bounds(&context);

@@ -6,13 +6,14 @@
 use std::sync::{Arc, Mutex, Weak};
 
 use itertools::Itertools;
+use web_time::Instant;
 
 use super::Nanos;
-use super::time_left::TimeLeft;
-use super::tuning::split::MAX_UNITS;
+use super::tuning::split::{MAX_UNITS, PRIOR_SECONDS};
 use crate::algebra::Context;
 use crate::support::checkpoint::{Checkpoint, Ending, UnitName};
 use crate::support::deadline::{Deadline, Stopped};
+use crate::support::forecast::Prediction;
 
 pub(super) trait Job: Sync {
     /// What its work units share. It is made when the first needs it, and freed after the last.
@@ -167,18 +168,22 @@ impl<J: Job> Stage<'_, J> {
         let Context { threads, deadline, .. } = *context;
         let slots = self.jobs.iter().map(|_| Mutex::default()).collect_vec();
         let nanos = |task: &Task| self.jobs[task.job].nanos() / task.unit.count as f64;
-        let time_left = TimeLeft::new(
-            tasks.iter().chain(others).map(nanos).sum::<Nanos>() + self.later,
-            threads,
-        );
-        let advance = |done, skipped| {
+        let total = tasks.iter().chain(others).map(nanos).sum::<Nanos>() + self.later;
+        let (start, done_and_left) = (Instant::now(), Mutex::new((0.0, total)));
+        // Work is `skipped` if another run has done it. The forecast goes by how fast the rest went.
+        let advance = |done: Nanos, skipped: Nanos| {
             if let Some(forecast) = context.hooks.forecast {
-                forecast.set(time_left.advance(done, skipped, J::STAGE));
+                let mut work = done_and_left.lock().expect("no search panics");
+                *work = (work.0 + done, work.1 - done - skipped);
+                let trusted = PRIOR_SECONDS * 1e9 * threads.count() as f64;
+                let seconds_left =
+                    work.1 * (start.elapsed().as_secs_f64() + PRIOR_SECONDS) / (work.0 + trusted);
+                forecast.set(Prediction { stage: J::STAGE, seconds_left, can_be_saved: true });
             }
             (self.on_unit)();
         };
         advance(0.0, 0.0);
-        threads.try_each(
+        threads.each(
             tasks.len() as u64,
             deadline,
             || None,

@@ -7,8 +7,6 @@
 //!
 //! Invariant: at depth d, a class is the buttons that the inner axes from d on treat alike.
 
-use std::ops::ControlFlow::{self, Continue};
-
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
@@ -20,6 +18,7 @@ use super::tuning::planner::USUAL_SETUP_SHARE;
 use super::tuning::transform::*;
 use crate::algebra::Context;
 use crate::puzzle::Digits;
+use crate::support::deadline::Stopped;
 use crate::support::modular::gcd;
 use crate::support::simd::Isa;
 
@@ -115,13 +114,13 @@ impl Method for Transform {
 
     fn run(&mut self, _: Nanos, coset: &Coset, context: &Context) -> Nanos {
         let cutoff = coset.best.lock().cutoff();
-        coset.finish_unless_broken(with_lanes!(cutoff, self.weigh_all(coset, context)));
+        coset.finish_unless_stopped(with_lanes!(cutoff, self.weigh_all(coset, context)));
         self.estimate(coset)
     }
 }
 
 impl Transform {
-    fn weigh_all<T: Lane>(&self, coset: &Coset, context: &Context) -> ControlFlow<()> {
+    fn weigh_all<T: Lane>(&self, coset: &Coset, context: &Context) -> Result<(), Stopped> {
         let Coset { code, origin, best } = coset;
         let (lanes, origin) = (
             Lanes::new(&self.lanes, code.len, self.states, &code.prices),
@@ -157,7 +156,7 @@ impl Transform {
                             )?;
                         }
                     }
-                    Continue(T::saturate(cutoff))
+                    Ok(T::saturate(cutoff))
                 };
                 let cutoff = T::saturate(best.cutoff()?);
                 Isa::best().run(
@@ -191,8 +190,8 @@ impl Transform {
         tables: &mut [Vec<Row<T>>],
         merges: &[Vec<Merge>],
         mut cutoff: T,
-        offer: impl Fn(&[u8], &Row<T>) -> ControlFlow<(), T>,
-    ) -> ControlFlow<()> {
+        offer: impl Fn(&[u8], &Row<T>) -> Result<T, Stopped>,
+    ) -> Result<(), Stopped> {
         let mut chosen = vec![0; self.inner.len()];
         let mut changed = 0;
         loop {
@@ -207,7 +206,7 @@ impl Transform {
             let Some(depth) =
                 (0..chosen.len()).rfind(|&depth| chosen[depth] + 1 < self.inner[depth].radix)
             else {
-                return Continue(());
+                return Ok(());
             };
             chosen[depth] += 1;
             chosen[depth + 1..].iter_mut().for_each(|times| *times = 0);

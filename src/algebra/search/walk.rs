@@ -2,15 +2,13 @@
 //!
 //! Invariant: each solution is visited exactly once.
 
-use std::ops::ControlFlow::{self, Continue};
-
 use super::method::{Coset, Method, MethodKind};
 use super::tuning::{self, STEPS_PER_CLOCK_CHECK, walk::*};
 use super::{Code, Nanos};
 use crate::algebra::Context;
 use crate::algebra::kernel::combine;
 use crate::puzzle::Digits;
-use crate::support::deadline::Deadline;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, lightest_by_gray_code};
 
 pub(super) static METHOD: MethodKind = MethodKind {
@@ -31,7 +29,7 @@ impl Method for Walk {
     }
 
     fn run(&mut self, _: Nanos, coset: &Coset, context: &Context) -> Nanos {
-        coset.finish_unless_broken(visit_all(coset, context.deadline));
+        coset.finish_unless_stopped(visit_all(coset, context.deadline));
         self.estimate(coset)
     }
 }
@@ -64,7 +62,7 @@ pub(super) fn lightest_if_trivial(code: &Code, origin: &Digits) -> Option<Digits
     Some(Digits::Packed(combine(origin, kernel.basis(), choice.into())))
 }
 
-fn visit_all(Coset { code, origin, best }: &Coset, deadline: Deadline) -> ControlFlow<()> {
+fn visit_all(Coset { code, origin, best }: &Coset, deadline: Deadline) -> Result<(), Stopped> {
     let (mut presses, mut taken) = (origin.clone(), vec![1; code.rows()]);
     let (mut cutoff, mut steps) = (best.cutoff()?, 0);
     loop {
@@ -74,7 +72,7 @@ fn visit_all(Coset { code, origin, best }: &Coset, deadline: Deadline) -> Contro
         }
         // The later rows are a subgroup, so they cover it from wherever they happen to stand.
         let Some(row) = (0..code.rows()).rfind(|&row| taken[row] < code.order(row)) else {
-            return Continue(());
+            return Ok(());
         };
         taken[row] += 1;
         taken[row + 1..].fill(1);
@@ -82,7 +80,7 @@ fn visit_all(Coset { code, origin, best }: &Coset, deadline: Deadline) -> Contro
         steps += code.len;
         if steps > STEPS_PER_CLOCK_CHECK {
             steps = 0;
-            deadline.keep_going()?;
+            deadline.check()?;
         }
     }
 }

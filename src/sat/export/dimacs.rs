@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Export, Failure, FirstError};
+use super::Export;
 use crate::sat::cnf::{Cnf, Discard, FormulaSize, Lit, Sink};
 use crate::support::deadline::{Deadline, StopOrError};
 
@@ -20,7 +20,6 @@ struct Lines<'a> {
     dialect: Dialect,
     /// What starts a clause that must hold.
     hard: String,
-    error: FirstError,
 }
 
 pub(crate) fn write_line(out: &mut dyn Write, prefix: &str, lits: &[Lit]) -> io::Result<()> {
@@ -34,14 +33,15 @@ pub(crate) fn write_line(out: &mut dyn Write, prefix: &str, lits: &[Lit]) -> io:
 
 impl Sink for Lines<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Result<(), StopOrError> {
-        self.error.keep(write_line(self.out, &self.hard, lits))
+        Ok(write_line(self.out, &self.hard, lits)?)
     }
 
     fn xor(&mut self, lits: &[Lit]) -> Result<bool, StopOrError> {
         if self.dialect != Dialect::Xor {
             return Ok(false);
         }
-        self.error.keep(write_line(self.out, "x", lits)).map(|()| true)
+        write_line(self.out, "x", lits)?;
+        Ok(true)
     }
 }
 
@@ -50,7 +50,7 @@ pub(super) fn write(
     out: &mut dyn Write,
     deadline: Deadline,
     dialect: Dialect,
-) -> Result<(), Failure> {
+) -> Result<(), StopOrError> {
     let mut size = FormulaSize::default();
     let cost = export.encode(&mut Cnf {
         sink: &mut Discard { takes_xor: dialect == Dialect::Xor },
@@ -69,12 +69,8 @@ pub(super) fn write(
                 .map(|()| format!("{top} "))?
         }
     };
-    let mut lines = Lines { out, dialect, hard, error: FirstError::default() };
-    if let Err(cause) =
-        export.encode(&mut Cnf { sink: &mut lines, size: &mut FormulaSize::default(), deadline })
-    {
-        return Err(lines.error.explain(cause));
-    }
+    let mut lines = Lines { out, dialect, hard };
+    export.encode(&mut Cnf { sink: &mut lines, size: &mut FormulaSize::default(), deadline })?;
     for (pressed, weight) in
         cost.terms().filter(|_| matches!(dialect, Dialect::Weighted | Dialect::OldWeighted))
     {

@@ -16,10 +16,9 @@ use crate::sat::cnf::Cnf;
 use crate::sat::encode::{Problem, Sum, Variables, card, xor};
 use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, StopOrError};
-use crate::support::error::Error;
 
 /// A formula that is too large is refused before anything is written.
-pub(crate) type Format = Choice<fn(&Export, &mut dyn Write, Deadline) -> Result<(), Failure>>;
+pub(crate) type Format = Choice<fn(&Export, &mut dyn Write, Deadline) -> Result<(), StopOrError>>;
 
 pub(crate) static FORMATS: [Format; 6] = [
     Choice {
@@ -53,24 +52,6 @@ pub(crate) static FORMATS: [Format; 6] = [
         value: |export, out, deadline| opb::write(export, out, deadline, Edition::Of2024),
     },
 ];
-
-#[derive(Debug)]
-pub(crate) enum Failure {
-    StopOrError(StopOrError),
-    Write(io::Error),
-}
-
-impl From<StopOrError> for Failure {
-    fn from(cause: StopOrError) -> Self {
-        Self::StopOrError(cause)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Write(error)
-    }
-}
 
 pub(crate) struct Export<'a> {
     pub problem: Problem<'a>,
@@ -138,23 +119,5 @@ impl<'a> Export<'a> {
             (Some(bound), true) => writeln!(out, "{marker} The total cost is at most {bound}."),
             (None, _) => Ok(()),
         }
-    }
-}
-
-/// A sink that writes can only report that it failed, so it keeps the cause here.
-#[derive(Default)]
-struct FirstError(Option<io::Error>);
-
-impl FirstError {
-    fn keep(&mut self, result: io::Result<()>) -> Result<(), StopOrError> {
-        result.map_err(|error| {
-            let cause = Error::Fault(error.to_string()).into();
-            self.0 = Some(error);
-            cause
-        })
-    }
-
-    fn explain(self, cause: StopOrError) -> Failure {
-        self.0.map_or(Failure::StopOrError(cause), Failure::Write)
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use itertools::Itertools;
 
-use super::{Export, Failure};
+use super::Export;
 use crate::sat::cnf::{Cnf, FormulaSize, Lit, Sink};
 use crate::sat::encode::{Constraint, Sum, Variables};
 use crate::support::deadline::{Deadline, StopOrError};
@@ -122,7 +122,7 @@ pub(super) fn write(
     out: &mut dyn Write,
     deadline: Deadline,
     edition: Edition,
-) -> Result<(), Failure> {
+) -> Result<(), StopOrError> {
     let mut size = FormulaSize::default();
     let (rows, cost) = rows(export, &mut size, deadline)?;
     let (objective, equations) =

@@ -18,7 +18,7 @@ use crate::sat::cnf::{Assignment, Cnf, FormulaSize, Lit};
 use crate::sat::encode::{Problem, Sum, Variables};
 use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, StopOrError};
-use crate::support::progress::Listener;
+use crate::support::hooks::Hooks;
 use crate::support::stats::SatStats;
 
 pub(crate) type Strategy = Choice<Approach>;
@@ -57,7 +57,7 @@ pub(super) struct Search<'a> {
     oracle: &'a mut dyn Oracle,
     setup: Setup,
     deadline: Deadline<'a>,
-    listener: Listener<'a>,
+    hooks: Hooks<'a>,
     size: FormulaSize,
     calls: u64,
     tie_calls: u64,
@@ -141,13 +141,13 @@ impl<'a> Search<'a> {
         oracle: &'a mut dyn Oracle,
         setup: Setup,
         deadline: Deadline<'a>,
-        listener: Listener<'a>,
+        hooks: Hooks<'a>,
     ) -> Self {
         Self {
             oracle,
             setup,
             deadline,
-            listener,
+            hooks,
             size: FormulaSize::default(),
             calls: 0,
             tie_calls: 0,
@@ -205,7 +205,7 @@ impl<'a> Search<'a> {
         let (lower, upper) = (objective.value(lower), objective.value(upper));
         if self.is_on_cost {
             self.lower_bound = lower;
-            self.listener.report(lower, upper);
+            self.hooks.report(lower, upper);
         }
         self.bounds = Some((lower, upper));
         self.trace();

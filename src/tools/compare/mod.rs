@@ -11,11 +11,11 @@ use itertools::Itertools;
 
 pub(crate) use self::solvers::{Backend, Solvers};
 pub(crate) use self::summary::{Standing, standings};
+use super::trial::{Run, reference};
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Answer, Status, Wanted};
-use crate::sat::{Choices, External, Oracle, find_minimum};
-use crate::solve::{Engine, Options, solve};
-use crate::support::deadline::StopOrError;
+use crate::puzzle::answer::Status;
+use crate::sat::{Choices, External, Oracle};
+use crate::solve::Options;
 use crate::support::error::Error;
 use crate::support::stats::SatStats;
 
@@ -63,34 +63,20 @@ impl Row {
     }
 }
 
-/// One run of a competitor.
-struct Run {
-    stats: SatStats,
-    status: &'static str,
-    /// The cost and the presses of the best solution found, which has been replayed.
-    best: Option<(u64, u64)>,
-    error: Option<Error>,
-}
-
-impl Run {
-    fn is_proven(&self) -> bool {
-        self.error.is_none() && self.status != Status::Stopped.name()
-    }
-}
-
 impl Competitor {
     /// The row for `runs` runs, and anything that went wrong. A run that proves nothing is not
     /// repeated.
     pub fn measure(&self, board: &Board, runs: usize, options: &Options) -> (Row, Option<Error>) {
         let (untraced, mut times) = (Choices { trace: None, ..self.choices }, Vec::new());
-        let run = loop {
-            let (start, run) = (Instant::now(), self.run(&board.puzzle, untraced, options));
+        let (run, gave_false_model) = loop {
+            let (start, (run, gave_false_model)) =
+                (Instant::now(), self.run(&board.puzzle, untraced, options));
             if !run.is_proven() {
                 times.clear();
             }
             times.push(start.elapsed().as_secs_f64());
             if !run.is_proven() || times.len() == runs || options.cancel.is_cancelled() {
-                break run;
+                break (run, gave_false_model);
             }
         };
         // Counting and tracing take time, so they have a run of their own.
@@ -98,7 +84,7 @@ impl Competitor {
             self.choices.trace.is_some() || (run.is_proven() && self.backend.program.is_none());
         let watched =
             is_watched.then(|| self.run(&board.puzzle, self.choices.counting_conflicts(), options));
-        let conflicts = watched.filter(Run::is_proven).and_then(|run| run.stats.conflicts);
+        let conflicts = watched.and_then(|(run, _)| run.conflicts());
         let (cost, presses) = run.best.unzip();
         let row = Row {
             board: board.name.clone(),
@@ -111,7 +97,11 @@ impl Competitor {
                 .filter(|_| times.len() > 1)
                 .map(|(fastest, slowest)| slowest - fastest),
             seconds: (median(times) * 1e6).round() / 1e6,
-            status: run.status,
+            status: match run.error {
+                None => run.status.name(),
+                Some(_) if gave_false_model => Row::WRONG,
+                Some(_) => Row::ERROR,
+            },
             presses,
             size: board.size,
             cost,
@@ -119,27 +109,13 @@ impl Competitor {
         (row, run.error)
     }
 
-    fn run(&self, puzzle: &Puzzle, choices: Choices, options: &Options) -> Run {
+    /// With whether an outside solver gave a model that is none.
+    fn run(&self, puzzle: &Puzzle, choices: Choices, options: &Options) -> (Run, bool) {
         let (Backend { name, program }, deadline) = (&self.backend, options.deadline());
         let mut external = program.as_ref().map(|program| External::new(name, program, deadline));
-        let (oracle, mut stats) =
-            (external.as_mut().map(|it| it as &mut dyn Oracle), SatStats::default());
-        let outcome = find_minimum(puzzle.system(), choices, oracle, deadline, &mut stats)
-            .and_then(|found| {
-                Ok(found.map(|verdict| Answer::check(puzzle, verdict)).transpose()?)
-            });
-        let (status, best, error) = match outcome {
-            Ok(Some(answer)) => (answer.status().name(), answer.cost().zip(answer.presses()), None),
-            Ok(None) => (Status::Unsolvable.name(), None, None),
-            Err(StopOrError::Stopped) => (Status::Stopped.name(), None, None),
-            Err(StopOrError::Failed(error))
-                if external.is_some_and(|solver| solver.gave_false_model) =>
-            {
-                (Row::WRONG, None, Some(error))
-            }
-            Err(StopOrError::Failed(error)) => (Row::ERROR, None, Some(error)),
-        };
-        Run { stats, status, best, error }
+        let run =
+            Run::new(puzzle, choices, external.as_mut().map(|it| it as &mut dyn Oracle), deadline);
+        (run, external.is_some_and(|solver| solver.gave_false_model))
     }
 }
 
@@ -162,8 +138,11 @@ pub(crate) fn median(mut values: Vec<f64>) -> f64 {
 /// Marks each proof for one puzzle that a replayed solution refutes, whether another row found it
 /// or the algebra engine did. Returns what to say of each.
 pub(crate) fn mark_wrong_rows(puzzle: &Puzzle, rows: &mut [Row], options: &Options) -> Vec<String> {
-    let algebra = Options { engine: Engine::Algebra, wanted: Wanted::Minimum, ..options.clone() };
-    let reference = rows.iter().any(Row::is_proven).then(|| solve(puzzle, &algebra).ok()).flatten();
+    let reference = match rows.iter().any(Row::is_proven).then(|| reference(puzzle, options)) {
+        Some(Ok(answer)) => Some(answer),
+        None | Some(Err(Error::PastLimit(_))) => None,
+        Some(Err(fault)) => return vec![fault.to_string()],
+    };
     let found = |row: &Row| row.cost.zip(row.presses);
     let known = reference.and_then(|answer| answer.cost().zip(answer.presses()));
     let Some(best) = rows.iter().filter_map(found).chain(known).min() else { return Vec::new() };

@@ -3,8 +3,6 @@
 //! Invariant: a solution is passed over only if it is heavier than the best, or comes later among
 //! its ties than all that are wanted.
 
-use std::ops::ControlFlow::{self, Continue};
-
 use super::objective::Objective;
 use super::{Incumbent, unpack};
 use crate::algebra::Context;
@@ -13,6 +11,7 @@ use crate::algebra::search::Nanos;
 use crate::algebra::search::method::{Coset, Method, MethodKind};
 use crate::algebra::search::tuning::hadamard::*;
 use crate::algebra::search::tuning::planner::USUAL_SETUP_SHARE;
+use crate::support::deadline::Stopped;
 use crate::support::gf2::{Bits, LinearMap};
 use crate::support::simd::{Isa, Spectrum};
 
@@ -58,7 +57,7 @@ impl Method for Hadamard {
         let pass = weigh_all(&self.objective, &incumbent, lower_bound as u64, context);
         let to_choice = |choice| self.to_choice.as_ref().map_or(choice, |map| map.apply(choice));
         incumbent.offer_to(best, |choice| kernel.member(&origin, to_choice(choice)));
-        if pass.is_continue() {
+        if pass.is_ok() {
             best.lock().finish_in_order();
         }
         self.estimate(coset)
@@ -80,7 +79,7 @@ fn weigh_all(
     best: &Incumbent,
     lower_bound: u64,
     context: &Context,
-) -> ControlFlow<()> {
+) -> Result<(), Stopped> {
     let chunks = objective.chunks(usize::MAX);
     let per_task = chunks.count.min(CHUNKS_PER_TASK);
     let workspace = || Spectrum::new(Isa::best(), &objective.terms, chunks);
@@ -95,7 +94,7 @@ fn weigh_all(
                     .max(objective.score_of_weight(best.limit()))
             });
         }
-        context.hooks.listener.report(lower_bound, best.lightest());
-        Continue(())
+        context.hooks.report(lower_bound, best.lightest());
+        Ok(())
     })
 }

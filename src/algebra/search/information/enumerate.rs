@@ -6,7 +6,6 @@
 //! Invariant: a solution is skipped only if its presses on the set and on the sample alone reach
 //! the cutoff.
 
-use std::ops::ControlFlow::{self, Continue};
 use std::sync::OnceLock;
 
 use itertools::Itertools;
@@ -19,7 +18,7 @@ use crate::algebra::search::tuning::STEPS_PER_CLOCK_CHECK;
 use crate::algebra::search::tuning::information::{MAX_SUFFIXES, MIN_PARALLEL_LEVEL};
 use crate::algebra::search::{Code, Price};
 use crate::puzzle::Digits;
-use crate::support::deadline::Deadline;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_multiple, add_residues};
 
 type Sample = [u8; SAMPLE];
@@ -107,7 +106,7 @@ pub(super) fn run(
     level: usize,
     Coset { code, origin, best }: &Coset,
     context: &Context,
-) -> ControlFlow<(), bool> {
+) -> Result<bool, Stopped> {
     let mut suffixes = Vec::new();
     while set.units == set.pivots.len()
         && 2 * suffixes.len() <= level
@@ -126,7 +125,7 @@ pub(super) fn run(
         suffixes,
         full_rows,
     };
-    let path = || best.cutoff().map_continue(|cutoff| Path { taken: Vec::new(), cutoff, work: 0 });
+    let path = || best.cutoff().map(|cutoff| Path { taken: Vec::new(), cutoff, work: 0 });
     if level < MIN_PARALLEL_LEVEL {
         all.walk(0, level, set.origin.sample, &mut path()?)?;
     } else {
@@ -138,12 +137,18 @@ pub(super) fn run(
             |(), first| all.press(first as usize, level, set.origin.sample, &mut path()?),
         )?;
     }
-    Continue(set.heaviest() <= level)
+    Ok(set.heaviest() <= level)
 }
 
 impl Enumeration<'_> {
     /// Presses the unit pivots from `from` on in every way, with `left` weight to spend.
-    fn walk(&self, from: usize, left: usize, sample: Sample, path: &mut Path) -> ControlFlow<()> {
+    fn walk(
+        &self,
+        from: usize,
+        left: usize,
+        sample: Sample,
+        path: &mut Path,
+    ) -> Result<(), Stopped> {
         if left < self.suffixes.len() {
             return self.scan(from, left, sample, path);
         }
@@ -159,7 +164,7 @@ impl Enumeration<'_> {
         left: usize,
         mut sample: Sample,
         path: &mut Path,
-    ) -> ControlFlow<()> {
+    ) -> Result<(), Stopped> {
         let pivot = &self.set.pivots[first];
         for times in 1..self.set.states {
             let Some(left) = left.checked_sub(usize::from(times) * pivot.weight) else { break };
@@ -168,17 +173,17 @@ impl Enumeration<'_> {
             self.walk(first + 1, left, sample, path)?;
             path.taken.pop();
         }
-        Continue(())
+        Ok(())
     }
 
     #[inline]
-    fn spend(&self, work: usize, path: &mut Path) -> ControlFlow<()> {
+    fn spend(&self, work: usize, path: &mut Path) -> Result<(), Stopped> {
         path.work += work;
         if path.work > STEPS_PER_CLOCK_CHECK {
             (path.work, path.cutoff) = (0, self.best.cutoff()?);
-            self.deadline.keep_going()?;
+            self.deadline.check()?;
         }
-        Continue(())
+        Ok(())
     }
 
     /// With `spent` weight on the set, a wanted solution has fewer presses than this in the sample.
@@ -189,7 +194,13 @@ impl Enumeration<'_> {
             .min(u32::MAX.into()) as u32
     }
 
-    fn scan(&self, from: usize, left: usize, sample: Sample, path: &mut Path) -> ControlFlow<()> {
+    fn scan(
+        &self,
+        from: usize,
+        left: usize,
+        sample: Sample,
+        path: &mut Path,
+    ) -> Result<(), Stopped> {
         let (table, states, spent) = (&self.suffixes[left], self.set.states, self.level - left);
         let (allowed, count) = (self.allowed(spent, path.cutoff), table.counts[from]);
         let mut next = 0;
@@ -224,7 +235,7 @@ impl Enumeration<'_> {
     }
 
     /// Leaves the remaining unit pivots alone, and goes on to the others.
-    fn stop_pressing(&self, left: usize, sample: Sample, path: &mut Path) -> ControlFlow<()> {
+    fn stop_pressing(&self, left: usize, sample: Sample, path: &mut Path) -> Result<(), Stopped> {
         let mut later = self.set.origin.later.clone();
         for &(pivot, times) in path.taken.iter().filter(|_| self.set.units < self.set.pivots.len())
         {
@@ -247,11 +258,11 @@ impl Enumeration<'_> {
         mut sample: Sample,
         mut later: Vec<u8>,
         path: &mut Path,
-    ) -> ControlFlow<()> {
+    ) -> Result<(), Stopped> {
         self.spend(16, path)?;
         let Some(pivot) = self.set.pivots.get(index) else {
             let is_wanted = presses(&sample) < self.allowed(self.level - left, path.cutoff);
-            return if is_wanted { self.offer(path) } else { Continue(()) };
+            return if is_wanted { self.offer(path) } else { Ok(()) };
         };
         for times in 0..self.set.states / pivot.lead {
             let count = later[index - self.set.units];
@@ -263,16 +274,16 @@ impl Enumeration<'_> {
             sample = plus(sample, &pivot.row.sample, self.set.states);
             add_residues(&mut later, &pivot.row.later, self.set.states);
         }
-        Continue(())
+        Ok(())
     }
 
     /// Builds the whole solution that the path stands at.
     #[cold]
-    fn offer(&self, path: &mut Path) -> ControlFlow<()> {
+    fn offer(&self, path: &mut Path) -> Result<(), Stopped> {
         let Set { pivots, origin, states, .. } = self.set;
         let whole = |index: usize| {
             if let Some(whole) = self.full_rows[index].get() {
-                return Continue(whole);
+                return Ok(whole);
             }
             let (coefficients, mut sum) = match pivots.get(index) {
                 Some(pivot) => (&pivot.row.coefficients, Digits::filled(*states, self.code.len, 0)),
@@ -281,10 +292,10 @@ impl Enumeration<'_> {
             for row in coefficients.iter().positions(|&times| times > 0) {
                 self.code.add(&mut sum, row, coefficients[row]);
                 if self.code.len > STEPS_PER_CLOCK_CHECK {
-                    self.deadline.keep_going()?;
+                    self.deadline.check()?;
                 }
             }
-            Continue(self.full_rows[index].get_or_init(|| sum))
+            Ok(self.full_rows[index].get_or_init(|| sum))
         };
         let mut solution = whole(pivots.len())?.clone();
         for &(pivot, times) in path.taken.iter().filter(|(_, times)| *times > 0) {

@@ -11,8 +11,6 @@
 mod enumerate;
 mod set;
 
-use std::ops::ControlFlow::{self, Continue};
-
 use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
@@ -170,7 +168,7 @@ impl Method for InformationSets {
         let mut used = 0.0;
         loop {
             coset.best.lock().raise(self.searched_below());
-            let Continue(cutoff) = coset.best.cutoff() else { return used };
+            let Ok(cutoff) = coset.best.cutoff() else { return used };
             let (step, time) = self.cheapest_step(coset.code, cutoff);
             if used + time > budget {
                 return used;
@@ -179,7 +177,7 @@ impl Method for InformationSets {
             let is_whole = match step {
                 Step::AddSet => self.add_set(coset, context).is_ok(),
                 Step::Repartition => self.repartition(coset, context).is_ok(),
-                Step::Deepen(set) => self.deepen(set, cutoff, coset, context).is_continue(),
+                Step::Deepen(set) => self.deepen(set, cutoff, coset, context).is_ok(),
             };
             // A step that was underestimated is assigned what it really took.
             used += time.max(start.elapsed().as_nanos() as Nanos);
@@ -228,11 +226,11 @@ impl InformationSets {
         cutoff: Price,
         coset: &Coset,
         context: &Context,
-    ) -> ControlFlow<()> {
+    ) -> Result<(), Stopped> {
         let (levels, set) = (self.levels_after_next(&self.sets[index]), &mut self.sets[index]);
         let is_exhausted = enumerate::run(set, levels - 1, coset, context)?;
         set.reached = if is_exhausted { cutoff } else { levels as Price * self.unit };
-        Continue(())
+        Ok(())
     }
 
     /// If the buttons suffice for only two or three sets, each defect in them multiplies the work.

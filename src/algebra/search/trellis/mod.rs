@@ -10,7 +10,6 @@
 
 mod pass;
 
-use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -24,7 +23,7 @@ use super::tuning::trellis::*;
 use super::{Code, Nanos, Price, Prices};
 use crate::algebra::Context;
 use crate::puzzle::{Digits, Size};
-use crate::support::deadline::Deadline;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::memory;
 
 /// The most that the two layers of one thread take.
@@ -62,7 +61,7 @@ impl Method for Trellis {
 
     fn run(&mut self, _: Nanos, coset: &Coset, context: &Context) -> Nanos {
         let cutoff = coset.best.lock().cutoff();
-        coset.finish_unless_broken(with_lanes!(cutoff, self.search(coset, context)));
+        coset.finish_unless_stopped(with_lanes!(cutoff, self.search(coset, context)));
         self.estimate
     }
 }
@@ -183,7 +182,7 @@ impl Trellis {
         Some(Self { states: code.states, buttons, prices, axes: taken, spans, removals, estimate })
     }
 
-    fn search<T: Lane>(&self, coset: &Coset, context: &Context) -> ControlFlow<()> {
+    fn search<T: Lane>(&self, coset: &Coset, context: &Context) -> Result<(), Stopped> {
         let Coset { origin, best, .. } = coset;
         let counts = self.buttons.iter().map(|&button| origin.get(button)).collect_vec();
         context.threads.each(
@@ -210,7 +209,7 @@ impl Trellis {
         layers: &mut [Layer<T>; 2],
         best: &Best,
         deadline: Deadline,
-    ) -> ControlFlow<()> {
+    ) -> Result<(), Stopped> {
         let Some(Removal { outer, lanes }) = self.removals.get(removal) else {
             return self.offer(&counts, best);
         };
@@ -237,18 +236,18 @@ impl Trellis {
             axes::add_point(&mut counts, lane_axes, lane, self.states);
             for point in 0..self.points(removal + 1) {
                 if minimum.into() >= best.cutoff()? {
-                    return Continue(());
+                    return Ok(());
                 }
                 self.visit(removal + 1, point, counts.clone(), layers, best, deadline)?;
             }
         }
-        Continue(())
+        Ok(())
     }
 
-    fn offer(&self, counts: &[u8], best: &Best) -> ControlFlow<()> {
+    fn offer(&self, counts: &[u8], best: &Best) -> Result<(), Stopped> {
         let mut by_button = vec![0; counts.len()];
         self.buttons.iter().zip(counts).for_each(|(&button, &count)| by_button[button] = count);
         let price = self.prices.of(&Digits::Wide(counts.to_vec()));
-        best.offer(price, Digits::collect(self.states, by_button)).map_continue(drop)
+        best.offer(price, Digits::collect(self.states, by_button)).map(drop)
     }
 }

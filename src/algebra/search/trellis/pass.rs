@@ -3,7 +3,6 @@
 //! Invariant: the layer between two buttons has a row for each point of the axes that span that
 //! gap, with the least price of all the buttons before it. Its last axis varies fastest.
 
-use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -13,7 +12,7 @@ use crate::algebra::search::axes::Axis;
 use crate::algebra::search::lanes::{LANES, Lane, Lanes, Row};
 use crate::algebra::search::tuning::STEPS_PER_CLOCK_CHECK;
 use crate::algebra::search::tuning::trellis::MIN_LISTED_EDGES;
-use crate::support::deadline::Deadline;
+use crate::support::deadline::{Deadline, Stopped};
 use crate::support::simd::{Isa, add_residues};
 
 pub(super) struct Pass<'a> {
@@ -92,7 +91,7 @@ impl Pass<'_> {
         &self,
         layers: &mut [Layer<T>; 2],
         deadline: Deadline,
-    ) -> ControlFlow<(), Row<T>> {
+    ) -> Result<Row<T>, Stopped> {
         let mut starting =
             (0..self.axes.len()).sorted_by_key(|&axis| self.spans[axis].start).peekable();
         let (mut live, mut start) = (Vec::<usize>::new(), 0);
@@ -113,7 +112,7 @@ impl Pass<'_> {
             layers.swap(0, 1);
             start = end;
         }
-        Continue(layers[0].rows[0])
+        Ok(layers[0].rows[0])
     }
 
     /// Groups the buttons that the `live` axes treat alike. Returns one button of each group, and a
@@ -147,7 +146,7 @@ impl Pass<'_> {
         inherited: usize,
         [before, after]: &mut [Layer<T>; 2],
         deadline: Deadline,
-    ) -> ControlFlow<()> {
+    ) -> Result<(), Stopped> {
         let (members, table) = self.groups::<T>(buttons.clone(), live);
         let (mut staying, mut ending, mut stride) = (Vec::new(), Vec::new(), before.count);
         for (index, &axis) in live.iter().enumerate() {
@@ -177,7 +176,7 @@ impl Pass<'_> {
             work += edges.amounts.len();
             if work > STEPS_PER_CLOCK_CHECK {
                 work = 0;
-                deadline.keep_going()?;
+                deadline.check()?;
             }
             // Each group's prices, from the amount that this block starts at.
             prices.clear();
@@ -192,6 +191,6 @@ impl Pass<'_> {
                 |_| edges.relax(&before[base..], &prices, block),
             );
         }
-        deadline.keep_going()
+        deadline.check()
     }
 }

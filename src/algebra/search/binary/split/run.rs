@@ -92,7 +92,7 @@ impl<'a> Run<'a> {
             .map(|representative| (representative, OnceLock::new()))
             .collect_vec();
         let Context { threads, deadline, .. } = *self.context;
-        threads.try_each(
+        threads.each(
             representatives.len() as u64,
             deadline,
             || (),
@@ -197,7 +197,6 @@ impl<'a> Run<'a> {
         let report = || {
             self.context
                 .hooks
-                .listener
                 .report(self.lower_bound.min(self.best.lightest()), self.best.lightest())
         };
         let (subject, shortest_unit) = (&|| self.split.fingerprint(), self.limits.shortest_unit);

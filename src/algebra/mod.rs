@@ -10,22 +10,20 @@ mod histogram;
 mod howell;
 mod kernel;
 mod ordered;
+mod route;
 mod search;
 mod sparse;
 
 pub(crate) use histogram::{Histogram, Structure};
 
-use std::time::Duration;
-
 use itertools::Itertools;
 
 use self::eliminate::Elimination;
+use self::eliminate::plain::LookupTable;
 use self::search::{Bound, Found};
-use self::sparse::Sparse;
-use crate::puzzle::answer::{Listing, Obstruction, Verdict, Wanted};
+use crate::puzzle::answer::{Obstruction, Verdict, Wanted};
 use crate::puzzle::{Digits, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
-use crate::support::forecast::Prediction;
 use crate::support::gf2::Bits;
 use crate::support::hooks::Hooks;
 use crate::support::stats::Stats;
@@ -82,15 +80,27 @@ impl Algebra {
         Ok(&mut self.eliminations[0])
     }
 
-    /// The best solution, if the puzzle is solvable and small enough to look up. This needs no
-    /// clock.
+    /// The table of a board that is small enough for one.
     #[inline]
-    pub fn look_up(&mut self, system: System, stats: &mut Stats) -> Option<Digits> {
-        let demand = system.plain().and_then(|_| system.demand_as_word())?;
-        let lookup_table = self.elimination(system, Deadline::default()).ok()?.lookup_table()?;
-        let presses = lookup_table.solve(demand)?;
-        (stats.nullity, stats.method) = (Some(lookup_table.nullity()), Some("table"));
-        Some(Digits::Packed(Bits::from_word(system.lights(), presses)))
+    fn table(&mut self, system: System) -> Option<&LookupTable> {
+        system.plain().and_then(|_| system.demand_as_word())?;
+        self.elimination(system, Deadline::default()).ok()?.lookup_table()
+    }
+
+    /// The best solution of such a board, if it has any.
+    #[inline]
+    fn look_up(&mut self, system: System, wanted: Wanted, stats: &mut Stats) -> Option<Verdict> {
+        let table = self.table(system)?;
+        let presses = Digits::Packed(Bits::from_word(
+            system.lights(),
+            table.solve(system.demand_as_word()?)?,
+        ));
+        (stats.nullity, stats.method) = (Some(table.nullity()), Some("table"));
+        Some(if wanted == Wanted::AnySolution {
+            Verdict::Solved(presses)
+        } else {
+            Verdict::Optimal(presses)
+        })
     }
 
     /// Whether solving it may take hundreds of megabytes, or every core for long.
@@ -115,79 +125,6 @@ impl Algebra {
             }
         }
         elimination.obstruction(system, deadline).map(Some)
-    }
-
-    /// The kernel's search gets brief turns, each about as long as the next step of the dynamic
-    /// programming would take. So neither loses much where the other is the better.
-    pub fn solve(
-        &mut self,
-        system: System,
-        wanted: Wanted,
-        context: &Context,
-        stats: &mut Stats,
-    ) -> Result<Verdict, StopOrError> {
-        if let Some(only) = system.only() {
-            return self.solve_in_order(system, only, wanted, context, stats);
-        }
-        if !self.may_be_sparse(system, wanted, context) {
-            return self.search_kernel(system, wanted, context, stats);
-        }
-        let mut try_kernel = |time: Duration| {
-            let context = Context { deadline: context.deadline.at_most(time), ..*context };
-            self.search_kernel(system, wanted, &context, stats).ok()
-        };
-        let is_settled = |verdict: &Verdict| match verdict {
-            Verdict::Minima(_, ties) => ties.listing != Listing::Unsettled,
-            other => !matches!(other, Verdict::Stopped { .. }),
-        };
-        let mut so_far = try_kernel(Sparse::planning_time(system));
-        let sparse = so_far
-            .as_ref()
-            .is_none_or(|verdict| !is_settled(verdict))
-            .then(|| Sparse::plan(system, context.deadline))
-            .flatten();
-        if let Some(sparse) = sparse {
-            let estimate = sparse.estimate(system);
-            if estimate / 8 > Sparse::planning_time(system) {
-                so_far = try_kernel(estimate / 8).or(so_far);
-            }
-            if !so_far.as_ref().is_some_and(is_settled) {
-                let prediction = Prediction {
-                    stage: "sparse",
-                    seconds_left: estimate.as_secs_f64(),
-                    can_be_saved: false,
-                };
-                context.hooks.forecast.inspect(|forecast| forecast.set(prediction));
-                if let Ok(Some(verdict)) = sparse.solve(system, wanted, context.deadline) {
-                    (stats.method, stats.parts) = (Some("sparse"), None);
-                    return Ok(verdict);
-                }
-            }
-        }
-        match so_far.filter(|verdict| is_settled(verdict) || context.deadline.expired()) {
-            Some(verdict) => Ok(verdict),
-            None => self.search_kernel(system, wanted, context, stats),
-        }
-    }
-
-    /// Whether dynamic programming is worth a thought. Grids and small wirings are quick to
-    /// eliminate, so that is done first, and settles it if there are few solutions.
-    fn may_be_sparse(&mut self, system: System, wanted: Wanted, context: &Context) -> bool {
-        const FEW_SOLUTIONS: f64 = 1e8;
-        const SMALL_WIRING: usize = 512;
-        let most_buttons = if system.grid().is_some() { 1 << 16 } else { 1 << 20 };
-        if system.plain().is_some()
-            || system.buttons() > most_buttons
-            || context.hooks.checkpoint.is_some()
-        {
-            return false;
-        }
-        let is_any = wanted == Wanted::AnySolution;
-        let has_many = |elimination: &mut Elimination| {
-            !is_any && f64::from(system.states()).powf(elimination.nullity() as f64) > FEW_SOLUTIONS
-        };
-        (system.grid().is_none() && system.buttons() > SMALL_WIRING && !is_any)
-            || self.elimination(system, context.deadline).map_or(true, has_many)
     }
 
     fn search_kernel(

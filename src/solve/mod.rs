@@ -5,6 +5,7 @@
 mod hint;
 mod options;
 
+use std::cell::LazyCell;
 use std::sync::Mutex;
 
 pub use hint::Hint;
@@ -194,19 +195,14 @@ impl Engines {
         hooks: &Hooks,
     ) -> Result<Answer, Error> {
         self.stats = Stats::default();
-        let deadline = || deadline.unwrap_or_else(|| options.deadline());
+        let deadline = LazyCell::new(|| deadline.unwrap_or_else(|| options.deadline()));
         let (system, wanted) = (puzzle.system(), options.wanted(puzzle));
         let outcome = if options.uses_sat(puzzle) {
-            self.by_sat(system, wanted, options, deadline(), hooks)
-        } else if !matches!(wanted, Wanted::All(_))
-            && system.only().is_none()
-            && let Some(presses) = self.algebra.look_up(system, &mut self.stats)
-        {
-            Ok(if options.any { Verdict::Solved(presses) } else { Verdict::Optimal(presses) })
+            self.by_sat(system, wanted, options, *deadline, hooks)
         } else {
             self.threads.request(options.threads);
-            let context = Context { deadline: deadline(), threads: &self.threads, hooks: *hooks };
-            self.algebra.solve(system, wanted, &context, &mut self.stats)
+            let context = || Context { deadline: *deadline, threads: &self.threads, hooks: *hooks };
+            self.algebra.solve(system, wanted, context, &mut self.stats)
         };
         let stopped = Verdict::Stopped { best: None, lower_bound: 0 };
         Answer::check(puzzle, StopOrError::unless_stopped(outcome)?.unwrap_or(stopped))

@@ -24,7 +24,7 @@ mod tests;
 mod ties;
 mod transform;
 mod trellis;
-mod tuning;
+pub(super) mod tuning;
 mod walk;
 
 pub(super) use self::code::{Basis, Code, Prices};
@@ -36,7 +36,7 @@ use crate::puzzle::Digits;
 type Price = u128;
 
 /// An estimate of time, in nanoseconds on one core.
-type Nanos = f64;
+pub(super) type Nanos = f64;
 
 pub(super) struct Found {
     /// At least one, all equally good, in the order of the tie rule.

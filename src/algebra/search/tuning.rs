@@ -11,6 +11,38 @@ use super::Nanos;
 /// Steps of about a nanosecond between two looks at the clock, which costs about 25 of them.
 pub const STEPS_PER_CLOCK_CHECK: usize = 1 << 16;
 
+pub mod route {
+    /// With no more solutions than this, the kernel's search is quick whatever the wiring.
+    pub const FEW_SOLUTIONS: f64 = 1e8;
+    /// Up to this many buttons, any wiring is quick to eliminate.
+    pub const SMALL_WIRING: usize = 512;
+    /// Past this many buttons, no narrow tree is looked for: on a grid, and in any other wiring.
+    pub const MAX_SPARSE_GRID: usize = 1 << 16;
+    pub const MAX_SPARSE_WIRING: usize = 1 << 20;
+    /// The sparse method's time over the kernel's turn before it, so that neither loses much.
+    pub const TABLES_OVER_TURN: u32 = 8;
+}
+
+pub mod sparse {
+    use super::Nanos;
+
+    /// The most memory for all tables together. They are kept, to read the solution back.
+    pub const MAX_BYTES: usize = 1 << 30;
+    /// Some minutes' work. Only a join of two large tables comes near it.
+    pub const MAX_WORK: f64 = 1e11;
+    /// A tree with this little work for each leaf is not worth improving.
+    pub const LITTLE_WORK_PER_LEAF: f64 = 1024.0;
+    /// A sweep looks at each leaf about this often at most, unless a hub keeps it from being linear.
+    pub const LOOKS_PER_LEAF: usize = 2048;
+    /// Growing the tree: at the start, and for each button.
+    pub const TREE_START: Nanos = 5e5;
+    pub const TREE_PER_BUTTON: Nanos = 2000.0;
+    /// A step from one entry to another, a byte of fresh memory, and starting a join.
+    pub const PER_TRANSITION: Nanos = 0.5;
+    pub const PER_BYTE: Nanos = 0.3;
+    pub const PER_JOIN: Nanos = 400.0;
+}
+
 pub mod planner {
     use super::Nanos;
 

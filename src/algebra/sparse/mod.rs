@@ -21,19 +21,12 @@ use self::network::Network;
 use self::tables::{Price, Tables};
 use self::ties::Paths;
 use self::tree::Tree;
+use super::search::tuning::sparse::*;
 use crate::puzzle::answer::{Verdict, Wanted};
 use crate::puzzle::{Digits, Equations, System, Unknowns};
-use crate::support::deadline::{Deadline, Stopped};
+use crate::support::deadline::{Deadline, StopOrError, Stopped};
+use crate::support::error::Error;
 use crate::support::memory;
-
-/// The most memory for all tables together. They are kept, to read the solution back.
-const MAX_BYTES: usize = 1 << 30;
-/// A tree with this little work for each leaf is not worth improving.
-const LITTLE_WORK_PER_LEAF: f64 = 1024.0;
-/// In nanoseconds: a step from one entry to another, a byte of fresh memory, and starting a join.
-const PER_TRANSITION: f64 = 0.5;
-const PER_BYTE: f64 = 0.3;
-const PER_JOIN: f64 = 400.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
@@ -48,22 +41,23 @@ pub(super) struct Sparse {
 }
 
 impl Sparse {
-    /// About how long `plan` takes.
+    /// About how long `new` takes.
     pub fn planning_time(system: System) -> Duration {
-        Duration::from_micros(500 + 2 * system.buttons() as u64)
+        Duration::from_nanos((TREE_START + TREE_PER_BUTTON * system.buttons() as f64) as u64)
     }
 
     /// `None` if no narrow tree is found.
-    pub fn plan(system: System, deadline: Deadline) -> Option<Self> {
-        let equations = system.equations(Unknowns::Buttons, deadline).ok()?;
+    pub fn new(system: System, deadline: Deadline) -> Result<Option<Self>, Error> {
+        let equations = StopOrError::unless_stopped(system.equations(Unknowns::Buttons, deadline))?;
+        let Some(equations) = equations else { return Ok(None) };
         let by_degree = Self::grow(system, &equations, Order::LeastDegree, f64::INFINITY, deadline);
         let work = by_degree.as_ref().map_or(f64::INFINITY, |sparse| sparse.tree.work);
         let is_little =
             |sparse: &Self| work < LITTLE_WORK_PER_LEAF * sparse.network.leaves.len() as f64;
         if by_degree.as_ref().is_some_and(is_little) {
-            return by_degree;
+            return Ok(by_degree);
         }
-        Self::grow(system, &equations, Order::Sweep, work, deadline).or(by_degree)
+        Ok(Self::grow(system, &equations, Order::Sweep, work, deadline).or(by_degree))
     }
 
     fn grow(

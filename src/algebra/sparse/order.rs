@@ -11,10 +11,8 @@ use smallvec::SmallVec;
 
 use super::network::{Axis, Network};
 use super::tree::{Operand, Tree};
+use crate::algebra::search::tuning::sparse::LOOKS_PER_LEAF;
 use crate::support::deadline::Deadline;
-
-/// A sweep looks at each leaf about this often at most, unless a hub keeps it from being linear.
-const LOOKS_PER_LEAF: usize = 2048;
 
 /// For each axis, its place in the order that always takes the one with the fewest neighbours.
 fn least_degree_ranks(

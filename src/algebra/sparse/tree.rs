@@ -6,6 +6,7 @@
 use smallvec::SmallVec;
 
 use super::network::{Axis, Network};
+use crate::algebra::search::tuning::sparse::MAX_WORK;
 
 #[derive(Clone, Copy)]
 pub(super) enum Operand {
@@ -96,6 +97,3 @@ impl Tree {
         (self.work < self.most_work.min(MAX_WORK)).then_some(self.joins.len() as u32 - 1)
     }
 }
-
-/// Some minutes' work. Only a join of two large tables comes near it.
-const MAX_WORK: f64 = 1e11;

@@ -1,0 +1,185 @@
+//! The ways to an answer. `choose` says which to take next, and `solve` is the one loop that runs them.
+//!
+//! Invariant: the route decides only how soon the answer comes. The time limit, the checkpoint and
+//! the forecast are applied here, so that no method can miss one, and a fault stays a fault.
+
+use std::cell::LazyCell;
+use std::time::Duration;
+
+use super::search::tuning::route::*;
+use super::sparse::Sparse;
+use super::{Algebra, Context};
+use crate::puzzle::answer::{Listing, Verdict, Wanted};
+use crate::puzzle::{Only, System};
+use crate::support::deadline::{Deadline, StopOrError};
+use crate::support::error::Error;
+use crate::support::forecast::Prediction;
+use crate::support::hooks::Hooks;
+use crate::support::stats::Stats;
+
+enum Route {
+    /// The board is small, and has few solutions.
+    Table,
+    /// The order of presses matters.
+    Ordered(Only),
+    /// The solutions are few enough to search, or nothing else has served.
+    Kernel,
+    /// The wiring may be sparse. First the kernel gets as long as it would take to find out.
+    KernelBeforeTree,
+    /// It is sparse, but its tables are large. First the kernel gets a share of their time.
+    KernelBeforeTables(Sparse),
+    /// It is sparse, and the kernel was no quicker.
+    Sparse(Sparse),
+}
+
+impl Route {
+    /// How long it may take, if it is only tried.
+    fn turn(&self, system: System) -> Option<Duration> {
+        match self {
+            Self::KernelBeforeTree => Some(Sparse::planning_time(system)),
+            Self::KernelBeforeTables(sparse) => Some(sparse.estimate(system) / TABLES_OVER_TURN),
+            _ => None,
+        }
+    }
+
+    /// The search of the kernel makes its own.
+    fn prediction(&self, system: System) -> Option<Prediction> {
+        let Self::Sparse(sparse) = self else { return None };
+        let seconds_left = sparse.estimate(system).as_secs_f64();
+        Some(Prediction { stage: "sparse", seconds_left, can_be_saved: false })
+    }
+}
+
+fn is_settled(verdict: &Verdict) -> bool {
+    match verdict {
+        Verdict::Minima(_, ties) => ties.listing != Listing::Unsettled,
+        other => !matches!(other, Verdict::Stopped { .. }),
+    }
+}
+
+impl Algebra {
+    /// `start` starts the clock, which a look-up does without.
+    #[inline]
+    pub fn solve<'a>(
+        &mut self,
+        system: System,
+        wanted: Wanted,
+        start: impl FnOnce() -> Context<'a>,
+        stats: &mut Stats,
+    ) -> Result<Verdict, StopOrError> {
+        let (context, mut last, mut so_far) = (LazyCell::new(start), None, None);
+        loop {
+            let route = self.choose(system, wanted, last.take(), || context.deadline)?;
+            let turn = route.turn(system);
+            // A turn saves nothing, or a shard would take it for its share of the work.
+            let limited = || match turn {
+                None => *context,
+                Some(time) => Context {
+                    deadline: context.deadline.at_most(time),
+                    hooks: Hooks { checkpoint: None, ..context.hooks },
+                    ..*context
+                },
+            };
+            if let Some(prediction) = route.prediction(system) {
+                context.hooks.forecast.inspect(|forecast| forecast.set(prediction));
+            }
+            match self.follow(&route, system, wanted, limited, stats) {
+                Ok(Some(verdict)) if turn.is_none() || is_settled(&verdict) => return Ok(verdict),
+                Ok(verdict) => so_far = verdict.or(so_far),
+                // The sparse method needs no elimination, so it may do what is past that one's limits.
+                Err(StopOrError::Stopped | StopOrError::Failed(Error::PastLimit(_)))
+                    if turn.is_some() => {}
+                Err(StopOrError::Stopped) => return so_far.ok_or(StopOrError::Stopped),
+                Err(fault) => return Err(fault),
+            }
+            if context.deadline.expired()
+                && let Some(verdict) = so_far
+            {
+                return Ok(verdict);
+            }
+            last = Some(route);
+        }
+    }
+
+    /// The route to take first, or after the `last` has given no answer.
+    #[inline]
+    fn choose<'a>(
+        &mut self,
+        system: System,
+        wanted: Wanted,
+        last: Option<Route>,
+        deadline: impl Fn() -> Deadline<'a>,
+    ) -> Result<Route, StopOrError> {
+        Ok(match (last, system.only()) {
+            (_, Some(only)) => Route::Ordered(only),
+            (None, _) if !matches!(wanted, Wanted::All(_)) && self.table(system).is_some() => {
+                Route::Table
+            }
+            (None | Some(Route::Table), _) if self.may_be_sparse(system, wanted, deadline())? => {
+                Route::KernelBeforeTree
+            }
+            (Some(Route::KernelBeforeTree), _) => match Sparse::new(system, deadline())? {
+                Some(sparse)
+                    if sparse.estimate(system) / TABLES_OVER_TURN
+                        > Sparse::planning_time(system) =>
+                {
+                    Route::KernelBeforeTables(sparse)
+                }
+                sparse => sparse.map_or(Route::Kernel, Route::Sparse),
+            },
+            (Some(Route::KernelBeforeTables(sparse)), _) => Route::Sparse(sparse),
+            _ => Route::Kernel,
+        })
+    }
+
+    /// Grids and small wirings are quick to eliminate, so that is done first, and settles it if
+    /// there are few solutions.
+    fn may_be_sparse(
+        &mut self,
+        system: System,
+        wanted: Wanted,
+        deadline: Deadline,
+    ) -> Result<bool, StopOrError> {
+        let (is_grid, is_any) = (system.grid().is_some(), wanted == Wanted::AnySolution);
+        let most_buttons = if is_grid { MAX_SPARSE_GRID } else { MAX_SPARSE_WIRING };
+        if system.plain().is_some() || system.buttons() > most_buttons {
+            return Ok(false);
+        } else if !is_grid && system.buttons() > SMALL_WIRING && !is_any {
+            return Ok(true);
+        }
+        match self.elimination(system, deadline) {
+            Ok(done) => {
+                Ok(!is_any
+                    && f64::from(system.states()).powf(done.nullity() as f64) > FEW_SOLUTIONS)
+            }
+            Err(StopOrError::Failed(Error::PastLimit(_))) => Ok(true),
+            Err(other) => Err(other),
+        }
+    }
+
+    /// `None` if the route finds that there is no solution, but cannot say why.
+    #[inline]
+    fn follow<'a>(
+        &mut self,
+        route: &Route,
+        system: System,
+        wanted: Wanted,
+        context: impl Fn() -> Context<'a>,
+        stats: &mut Stats,
+    ) -> Result<Option<Verdict>, StopOrError> {
+        match route {
+            Route::Table => Ok(self.look_up(system, wanted, stats)),
+            Route::Ordered(only) => {
+                self.solve_in_order(system, *only, wanted, &context(), stats).map(Some)
+            }
+            Route::Sparse(sparse) => {
+                let verdict = sparse.solve(system, wanted, context().deadline)?;
+                (stats.method, stats.parts) = (verdict.as_ref().and(Some("sparse")), None);
+                Ok(verdict)
+            }
+            Route::Kernel | Route::KernelBeforeTree | Route::KernelBeforeTables(_) => {
+                self.search_kernel(system, wanted, &context(), stats).map(Some)
+            }
+        }
+    }
+}

@@ -2,14 +2,18 @@
 //!
 //! Invariant: nothing is converted until it is asked for, which keeps a loop of small solves quick.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use lightsout::{SatStats, Status};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyList};
 
 use crate::puzzle::Puzzle;
 use crate::{Place, from_zero};
+
+const MAX_LISTED_BYTES: usize = 1 << 29;
 
 #[pyclass(frozen)]
 pub struct Answer {
@@ -52,13 +56,26 @@ impl Answer {
         self.answer.counts()
     }
 
-    fn solutions(&self) -> Vec<Vec<Place>> {
-        self.answer.solutions().map(|moves| moves.into_iter().map(from_zero).collect()).collect()
+    /// As many as fit in the memory for a list, and whether that is all that there are.
+    fn solutions<'py>(&self, py: Python<'py>) -> PyResult<(Vec<Bound<'py, PyList>>, bool)> {
+        // All lists share one tuple for each button, so a move takes only a pointer.
+        let each = size_of::<usize>() * self.answer.presses().unwrap_or(0) as usize + 64;
+        let (mut tuples, mut lists) = (HashMap::new(), Vec::new());
+        let mut solutions = self.answer.solutions();
+        for moves in solutions.by_ref().take(MAX_LISTED_BYTES / each + 1) {
+            py.check_signals()?;
+            let list = PyList::empty(py);
+            for place in moves {
+                list.append(match tuples.entry(place) {
+                    Entry::Occupied(known) => &*known.into_mut(),
+                    Entry::Vacant(new) => new.insert(from_zero(place).into_pyobject(py)?),
+                })?;
+            }
+            lists.push(list);
+        }
+        Ok((lists, self.answer.has_all_solutions() && solutions.next().is_none()))
     }
 
-    fn has_all_solutions(&self) -> bool {
-        self.answer.has_all_solutions()
-    }
 
     /// Each cell with its weight.
     fn witness(&self) -> Vec<(Place, u8)> {

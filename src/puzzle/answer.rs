@@ -2,6 +2,8 @@
 //!
 //! Invariant: an `Answer` is only ever made by `Answer::check`, which replays it.
 
+use std::time::Duration;
+
 use itertools::Either;
 
 use crate::puzzle::{Digits, Puzzle, Size};
@@ -69,7 +71,7 @@ impl Wanted {
         match self {
             Self::AnySolution | Self::Minimum => 0,
             Self::First => 1,
-            Self::All(most) => most + 1,
+            Self::All(most) => most.saturating_add(1),
         }
     }
 }
@@ -81,10 +83,25 @@ pub(crate) struct Ties {
     pub listing: Listing,
 }
 
+impl Ties {
+    /// Keeps as many as can be replayed and written out soon after the time that is `left`.
+    pub fn cut_to_fit(&mut self, first: &Digits, left: Option<Duration>) {
+        const GRACE: Duration = Duration::from_millis(200);
+        const NANOS_PER_PRESS: u128 = 100;
+        let each = NANOS_PER_PRESS * u128::from(first.sum()) + first.len() as u128;
+        let most = left.map_or(u128::MAX, |left| (left + GRACE).as_nanos() / each);
+        if most < self.others.len() as u128 {
+            self.others.truncate(most as usize);
+            self.listing =
+                if self.listing == Listing::Unsettled { self.listing } else { Listing::Cut };
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Listing {
     Complete,
-    /// There are more than were asked for.
+    /// There are more than were asked for, or than there was time to write.
     Cut,
     /// The search ended before it knew which come first.
     Unsettled,

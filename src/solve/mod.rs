@@ -205,7 +205,11 @@ impl Engines {
             self.algebra.solve(system, wanted, context, &mut self.stats)
         };
         let stopped = Verdict::Stopped { best: None, lower_bound: 0 };
-        Answer::check(puzzle, StopOrError::unless_stopped(outcome)?.unwrap_or(stopped))
+        let mut verdict = StopOrError::unless_stopped(outcome)?.unwrap_or(stopped);
+        if let Verdict::Minima(first, ties) = &mut verdict {
+            ties.cut_to_fit(first, deadline.time_left());
+        }
+        Answer::check(puzzle, verdict)
     }
 
     fn by_sat(

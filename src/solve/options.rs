@@ -74,6 +74,9 @@ impl Default for Options {
 /// The most memory that a list of solutions may take.
 const MAX_LISTED_BYTES: usize = 1 << 29;
 
+/// What one solution takes beside its presses.
+const BYTES_PER_LIST: usize = 64;
+
 impl Options {
     /// Selects the SAT engine, and sets one of `xor`, `card`, `search` and `presolve` as the
     /// command's option of that name does. Conflicts are then counted too, which takes some time.
@@ -102,7 +105,8 @@ impl Options {
         match self.wanted {
             _ if self.any => Wanted::AnySolution,
             Wanted::All(most) => {
-                let each = puzzle.buttons() / if puzzle.states == 2 { 8 } else { 1 } + 1;
+                let each =
+                    puzzle.buttons() / if puzzle.states == 2 { 8 } else { 1 } + BYTES_PER_LIST;
                 Wanted::All(
                     most.min(memory::grant(most.saturating_mul(each).min(MAX_LISTED_BYTES)) / each)
                         .max(1),

@@ -117,6 +117,14 @@ impl<'a> Deadline<'a> {
         Self { end: self.end.and_then(|end| end.checked_add(waited)), ..self }
     }
 
+    /// `None` if it never expires.
+    pub fn time_left(&self) -> Option<Duration> {
+        let is_cancelled = self.cancel.is_some_and(Cancel::is_cancelled);
+        is_cancelled
+            .then_some(Duration::ZERO)
+            .or(self.end.map(|end| end.saturating_duration_since(Instant::now())))
+    }
+
     /// For a loop of short steps: looks at the clock only on every 4,096th.
     #[inline]
     pub fn check_at(&self, step: usize) -> Result<(), Stopped> {

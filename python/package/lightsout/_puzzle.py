@@ -174,10 +174,11 @@ class Puzzle:
         answer = _core.solve(self._core, time_limit, "algebra", (), whole(most, "most", least=1))
         if answer.status() == "stopped":
             raise TimeoutError("time ran out; raise time_limit")
-        if not answer.has_all_solutions():
+        solutions, are_all = answer.solutions()
+        if not are_all:
             cure = "there may be more solutions; raise most= or time_limit="
             warnings.warn(cure, RuntimeWarning, stacklevel=2)
-        return answer.solutions()
+        return solutions
 
     def matrix(self) -> Integers:
         """A row for each light and a column for each button, both in reading order.

@@ -12,7 +12,7 @@ use super::tuning::planner::{BUDGET_GROWTH, FIRST_BUDGET};
 use super::{Bound, Found, Nanos, Price, Space, ties, walk};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
-use crate::support::deadline::StopOrError;
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 use crate::support::hooks::Hooks;
 use crate::support::progress::Progress;
@@ -98,22 +98,23 @@ impl<'a> TargetSearch<'a> {
         is_open && self.lower_bound < outside_cutoff
     }
 
-    /// Whole solutions in tie order, from those of each part.
+    /// Whole solutions in tie order, from those of each part, and whether none is missing.
     fn assemble(
         &self,
         space: &Space,
         mut lists: Vec<Vec<Digits>>,
-        ties_wanted: usize,
-    ) -> Vec<Digits> {
+        most: usize,
+        deadline: Deadline,
+    ) -> (Vec<Digits>, bool) {
         match &self.origin {
-            None => lists.swap_remove(0),
-            Some(origin) => ties::product(space, origin, &lists, ties_wanted.max(1)),
+            None => (lists.swap_remove(0), true),
+            Some(origin) => ties::product(space, origin, &lists, most, deadline),
         }
     }
 
     fn best_so_far(&self, space: &Space) -> Vec<Digits> {
         let firsts = self.parts.iter().map(|part| vec![part.coset.best.lock().first().clone()]);
-        self.assemble(space, firsts.collect(), 1)
+        self.assemble(space, firsts.collect(), 1, Deadline::default()).0
     }
 }
 
@@ -201,7 +202,13 @@ impl Space {
                 .map(|part| ties::first(&part.coset, wanted, context))
                 .try_collect()
             {
-                Ok(lists) => solutions.extend(target.assemble(self, lists, wanted)),
+                Ok(lists) => {
+                    let (found, is_whole) = target.assemble(self, lists, wanted, context.deadline);
+                    solutions.extend(found);
+                    if !is_whole {
+                        return Ok(Some(Found { solutions, bound: Bound::Minimal }));
+                    }
+                }
                 Err(StopOrError::Stopped) => return Ok(Some(unsettled(Bound::Minimal))),
                 Err(failure) => return Err(failure),
             }

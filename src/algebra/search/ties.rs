@@ -11,7 +11,7 @@ use super::method::Coset;
 use super::{Bound, Space};
 use crate::algebra::Context;
 use crate::puzzle::Digits;
-use crate::support::deadline::StopOrError;
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::stats::Stats;
 
 /// The first `ties_wanted` minimal solutions of a coset whose search is finished.
@@ -56,13 +56,15 @@ pub(super) fn first(
     Ok(solutions)
 }
 
-/// The first `ties_wanted` ways to take one solution from the ordered list of each part.
+/// The first `ties_wanted` ways to take one solution from the ordered list of each part, and whether
+/// there was time to find as many as there are.
 pub(super) fn product(
     space: &Space,
     origin: &Digits,
     lists: &[Vec<Digits>],
     ties_wanted: usize,
-) -> Vec<Digits> {
+    deadline: Deadline,
+) -> (Vec<Digits>, bool) {
     let mut solutions = Vec::new();
     // A stack of blocks of solutions, each given by a range of every part's list. The top block
     // comes first in the order, and is split at the earliest button on which it varies.
@@ -94,6 +96,9 @@ pub(super) fn product(
             }
         }
         solutions.push(whole);
+        if solutions.len() < ties_wanted && !pending.is_empty() && deadline.expired() {
+            return (solutions, false);
+        }
     }
-    solutions
+    (solutions, true)
 }

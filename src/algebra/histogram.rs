@@ -4,6 +4,8 @@
 //! Invariant: every solvable board has exactly one reduced solution, in which each pivot of the
 //! kernel is pressed as little as it can be. Those solutions' press counts number the boards.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::eliminate::Elimination;
@@ -16,6 +18,9 @@ use crate::support::memory;
 /// The most solvable boards that a histogram visits, at one byte each: with two states, and with
 /// more. With two, a press is one XOR on a board's number; with more it is far slower.
 const MAX_BOARDS: [u64; 2] = [1 << 30, 1 << 25];
+
+/// What each board takes in each pass, likewise.
+const NANOS_PER_BOARD: [f64; 2] = [1.5, 200.0];
 
 /// Far more than any countable puzzle needs, and few enough to eliminate at once.
 const MAX_BUTTONS: usize = 1024;
@@ -68,6 +73,17 @@ struct BoardDigit {
     /// What it adds to the number of presses: 1, or 0 for the free button that advances every
     /// light.
     presses: u8,
+}
+
+impl Structure {
+    /// About how long the histogram takes at most, whether or not there is memory for it.
+    pub fn histogram_time(&self, working_buttons: usize) -> Duration {
+        let orders = self.quiet_orders();
+        let all = f64::from(self.states).powf(working_buttons as f64);
+        let boards = orders.iter().fold(all, |boards, &order| boards / f64::from(order));
+        let each = NANOS_PER_BOARD[usize::from(self.states > 2)] * (orders.len() + 2) as f64;
+        Duration::try_from_secs_f64(boards * each / 1e9).unwrap_or(Duration::MAX)
+    }
 }
 
 impl Histogram {

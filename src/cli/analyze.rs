@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::args::{OneOrRange, TemplateArgs, TimeLimit, one_of};
+use super::args::{MemoryArgs, OneOrRange, TemplateArgs, TimeLimit, one_of};
 use super::exit::{Exit, Failure, error_line, print_to_stderr, stopped_line};
 use super::input::Input;
 use super::interrupt::Busy;
@@ -43,10 +43,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "60", allow_negative_numbers = true)]
     time_limit: TimeLimit,
     #[command(flatten)]
+    memory: MemoryArgs,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
+    args.memory.apply();
     let (options, writers) = (args.time_limit.into_options(), &args.format.value);
     let extras = Extras { patterns: false, histogram: args.histogram, hardest: args.hardest };
     let input = args.template.input(args.rules)?;

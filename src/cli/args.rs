@@ -205,9 +205,22 @@ pub(super) struct LimitArgs {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    memory: MemoryArgs,
+}
+
+#[derive(Args)]
+pub(super) struct MemoryArgs {
     /// Plan on this much memory, such as 500M or 24G: a container's or a batch job's limit
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
+}
+
+impl MemoryArgs {
+    /// For the rest of the process.
+    pub fn apply(&self) {
+        self.memory.inspect(|&bytes| memory::set_limit(bytes));
+    }
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {
@@ -229,7 +242,7 @@ pub(super) fn at_least_one(text: &str) -> Result<NonZeroUsize, &'static str> {
 
 impl LimitArgs {
     pub fn into_options(self) -> Options {
-        self.memory.inspect(|&bytes| memory::set_limit(bytes));
+        self.memory.apply();
         Options { threads: self.threads, ..self.time_limit.into_options() }
     }
 }

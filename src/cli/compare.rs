@@ -8,7 +8,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Itertools, iproduct};
 
 use super::advice::{InputOptions, explain};
-use super::args::{OneOrRange, PuzzleArgs, Suggesting, TimeLimit, at_least_one, one_of};
+use super::args::{
+    MemoryArgs, OneOrRange, PuzzleArgs, Suggesting, TimeLimit, at_least_one, one_of,
+};
 use super::exit::{Exit, Failure, error_line, print_to_stderr};
 use super::input::{Input, name};
 use super::interrupt::Busy;
@@ -23,7 +25,7 @@ use crate::sat::{Choices, STRATEGIES, Strategy};
 use crate::solve::Options;
 use crate::support::choice::Choice;
 use crate::support::deadline::Deadline;
-use crate::support::error::Error;
+use crate::support::error::{Error, Refusal};
 use crate::tools::compare::{Backend, Board, Competitor, Row, Solvers, mark_wrong_rows, standings};
 use crate::tools::generate::{Request, make_boards};
 
@@ -67,6 +69,8 @@ pub(super) struct Args {
     /// Stop each run after this long; 0 means never
     #[arg(long, value_name = "SECONDS", default_value = "10", allow_negative_numbers = true)]
     time_limit: TimeLimit,
+    #[command(flatten)]
+    memory: MemoryArgs,
     #[command(flatten)]
     lists: Lists,
     #[command(flatten)]
@@ -231,7 +235,11 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     if args.summary && matches!(args.format.value, Writer::Plot(_)) {
         return Failure::usage("a plot sums up the boards already; leave out --summary");
     }
+    args.memory.apply();
     let input = args.puzzle.into_input(Mode::Several, InputOptions::Reading)?;
+    if input.rules.only.is_some() {
+        return Err(Error::from(Refusal::OrderMatters).into());
+    }
     let (boards, defaults) = match args.sizes {
         Some(sizes) => (
             sized_boards(&input.rules, sizes, args.boards, args.seed.unwrap_or(0))?,

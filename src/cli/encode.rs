@@ -21,9 +21,9 @@ use crate::support::deadline::{Deadline, StopOrError};
 
 Variable i is button i in reading order.")]
 pub(super) struct Args {
-    /// The board or puzzle; - is standard input
-    #[arg(required_unless_present = "all_lit")]
-    file: Option<PathBuf>,
+    /// The board or puzzle; - or a pipe is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
     /// The fully lit board, with no file (N means NxN)
     #[arg(long, value_name = "RxC", conflicts_with_all = ["file", "from", "size", "on", "off"])]
     all_lit: Option<Size>,
@@ -46,7 +46,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let input = args.puzzle.into_input(Mode::Single, InputOptions::Reading)?;
     let puzzle = match args.all_lit {
         Some(size) => input.rules.all_lit(size)?,
-        None => input.puzzle(&args.file.unwrap_or_default())?.0,
+        None => input.puzzle(&args.file)?.0,
     };
     let setup = Choices {
         xor: args.encoding.xor.copied(),

@@ -114,16 +114,16 @@ impl Drop for ProgressLine {
     }
 }
 
-/// Solves one puzzle, showing its stage and its bounds meanwhile. Also gives what was left to do.
+/// Solves one puzzle, showing its stage and its bounds meanwhile. Also gives its forecast.
 pub(super) fn solve(
     solver: &mut Solver,
     puzzle: &Puzzle,
     checkpoint: Option<&Checkpoint>,
-) -> Result<(Answer, Option<Prediction>), Error> {
+) -> Result<(Answer, Forecast), Error> {
     let forecast = Forecast::default();
     let hooks = Hooks { forecast: Some(&forecast), checkpoint, ..Hooks::default() };
     if !can_draw() {
-        return Ok((solver.solve_with_hooks(puzzle, &hooks)?, forecast.now()));
+        return solver.solve_with_hooks(puzzle, &hooks).map(|answer| (answer, forecast));
     }
     let (progress_line, (_, lower_bound)) =
         (ProgressLine::start("searching"), lower_bounds(puzzle, 0));
@@ -141,7 +141,7 @@ pub(super) fn solve(
         }
     };
     let hooks = Hooks { listener: Some(&show), ..hooks };
-    Ok((solver.solve_with_hooks(puzzle, &hooks)?, forecast.now()))
+    solver.solve_with_hooks(puzzle, &hooks).map(|answer| (answer, forecast))
 }
 
 /// What standard output can show.

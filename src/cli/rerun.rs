@@ -14,7 +14,8 @@ const MIN_SAVED_SECONDS: f64 = 600.0;
 
 /// A stopped search of one board.
 pub(super) struct Unfinished {
-    pub prediction: Prediction,
+    /// `None` if it has too little memory to be sure of an end.
+    pub prediction: Option<Prediction>,
     pub elapsed: Duration,
     pub has_checkpoint: bool,
     /// Whether the board came from standard input, which the command line does not show.
@@ -24,7 +25,9 @@ pub(super) struct Unfinished {
 impl Unfinished {
     /// For a `help:` line.
     pub fn advice(&self) -> String {
-        let Prediction { seconds_left, can_be_saved, .. } = self.prediction;
+        let Some(Prediction { seconds_left, can_be_saved, .. }) = self.prediction else {
+            return "a proof needs more memory than the search has; --any gives a solution without one".into();
+        };
         let is_resumed = self.has_checkpoint && can_be_saved;
         let seconds = seconds_left + if is_resumed { 0.0 } else { self.elapsed.as_secs_f64() };
         let time = rough_time(seconds);

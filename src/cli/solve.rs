@@ -190,7 +190,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     let checkpoint = folder.as_ref().map(|folder| Checkpoint::new(folder, args.shard));
     Busy::until_exit();
     let (start, mut solver) = (Instant::now(), Solver::new(options.clone()));
-    let (answer, prediction) = progress::solve(&mut solver, &puzzle, checkpoint.as_ref())?;
+    let (answer, forecast) = progress::solve(&mut solver, &puzzle, checkpoint.as_ref())?;
     let elapsed = start.elapsed();
     let ending = checkpoint.as_ref().and_then(Checkpoint::ending);
     if let (Some(folder), Some(Ending::Unsaved(error))) = (&folder, ending) {
@@ -217,8 +217,9 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     if args.stats {
         print_to_stderr(&stats_lines(&puzzle, &answer, solver.stats(), elapsed));
     }
-    let unfinished = prediction.filter(|_| ending.is_none()).map(|prediction| Unfinished {
-        prediction,
+    let is_foreseen = ending.is_none() && (forecast.now().is_some() || forecast.is_withdrawn());
+    let unfinished = is_foreseen.then(|| Unfinished {
+        prediction: forecast.now(),
         elapsed,
         has_checkpoint: checkpoint.is_some(),
         is_piped: args.all_lit.is_none() && is_stdin(&args.files[0]),

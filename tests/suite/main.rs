@@ -20,6 +20,7 @@ mod misread;
 mod model;
 mod notation;
 mod notes;
+mod options;
 mod ordered;
 mod packs;
 #[cfg(feature = "peer-tests")]

@@ -20,6 +20,11 @@ pub(super) trait Method {
     /// How long it would take to finish the search from here; infinite if it cannot.
     fn estimate(&self, coset: &Coset) -> Nanos;
 
+    /// Whether it may well run out of memory before that.
+    fn is_short_of_memory(&self) -> bool {
+        false
+    }
+
     /// Works for about `budget` at most, and returns the time that it used. Whether the search is
     /// over shows in `coset.best`. A method whose `side_share` is 0 is given at least its estimate.
     fn run(&mut self, budget: Nanos, coset: &Coset, context: &Context) -> Nanos;

@@ -138,7 +138,10 @@ impl<'a> Plan<'a> {
     /// Says how long the fastest method would take, and whether it `is_running` yet.
     fn predict(&self, is_running: bool, context: &Context) {
         let Some((forecast, fastest)) = context.hooks.forecast.zip(self.fastest()) else { return };
-        let Ready { kind, estimate, .. } = self.ready[fastest];
+        let Ready { kind, estimate, ref method, .. } = self.ready[fastest];
+        if method.is_short_of_memory() {
+            forecast.withdraw();
+        }
         forecast.set(Prediction {
             stage: if is_running { kind.name } else { "searching" },
             seconds_left: estimate / 1e9 / context.threads.count() as f64,

@@ -8,6 +8,8 @@ mod groups;
 mod program;
 mod simplex;
 
+use std::time::Duration;
+
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -25,6 +27,10 @@ const MAX_PROGRAM_NULLITY: usize = 8;
 const QUICK_PROGRAM_NULLITY: usize = 6;
 /// How many steps of hill climbing come before an exact method that may take long.
 const FIRST_CLIMB: usize = 5000;
+
+/// The histogram's time over the turn before it, and the least turn that is worth taking.
+const HISTOGRAM_OVER_TURN: u32 = 8;
+const SHORTEST_TURN: Duration = Duration::from_millis(10);
 
 /// The hardest board that was found. [`hardest`] has an example.
 #[derive(Clone, Debug)]
@@ -118,9 +124,14 @@ impl Hardest {
             random: ChaCha8Rng::seed_from_u64(0),
             deadline,
         };
+        let histogram_time = structure.histogram_time(like.working_buttons().count());
         let is_complete = patterns.len() == structure.quiet_orders().len();
         let fits_program = like.states == 2 && is_complete && patterns.len() <= MAX_PROGRAM_NULLITY;
-        StopOrError::unless_stopped(search.run(like, fits_program.then_some(&patterns)))?;
+        StopOrError::unless_stopped(search.run(
+            like,
+            fits_program.then_some(&patterns),
+            histogram_time,
+        ))?;
         Ok(search.best)
     }
 }
@@ -135,7 +146,12 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&mut self, like: &Puzzle, patterns: Option<&Vec<Digits>>) -> Result<(), StopOrError> {
+    fn run(
+        &mut self,
+        like: &Puzzle,
+        patterns: Option<&Vec<Digits>>,
+        histogram_time: Duration,
+    ) -> Result<(), StopOrError> {
         let (states, works) = (like.states, |button| like.wiring.can_press(button));
         self.offer(
             &Digits::collect(
@@ -150,15 +166,49 @@ impl Search<'_> {
             if like.buttons() <= 100 {
                 self.climb(FIRST_CLIMB)?;
             }
-            match Histogram::new(like.system(), self.deadline) {
-                Ok(Histogram { boards, hardest }) => {
-                    self.best.bound = boards.len() as u64 - 1;
-                    self.offer(&hardest, Deadline::default())?;
+            // A histogram that is stopped gives nothing. So it is begun only if it can end, and
+            // after a turn for the other methods: then the memory for it cannot do harm.
+            let turn = histogram_time / HISTOGRAM_OVER_TURN;
+            if self
+                .deadline
+                .time_left()
+                .is_none_or(|left| left.saturating_sub(turn) >= histogram_time)
+            {
+                if turn > SHORTEST_TURN {
+                    let whole = self.deadline;
+                    self.deadline = whole.at_most(turn);
+                    StopOrError::unless_stopped(self.improve(like, patterns))?;
+                    self.deadline = whole;
                 }
-                Err(StopOrError::Failed(Error::PastLimit(Limit::HistogramBoards { .. }))) => {}
-                Err(other) => return Err(other),
+                self.count(like)?;
             }
         }
+        self.improve(like, patterns)
+    }
+
+    /// Settles it by the histogram, if there is memory for that.
+    fn count(&mut self, like: &Puzzle) -> Result<(), StopOrError> {
+        match (self.best.presses < self.best.bound)
+            .then(|| Histogram::new(like.system(), self.deadline))
+        {
+            Some(Ok(Histogram { boards, hardest })) => {
+                self.best.bound = boards.len() as u64 - 1;
+                self.offer(&hardest, Deadline::default())
+            }
+            None
+            | Some(Err(StopOrError::Failed(Error::PastLimit(Limit::HistogramBoards { .. })))) => {
+                Ok(())
+            }
+            Some(Err(other)) => Err(other),
+        }
+    }
+
+    /// By the integer program if there are `patterns` for it, and otherwise by hill climbing.
+    fn improve(
+        &mut self,
+        like: &Puzzle,
+        patterns: Option<&Vec<Digits>>,
+    ) -> Result<(), StopOrError> {
         match patterns.filter(|_| self.best.presses < self.best.bound) {
             Some(patterns) => {
                 let (presses, bound) =

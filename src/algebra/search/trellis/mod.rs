@@ -155,12 +155,10 @@ impl Trellis {
             return None;
         }
         let row_bytes = LANES * lanes::bytes(cutoff);
-        let wanted =
-            (profile.peak() * 2.0 * row_bytes as f64 / LANES as f64).min(MAX_BYTES as f64) as usize;
-        let threads = if wanted > memory::ALWAYS_GRANTED { context.threads.count() } else { 1 };
-        let granted = memory::grant(wanted.saturating_mul(threads)) / threads;
-        let most_rows =
-            (if granted < wanted { granted } else { MAX_BYTES } / (2 * row_bytes)) as f64;
+        let wanted = (2.0 * profile.peak() * row_bytes as f64).min(MAX_BYTES as f64) as usize;
+        let threads = if wanted > memory::ALWAYS_GRANTED / 8 { context.threads.count() } else { 1 };
+        let most_rows = (memory::grant(wanted.saturating_mul(threads)) / threads / (2 * row_bytes))
+            .max(1) as f64;
         let (mut taken, mut removals, mut estimate) = (Vec::new(), Vec::new(), 0.0);
         while !profile.left.is_empty() {
             context.deadline.check().ok()?;

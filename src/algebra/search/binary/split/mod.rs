@@ -148,6 +148,11 @@ impl Method for Split {
         if self.is_out_of_memory { Nanos::INFINITY } else { self.total_nanos() }
     }
 
+    fn is_short_of_memory(&self) -> bool {
+        let limits = Limits::granted(self, false);
+        limits.max_entries < limits.first_entries
+    }
+
     fn run(&mut self, budget: Nanos, coset: &Coset, context: &Context) -> Nanos {
         let ((kernel, origin), best) = (unpack(coset), &coset.best);
         let (has_checkpoint, budget) = (context.hooks.checkpoint.is_some(), Budget::new(budget));

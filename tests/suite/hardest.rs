@@ -47,8 +47,13 @@ fn a_stopped_search_gives_a_board_and_a_bound() {
     given_enough_time(|seconds| {
         let outcome =
             run(&format!("analyze --size 9 --hardest --format json --time-limit {seconds}"), "");
-        assert_eq!(outcome.code, 3);
         let facts: serde_json::Value = serde_json::from_str(&outcome.stdout).ok()?;
-        (facts["most_presses"] == 37 && facts["most_presses_bound"] == 40).then_some(())
+        let (most, bound) =
+            (facts["most_presses"].as_u64()?, facts["most_presses_bound"].as_u64()?);
+        let count = run("--format count", facts["hardest"].to_string()).expect(0);
+        // A board of 37 presses is known, and no board's solutions average more than 40.
+        assert!(count.trim() == most.to_string() && most <= bound && bound >= 37, "{facts}");
+        assert_eq!(outcome.code, if most < bound { 3 } else { 0 });
+        (most >= 37 && bound <= 40).then_some(())
     });
 }

@@ -60,33 +60,27 @@ fn the_engines_see_only_the_system_and_not_each_other() {
     assert_eq!(offences("sat", |line| line.contains("crate::algebra")), [""; 0]);
 }
 
-/// The file or folder directly under `layer` that holds `path`, without any `.rs`.
-fn module_of(path: &str, layer: &str) -> String {
-    words(&path[format!("src/{layer}/").len()..]).next().unwrap().into()
+/// The code of a file, without comments and without its module of tests.
+fn product_code(path: &Path) -> String {
+    let text = std::fs::read_to_string(path).unwrap();
+    let lines = text.lines().take_while(|line| !line.starts_with("mod tests {"));
+    lines.filter(|line| !line.trim().starts_with("//")).join("\n")
 }
 
-/// Which modules of `layer` import which, by name.
-fn imports_within(layer: &str) -> Vec<(String, String)> {
-    let modules = crate::run::names_in(&format!("src/{layer}"))
+/// Which of the files and folders directly in `folder` import which, by name.
+fn imports_within(folder: &Path) -> Vec<(String, String)> {
+    let parts = |path: &Path| {
+        path.iter().map(|part| part.to_str().unwrap().replace(".rs", "")).collect_vec()
+    };
+    let modules = crate::run::names_in(folder.to_str().unwrap())
         .iter()
         .map(|name| name.replace(".rs", ""))
         .collect_vec();
     let mut imports = Vec::new();
-    for path in files_in(&Path::new("src").join(layer))
-        .into_iter()
-        .filter(|path| !path.ends_with("tests.rs"))
-    {
-        let (text, name) = (std::fs::read_to_string(&path).unwrap(), path.to_str().unwrap());
-        let code = text
-            .split("#[cfg(test)]")
-            .next()
-            .unwrap()
-            .lines()
-            .filter(|line| !line.trim().starts_with("//"))
-            .join("\n");
-        let is_at_top = path.components().count() == 3
-            || (path.components().count() == 4 && path.ends_with("mod.rs"));
-        let starts = [format!("crate::{layer}::"), "super::".into()];
+    for path in files_in(folder).into_iter().filter(|path| !path.ends_with("tests.rs")) {
+        let (code, inside) = (product_code(&path), parts(path.strip_prefix(folder).unwrap()));
+        let is_at_top = inside[1..].iter().all(|part| part == "mod");
+        let starts = [format!("crate::{}::", parts(folder)[1..].join("::")), "super::".into()];
         for rest in
             starts[..1 + usize::from(is_at_top)].iter().flat_map(|start| code.split(start).skip(1))
         {
@@ -97,16 +91,18 @@ fn imports_within(layer: &str) -> Vec<(String, String)> {
                 .iter()
                 .filter_map(|path| words(path.trim()).next())
                 .filter(|word| modules.iter().any(|module| module == word));
-            imports.extend(targets.map(|target| (module_of(name, layer), target.to_owned())));
+            imports.extend(targets.map(|target| (inside[0].clone(), target.to_owned())));
         }
     }
     imports.into_iter().filter(|(from, to)| from != to).unique().collect()
 }
 
 #[test]
-fn no_modules_of_a_layer_import_each_other_in_a_circle() {
-    let circles = LAYERS.map(|layer| {
-        let mut imports = imports_within(layer);
+fn no_modules_of_a_folder_import_each_other_in_a_circle() {
+    let files = files_in(Path::new("src"));
+    let folders = files.iter().filter_map(|file| file.parent()).unique();
+    let mut circles = folders.filter(|folder| *folder != Path::new("src")).map(|folder| {
+        let mut imports = imports_within(folder);
         // A module that imports nothing, or that nothing imports, is in no circle.
         while let Some(at) = imports.iter().position(|(from, to)| {
             imports.iter().all(|(other, _)| other != to)
@@ -114,10 +110,13 @@ fn no_modules_of_a_layer_import_each_other_in_a_circle() {
         }) {
             imports.remove(at);
         }
-        imports.iter().map(|(from, to)| format!("{layer}: {from} imports {to}\n")).join("")
+        imports
+            .iter()
+            .map(|(from, to)| format!("{}: {from} imports {to}\n", folder.display()))
+            .join("")
     });
-    assert_eq!(circles.concat(), "");
-    assert!(imports_within("read").contains(&("lenient".into(), "exact".into())));
+    assert_eq!(circles.join(""), "");
+    assert!(imports_within(Path::new("src/read")).contains(&("lenient".into(), "exact".into())));
 }
 
 #[test]

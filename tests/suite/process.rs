@@ -14,9 +14,13 @@ use crate::search::twins;
 
 /// Returns once the program has read from its input, by which time it handles signals: the
 /// padding is more than a pipe holds.
+fn send(child: &mut Child, board: &str) {
+    child.stdin.as_mut().unwrap().write_all(("\n".repeat(1 << 21) + board).as_bytes()).unwrap();
+}
+
 fn start_and_send(args: &str, board: &str) -> Child {
     let mut child = command(args).spawn().unwrap();
-    child.stdin.as_mut().unwrap().write_all(("\n".repeat(1 << 21) + board).as_bytes()).unwrap();
+    send(&mut child, board);
     child
 }
 
@@ -31,6 +35,7 @@ fn ctrl_c_prints_the_best_so_far() {
             let args = format!("--time-limit 0 --format count {options}");
             let mut child = start_and_send(&args, &scrambled(side, side, 1));
             drop(child.stdin.take());
+            // If that was too soon, the next try waits longer.
             std::thread::sleep(Duration::from_secs_f64(seconds));
             interrupt(&child);
             let outcome = Outcome::from(child.wait_with_output().unwrap());
@@ -167,8 +172,12 @@ fn a_named_command_gets_a_file_and_a_wrong_verdict_is_never_best() {
 
 #[test]
 fn a_search_under_nohup_outlives_a_hang_up() {
-    let script = "trap '' HUP; lightsout --all-lit 159 --time-limit 1 --format count & sleep 0.3; kill -HUP $!; sleep 0.1; kill -HUP $!; wait $!";
-    let outcome = feed(&mut shell(script), "");
+    let mut child =
+        shell("trap '' HUP; exec lightsout --time-limit 1 --format count").spawn().unwrap();
+    send(&mut child, &scrambled(159, 159, 1));
+    // It handles signals by now, and cannot end before its input does.
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    let outcome = Outcome::from(child.wait_with_output().unwrap());
     assert!(outcome.code == 3 && outcome.stderr.contains("help:"), "{}", outcome.stderr);
 }
 

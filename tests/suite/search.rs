@@ -161,7 +161,7 @@ fn information_sets_prove_a_light_board_and_local_search_improves_a_heavy_one() 
 }
 
 #[test]
-fn a_stopped_answer_is_never_worse_than_any_and_its_bound_is_true() {
+fn a_stopped_answer_is_never_worse_than_any() {
     let mut random = random(22);
     for rules in ["--pattern row-col --states 10", "--pattern knight --wrap --states 6 --goal same"]
     {
@@ -169,15 +169,28 @@ fn a_stopped_answer_is_never_worse_than_any_and_its_bound_is_true() {
             run(&format!("generate --size 11x9 {rules} --seed {}", random.random::<u16>()), "")
                 .expect(0);
         let solve = |options: &str| run(&format!("{rules} --format json {options}"), &board).json();
-        let after = |times: f64| {
-            given_enough_time(|seconds| {
-                Some(solve(&format!("--time-limit {}", times * seconds)))
-                    .filter(|answer| answer["presses"].is_u64())
-            })
-        };
-        let (any, stopped) = (solve("--any"), after(1.0));
+        let stopped = given_enough_time(|seconds| {
+            Some(solve(&format!("--time-limit {seconds}")))
+                .filter(|answer| answer["presses"].is_u64())
+        });
+        let any = solve("--any");
         assert!(stopped["presses"].as_u64().unwrap() <= any["presses"].as_u64().unwrap());
-        assert!(stopped["lower_bound"].as_u64() <= after(4.0)["presses"].as_u64());
+    }
+}
+
+/// The minima are those of `docs/all-lit.md`, which are published.
+#[test]
+fn a_stopped_search_keeps_the_known_minimum_between_its_bounds() {
+    for (side, minimum) in [(61, 1629), (65, 1867), (79, 2629)] {
+        given_enough_time(|seconds| {
+            let answer =
+                run(&format!("--all-lit {side} --format json --time-limit {seconds}"), "").json();
+            let bound = answer["lower_bound"].as_u64().unwrap();
+            assert!(bound > 0 && bound <= minimum, "{side}: {bound}");
+            answer["presses"]
+                .as_u64()
+                .map(|presses| assert!(presses >= minimum, "{side}: {presses}"))
+        });
     }
 }
 

@@ -16,6 +16,10 @@ fn from_zero((row, col): (usize, usize)) -> Place {
     (row - 1, col - 1)
 }
 
+fn from_one((row, col): Place) -> (usize, usize) {
+(row.saturating_add(1), col.saturating_add(1))
+}
+
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]

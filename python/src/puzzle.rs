@@ -4,11 +4,12 @@
 
 use std::sync::Arc;
 
-use lightsout::{Button, Error, Game, NoteKind, ReadOptions, Reader, Refusal};
+use lightsout::{Button, Error, Game, Level, NoteKind, ReadOptions, Reader, Refusal};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::errors::exception;
+use crate::{Place, from_one};
 
 #[pyclass(frozen)]
 pub struct Rules(pub lightsout::Rules);
@@ -157,6 +158,17 @@ impl Puzzle {
 
     fn to_json(&self) -> String {
         self.0.to_json()
+    }
+
+fn to_level_json(&self, number: usize, par: Option<u64>, seed: u64, moves: Option<Vec<Place>>) -> PyResult<String> {
+        let moves: Option<Vec<_>> = moves.map(|moves| moves.into_iter().map(from_one).collect());
+        let mut level = Level::new((*self.0).clone(), moves.as_deref()).map_err(exception)?;
+        (level.number, level.par, level.seed) = (number, par, seed);
+        Ok(level.to_json())
+    }
+
+    fn rule_options(&self) -> Vec<(&'static str, String)> {
+        self.0.rule_options()
     }
 
     /// `None` if it is too large to draw.

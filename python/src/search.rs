@@ -14,6 +14,7 @@ use pyo3::prelude::*;
 use crate::answer::Answer;
 use crate::errors::exception;
 use crate::puzzle::Puzzle;
+use crate::{Place, from_zero};
 
 /// How long Ctrl-C may have to wait.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -120,12 +121,14 @@ pub fn kernel(py: Python, like: PyRef<Puzzle>, time_limit: Option<f64>) -> PyRes
     in_time(py, like, time_limit, lightsout::kernel)
 }
 
-/// As the command's JSON.
+/// Primes with their exponents.
+type Count = Vec<(u8, u64)>;
+
+/// The lights, the rank, the nullity and the counts.
 #[pyfunction]
-pub fn analyze(py: Python, like: PyRef<Puzzle>, time_limit: Option<f64>) -> PyResult<String> {
-    in_time(py, like, time_limit, |like, options| {
-        Ok(lightsout::analyze(like, options)?.map(|analysis| analysis.to_json(like)))
-    })
+pub fn analyze(py: Python, like: PyRef<Puzzle>, time_limit: Option<f64>) -> PyResult<(usize, usize, usize, [Count; 3])> {
+    let facts = in_time(py, like, time_limit, lightsout::analyze)?;
+    Ok((facts.lights(), facts.rank(), facts.nullity(), facts.factorised_counts()))
 }
 
 #[pyfunction]
@@ -144,7 +147,9 @@ pub fn hardest(
     Ok((found.board.into(), found.presses, found.bound))
 }
 
-/// Each as the command's JSON.
+/// A level's puzzle, par and moves.
+type Level = (Puzzle, Option<u64>, Option<Vec<Place>>);
+
 #[pyfunction]
 pub fn levels(
     py: Python,
@@ -154,10 +159,14 @@ pub fn levels(
     seed: u64,
     unique: bool,
     time_limit: Option<f64>,
-) -> PyResult<Vec<String>> {
+) -> PyResult<Vec<Level>> {
     let (like, options, mut request) = (held(like), options_for(time_limit)?, Request::default());
     (request.par, request.highest_par) = pars;
     (request.count, request.seed, request.unique) = (count, seed, unique);
     let pack = interruptible(py, &options, || lightsout::levels(&like, &request, &options))?;
-    Ok(pack.map_err(exception)?.iter().map(lightsout::Level::to_json).collect())
+    let parts = |level: lightsout::Level| {
+        let moves = level.moves().map(|moves| moves.into_iter().map(from_zero).collect());
+        (level.puzzle.into(), level.par, moves)
+    };
+    Ok(pack.map_err(exception)?.into_iter().map(parts).collect())
 }

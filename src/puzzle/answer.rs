@@ -202,6 +202,15 @@ impl Solution {
         Ok(Self { presses, order: None, count, cost, end })
     }
 
+    /// Someone's claim of a solution, which is kept as it is and need not win.
+    pub fn claimed(puzzle: &Puzzle, order: Vec<usize>) -> Self {
+        let mut presses = Digits::filled(puzzle.states, puzzle.buttons(), 0);
+        order.iter().for_each(|&button| presses.advance(button, 1, puzzle.states));
+        let (count, cost, end) =
+            (order.len() as u64, puzzle.cost_of(&presses), puzzle.replay(&presses));
+        Self { presses, order: Some(order.into()), count, cost, end }
+    }
+
     /// The same solution, pressed in this order.
     fn in_order(self, puzzle: &Puzzle, order: Vec<usize>) -> Result<Self, Error> {
         if puzzle.play(&order) != (self.end.clone(), order.len()) {

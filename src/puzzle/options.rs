@@ -233,20 +233,31 @@ impl Rules {
 }
 
 impl Puzzle {
-    /// The rules that differ from the classic game's, as options with spaces between them.
-    pub(crate) fn options(&self) -> String {
+    /// The rules that differ from the classic game's, as [`Rules::from_options`] takes them.
+    ///
+    /// ```
+    /// let puzzle: lightsout::Puzzle = "# rules: --wrap\nWB\nBB".parse()?;
+    /// assert_eq!(puzzle.rule_options(), [("shape", "torus".into())]);
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    pub fn rule_options(&self) -> Vec<(&'static str, String)> {
         let states = match &self.symbols {
-            Some(symbols) => Some(format!("--symbols {}", symbols.all().join(","))),
-            None => (self.states > 2).then(|| format!("--states {}", self.states)),
+            Some(symbols) => Some(("symbols", symbols.all().join(","))),
+            None => (self.states > 2).then(|| ("states", self.states.to_string())),
         };
         let shape = self.shape().filter(|&shape| shape != Shape::Flat);
-        let shape = shape.map(|shape| format!("--shape {}", shape.name()));
-        let pattern = self.pattern().map(|pattern| format!("--pattern {pattern}"));
-        let goal = self.goal_option().map(|goal| format!("--goal {goal}"));
-        let forbid = |&cell| format!("--forbid {}", self.size.position(cell));
+        let shape = shape.map(|shape| ("shape", shape.name().into()));
+        let pattern = self.pattern().map(|pattern| ("pattern", pattern));
+        let goal = self.goal_option().map(|goal| ("goal", goal));
+        let forbid = |&cell| ("forbid", self.size.position(cell).to_string());
         let broken = self.wiring.broken().iter().map(forbid);
-        let only = self.only.map(|only| format!("--only {}", only.name()));
-        [shape, pattern, states, goal, only].into_iter().flatten().chain(broken).join(" ")
+        let only = self.only.map(|only| ("only", only.name().into()));
+        [shape, pattern, states, goal, only].into_iter().flatten().chain(broken).collect()
+    }
+
+    /// The same, as they are typed.
+    pub(crate) fn options(&self) -> String {
+        self.rule_options().iter().map(|(name, value)| format!("--{name} {value}")).join(" ")
     }
 
     fn goal_option(&self) -> Option<String> {

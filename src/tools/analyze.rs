@@ -53,6 +53,10 @@ impl Count {
         PRIMES.into_iter().zip(self.0).try_fold(1, times)
     }
 
+    fn powers(self) -> Vec<(u8, u64)> {
+        PRIMES.into_iter().zip(self.0).filter(|&(_, exponent)| exponent > 0).collect()
+    }
+
     /// How many boards can be solved.
     pub fn solvable(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, StopOrError> {
         // On the plain rules the lit board is solvable, so the second target adds no boards.
@@ -70,7 +74,7 @@ impl Count {
 impl fmt::Display for Count {
     /// In decimal below 2¹²⁸, and otherwise as powers, such as `2^200*3^150`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let powers = PRIMES.iter().zip(self.0).filter(|&(_, exponent)| exponent > 0);
+        let powers = self.powers().into_iter();
         match self.value() {
             Some(value) => write!(f, "{value}"),
             None => write!(
@@ -122,6 +126,7 @@ pub struct Analysis {
 /// assert_eq!((facts.rank(), facts.nullity()), (23, 2));
 /// assert!(facts.to_json(&Puzzle::all_lit(5, 5)?).contains(r#""solvable_share":"1/4""#));
 /// assert_eq!(facts.solvable_boards(), Some(1 << 23));
+/// assert_eq!((facts.lights(), &facts.factorised_counts()[0][..]), (25, &[(2, 23)][..]));
 /// assert_eq!((facts.solvable_one_in(), facts.solutions_per_board()), (Some(4), Some(4)));
 /// # Ok::<(), lightsout::Error>(())
 /// ```
@@ -203,6 +208,17 @@ impl Analysis {
     /// The fewest quiet patterns, which are presses that change nothing, that generate all such.
     pub fn nullity(&self) -> usize {
         self.nullity
+    }
+
+    /// How many lights there are, without the holes.
+    pub fn lights(&self) -> usize {
+        self.lights
+    }
+
+    /// The solvable boards, one in how many that is, and the solutions per board, at any size: each
+    /// as primes with their exponents.
+    pub fn factorised_counts(&self) -> [Vec<(u8, u64)>; 3] {
+        [self.solvable, self.one_in, self.solutions].map(Count::powers)
     }
 
     /// The working buttons, less the nullity.

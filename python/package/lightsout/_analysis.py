@@ -5,7 +5,6 @@ Invariant: each count is exact, however large.
 
 from __future__ import annotations
 
-import json
 import math
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -20,10 +19,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _count(text: str) -> int:
-    """The command writes a large count as a product of powers, such as "2^200*3^150"."""
-    powers = (factor.partition("^") for factor in text.split("*"))
-    return math.prod(int(int(base) ** int(exponent or 1)) for base, _, exponent in powers)
+def _count(powers: list[tuple[int, int]]) -> int:
+    return math.prod(int(prime**exponent) for prime, exponent in powers)
 
 
 @dataclass
@@ -42,8 +39,8 @@ class Analysis:
     rank: int
     nullity: int
     _like: Puzzle = field(repr=False)
-    #: Counts stay text until they are asked for, as one may have millions of digits.
-    _counts: dict[str, str] = field(repr=False)
+    #: Counts stay powers of primes until they are asked for, as one may have millions of digits.
+    _counts: list[list[tuple[int, int]]] = field(repr=False)
     histogram: list[int] | None = None
     hardest: Puzzle | None = None
     most_presses: int | None = None
@@ -51,15 +48,15 @@ class Analysis:
 
     @property
     def solvable_share(self) -> Fraction:
-        return Fraction(1, _count(self._counts["solvable_share"].removeprefix("1/")))
+        return Fraction(1, _count(self._counts[1]))
 
     @property
     def solvable_boards(self) -> int:
-        return _count(self._counts["solvable_boards"])
+        return _count(self._counts[0])
 
     @property
     def solutions_per_board(self) -> int:
-        return _count(self._counts["solutions_per_board"])
+        return _count(self._counts[2])
 
     @property
     def quiet_patterns(self) -> Integers:
@@ -82,11 +79,10 @@ def analyze(
     (2, Fraction(1, 4), 15)
     """
     like = core_like(size, rules).copy()
-    facts = json.loads(_core.analyze(like, time_limit))
-    names = ("rows", "cols", "states", "lights", "buttons", "rank", "nullity")
-    counts = {name: text for name, text in facts.items() if isinstance(text, str)}
-    analysis = Analysis(_like=Puzzle._of(like), _counts=counts, **{n: facts[n] for n in names})
-    if histogram:
+    lights, rank, nullity, counts = _core.analyze(like, time_limit)
+    sizes = (*like.size(), like.states(), lights, rank + nullity)
+    analysis = Analysis(*sizes, rank, nullity, Puzzle._of(like), counts)
+if histogram:
         analysis.histogram = _core.histogram(like, time_limit)
     if hardest:
         board, analysis.most_presses, analysis.most_presses_bound = _core.hardest(like, time_limit)

@@ -49,14 +49,10 @@ class Level:
 
     def to_json(self) -> str:
         """One line, as `lightsout generate --format json` prints it. Its places count from 1."""
-        names, puzzle = self.puzzle.names, json.loads(self.puzzle.to_json())
-        spelt = [names[col] if names else [row + 1, col + 1] for row, col in self.moves or ()]
-        moves = None if self.moves is None else spelt
-        facts = {"schema": 1, "level": self.number, "par": self.par, "seed": self.seed}
-        level = facts | {"board": puzzle["board"], "moves": moves} | puzzle
-        return json.dumps(level, ensure_ascii=False, separators=(",", ":"))
+        moves = None if self.moves is None else [pair(move, "a move") for move in self.moves]
+        return self.puzzle._core.to_level_json(self.number, self.par, self.seed, moves)
 
-    @classmethod
+@classmethod
     def from_json(cls, text: str) -> Level:
         """Reads a level that this package, the command or the JavaScript module wrote."""
         puzzle = Puzzle(text)
@@ -111,9 +107,12 @@ def generate(
     lowest, highest = pars = _pars(par)
     seed = secrets.randbits(32) if seed is None else whole(seed, "seed", most=2**64 - 1)
     count = whole(count, "count", least=1)
-    lines = _core.levels(core_like(size, rules), pars, count, seed, bool(unique), time_limit)
+    found = _core.levels(core_like(size, rules), pars, count, seed, bool(unique), time_limit)
     wanted = count * (1 if lowest is None or highest is None else highest - lowest + 1)
-    if len(lines) < wanted:
-        shortfall = f"time ran out after {len(lines)} of {wanted} levels; raise time_limit"
+    if len(found) < wanted:
+        shortfall = f"time ran out after {len(found)} of {wanted} levels; raise time_limit"
         warnings.warn(shortfall, RuntimeWarning, stacklevel=2)
-    return [Level.from_json(line) for line in lines]
+    return [
+        Level(Puzzle._of(puzzle), fewest, moves, seed, number)
+        for number, (puzzle, fewest, moves) in enumerate(found, 1)
+    ]

@@ -5,7 +5,6 @@ Invariant: only `press` changes a puzzle. Each array that it gives is the caller
 
 from __future__ import annotations
 
-import json
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
@@ -139,7 +138,7 @@ class Puzzle:
     @property
     def rules(self) -> Rules:
         """The rules that differ from the classic game's. Wiring of its own is not among them."""
-        return from_options(json.loads(self.to_json())["rules"])
+        return from_options(self._core.rule_options())
 
     @property
     def names(self) -> list[str]:

@@ -89,11 +89,10 @@ def compiled(rules: Mapping[str, object]) -> _core.Rules:
     return _core.Rules([(name, text) for name, value in given for text in _spellings(name, value)])
 
 
-def from_options(options: str) -> Rules:
-    """The keyword arguments for a level's `rules`, such as "--shape torus --states 3"."""
-    words = options.split()
+def from_options(options: Iterable[tuple[str, str]]) -> Rules:
+    """The keyword arguments for the command's options, such as ("states", "3")."""
     rules: dict[str, Any] = {}
-    for name, value in zip((word[2:] for word in words[::2]), words[1::2], strict=True):
+    for name, value in options:
         if name == "forbid":
             rules.setdefault(name, []).append(tuple(int(at) - 1 for at in value.split(",")))
         else:

@@ -4,10 +4,10 @@
 //! same ones in each.
 
 use super::{Generated, Request, make_boards};
-use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Solution, Status};
+use crate::puzzle::{Position, Puzzle};
 use crate::solve::{Engine, Options, Solver};
-use crate::support::error::Error;
+use crate::support::error::{Error, Refusal};
 
 /// One board of a pack. [`levels`] has an example.
 #[derive(Clone, Debug)]
@@ -25,6 +25,25 @@ pub struct Level {
 }
 
 impl Level {
+    /// A level of one's own, for [`to_json`](Self::to_json). Its other fields can then be set.
+    ///
+    /// ```
+    /// let level = lightsout::Level::new("WW".parse()?, Some(&[(1, 2)]))?;
+    /// assert!(level.to_json().contains(r#""par":1,"seed":0,"board":["WW"],"moves":[[1,2]]"#));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a move is at no button.
+    pub fn new(puzzle: Puzzle, moves: Option<&[(usize, usize)]>) -> Result<Self, Error> {
+        let button = |&(row, col): &(usize, usize)| {
+            puzzle.button_size().index(Position { row, col }).ok_or(Refusal::NoButton { row, col })
+        };
+        let order = moves.map(|moves| moves.iter().map(button).collect()).transpose()?;
+        let solution = order.map(|order| Solution::claimed(&puzzle, order));
+        Ok(Self { number: 1, par: solution.as_ref().map(|it| it.count), seed: 0, puzzle, solution })
+    }
+
     /// Its best solution, as [`Answer::moves`](crate::Answer::moves) gives it. `None` if time ran
     /// out.
     pub fn moves(&self) -> Option<Vec<(usize, usize)>> {

@@ -12,25 +12,12 @@ pub fn exception(error: Error) -> PyErr {
         Error::Refused(refusal @ Refusal::NoSuchState { .. }) => {
             PyValueError::new_err(format!("{refusal}; for a game with more, pass states="))
         }
-        Error::Refused(refusal) => PyValueError::new_err(counted_from_zero(refusal).to_string()),
+        Error::Refused(refusal) => PyValueError::new_err(refusal.counted_from_zero().to_string()),
         Error::Read(error) => PyValueError::new_err(format!("{error}{}", cure(error.mistake()))),
         other => PyValueError::new_err(other.to_string()),
     }
 }
 
-fn counted_from_zero(mut refusal: Refusal) -> Refusal {
-    let lower = |number: &mut usize| *number = number.saturating_sub(1);
-    match &mut refusal {
-        Refusal::RowLength { row, .. } | Refusal::HexRow { row, .. } => lower(row),
-        Refusal::OutsideNet { row, col }
-        | Refusal::NoButton { row, col }
-        | Refusal::NotAllowed { row, col, .. }
-        | Refusal::BrokenOffBoard { row, col, .. }
-        | Refusal::GoalHole { row, col } => [row, col].into_iter().for_each(lower),
-        _ => {}
-    }
-    refusal
-}
 
 fn cure(mistake: Mistake) -> String {
     match mistake {

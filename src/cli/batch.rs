@@ -9,7 +9,6 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::advice::explain;
 use super::exit::{Exit, Failure, error_line};
 use super::input::{Entries, Input, name};
 use super::interrupt::Busy;
@@ -189,7 +188,7 @@ impl<'a> Batch<'a> {
         }
         self.format.write(
             &Report {
-                puzzle,
+                puzzle: &self.input.numbered(puzzle),
                 answer,
                 label,
                 lists_all: matches!(self.options.wanted, Wanted::All(_)),
@@ -215,7 +214,9 @@ impl<'a> Batch<'a> {
         let (message, line) = match (error, entry.line) {
             (Error::Read(mistake), _) => (self.input.error_message(path, error), mistake.line()),
             (_, 0) => (self.input.error_message(path, error), None),
-            (_, line) => (format!("{}: line {line}: {}", name(path), explain(error)), Some(line)),
+            (_, line) => {
+                (format!("{}: line {line}: {}", name(path), self.input.explain(error)), Some(line))
+            }
         };
         part.remarks += &error_line(&message);
         self.format.write_error(label, message.lines().next().unwrap_or_default(), line, part)?;

@@ -53,7 +53,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     Busy::until_exit();
     let (best, _) = progress::solve(&mut Solver::new(options), &puzzle, None)?;
     let check = Check::new(&puzzle, moves, best);
-    (args.format.value)(&puzzle, &check, out)?;
+    (args.format.value)(&input.numbered(&puzzle), &check, out)?;
     Ok(match check.judgement {
         Judgement::Loses => Exit::NoSolution,
         Judgement::Longer if args.minimal => Exit::NoSolution,

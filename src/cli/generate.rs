@@ -58,7 +58,8 @@ enum Format {
 }
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let template = args.template.puzzle(&args.template.input(args.rules)?)?;
+    let input = args.template.input(args.rules)?;
+    let template = args.template.puzzle(&input)?;
     let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
     // The standard hasher is seeded by the system. Six digits are easy to type again.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
@@ -91,7 +92,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         } else {
             level.solve(&mut solver)?;
             is_solved &= level.solution.is_some();
-            levels::write_json(level, out)?;
+            levels::write_json(level, input.reading.base(), out)?;
         }
     }
     let problem = match pack.len() as u64 {

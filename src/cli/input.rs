@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::advice::{self, InputOptions};
 use super::exit::{Failure, note_line, print_to_stderr};
 use super::notes::{Tally, reading_note};
-use crate::puzzle::{Goal, MAX_STATES, Puzzle, Rules};
+use crate::puzzle::{Goal, MAX_STATES, Numbered, Puzzle, Rules, Size};
 use crate::read::{self, Entry, InputFormat, Mode, Moves, ReadOptions, Reader};
 use crate::support::error::Error;
 use crate::support::text::printable;
@@ -99,6 +99,7 @@ pub(super) fn read_goal(
         &name(path),
         entry.puzzle.as_ref().ok(),
         &entry.notes,
+        &reading,
         InputOptions::RulesOnly,
     ));
     entry.puzzle.map(Goal::Board)
@@ -134,9 +135,34 @@ impl Input {
         Ok(reader)
     }
 
+    #[inline]
+    pub fn numbered<'a>(&self, puzzle: &'a Puzzle) -> Numbered<'a> {
+        puzzle.numbered_from(self.reading.base())
+    }
+
+    /// The message for an error of the rules, with its place as the user counts.
+    pub fn explain(&self, error: &Error) -> String {
+        match error {
+            Error::Refused(why) if self.reading.counts_from_zero => {
+                advice::explain(&why.counted_from_zero().into())
+            }
+            _ => advice::explain(error),
+        }
+    }
+
+    pub fn all_lit(&self, size: Size) -> Result<Puzzle, Failure> {
+        self.rules.all_lit(size).map_err(|error| Failure::Message(self.explain(&error)))
+    }
+
     /// The note on an entry of `path`, or nothing.
     pub fn note(&self, path: &Path, entry: &Entry) -> String {
-        reading_note(&name(path), entry.puzzle.as_ref().ok(), &entry.notes, self.input_options)
+        reading_note(
+            &name(path),
+            entry.puzzle.as_ref().ok(),
+            &entry.notes,
+            &self.reading,
+            self.input_options,
+        )
     }
 
     /// The one puzzle at `path`, and its title.
@@ -161,7 +187,7 @@ impl Input {
 
     pub fn moves(&self, path: &Path, puzzle: &Puzzle) -> Result<Moves, Failure> {
         let moves = open(path, "the moves, such as 2,3")
-            .and_then(|source| read::read_moves(source, puzzle));
+            .and_then(|source| read::read_moves(source, &self.numbered(puzzle)));
         moves.map_err(|error| Failure::Message(self.error_message(path, &error)))
     }
 
@@ -175,7 +201,7 @@ impl Input {
                     advice::with_option_help(error.clone(), self.input_options)
                 )
             }
-            _ => format!("{}: {}", name(path), advice::explain(error)),
+            _ => format!("{}: {}", name(path), self.explain(error)),
         }
     }
 }
@@ -214,6 +240,7 @@ impl<'a> Iterator for Entries<'a> {
                     &name(path),
                     None,
                     reader.closing_notes(),
+                    &self.input.reading,
                     self.input.input_options,
                 );
             }

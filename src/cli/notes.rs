@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::advice::InputOptions;
 use super::exit::note_line;
 use crate::puzzle::Puzzle;
-use crate::read::{Note, NoteKind, summary};
+use crate::read::{Note, NoteKind, ReadOptions, summary};
 use crate::support::text::counted;
 
 /// One line on how `puzzle` was read from `file`. It is empty if there is nothing to say.
@@ -15,15 +15,13 @@ pub(super) fn reading_note(
     file: &str,
     puzzle: Option<&Puzzle>,
     notes: &[Note],
+    reading: &ReadOptions,
     input_options: InputOptions,
 ) -> String {
-    let (can_read, counts_from_zero) = (
-        input_options >= InputOptions::Reading,
-        puzzle.is_some_and(|puzzle| puzzle.counts_from_zero),
-    );
+    let can_read = input_options >= InputOptions::Reading;
     let advice = |note: &Note| match note.kind {
         NoteKind::OtherFields if can_read => Some("; --field chooses another".into()),
-        NoteKind::LabelsFromZero if !counts_from_zero => {
+        NoteKind::LabelsFromZero if !reading.counts_from_zero => {
             Some("; with --base 0, moves count from 0 too".into())
         }
         NoteKind::EmptyMargins(rows, cols) if can_read => {

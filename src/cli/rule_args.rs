@@ -107,7 +107,8 @@ impl RuleArgs {
             .zip(&values)
             .map(|(&(option, _), value)| GivenOption { option, value });
         let counts_from_zero = self.counts_from_zero;
-        let reading = ReadOptions { counts_from_zero, ..reading };
+        let reading =
+            ReadOptions { counts_from_zero, names_from_zero: counts_from_zero, ..reading };
         let input = Input { reading, mode: Mode::Single, rules: Rules::default(), input_options };
         // The file's name is taken as it was given, as it need not be UTF-8.
         let goal_file = |word: &str, rules: &Rules| {
@@ -117,8 +118,8 @@ impl RuleArgs {
                 .then(|| input::read_goal(word, path, &input.reading, rules).map_err(in_file))
         };
         let rules = Rules::parse(&given.collect_vec(), &goal_file).map_err(|bad| bad.error)?;
-        let first = usize::from(!counts_from_zero);
-        let broken = rules.broken.iter().map(|place| place.counted_from_one(first)).collect();
-        Ok(Input { rules: Rules { broken, counts_from_zero, ..rules }, ..input })
+        let broken =
+            rules.broken.iter().map(|place| place.counted_from_one(input.reading.base())).collect();
+        Ok(Input { rules: Rules { broken, ..rules }, ..input })
     }
 }

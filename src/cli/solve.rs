@@ -179,7 +179,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         return batch::run(&input, &args.files, &options, args.format, args.stats, out);
     }
     let (puzzle, title) = match args.all_lit {
-        Some(size) => (input.rules.all_lit(size)?, None),
+        Some(size) => (input.all_lit(size)?, None),
         None => input.puzzle(&args.files[0])?,
     };
     args.format.check(&puzzle)?;
@@ -205,7 +205,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
     }
     args.format.write(
         &Report {
-            puzzle: &puzzle,
+            puzzle: &input.numbered(&puzzle),
             answer: &answer,
             label: Label { title: title.as_deref(), ..Label::default() },
             lists_all: args.all,

@@ -14,6 +14,7 @@ mod games;
 mod graph;
 mod inspect;
 mod matrix;
+mod numbered;
 mod only;
 pub(crate) mod options;
 mod pattern;
@@ -35,6 +36,7 @@ pub(crate) use digits::Digits;
 pub(crate) use equations::Equations;
 pub use fields::RuleFields;
 pub use games::Game;
+pub(crate) use numbered::Numbered;
 pub use only::Only;
 pub(crate) use pattern::Pattern;
 pub(crate) use rules::MAX_STATES;
@@ -66,8 +68,6 @@ pub struct Puzzle {
     pub(crate) target: Target,
     pub(crate) only: Option<Only>,
     pub(crate) symbols: Option<Symbols>,
-    /// How the command numbers its rows and columns. The library's always count from 1.
-    pub(crate) counts_from_zero: bool,
 }
 
 /// For the tests of an engine, which may not name a `Puzzle`.
@@ -89,18 +89,6 @@ impl Puzzle {
     #[inline]
     pub(crate) fn system(&self) -> System<'_> {
         System(self)
-    }
-
-    /// The number of the first row and column, for the user.
-    #[inline]
-    pub(crate) fn first_number(&self) -> usize {
-        usize::from(!self.counts_from_zero)
-    }
-
-    /// Where a cell is, for the user.
-    #[inline]
-    pub(crate) fn position(&self, cell: usize) -> Position {
-        self.size.position(cell).counted_from(self.first_number())
     }
 
     /// The same rules on another board.

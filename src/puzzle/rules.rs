@@ -77,8 +77,6 @@ pub struct Rules {
     pub(crate) is_open: bool,
     /// The states of a graph's vertices, as they were written.
     pub(crate) lights: Option<String>,
-    /// For the puzzle's field of this name. The broken buttons count from 1 all the same.
-    pub(crate) counts_from_zero: bool,
 }
 
 impl Goal {
@@ -192,7 +190,6 @@ impl Rules {
             is_open: self.is_open || others.is_open,
             lights: self.lights.clone().or(others.lights),
             broken: if self.broken.is_empty() { others.broken } else { self.broken.clone() },
-            counts_from_zero: self.counts_from_zero,
         }
     }
 
@@ -232,7 +229,6 @@ impl Rules {
             target: Target::All(0),
             only: self.only,
             symbols,
-            counts_from_zero: self.counts_from_zero,
         })
     }
 
@@ -254,7 +250,7 @@ impl Rules {
                     .enumerate()
                     .find(|&(cell, value)| value.is_some() && cube.point(cell).is_none());
                 let outside = |(cell, _)| {
-                    let Position { row, col } = self.for_user(board.size.position(cell));
+                    let Position { row, col } = board.size.position(cell);
                     Refusal::OutsideNet { row, col }
                 };
                 stray.map(outside).map_or(Ok(Reach::Cube(cube)), Err)
@@ -292,7 +288,6 @@ impl Rules {
             target,
             only: self.only,
             symbols: self.symbols.clone(),
-            counts_from_zero: self.counts_from_zero,
         })
     }
 
@@ -313,10 +308,6 @@ impl Rules {
         Ok((0..size.cells()).map(reach).collect())
     }
 
-    fn for_user(&self, position: Position) -> Position {
-        if self.counts_from_zero { position.counted_from(0) } else { position }
-    }
-
     #[inline]
     fn rewires(&self) -> bool {
         self.shape.is_some_and(|shape| shape != Shape::Flat) || self.pattern.is_some()
@@ -324,7 +315,7 @@ impl Rules {
 
     fn wire(&self, reach: Reach, size: Size, holes: Option<Bits>) -> Result<Wiring, Error> {
         let locate = |&position: &Position| {
-            let (Position { row, col }, Size { rows, cols }) = (self.for_user(position), size);
+            let (Position { row, col }, Size { rows, cols }) = (position, size);
             size.index(position).ok_or(Refusal::BrokenOffBoard { row, col, rows, cols })
         };
         Ok(Wiring::new(reach, holes, self.broken.iter().map(locate).collect::<Result<_, _>>()?))
@@ -366,7 +357,7 @@ pub(super) fn fit_goal(goal: &Puzzle, puzzle: &Puzzle) -> Result<Digits, Refusal
     let stray_hole = || goal.wiring.holes()?.iter_ones().find(|&cell| !puzzle.wiring.is_hole(cell));
     let lit_hole = || puzzle.wiring.holes()?.iter_ones().find(|&cell| goal.lights.get(cell) != 0);
     if let Some(cell) = stray_hole().or_else(lit_hole) {
-        let Position { row, col } = puzzle.position(cell);
+        let Position { row, col } = puzzle.size.position(cell);
         return Err(Refusal::GoalHole { row, col });
     }
     if goal.states == puzzle.states {

@@ -28,11 +28,11 @@ pub use self::note::{Note, NoteKind};
 pub(crate) use self::options::{INPUT_FORMATS, Mode, graph_formats};
 pub use self::options::{InputFormat, ReadOptions};
 pub use self::reader::Reader;
-use crate::puzzle::{Puzzle, Rules};
+use crate::puzzle::{Numbered, Puzzle, Rules};
 use crate::support::error::Error;
 
 /// Moves to replay on `puzzle`.
-pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Puzzle) -> Result<Moves, Error> {
+pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Numbered) -> Result<Moves, Error> {
     // Room to list every press that a solution can have, and then some.
     let limit =
         (puzzle.buttons().saturating_mul(16 * usize::from(puzzle.states))).clamp(1 << 24, 1 << 30);

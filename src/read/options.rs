@@ -22,6 +22,15 @@ pub struct ReadOptions {
     pub format: Option<InputFormat>,
     /// Whether the places of [`InputFormat::Cells`] count from 0, not from 1.
     pub counts_from_zero: bool,
+    /// Whether the vertices of a matrix are named from 0 too.
+    pub(crate) names_from_zero: bool,
+}
+
+impl ReadOptions {
+    /// The number of the first row and column.
+    pub(crate) fn base(&self) -> usize {
+        usize::from(!self.counts_from_zero)
+    }
 }
 
 /// The formats that must be named. [`Reader`](crate::Reader) has an example.

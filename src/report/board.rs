@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use smallvec::SmallVec;
 
-use crate::puzzle::Puzzle;
+use crate::puzzle::Numbered;
 use crate::puzzle::drawing::BLOCK;
 use crate::support::text::printable;
 
 /// A light as users name it: its position, its vertex, or its number if the puzzle is neither.
-pub(super) fn light_name(puzzle: &Puzzle, light: usize) -> String {
+pub(super) fn light_name(puzzle: &Numbered, light: usize) -> String {
     match (puzzle.wiring.vertices(), puzzle.wiring.named_buttons()) {
         (Some(vertices), _) => printable(&vertices[light].name).into_owned(),
         (None, Some(_)) => (light + 1).to_string(),
@@ -18,7 +18,7 @@ pub(super) fn light_name(puzzle: &Puzzle, light: usize) -> String {
 }
 
 /// A button as a move names it.
-pub(super) fn button_name(puzzle: &Puzzle, button: usize) -> String {
+pub(super) fn button_name(puzzle: &Numbered, button: usize) -> String {
     match puzzle.wiring.named_buttons() {
         Some(buttons) => printable(&buttons[button].name).into_owned(),
         None => puzzle.position(button).to_string(),
@@ -27,7 +27,7 @@ pub(super) fn button_name(puzzle: &Puzzle, button: usize) -> String {
 
 /// Writes each cell as `row,column` between `before` and `after`, with `between` between them.
 pub(super) fn write_positions(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     cells: impl Iterator<Item = usize>,
     [before, after, between]: [&[u8]; 3],
     out: &mut dyn Write,

@@ -10,14 +10,14 @@ use super::explain::CORNER;
 use super::json::{encode, write_cells};
 use crate::puzzle::answer::Status;
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Digits, Puzzle, Target};
+use crate::puzzle::{Digits, Numbered, Target};
 use crate::support::choice::Choice;
 use crate::support::text::counted;
 use crate::tools::check::{Check, Judgement};
 
 const MAX_LISTED: usize = 12;
 
-pub(crate) type Format = Choice<fn(&Puzzle, &Check, &mut dyn Write) -> io::Result<()>>;
+pub(crate) type Format = Choice<fn(&Numbered, &Check, &mut dyn Write) -> io::Result<()>>;
 
 pub(crate) static FORMATS: [Format; 2] = [
     Choice { name: "text", summary: "for people", value: text },
@@ -25,7 +25,7 @@ pub(crate) static FORMATS: [Format; 2] = [
 ];
 
 fn json(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     Check { moves, end, allowed, best, judgement }: &Check,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -51,12 +51,12 @@ fn json(
 }
 
 /// How far each light is from the nearest winning board.
-fn wrong_lights(puzzle: &Puzzle, end: &Digits) -> Digits {
+fn wrong_lights(puzzle: &Numbered, end: &Digits) -> Digits {
     let gaps = puzzle.targets().map(|target| puzzle.difference(end, &target));
     gaps.min_by_key(|gap| gap.nonzero().count()).expect("every goal has a target")
 }
 
-fn text(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
+fn text(puzzle: &Numbered, check: &Check, out: &mut dyn Write) -> io::Result<()> {
     let has_costs = puzzle.wiring.has_costs();
     let length = |count: u64, cost: u64| {
         counted(count, "press")
@@ -108,7 +108,7 @@ fn text(puzzle: &Puzzle, check: &Check, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_leftovers(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     check: &Check,
     played: &str,
     out: &mut dyn Write,

@@ -8,7 +8,7 @@ use super::Report;
 use super::board::light_name;
 use crate::puzzle::answer::{NoOrder, Obstruction};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Only, Puzzle, Size, Target};
+use crate::puzzle::{Numbered, Only, Size, Target};
 use crate::support::text::counted;
 
 /// The most of a board that is drawn, and the most fixes that are listed.
@@ -62,7 +62,7 @@ fn write_no_order(
 }
 
 fn write_argument(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     Obstruction { witness, .. }: &Obstruction,
     noun: &str,
     out: &mut dyn Write,
@@ -103,7 +103,7 @@ fn write_argument(
 }
 
 fn write_fixes(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     Obstruction { fixes, .. }: &Obstruction,
     noun: &str,
     out: &mut dyn Write,

@@ -6,7 +6,7 @@ use super::board::write_positions;
 use super::{Label, Report};
 use crate::puzzle::answer::{Listing, NoOrder, Obstruction, Solution};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Puzzle, Size};
+use crate::puzzle::{Numbered, Size};
 use crate::support::text::is_unprintable;
 
 /// `value` as JSON that is safe on a terminal too, where JSON allows some control characters raw.
@@ -28,7 +28,7 @@ pub(super) fn write(
         r#"{{"schema":1,"status":"{}","rows":{rows},"cols":{cols}"#,
         answer.status().name()
     )?;
-    if puzzle.counts_from_zero {
+    if puzzle.base == 0 {
         write!(out, r#","base":0"#)?;
     }
     if let Some(why) = &answer.obstruction {
@@ -78,7 +78,7 @@ pub(super) fn write_error(
 }
 
 pub(super) fn write_cells(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     cells: impl Iterator<Item = usize>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -88,7 +88,7 @@ pub(super) fn write_cells(
 }
 
 pub(super) fn write_moves(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     pressed: impl Iterator<Item = usize>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -101,7 +101,7 @@ pub(super) fn write_moves(
     }
 }
 
-fn write_solution(puzzle: &Puzzle, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+fn write_solution(puzzle: &Numbered, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","moves":"#)?;
     write_moves(puzzle, solution.buttons(), out)?;
     write!(out, r#","final":"#)?;
@@ -123,7 +123,7 @@ fn write_ties(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_obstruction(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     Obstruction { witness, fixes }: &Obstruction,
     out: &mut dyn Write,
 ) -> io::Result<()> {

@@ -16,7 +16,7 @@ impl Level {
     /// One line, as `lightsout generate --format json` prints it. Every reader of puzzles takes it
     /// back. [`levels`](crate::levels) has an example.
     pub fn to_json(&self) -> String {
-        to_text(|out| write_json(self, out)).trim_end().into()
+        to_text(|out| write_json(self, 1, out)).trim_end().into()
     }
 }
 
@@ -54,6 +54,7 @@ pub(crate) fn write_text(
 
 pub(crate) fn write_json(
     level @ Level { puzzle, solution, .. }: &Level,
+    base: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let par = encode(&level.par)?;
@@ -65,10 +66,10 @@ pub(crate) fn write_json(
     Drawing::lights(puzzle, &puzzle.lights).write_json(out)?;
     write!(out, r#","moves":"#)?;
     match solution {
-        Some(solution) => write_moves(puzzle, solution.buttons(), out)?,
+        Some(solution) => write_moves(&puzzle.numbered_from(base), solution.buttons(), out)?,
         None => write!(out, "null")?,
     }
-    if puzzle.counts_from_zero {
+    if base == 0 {
         write!(out, r#","base":0"#)?;
     }
     write_rules_and_end(puzzle, out)

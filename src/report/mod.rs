@@ -22,6 +22,7 @@ mod text;
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::puzzle::Numbered;
 use crate::puzzle::answer::Answer;
 use crate::puzzle::{Digits, MAX_CELLS, Puzzle};
 use crate::support::choice::Choice;
@@ -98,7 +99,7 @@ pub(crate) struct Screen {
 }
 
 pub(crate) struct Report<'a> {
-    pub puzzle: &'a Puzzle,
+    pub puzzle: &'a Numbered<'a>,
     pub answer: &'a Answer,
     pub label: Label<'a>,
     /// Whether every minimal solution was asked for.

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::board::{button_name, light_name};
 use super::{Report, Screen, explain};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Digits, Puzzle};
+use crate::puzzle::{Digits, Numbered};
 use crate::support::text::counted;
 
 /// For the states from 1, in turn.
@@ -46,7 +46,7 @@ pub(super) fn write(
 
 /// A board under the names of its columns, beside the numbers of its rows.
 struct Table<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a Numbered<'a>,
     screen: Screen,
     /// None in a hexagon, whose rows have no columns in common.
     headings: Vec<String>,
@@ -60,11 +60,11 @@ fn align_right(text: &str, width: usize) -> String {
 }
 
 impl<'a> Table<'a> {
-    fn new(puzzle: &'a Puzzle, screen: Screen) -> Self {
+    fn new(puzzle: &'a Numbered<'a>, screen: Screen) -> Self {
         let heading = |col: usize| match puzzle.wiring.vertices() {
             Some(_) => light_name(puzzle, col).chars().take(12).collect(),
             None if puzzle.wiring.named_buttons().is_some() => (col + 1).to_string(),
-            None => (col + puzzle.first_number()).to_string(),
+            None => (col + puzzle.base).to_string(),
         };
         let is_hex = puzzle.wiring.hex().is_some();
         let headings = (0..puzzle.size.cols).filter(|_| !is_hex).map(heading).collect_vec();
@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
             writeln!(
                 out,
                 "{:>margin$} {:indent$}{}",
-                row + self.puzzle.first_number(),
+                row + self.puzzle.base,
                 "",
                 cells.trim_end()
             )?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::board::{button_name, write_positions};
 use super::{Report, explain};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Digits, Puzzle};
+use crate::puzzle::{Digits, Numbered};
 use crate::support::text::printable;
 
 pub(super) fn moves(
@@ -28,7 +28,7 @@ pub(super) fn moves(
 }
 
 /// The moves on one line, with spaces between them. A name that has one itself is quoted.
-fn write_line(puzzle: &Puzzle, presses: &Digits, out: &mut dyn Write) -> io::Result<()> {
+fn write_line(puzzle: &Numbered, presses: &Digits, out: &mut dyn Write) -> io::Result<()> {
     match puzzle.wiring.named_buttons() {
         Some(buttons) => {
             let spell = |name: &String| match name.contains(|c: char| c.is_whitespace() || c == '"')

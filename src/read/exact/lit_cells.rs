@@ -22,7 +22,7 @@ pub(super) fn read(
         )
     })?;
     let mut puzzle = rules.uniform(Size::new(rows, cols)?, 0)?;
-    let first = usize::from(!options.counts_from_zero);
+    let first = options.base();
     let mut light = |line: &Line, words: &[&str]| {
         let refuse =
             |problem: String, help: String| Err(line.place_of(words[0]).error(problem, help));

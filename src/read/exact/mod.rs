@@ -81,7 +81,7 @@ impl Document {
             }
             Self::Toml | Self::Json => toml::read(lines, rules, notes),
             Self::Named(InputFormat::Cells) => lit_cells::read(lines, rules, options, notes),
-            Self::Named(format) => graph::read(format, lines, rules, listing, notes),
+            Self::Named(format) => graph::read(format, lines, rules, options, listing, notes),
         }
     }
 }

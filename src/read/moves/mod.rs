@@ -9,7 +9,7 @@ use itertools::{Either, Itertools};
 use rustc_hash::FxHashMap;
 
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Digits, Position, Puzzle, parse_count};
+use crate::puzzle::{Digits, Numbered, Position, parse_count};
 use crate::support::error::{Mistake, Place, ReadError};
 use crate::support::text::{counted, printable, quoted};
 
@@ -25,11 +25,11 @@ pub(crate) struct Moves {
 
 struct Parser<'a> {
     text: &'a str,
-    puzzle: &'a Puzzle,
+    puzzle: &'a Numbered<'a>,
     moves: Moves,
 }
 
-pub(super) fn parse(text: &str, puzzle: &Puzzle) -> Result<Moves, ReadError> {
+pub(super) fn parse(text: &str, puzzle: &Numbered) -> Result<Moves, ReadError> {
     let own = printed::as_list(text, puzzle)?;
     let text = own.as_deref().unwrap_or(text);
     let moves = Moves {
@@ -78,7 +78,7 @@ fn grid_cells(line: &str, states: u8) -> impl Iterator<Item = &str> {
 
 /// Whether the lines are rows of press counts. `1,1` is always a move, and so is `1 1` where this
 /// program runs a grid's digits together.
-fn is_press_grid(lines: &[&str], puzzle: &Puzzle) -> bool {
+fn is_press_grid(lines: &[&str], puzzle: &Numbered) -> bool {
     let cells = |line| grid_cells(line, puzzle.states);
     let is_counts = |line: &&str| {
         grid_cells(line, puzzle.states).all(|cell| cell == "_" || parse_count(cell).is_some())
@@ -232,7 +232,7 @@ impl<'a> Parser<'a> {
     }
 
     fn positions(&mut self, line: &str) -> Result<(), ReadError> {
-        let (size, first) = (self.puzzle.size, self.puzzle.first_number());
+        let (size, first) = (self.puzzle.size, self.puzzle.base);
         if numbers(line).count() % 2 == 1
             || numbers(line).any(|number| parse_count(number).is_none())
         {

@@ -5,12 +5,12 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::puzzle::Puzzle;
+use crate::puzzle::Numbered;
 use crate::support::error::{Mistake, Place, ReadError};
 use crate::support::text::printable;
 
 /// The moves one to a line, if `text` is in either format.
-pub(super) fn as_list(text: &str, puzzle: &Puzzle) -> Result<Option<String>, ReadError> {
+pub(super) fn as_list(text: &str, puzzle: &Numbered) -> Result<Option<String>, ReadError> {
     let start = text.trim_start();
     if start.starts_with('{') && start[1..].trim_start().starts_with('"') {
         return from_json(text, puzzle).map(Some);
@@ -25,14 +25,14 @@ fn pressed_in(line: &str) -> Option<&str> {
     Some(line.strip_prefix("Step ")?.split_once(": press ")?.1)
 }
 
-fn from_json(text: &str, puzzle: &Puzzle) -> Result<String, ReadError> {
+fn from_json(text: &str, puzzle: &Numbered) -> Result<String, ReadError> {
     let help = "give one answer, as `--format json` prints it";
     let answer: Value = serde_json::from_str(text)
         .map_err(|error| Place::line(error.line()).error("this is not one JSON object", help))?;
     let moves = answer["moves"]
         .as_array()
         .ok_or_else(|| ReadError::unplaced("this object has no list of `moves`", help))?;
-    if answer["base"] == 0 && !puzzle.counts_from_zero {
+    if answer["base"] == 0 && puzzle.base != 0 {
         let error = ReadError::unplaced("these moves count from 0", "count them from 1");
         return Err(error.of_kind(Mistake::CountsFromZero));
     }

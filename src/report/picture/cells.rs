@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Marks;
 use super::layout::Layout;
-use crate::puzzle::Puzzle;
+use crate::puzzle::Numbered;
 use crate::puzzle::drawing::Drawing;
 use crate::report::board::light_name;
 use crate::report::svg::{self, INK};
@@ -28,13 +28,13 @@ const PAINTS: [(&str, &str); 9] = [
 ];
 
 pub(super) fn draw(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     layout: &Layout,
     marks: Option<Marks>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if !layout.has_captions {
-        draw_rulers(layout, puzzle.first_number(), out)?;
+        draw_rulers(layout, puzzle.base, out)?;
     }
     let (size, drawing) = (layout.cell, Drawing::lights(puzzle, &puzzle.lights));
     for cell in (0..puzzle.size.cells()).filter(|&cell| !puzzle.wiring.is_hole(cell)) {
@@ -155,7 +155,7 @@ fn draw_mark(
 
 /// For a large board: one path for each value of the marks, with a stroke for each run of cells.
 pub(super) fn draw_compact(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     layout: &Layout,
     marks: Option<Marks>,
     out: &mut dyn Write,

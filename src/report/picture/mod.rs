@@ -14,7 +14,7 @@ use self::layout::Layout;
 use super::board::button_name;
 use super::{Report, svg, to_text};
 use crate::puzzle::answer::{Answer, Solution, Status};
-use crate::puzzle::{Digits, Puzzle};
+use crate::puzzle::{Digits, Numbered, Puzzle};
 use crate::support::error::{Error, Limit};
 use crate::support::text::counted;
 
@@ -74,7 +74,7 @@ impl Puzzle {
         if answer.is_some_and(|answer| !answer.fits(self)) {
             return Err(Error::Invalid("the answer is for another puzzle".into()));
         }
-        Ok(to_text(|out| draw(self, answer, None, out)))
+        Ok(to_text(|out| draw(&self.numbered_from(1), answer, None, out)))
     }
 }
 
@@ -83,7 +83,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn draw(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     answer: Option<&Answer>,
     title: Option<&str>,
     out: &mut dyn Write,
@@ -131,7 +131,7 @@ fn draw(
     svg::close(out)
 }
 
-fn verdict(puzzle: &Puzzle, answer: &Answer) -> String {
+fn verdict(puzzle: &Numbered, answer: &Answer) -> String {
     let Some(solution) = &answer.solution else {
         return if answer.status() == Status::Unsolvable {
             "No solution"
@@ -153,7 +153,7 @@ fn verdict(puzzle: &Puzzle, answer: &Answer) -> String {
 
 /// The legend, and the moves of a puzzle whose buttons have no cells.
 fn notes(
-    puzzle: &Puzzle,
+    puzzle: &Numbered,
     solution: Option<&Solution>,
     marks: Option<Marks>,
     is_detailed: bool,

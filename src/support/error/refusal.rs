@@ -102,3 +102,26 @@ fn need(par: Option<u64>) -> String {
         format!("need {}", counted(par, "press"))
     })
 }
+
+impl Refusal {
+    /// The same refusal, with its rows and columns counted from 0.
+    ///
+    /// ```
+    /// use lightsout::Refusal::NoButton;
+    ///
+    /// assert_eq!(NoButton { row: 1, col: 3 }.counted_from_zero(), NoButton { row: 0, col: 2 });
+    /// ```
+    pub fn counted_from_zero(mut self) -> Self {
+        let lower = |number: &mut usize| *number = number.saturating_sub(1);
+        match &mut self {
+            Self::RowLength { row, .. } | Self::HexRow { row, .. } => lower(row),
+            Self::OutsideNet { row, col }
+            | Self::NoButton { row, col }
+            | Self::NotAllowed { row, col, .. }
+            | Self::BrokenOffBoard { row, col, .. }
+            | Self::GoalHole { row, col } => [row, col].into_iter().for_each(lower),
+            _ => {}
+        }
+        self
+    }
+}

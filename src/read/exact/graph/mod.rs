@@ -13,6 +13,7 @@ use crate::puzzle::{Equations, Puzzle, Rules};
 use crate::read::lines::Lines;
 use crate::read::note::{Note, NoteKind};
 use crate::read::options::InputFormat;
+use crate::read::options::ReadOptions;
 use crate::support::error::{Error, Place, ReadError};
 
 /// Each edge is two connections, which keeps a graph within the limit on those.
@@ -69,6 +70,7 @@ pub(super) fn read(
     format: InputFormat,
     lines: &mut Lines,
     rules: &Rules,
+    options: &ReadOptions,
     listing: &mut Listing,
     notes: &mut Vec<Note>,
 ) -> Result<Puzzle, Error> {
@@ -76,7 +78,7 @@ pub(super) fn read(
         InputFormat::Graph6 => nauty::graph6(&lines.next().unwrap_or_default())?,
         InputFormat::Sparse6 => nauty::sparse6(&lines.next().unwrap_or_default())?,
         InputFormat::Adjacency => {
-            adjacency::read(lines, usize::from(!rules.counts_from_zero), notes)?
+            adjacency::read(lines, usize::from(!options.names_from_zero), notes)?
         }
         InputFormat::Dimacs => dimacs::read(lines)?,
         _ => listing.next(lines, notes).map_or_else(|| edges::read(lines, notes), Ok)?,

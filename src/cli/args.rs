@@ -165,7 +165,7 @@ impl TemplateArgs {
 
     pub fn puzzle(&self, input: &Input) -> Result<Puzzle, Failure> {
         match (&self.size, &self.like, input.rules.game) {
-            (Some(OneOrRange::One(size)), ..) => Ok(input.rules.uniform(*size, 0)?),
+            (Some(OneOrRange::One(size)), ..) => input.uniform(*size, Some(0)),
             (None, Some(like), _) => Ok(input.puzzle(like)?.0),
             (None, None, Some(game)) => Ok(Puzzle::dark(&input.rules, game.size.0, game.size.1)?),
             _ => Failure::usage("only analyze takes a range of sizes; give one, such as 5"),

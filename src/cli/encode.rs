@@ -45,7 +45,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let input = args.puzzle.into_input(Mode::Single, InputOptions::Reading)?;
     let puzzle = match args.all_lit {
-        Some(size) => input.all_lit(size)?,
+        Some(size) => input.uniform(size, None)?,
         None => input.puzzle(&args.file)?.0,
     };
     let setup = Choices {

@@ -150,8 +150,11 @@ impl Input {
         }
     }
 
-    pub fn all_lit(&self, size: Size) -> Result<Puzzle, Failure> {
-        self.rules.all_lit(size).map_err(|error| Failure::Message(self.explain(&error)))
+    /// A board under the rules, with every light in one `state`, or else fully lit.
+    pub fn uniform(&self, size: Size, state: Option<u8>) -> Result<Puzzle, Failure> {
+        let puzzle =
+            state.map_or_else(|| self.rules.all_lit(size), |state| self.rules.uniform(size, state));
+        puzzle.map_err(|error| Failure::Message(self.explain(&error)))
     }
 
     /// The note on an entry of `path`, or nothing.

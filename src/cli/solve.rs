@@ -179,7 +179,7 @@ pub(super) fn run(mut args: Args, out: &mut (dyn Write + Send)) -> Result<Exit, 
         return batch::run(&input, &args.files, &options, args.format, args.stats, out);
     }
     let (puzzle, title) = match args.all_lit {
-        Some(size) => (input.all_lit(size)?, None),
+        Some(size) => (input.uniform(size, None)?, None),
         None => input.puzzle(&args.files[0])?,
     };
     args.format.check(&puzzle)?;

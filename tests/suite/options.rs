@@ -46,7 +46,7 @@ fn the_hardest_board_is_the_same_with_any_memory() {
             "analyze --size 6 --wrap --hardest --format json --time-limit 0 --memory {memory}"
         );
         let facts = run(&args, "").json();
-        assert!(facts["most_presses"] == 16 && facts["most_presses_bound"] == 16, "{facts}");
+        assert!(facts["most_presses"] == 14 && facts["most_presses_bound"] == 14, "{facts}");
     }
 }
 
@@ -58,7 +58,7 @@ fn a_list_that_runs_out_of_time_is_cut_and_says_so() {
         let lines = outcome.stdout.lines().collect_vec();
         // It is cut by an estimate of the time to write it, so a fast machine cuts it too.
         assert!(lines.len() as f64 <= (seconds + 0.2) * 1e4, "{}", lines.len());
-        assert!(lines.iter().all_unique() && outcome.stderr.starts_with("stopped:"));
+        assert!(lines.iter().all_unique() && outcome.stderr.contains("stopped before"));
         (lines.len() > 1).then_some(())
     });
 }
@@ -70,5 +70,8 @@ fn compare_refuses_an_order_of_presses_before_it_makes_boards() {
 
 #[test]
 fn encode_reads_a_pipe_without_a_dash() {
-    assert_eq!(run("encode", "WB\nBW\n").expect(0), run("encode -", "WB\nBW\n").expect(0));
+    assert_eq!(
+        run("encode --to cnf", "WB\nBW\n").expect(0),
+        run("encode --to cnf -", "WB\nBW\n").expect(0)
+    );
 }

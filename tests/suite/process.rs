@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -115,7 +115,7 @@ fn a_failed_write_is_an_error() {
 
 #[test]
 fn an_endless_stream_of_nuls_ends_even_a_batch() {
-    run("/dev/zero", "").refused(&["not text"]);
+    run("/dev/zero", "").refused(&["line 1", "the limit"]);
     run("check boards/example.txt /dev/zero", "").refused(&["line 1"]);
     assert_eq!(run("--batch /dev/zero", "").code, 2);
     assert_eq!(run("--batch /dev/urandom", "").code, 2);
@@ -172,8 +172,9 @@ fn a_named_command_gets_a_file_and_a_wrong_verdict_is_never_best() {
 
 #[test]
 fn a_search_under_nohup_outlives_a_hang_up() {
+    let mut nohup = shell("trap '' HUP; exec lightsout --time-limit 1 --format count");
     let mut child =
-        shell("trap '' HUP; exec lightsout --time-limit 1 --format count").spawn().unwrap();
+        nohup.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     send(&mut child, &scrambled(159, 159, 1));
     // It handles signals by now, and cannot end before its input does.
     kill_process(Pid::from_child(&child), Signal::HUP).unwrap();

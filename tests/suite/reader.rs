@@ -279,7 +279,8 @@ fn the_reader_never_panics_and_does_not_care_how_bytes_arrive() {
     let mut random = random(3);
     for _ in 0..20_000 {
         let text = jumble(&mut random);
-        let noise: Vec<u8> = (0..random.random_range(0..100)).map(|_| random.random()).collect();
+        let noise: Vec<u8> =
+            (0..random.random_range(0..100)).map(|_| random.random::<u8>()).collect();
         let mut options = Options::default();
         options.engine = lightsout::Engine::Algebra;
         let outcome = |puzzle: Result<Puzzle, _>| {

@@ -102,7 +102,7 @@ fn sparse_wirings_agree_with_sat_in_their_ties() {
     let across = (1..=49).filter(|cell| cell % 7 > 0).map(|cell| dominoes(cell, 1));
     let buttons: String = across.chain((1..=42).map(|cell| dominoes(cell, 7))).collect();
     let lights: Vec<u8> =
-        (0..49).map(|cell| [0, 9, 11, 23, 25, 33, 41, 48].contains(&cell).into()).collect();
+        (0..49).map(|cell| u8::from([0, 9, 11, 23, 25, 33, 41, 48].contains(&cell))).collect();
     let board = format!("lights = {lights:?}\n[buttons]\n{buttons}");
     for (options, puzzle) in [("--all", board), ("--from edges", ternary_tree(300))] {
         let solve = |engine| run(&format!("{options} {engine} --stats --time-limit 0"), &puzzle);

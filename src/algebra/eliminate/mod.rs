@@ -121,7 +121,7 @@ impl Elimination {
             Method::Plain(plain) => {
                 let kernel = plain.kernel(deadline);
                 deadline.check()?;
-                let unpack = |row: &Bits| (0..buttons).map(|at| row.get(at).into()).collect();
+                let unpack = |row: &Bits| (0..buttons).map(|at| u8::from(row.get(at))).collect();
                 kernel.basis().iter().take(capacity).map(unpack).collect()
             }
         };

@@ -125,7 +125,7 @@ impl Code {
         match &self.basis {
             Basis::Packed(kernel) => {
                 let bits = kernel.by_pivot(row);
-                buttons.map(|button| bits.get(button).into()).collect()
+                buttons.map(|button| u8::from(bits.get(button))).collect()
             }
             Basis::Wide(rows) => buttons.map(|button| rows[row].values[button]).collect(),
         }

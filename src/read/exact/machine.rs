@@ -44,5 +44,5 @@ pub(super) fn parse(line: &Line) -> Result<(Vec<u8>, Vec<Button>), ReadError> {
             "write each button as its lights in brackets, such as (0,2)",
         ));
     }
-    Ok((lights.bytes().map(|light| (light == b'#').into()).collect(), buttons))
+    Ok((lights.bytes().map(|light| u8::from(light == b'#')).collect(), buttons))
 }

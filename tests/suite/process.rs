@@ -115,7 +115,7 @@ fn a_failed_write_is_an_error() {
 
 #[test]
 fn an_endless_stream_of_nuls_ends_even_a_batch() {
-    run("/dev/zero", "").refused(&["line 1", "the limit"]);
+    run("/dev/zero", "").refused(&["not text"]);
     run("check boards/example.txt /dev/zero", "").refused(&["line 1"]);
     assert_eq!(run("--batch /dev/zero", "").code, 2);
     assert_eq!(run("--batch /dev/urandom", "").code, 2);

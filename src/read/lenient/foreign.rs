@@ -31,6 +31,10 @@ pub(crate) fn recognise(opening: &[u8]) -> Option<ReadError> {
     if let Some((_, what, help)) = known {
         return Some(ReadError::unplaced(format!("this is {what}, not a board"), *help));
     }
+    // Or a batch would go on through a file of noise, with an error for each blank line.
+    if text.contains(|c| c < '\t') {
+        return Some(Place::line(1).error("this is not text", "give a text file, saved as UTF-8"));
+    }
     let lines = text
         .lines()
         .filter(|line| !line.trim().is_empty() && !line.starts_with(['#', '%']))

@@ -49,6 +49,7 @@ mod puzzle;
 
 mod support;
 
+pub use algebra::Labels;
 pub use puzzle::answer::{Answer, Status};
 pub use puzzle::{Button, Game, Goal, Only, Puzzle, RuleFields, Rules, Shape};
 pub use read::{Entry, InputFormat, Note, NoteKind, ReadOptions, Reader};

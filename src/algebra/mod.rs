@@ -13,18 +13,19 @@ mod ordered;
 mod route;
 mod search;
 mod sparse;
+mod table;
 
 pub(crate) use histogram::{Histogram, Structure};
+pub use table::Labels;
+pub(crate) use table::Table;
 
 use itertools::Itertools;
 
 use self::eliminate::Elimination;
-use self::eliminate::plain::LookupTable;
 use self::search::{Bound, Found};
 use crate::puzzle::answer::{Obstruction, Verdict, Wanted};
 use crate::puzzle::{Digits, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
-use crate::support::gf2::Bits;
 use crate::support::hooks::Hooks;
 use crate::support::stats::Stats;
 use crate::support::threads::Threads;
@@ -80,23 +81,31 @@ impl Algebra {
         Ok(&mut self.eliminations[0])
     }
 
-    /// The table of a board that is small enough for one.
+    /// The table for these rules, if they are fit for one and have been met before.
     #[inline]
-    fn table(&mut self, system: System) -> Option<&LookupTable> {
-        system.plain().and_then(|_| system.demand_as_word())?;
-        self.elimination(system, Deadline::default()).ok()?.lookup_table()
+    pub fn table(&mut self, system: System) -> Result<Option<&Table>, StopOrError> {
+        if !Table::is_small_enough(system) || system.only().is_some() {
+            return Ok(None);
+        }
+        self.elimination(system, Deadline::default())?.table(system)
     }
 
-    /// The best solution of such a board, if it has any.
+    /// The best solution from that table, or why there is none.
     #[inline]
-    fn look_up(&mut self, system: System, wanted: Wanted, stats: &mut Stats) -> Option<Verdict> {
-        let table = self.table(system)?;
-        let presses = Digits::Packed(Bits::from_word(
-            system.lights(),
-            table.solve(system.demand_as_word()?)?,
-        ));
-        (stats.nullity, stats.method) = (Some(table.nullity()), Some("table"));
-        Some(if wanted == Wanted::AnySolution {
+    fn look_up(
+        &mut self,
+        system: System,
+        wanted: Wanted,
+        stats: &mut Stats,
+    ) -> Result<Verdict, StopOrError> {
+        let elimination = self.elimination(system, Deadline::default())?;
+        let Some(presses) = elimination.table(system)?.and_then(|table| table.solve(system)) else {
+            return Ok(Verdict::Unsolvable(Box::new(
+                elimination.obstruction(system, Deadline::default())?,
+            )));
+        };
+        (stats.nullity, stats.method) = (Some(elimination.nullity()), Some("table"));
+        Ok(if wanted == Wanted::AnySolution {
             Verdict::Solved(presses)
         } else {
             Verdict::Optimal(presses)

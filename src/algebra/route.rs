@@ -110,14 +110,16 @@ impl Algebra {
         last: Option<Route>,
         deadline: impl Fn() -> Deadline<'a>,
     ) -> Result<Route, StopOrError> {
+        let may_look_up = match wanted {
+            Wanted::All(_) => false,
+            // Other rules get a table only for their second board, which must not change an answer.
+            Wanted::AnySolution => system.plain().is_some(),
+            Wanted::Minimum | Wanted::First => true,
+        };
         Ok(match (last, system.only()) {
             (_, Some(only)) => Route::Ordered(only),
-            (None, _) if !matches!(wanted, Wanted::All(_)) && self.table(system).is_some() => {
-                Route::Table
-            }
-            (None | Some(Route::Table), _) if self.may_be_sparse(system, wanted, deadline())? => {
-                Route::KernelBeforeTree
-            }
+            (None, _) if may_look_up && self.table(system)?.is_some() => Route::Table,
+            (None, _) if self.may_be_sparse(system, wanted, deadline())? => Route::KernelBeforeTree,
             (Some(Route::KernelBeforeTree), _) => match Sparse::new(system, deadline())? {
                 Some(sparse)
                     if sparse.estimate(system) / TABLES_OVER_TURN
@@ -168,7 +170,7 @@ impl Algebra {
         stats: &mut Stats,
     ) -> Result<Option<Verdict>, StopOrError> {
         match route {
-            Route::Table => Ok(self.look_up(system, wanted, stats)),
+            Route::Table => self.look_up(system, wanted, stats).map(Some),
             Route::Ordered(only) => {
                 self.solve_in_order(system, *only, wanted, &context(), stats).map(Some)
             }

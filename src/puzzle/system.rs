@@ -155,7 +155,8 @@ impl<'a> System<'a> {
         else {
             return None;
         };
-        Some(lights ^ (u64::from(*state).wrapping_neg() >> (64 - self.lights())))
+        let holes = self.0.wiring.holes().map_or(0, |holes| holes.words()[0]);
+        Some(lights ^ (u64::from(*state).wrapping_neg() >> (64 - self.lights())) & !holes)
     }
 
     /// What a press must find, if the order of presses matters. Button i then belongs to light i.

@@ -3,6 +3,7 @@
 //! Invariant: an answer does not depend on what the solver has solved before.
 
 mod hint;
+mod labels;
 mod options;
 
 use std::cell::LazyCell;

@@ -73,6 +73,45 @@ fn methods(outcome: &Outcome) -> Vec<&str> {
 }
 
 #[test]
+fn the_table_serves_any_rules_and_answers_as_a_search_does() {
+    let mut random = random(30);
+    for (size, states, rules) in [
+        (5, 2, "--wrap"),
+        (3, 2, "--game merlin"),
+        (4, 2, "--goal same --forbid 1,1"),
+        (5, 3, "--goal same"),
+        (5, 4, ""),
+        (6, 6, "--pattern x --goal on"),
+        (3, 12, "--pattern row-col"),
+    ] {
+        let rules = format!("--states {states} {rules} --format json --engine algebra");
+        let mut digit = |_| random.random_range(0..states).to_string();
+        let any = (0..10 * size)
+            .map(|_| (0..size).map(&mut digit).join(" "))
+            .chunks(size)
+            .into_iter()
+            .map(|mut rows| rows.join("\n"))
+            .join("\n\n");
+        let made = format!(
+            "generate --size {size} --count 20 --seed 1 {}",
+            rules.split("--format").next().unwrap()
+        );
+        let boards = run(&made, "").expect(0) + "\n" + &any;
+        let batch = run(&format!("--batch --stats --threads 1 {rules}"), &boards);
+        assert!(methods(&batch)[1..].iter().all(|&method| method == "table"), "{rules}");
+        for (answer, board) in
+            batch.json_lines().into_iter().zip(boards.split("\n\n")).skip(1).step_by(3)
+        {
+            let alone = run(&rules, board).json();
+            assert!(
+                ["status", "moves", "witness"].iter().all(|field| alone[field] == answer[field]),
+                "{rules}\n{board}"
+            );
+        }
+    }
+}
+
+#[test]
 fn each_exact_method_runs_and_agrees_with_sat_past_the_reach_of_brute_force() {
     for (method, rules) in [
         ("table", "--size 5"),
@@ -85,7 +124,7 @@ fn each_exact_method_runs_and_agrees_with_sat_past_the_reach_of_brute_force() {
         let boards = run(&format!("generate {rules} --count 2 --seed 2"), "").expect(0);
         let solve = |engine| run(&format!("--batch {rules} --stats --engine {engine}"), &boards);
         let by_algebra = solve("algebra");
-        assert_eq!(methods(&by_algebra), [method; 2], "{rules}");
+        assert_eq!(methods(&by_algebra)[0], method, "{rules}");
         assert_eq!(solve("sat").expect(0), by_algebra.expect(0), "{rules}");
     }
 }

@@ -9,10 +9,11 @@ pub(super) mod plain;
 use itertools::Itertools;
 
 use self::general::General;
-use self::plain::{LookupTable, Plain};
+use self::plain::Plain;
 use super::howell::{Generator, Howell};
 use super::kernel::{self, Kernel};
 use super::search::{Basis, Code, Prices, Space};
+use super::table::Table;
 use crate::puzzle::answer::Obstruction;
 use crate::puzzle::{Digits, Fingerprint, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
@@ -25,10 +26,20 @@ pub(super) struct Elimination {
     lights: usize,
     buttons: usize,
     method: Method,
+    nullity: usize,
     /// The kernel prepared for searching, made when first needed: with duplicate buttons merged,
     /// and with every button kept.
     spaces: [Option<Space>; 2],
-    lookup_table: Option<LookupTable>,
+    table: TableState,
+    /// Those of a small board, for one target and for any single state.
+    invariants: [Option<Vec<Digits>>; 2],
+}
+
+enum TableState {
+    /// One board does not pay for a table.
+    Unasked,
+    Asked,
+    Made(Option<Box<Table>>),
 }
 
 enum Method {
@@ -46,14 +57,20 @@ impl Elimination {
             Some(size) => Method::Plain(Plain::new(size)),
             None => Method::General(General::new(system, unknowns, deadline)?),
         };
+        let nullity = match &method {
+            Method::Plain(plain) => plain.nullity(),
+            Method::General(general) => general.quiet_orders().count(),
+        };
         Ok(Self {
+            nullity,
             fingerprint: system.fingerprint(),
             states: system.states(),
             lights: system.lights(),
             buttons: system.buttons(),
             method,
             spaces: [None, None],
-            lookup_table: None,
+            table: if system.plain().is_some() { TableState::Asked } else { TableState::Unasked },
+            invariants: [None, None],
         })
     }
 
@@ -70,14 +87,18 @@ impl Elimination {
         }
     }
 
+    /// The table of a small board, from the second time that it is asked for.
     #[inline]
-    pub fn lookup_table(&mut self) -> Option<&LookupTable> {
-        if let (None, Method::Plain(plain)) = (&self.lookup_table, &self.method) {
-            let cells = self.lights;
-            self.lookup_table = (cells <= LookupTable::MAX_CELLS)
-                .then(|| LookupTable::new(plain, &plain.kernel(Deadline::default()), cells));
+    pub fn table(&mut self, system: System) -> Result<Option<&Table>, StopOrError> {
+        match self.table {
+            TableState::Unasked => self.table = TableState::Asked,
+            TableState::Asked => {
+                self.table =
+                    TableState::Made(Table::new(system, &self.quiet_orders())?.map(Box::new))
+            }
+            TableState::Made(_) => {}
         }
-        self.lookup_table.as_ref()
+        Ok(if let TableState::Made(table) = &self.table { table.as_deref() } else { None })
     }
 
     /// Some solution, if there is one.
@@ -101,10 +122,7 @@ impl Elimination {
 
     /// The number of those generators.
     pub fn nullity(&self) -> usize {
-        match &self.method {
-            Method::Plain(plain) => plain.nullity(),
-            Method::General(general) => general.quiet_orders().count(),
-        }
+        self.nullity
     }
 
     /// The kernel in Howell form over the buttons, or as much of it as memory allows.
@@ -183,35 +201,46 @@ impl Elimination {
 
     /// Why `system`, which has no solution, has none.
     pub fn obstruction(
-        &self,
+        &mut self,
         system: System,
         deadline: Deadline,
     ) -> Result<Obstruction, StopOrError> {
         // A small board is explained at once, even with no time left.
         let deadline = if system.lights() < 1 << 12 { Deadline::default() } else { deadline };
         let find = |invariants: &mut dyn Iterator<Item = Digits>| {
-            let mut invariants = invariants.take_while(|_| !deadline.expired());
-            obstruction::find(&system.demand(), system.states(), &mut invariants)
+            let invariants = invariants.take_while(|_| !deadline.expired());
+            obstruction::find(&system.demand(), system.states(), invariants)
         };
-        let explain = |general: &General| {
-            general.invariants(deadline).map(|mut invariants| find(&mut invariants))
-        };
-        let found = match (&self.method, &self.lookup_table) {
-            (_, Some(lookup_table)) => {
-                Ok(find(&mut lookup_table.test_patterns().map(Digits::Packed)))
+        let found = if Table::is_small_enough(system) {
+            let goal = usize::from(system.allows_any_state());
+            if self.invariants[goal].is_none() {
+                self.invariants[goal] =
+                    Some(self.with_invariants(system, deadline, |all| all.collect())?);
             }
-            // On the plain rules the lit board is always solvable. So a witness against all off is
-            // one against all on too, as `--goal same` needs.
-            (Method::Plain(plain), _) => {
-                Ok(find(&mut plain.test_patterns(deadline).map(Digits::Packed)))
-            }
-            (Method::General(_), _) if system.allows_any_state() => {
-                explain(&General::new(system, Unknowns::ButtonsAndFinalState, deadline)?)
-            }
-            (Method::General(general), _) => explain(general),
+            find(&mut self.invariants[goal].iter().flatten().cloned())
+        } else {
+            self.with_invariants(system, deadline, find)?
         };
         // If time ran out, the fixes were checked against only some invariants, and may be false.
         deadline.check()?;
-        found?.ok_or_else(|| Error::bug("an unsolvable board has no witness").into())
+        found.ok_or_else(|| Error::bug("an unsolvable board has no witness").into())
+    }
+
+    fn with_invariants<T>(
+        &self,
+        system: System,
+        deadline: Deadline,
+        take: impl FnOnce(&mut dyn Iterator<Item = Digits>) -> T,
+    ) -> Result<T, StopOrError> {
+        Ok(match &self.method {
+            // On the plain rules the lit board is always solvable. So a witness against all off is
+            // one against all on too, as `--goal same` needs.
+            Method::Plain(plain) => take(&mut plain.test_patterns(deadline).map(Digits::Packed)),
+            Method::General(_) if system.allows_any_state() => take(
+                &mut General::new(system, Unknowns::ButtonsAndFinalState, deadline)?
+                    .invariants(deadline)?,
+            ),
+            Method::General(general) => take(&mut general.invariants(deadline)?),
+        })
     }
 }

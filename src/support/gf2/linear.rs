@@ -103,7 +103,7 @@ impl<T: Copy + Default + BitXor<Output = T>> LinearMap<T> {
         Self { tables: images.chunks(8).map(table).collect() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, word: impl Into<u128>) -> T {
         let bytes = self.tables.iter().zip(word.into().to_le_bytes());
         bytes.fold(T::default(), |image, (table, byte)| image ^ table[usize::from(byte)])

@@ -9,11 +9,8 @@
 //! than the area.
 
 mod chase;
-mod table;
 
 use std::borrow::Cow;
-
-pub(in crate::algebra) use table::LookupTable;
 
 use crate::algebra::kernel::{self, Kernel};
 use crate::puzzle::Size;
@@ -51,15 +48,6 @@ impl Plain {
         let demand = self.to_upright(demand);
         let (first_row, is_exact) = self.first_row(&demand, deadline)?;
         is_exact.then(|| self.chase(&first_row, Some(&demand), deadline)).transpose()
-    }
-
-    /// A linear map that agrees with `solve` wherever that has an answer. For tiny boards.
-    fn solve_linearly(&self, demand: &Bits) -> Bits {
-        let (demand, never) = (self.to_upright(demand), Deadline::default());
-        let solution = self
-            .first_row(&demand, never)
-            .and_then(|(first_row, _)| self.chase(&first_row, Some(&demand), never));
-        solution.expect("there is no deadline")
     }
 
     fn to_upright<'a>(&self, bits: &'a Bits) -> Cow<'a, Bits> {

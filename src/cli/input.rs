@@ -191,7 +191,15 @@ impl Input {
     pub fn moves(&self, path: &Path, puzzle: &Puzzle) -> Result<Moves, Failure> {
         let moves = open(path, "the moves, such as 2,3")
             .and_then(|source| read::read_moves(source, &self.numbered(puzzle)));
-        moves.map_err(|error| Failure::Message(self.error_message(path, &error)))
+        let moves = moves.map_err(|error| Failure::Message(self.error_message(path, &error)))?;
+        print_to_stderr(&reading_note(
+            &name(path),
+            None,
+            &moves.notes,
+            &self.reading,
+            self.input_options,
+        ));
+        Ok(moves)
     }
 
     /// The message for an error in reading `path`.

@@ -36,7 +36,7 @@ pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Numbered) -> Result<
     // Room to list every press that a solution can have, and then some.
     let limit =
         (puzzle.buttons().saturating_mul(16 * usize::from(puzzle.states))).clamp(1 << 24, 1 << 30);
-    Ok(moves::parse(&Lines::new(source).take_rest(limit)?.text, puzzle)?)
+    Ok(Moves::from_text(&Lines::new(source).take_rest(limit)?.text, puzzle)?)
 }
 
 impl Puzzle {

@@ -9,6 +9,7 @@ mod edges;
 mod encodings;
 mod engines;
 mod games;
+mod grading;
 mod graphs;
 mod hardest;
 mod lab;

@@ -4,15 +4,19 @@
 
 mod model;
 mod printed;
+mod prose;
 
 use itertools::{Either, Itertools};
 use rustc_hash::FxHashMap;
 
+use self::prose::Written;
+use super::note::Note;
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::{Digits, Numbered, Position, parse_count};
+use crate::puzzle::{Digits, Numbered, Position, Puzzle, parse_count};
 use crate::support::error::{Mistake, Place, ReadError};
 use crate::support::text::{counted, printable, quoted};
 
+#[derive(Clone, Debug)]
 pub(crate) struct Moves {
     /// How often each button is pressed, modulo the number of states.
     pub presses: Digits,
@@ -21,6 +25,29 @@ pub(crate) struct Moves {
     /// Every press, even those that cancel.
     pub count: u64,
     pub cost: u64,
+    /// The words that were left out.
+    pub notes: Vec<Note>,
+}
+
+impl Moves {
+    pub fn none(puzzle: &Puzzle) -> Self {
+        let presses = Digits::filled(puzzle.states, puzzle.buttons(), 0);
+        Self { presses, order: Vec::new(), count: 0, cost: 0, notes: Vec::new() }
+    }
+
+    pub fn press(&mut self, puzzle: &Puzzle, button: usize, times: u8) {
+        self.presses.advance(button, times % puzzle.states, puzzle.states);
+        self.order.extend(puzzle.only.map(|_| button));
+        self.count += u64::from(times);
+        self.cost += u64::from(times) * u64::from(puzzle.wiring.cost(button));
+    }
+
+    pub fn from_text(text: &str, puzzle: &Numbered) -> Result<Self, ReadError> {
+        match printed::as_list(text, puzzle.base)? {
+            Some((list, base)) => parse(&list, &puzzle.numbered_from(base)),
+            None => parse(text, puzzle),
+        }
+    }
 }
 
 struct Parser<'a> {
@@ -29,16 +56,8 @@ struct Parser<'a> {
     moves: Moves,
 }
 
-pub(super) fn parse(text: &str, puzzle: &Numbered) -> Result<Moves, ReadError> {
-    let own = printed::as_list(text, puzzle)?;
-    let text = own.as_deref().unwrap_or(text);
-    let moves = Moves {
-        presses: Digits::filled(puzzle.states, puzzle.buttons(), 0),
-        order: Vec::new(),
-        count: 0,
-        cost: 0,
-    };
-    let mut parser = Parser { text, puzzle, moves };
+fn parse(text: &str, puzzle: &Numbered) -> Result<Moves, ReadError> {
+    let mut parser = Parser { text, puzzle, moves: Moves::none(puzzle) };
     match (model::presses(text, puzzle)?, puzzle.wiring.named_buttons()) {
         (Some(_), _) if puzzle.only.is_some() => return Err(parser.no_order(text)),
         (Some(counts), _) => counts
@@ -46,7 +65,7 @@ pub(super) fn parse(text: &str, puzzle: &Numbered) -> Result<Moves, ReadError> {
             .enumerate()
             .try_for_each(|(button, &times)| parser.press(button, times, text))?,
         (None, Some(_)) => parser.names()?,
-        (None, None) => parser.cells()?,
+        (None, None) => parser.cells_or_prose()?,
     }
     Ok(parser.moves)
 }
@@ -63,13 +82,12 @@ fn without_comment(line: &str) -> &str {
 
 /// The runs of digits in a line.
 fn numbers(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c))
-        .filter(|field| !field.is_empty())
+    line.split(|c: char| prose::is_gap(c) || "()[]".contains(c)).filter(|field| !field.is_empty())
 }
 
 /// The cells of a line of a grid, which up to ten states are single characters.
 fn grid_cells(line: &str, states: u8) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| c.is_whitespace() || ",;|".contains(c);
+    let is_gap = |c: char| prose::is_gap(c) || c == '|';
     match states {
         ..=10 => Either::Left(line.matches(move |c: char| !is_gap(c))),
         _ => Either::Right(line.split(is_gap).filter(|cell| !cell.is_empty())),
@@ -154,7 +172,7 @@ impl<'a> Parser<'a> {
     }
 
     fn press(&mut self, button: usize, times: u8, part: &str) -> Result<(), ReadError> {
-        let (wiring, states) = (&self.puzzle.wiring, self.puzzle.states);
+        let wiring = &self.puzzle.wiring;
         if times > 0 && !wiring.can_press(button) {
             let what = if wiring.is_hole(button) { "a hole" } else { "a broken button" };
             return Err(self.error(
@@ -163,10 +181,7 @@ impl<'a> Parser<'a> {
                 "press another cell",
             ));
         }
-        self.moves.presses.advance(button, times % states, states);
-        self.moves.order.extend(self.puzzle.only.map(|_| button));
-        self.moves.count += u64::from(times);
-        self.moves.cost += u64::from(times) * u64::from(wiring.cost(button));
+        self.moves.press(self.puzzle, button, times);
         Ok(())
     }
 
@@ -203,6 +218,25 @@ impl<'a> Parser<'a> {
             self.press(button, 1, line)?;
         }
         Ok(())
+    }
+
+    /// Words are left out only if the text is no plain list or grid. But the rows of a JSON list
+    /// come first, as four counts would pass for two moves.
+    fn cells_or_prose(&mut self) -> Result<(), ReadError> {
+        let is_list = self.text.trim_start().starts_with('[');
+        let written = match is_list.then(|| prose::find(self.text, self.puzzle)).flatten() {
+            Some(rows @ Written::Rows(_)) => rows,
+            _ => {
+                let Err(error) = self.cells() else { return Ok(()) };
+                prose::find(self.text, self.puzzle).ok_or(error)?
+            }
+        };
+        let (Written::Rows(parts) | Written::Pairs(parts)) = &written;
+        self.moves = Moves { notes: prose::notes(self.text, parts), ..Moves::none(self.puzzle) };
+        match written {
+            Written::Rows(rows) => self.grid(&rows, self.puzzle.size.cols),
+            Written::Pairs(runs) => runs.into_iter().try_for_each(|run| self.positions(run)),
+        }
     }
 
     fn cells(&mut self) -> Result<(), ReadError> {
@@ -279,8 +313,12 @@ impl<'a> Parser<'a> {
             return Err(self.no_order(lines[0]));
         }
         for (row, line) in lines.iter().enumerate() {
-            let found = grid_cells(line, self.puzzle.states).count();
             let places = self.puzzle.wiring.hex().map_or(width, |hex| hex.lengths[row]);
+            let cells = match numbers(line).count() == places && places > 1 && !line.contains('|') {
+                true => numbers(line).collect_vec(),
+                false => grid_cells(line, self.puzzle.states).collect(),
+            };
+            let found = cells.len();
             if found != places {
                 let problem = format!(
                     "this row of the press grid has {}, but the board's has {places}",
@@ -292,9 +330,10 @@ impl<'a> Parser<'a> {
                     "give one digit per cell, or moves such as 2,3",
                 ));
             }
-            for (col, cell) in grid_cells(line, self.puzzle.states).enumerate() {
-                let too_many =
-                    |_| self.error(cell, "this is too many presses", "give a count below 256");
+            for (col, cell) in cells.into_iter().enumerate() {
+                let too_many = |_| {
+                    self.error(cell, "this is no number of presses", "give a count from 0 to 255")
+                };
                 let times = if cell == "_" { 0 } else { cell.parse().map_err(too_many)? };
                 self.press(row * width + col, times, cell)?;
             }

@@ -60,6 +60,7 @@ pub use support::error::{Error, Limit, Mistake, ReadError, Refusal};
 pub use support::progress::Progress;
 pub use support::stats::SatStats;
 pub use tools::analyze::{Analysis, analyze, histogram, kernel};
+pub use tools::check::{Attempt, Check, check};
 pub use tools::encoding::{Encoding, Trial};
 pub use tools::generate::{Level, Request, generate, levels};
 pub use tools::hardest::{Hardest, hardest};

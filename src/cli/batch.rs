@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::exit::{Exit, Failure, error_line};
-use super::input::{Entries, Input, name};
+use super::input::{Entries, Input};
 use super::interrupt::Busy;
 use super::ordered::{Ordered, Part};
 use super::progress::{self, ProgressLine};
@@ -211,13 +211,7 @@ impl<'a> Batch<'a> {
         error: &Error,
         part: &mut Part,
     ) -> io::Result<Exit> {
-        let (message, line) = match (error, entry.line) {
-            (Error::Read(mistake), _) => (self.input.error_message(path, error), mistake.line()),
-            (_, 0) => (self.input.error_message(path, error), None),
-            (_, line) => {
-                (format!("{}: line {line}: {}", name(path), self.input.explain(error)), Some(line))
-            }
-        };
+        let (message, line) = self.input.entry_error(path, entry, error);
         part.remarks += &error_line(&message);
         self.format.write_error(label, message.lines().next().unwrap_or_default(), line, part)?;
         Ok(Exit::Error)

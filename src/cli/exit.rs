@@ -10,6 +10,7 @@ use super::progress;
 use crate::puzzle::answer::{Answer, Listing, Status, Wanted};
 use crate::solve::Options;
 use crate::support::error::Error;
+use crate::tools::check::{Check, Judgement};
 
 /// From best to worst, so that a batch ends with the maximum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +40,15 @@ impl From<Exit> for ExitCode {
 }
 
 impl Exit {
+    pub fn of_check(check: &Check, wants_minimal: bool) -> Self {
+        match check.judgement {
+            Judgement::Loses => Self::NoSolution,
+            Judgement::Longer if wants_minimal => Self::NoSolution,
+            _ if check.best.status() == Status::Stopped => Self::Stopped,
+            _ => Self::Done,
+        }
+    }
+
     #[inline]
     pub fn of(answer: &Answer, options: &Options) -> Self {
         let is_short =

@@ -116,7 +116,7 @@ pub(super) struct Entries<'a> {
 }
 
 impl Input {
-    fn reader<'a>(&'a self, path: &'a Path) -> Result<Reader<'a>, Error> {
+    pub fn reader<'a>(&'a self, path: &'a Path) -> Result<Reader<'a>, Error> {
         let what = match self.reading.format {
             None => "the board, a row on each line, such as WBW with W for lit",
             Some(InputFormat::Cells) => "the lit cells, such as 2,3",
@@ -200,6 +200,22 @@ impl Input {
             self.input_options,
         ));
         Ok(moves)
+    }
+
+    /// The message for an error with one entry of a batch, and its line.
+    pub fn entry_error(
+        &self,
+        path: &Path,
+        entry: &Entry,
+        error: &Error,
+    ) -> (String, Option<usize>) {
+        match (error, entry.line) {
+            (Error::Read(mistake), _) => (self.error_message(path, error), mistake.line()),
+            (_, 0) => (self.error_message(path, error), None),
+            (_, line) => {
+                (format!("{}: line {line}: {}", name(path), self.explain(error)), Some(line))
+            }
+        }
     }
 
     /// The message for an error in reading `path`.

@@ -14,6 +14,7 @@ mod encode;
 mod exit;
 mod games;
 mod generate;
+mod grade;
 mod input;
 mod interrupt;
 mod manual;

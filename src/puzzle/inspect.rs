@@ -56,7 +56,7 @@ impl Puzzle {
         self.button_at(row, col).is_some()
     }
 
-    pub(super) fn button_at(&self, row: usize, col: usize) -> Option<usize> {
+    pub(crate) fn button_at(&self, row: usize, col: usize) -> Option<usize> {
         let button = self.button_size().index(Position { row, col });
         button.filter(|&button| self.wiring.can_press(button))
     }

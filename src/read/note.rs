@@ -89,6 +89,11 @@ impl Note {
         Self::doubt(row.number, &row.text, "could be a size line, but was read as a row")
     }
 
+    /// The same note, where its line is one of a `field` of an object.
+    pub(crate) fn within(self, field: &str) -> Self {
+        Self { text: format!("{} of {}", self.text, quote(field)), line: None, ..self }
+    }
+
     /// What joins it to the sentence so far.
     fn joint(&self) -> &'static str {
         match self.kind {

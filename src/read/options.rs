@@ -24,9 +24,16 @@ pub struct ReadOptions {
     pub counts_from_zero: bool,
     /// Whether the vertices of a matrix are named from 0 too.
     pub(crate) names_from_zero: bool,
+    /// The field of an object that holds someone's moves, and so is not the board.
+    pub(crate) moves_field: Option<String>,
 }
 
 impl ReadOptions {
+    /// A file of attempts may have the best `moves` beside the attempt's.
+    pub(super) fn is_moves(&self, field: &str) -> bool {
+        self.moves_field.as_ref().is_some_and(|own| field == own || field == "moves")
+    }
+
     /// The number of the first row and column.
     pub(crate) fn base(&self) -> usize {
         usize::from(!self.counts_from_zero)

@@ -69,6 +69,8 @@ pub struct Reader<'a> {
     stack: Option<(Board, usize)>,
     /// What is left of a list of JSON objects.
     objects: VecDeque<Line>,
+    /// The text of the object that was read last, until the caller takes it.
+    pub(crate) last_object: Option<String>,
     listing: Listing,
     waiting: Waiting,
     /// Where the latest puzzle starts.
@@ -126,6 +128,7 @@ impl<'a> Reader<'a> {
             framer: Framer::default(),
             stack: None,
             objects: VecDeque::new(),
+            last_object: None,
             listing: Listing::default(),
             waiting: Waiting::default(),
             start: Line::default(),
@@ -243,7 +246,7 @@ impl<'a> Reader<'a> {
                 about.start = self.start.clone();
                 Some(self.cut(stack, done, &about.start))
             }
-            (_, Some(object)) => Some(self.read_object(&object, &mut about)),
+            (_, Some(object)) => Some(self.read_object(object, &mut about)),
             _ => self.find(&mut about),
         };
         let mut puzzle = self.lines.failure.take().map(|failure| Err(failure.into())).or(found)?;
@@ -418,7 +421,7 @@ impl<'a> Reader<'a> {
         if document == Document::Json {
             self.objects = json::take_objects(&mut self.lines)?;
             let first = self.objects.pop_front().unwrap_or_default();
-            return self.read_object(&first, about);
+            return self.read_object(first, about);
         }
         if self.mode != Mode::Batch {
             self.listing = Listing::OneGraph;
@@ -450,7 +453,13 @@ impl<'a> Reader<'a> {
         is_unused.then(|| Note::new(NoteKind::UnusedOption, None, text))
     }
 
-    fn read_object(&mut self, text: &Line, about: &mut About) -> Result<Puzzle, Error> {
+    fn read_object(&mut self, text: Line, about: &mut About) -> Result<Puzzle, Error> {
+        let puzzle = self.puzzle_in(&text, about);
+        self.last_object = Some(text.text);
+        puzzle
+    }
+
+    fn puzzle_in(&self, text: &Line, about: &mut About) -> Result<Puzzle, Error> {
         about.start = start_of(text);
         let object = Object::parse(text)?;
         let may_be_level = self.options.field.as_ref().is_none_or(|field| field == "board");
@@ -458,7 +467,9 @@ impl<'a> Reader<'a> {
             about.title =
                 object.get("level").map(|level| format!("level {level}")).or(about.title.take());
             let puzzle = puzzle?;
-            about.notes.extend(object.note_on_others(|name| level::FIELDS.contains(&name)));
+            about.notes.extend(object.note_on_others(|name| {
+                level::FIELDS.contains(&name) || self.options.is_moves(name)
+            }));
             about.notes.extend(self.unused_options(true, false).chain(self.unused_size(&puzzle)));
             return Ok(puzzle);
         }
@@ -472,7 +483,12 @@ impl<'a> Reader<'a> {
             other => other,
         })?;
         let sizes = object.check_sizes(&puzzle, &mut entry.notes)?;
-        let others = object.note_on_others(|other| other == name || sizes.contains(&other));
+        let is_about_moves = |other: &str| {
+            self.options.is_moves(other) || (other == "base" && self.options.is_moves("moves"))
+        };
+        let others = object.note_on_others(|other| {
+            other == name || sizes.contains(&other) || is_about_moves(other)
+        });
         if others.is_some() || self.options.field.is_none() {
             about.notes.push(Note::new(
                 NoteKind::Field,

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::board::{button_name, light_name};
-use super::describe_bounds;
 use super::explain::CORNER;
-use super::json::{encode, write_cells};
+use super::json::{encode, finish, write_cells, write_error};
+use super::{Label, describe_bounds};
 use crate::puzzle::answer::Status;
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Numbered, Target};
@@ -17,37 +17,87 @@ use crate::tools::check::{Check, Judgement};
 
 const MAX_LISTED: usize = 12;
 
-pub(crate) type Format = Choice<fn(&Numbered, &Check, &mut dyn Write) -> io::Result<()>>;
+pub(crate) type Format = Choice<Writers>;
+
+pub(crate) struct Writers {
+    pub single: fn(&Numbered, &Check, &mut dyn Write) -> io::Result<()>,
+    /// A line of a batch, with the reason if the moves could not be read.
+    pub line: fn(&Numbered, &Check, Option<&str>, Label, &mut dyn Write) -> io::Result<()>,
+    /// What stands there for a puzzle that could not be read or solved, given the reason and its line.
+    pub missing: fn(Label, &str, Option<usize>, &mut dyn Write) -> io::Result<()>,
+}
 
 pub(crate) static FORMATS: [Format; 2] = [
-    Choice { name: "text", summary: "for people", value: text },
-    Choice { name: "json", summary: "one object on one line", value: json },
+    Choice {
+        name: "text",
+        summary: "for people",
+        value: Writers {
+            single: text,
+            line: text_line,
+            missing: |label, _, _, out| writeln!(out, "{}: error", label.number.unwrap_or(1)),
+        },
+    },
+    Choice {
+        name: "json",
+        summary: "one object on one line",
+        value: Writers {
+            single: |puzzle, check, out| json(puzzle, check, None, Label::default(), out),
+            line: json,
+            missing: write_error,
+        },
+    },
 ];
 
 fn json(
     puzzle: &Numbered,
-    Check { moves, end, allowed, best, judgement }: &Check,
+    check: &Check,
+    error: Option<&str>,
+    label: Label,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let is_minimal = (*judgement != Judgement::Unranked).then_some(*judgement == Judgement::Best);
+    let Check { moves, end, best, .. } = check;
     write!(
         out,
         r#"{{"schema":1,"wins":{},"minimal":{}"#,
-        *judgement != Judgement::Loses,
-        encode(&is_minimal)?
+        check.wins(),
+        encode(&check.is_minimal())?
     )?;
-    allowed.map_or(Ok(()), |allowed| write!(out, r#","illegal_move":{}"#, allowed + 1))?;
+    error.map_or(Ok(()), |error| write!(out, r#","error":{}"#, encode(error)?))?;
+    check.illegal_move().map_or(Ok(()), |number| write!(out, r#","illegal_move":{number}"#))?;
     write!(out, r#","presses":{},"cost":{},"final":"#, moves.count, moves.cost)?;
-    Drawing::lights(puzzle, end).write_json(out)?;
+    Drawing::lights(puzzle, &end.lights).write_json(out)?;
     write!(out, r#","wrong":"#)?;
-    write_cells(puzzle, wrong_lights(puzzle, end).nonzero().map(|(light, _)| light), out)?;
+    write_cells(puzzle, wrong_lights(puzzle, &end.lights).nonzero().map(|(light, _)| light), out)?;
     write!(
         out,
         r#","best":{{"status":"{}","presses":{}"#,
         best.status().name(),
         encode(&best.presses())?
     )?;
-    writeln!(out, r#","cost":{},"lower_bound":{}}}}}"#, encode(&best.cost())?, best.lower_bound())
+    write!(out, r#","cost":{},"lower_bound":{}}}"#, encode(&best.cost())?, best.lower_bound())?;
+    finish(label, out)
+}
+
+fn text_line(
+    _: &Numbered,
+    check: &Check,
+    error: Option<&str>,
+    label: Label,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(out, "{}: ", label.number.unwrap_or(1))?;
+    match (error, check.illegal_move()) {
+        (Some(error), _) => return writeln!(out, "loses, unreadable: {error}"),
+        (_, Some(number)) => write!(out, "loses, move {number} is not allowed"),
+        _ if check.wins() => write!(out, "wins in {}", counted(check.presses(), "press")),
+        _ => write!(out, "loses after {}", counted(check.presses(), "press")),
+    }?;
+    match (check.best.status(), check.best.presses()) {
+        _ if check.judgement == Judgement::Best => writeln!(out, ", minimal"),
+        (Status::Optimal, Some(best)) => writeln!(out, ", best {best}"),
+        (Status::Unsolvable, _) => writeln!(out, ", no solution"),
+        _ => writeln!(out, ", best unknown"),
+    }
 }
 
 /// How far each light is from the nearest winning board.
@@ -66,13 +116,13 @@ fn text(puzzle: &Numbered, check: &Check, out: &mut dyn Write) -> io::Result<()>
     if let Some(allowed) = check.allowed {
         let button = check.moves.order[allowed];
         let [found, needed] =
-            if check.end.get(button) == 1 { ["lit", "dark"] } else { ["dark", "lit"] };
+            if check.end.lights.get(button) == 1 { ["lit", "dark"] } else { ["dark", "lit"] };
         let (number, name) = (allowed + 1, button_name(puzzle, button));
         writeln!(
             out,
             "The moves do not win. Move {number} is not allowed: {name} is {found}, and must be {needed}.\n"
         )?;
-        Drawing::lights(puzzle, &check.end).write(out)?;
+        Drawing::lights(puzzle, &check.end.lights).write(out)?;
         writeln!(out)?;
     } else if check.judgement == Judgement::Loses {
         write_leftovers(puzzle, check, &played, out)?;
@@ -113,7 +163,7 @@ fn write_leftovers(
     played: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let wrong = wrong_lights(puzzle, &check.end);
+    let wrong = wrong_lights(puzzle, &check.end.lights);
     let (count, is_named) = (wrong.nonzero().count(), puzzle.wiring.named_buttons().is_some());
     let name = |(light, _)| light_name(puzzle, light);
     let listed = wrong
@@ -128,7 +178,7 @@ fn write_leftovers(
         if count == 1 { "stays" } else { "stay" },
     );
     writeln!(out, "The moves do not win. After {played}, {cells} {verb} {state}:\n  {listed}\n")?;
-    let drawing = Drawing::lights(puzzle, &check.end);
+    let drawing = Drawing::lights(puzzle, &check.end.lights);
     if puzzle.size.rows <= CORNER.rows && puzzle.size.cols <= 2 * CORNER.cols {
         drawing.write(out)?
     } else {

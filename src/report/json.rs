@@ -149,7 +149,7 @@ fn write_obstruction(
 }
 
 /// Only a batch names its boards, so one board gives the same bytes however it is spelt.
-fn finish(Label { number, title, file }: Label, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn finish(Label { number, title, file }: Label, out: &mut dyn Write) -> io::Result<()> {
     if let Some(number) = number {
         write!(out, r#","board":{number}"#)?;
         title.map_or(Ok(()), |title| write!(out, r#","title":{}"#, encode(title)?))?;

@@ -1,10 +1,26 @@
 //! Judges someone's moves against the best solution.
+//!
+//! Invariant: moves are called minimal only if the minimum is proven.
 
+use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status};
-use crate::puzzle::{Digits, Puzzle};
-use crate::read::Moves;
+use crate::read::{Moves, Note};
+use crate::solve::{Options, Solver};
+use crate::support::error::{Error, Refusal};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Someone's moves. [`check`] has an example.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Attempt<'a> {
+    /// Each press as (row, column) from 1.
+    Places(&'a [(usize, usize)]),
+    /// Anything that `lightsout check` reads.
+    Text(&'a str),
+    /// The same, as with `--base 0`.
+    TextFromZero(&'a str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {
     Loses,
     /// The moves win, and a better solution is known.
@@ -14,33 +30,117 @@ pub(crate) enum Judgement {
     Best,
 }
 
-pub(crate) struct Check {
-    pub moves: Moves,
-    /// The board that the moves leave, up to the first that is not allowed.
-    pub end: Digits,
-    /// How many moves come before that one, if there is one.
-    pub allowed: Option<usize>,
-    pub best: Answer,
-    pub judgement: Judgement,
+/// How some moves did. [`check`] has an example.
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub(crate) moves: Moves,
+    pub(crate) end: Puzzle,
+    /// How many moves come before the first that is not allowed, if there is one.
+    pub(crate) allowed: Option<usize>,
+    pub(crate) best: Answer,
+    pub(crate) judgement: Judgement,
+}
+
+/// Replays an `attempt`, and compares it with the best solution.
+///
+/// ```
+/// use lightsout::{Attempt, Check, Options, check};
+///
+/// let attempt = Attempt::Text("Answer: (1,1), (2,2), (2,2)");
+/// let verdict: Check = check(&"WW\nWB".parse()?, attempt, &Options::default())?;
+///
+/// assert_eq!((verdict.wins(), verdict.is_minimal()), (true, Some(false)));
+/// assert_eq!((verdict.presses(), verdict.best().presses()), (3, Some(1)));
+/// assert!(verdict.final_board().is_won() && verdict.illegal_move().is_none());
+/// assert_eq!(verdict.notes()[0].to_string(), r#"left out "Answer:" in line 1"#);
+/// # Ok::<(), lightsout::Error>(())
+/// ```
+///
+/// # Errors
+/// If the moves cannot be read, one of them is at no working button, or the puzzle is past a limit.
+pub fn check(puzzle: &Puzzle, attempt: Attempt, options: &Options) -> Result<Check, Error> {
+    Solver::new(options.clone()).check(puzzle, attempt)
+}
+
+impl Solver {
+    /// As [`check`], and faster for more than one puzzle.
+    ///
+    /// # Errors
+    /// As for [`check`].
+    pub fn check(&mut self, puzzle: &Puzzle, attempt: Attempt) -> Result<Check, Error> {
+        let mut moves = Moves::none(puzzle);
+        match attempt {
+            Attempt::Text(text) => moves = Moves::from_text(text, &puzzle.numbered_from(1))?,
+            Attempt::TextFromZero(text) => {
+                moves = Moves::from_text(text, &puzzle.numbered_from(0))?
+            }
+            Attempt::Places(places) => {
+                for &(row, col) in places {
+                    moves.press(
+                        puzzle,
+                        puzzle.button_at(row, col).ok_or(Refusal::NoButton { row, col })?,
+                        1,
+                    );
+                }
+            }
+        }
+        Ok(Check::new(puzzle, moves, self.solve(puzzle)?))
+    }
 }
 
 impl Check {
-    pub fn new(puzzle: &Puzzle, moves: Moves, best: Answer) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, moves: Moves, best: Answer) -> Self {
         let (end, played) = match puzzle.only {
             Some(_) => puzzle.play(&moves.order),
             None => (puzzle.replay(&moves.presses), 0),
         };
+        let end = puzzle.with_lights(end);
         let allowed = Some(played).filter(|&played| played < moves.order.len());
         let is_beaten = best
             .solution
             .as_ref()
             .is_some_and(|best| (best.cost, best.count) < (moves.cost, moves.count));
         let judgement = match best.status() {
-            _ if allowed.is_some() || !puzzle.wins(&end) => Judgement::Loses,
+            _ if allowed.is_some() || !end.is_won() => Judgement::Loses,
             _ if is_beaten => Judgement::Longer,
             Status::Optimal => Judgement::Best,
             _ => Judgement::Unranked,
         };
         Self { moves, end, allowed, best, judgement }
+    }
+
+    /// Whether every move is allowed, and together they meet the goal.
+    pub fn wins(&self) -> bool {
+        self.judgement != Judgement::Loses
+    }
+
+    /// Whether they win and no solution is better. `None` if time ran out before that was known.
+    pub fn is_minimal(&self) -> Option<bool> {
+        (self.judgement != Judgement::Unranked).then_some(self.judgement == Judgement::Best)
+    }
+
+    /// How many moves there are, even those that cancel.
+    pub fn presses(&self) -> u64 {
+        self.moves.count
+    }
+
+    /// The solver's own answer.
+    pub fn best(&self) -> &Answer {
+        &self.best
+    }
+
+    /// The board that the moves leave, up to the first that is not allowed.
+    pub fn final_board(&self) -> &Puzzle {
+        &self.end
+    }
+
+    /// The number of the first move that [`Only`](crate::Only) does not allow, from 1.
+    pub fn illegal_move(&self) -> Option<usize> {
+        self.allowed.map(|allowed| allowed + 1)
+    }
+
+    /// The words that were left out of a text.
+    pub fn notes(&self) -> &[Note] {
+        &self.moves.notes
     }
 }

@@ -3,7 +3,6 @@
 //! Invariant: each returns data, and `report` prints it.
 
 pub(crate) mod analyze;
-#[cfg(feature = "cli")]
 pub(crate) mod check;
 #[cfg(feature = "cli")]
 pub(crate) mod compare;

@@ -60,3 +60,55 @@ fn our_own_json_keeps_its_base() {
         run(&format!("check --minimal boards/example.txt - --base {read}"), answer).expect(0);
     }
 }
+
+#[test]
+fn a_pack_checks_itself() {
+    for rules in [
+        "--size 5",
+        "--size 3 --states 4 --base 0",
+        "--game deluxe-lit",
+        "--like boards/statues.toml",
+    ] {
+        let pack =
+            run(&format!("generate {rules} --presses 3 --count 4 --seed 1 --format json"), "")
+                .expect(0);
+        let outcome = run("check --batch --minimal -", pack);
+        assert_eq!(
+            outcome.stderr,
+            "note: of 4 attempts, 4 won, 4 minimal, and a win wasted 0.00 presses on average\n"
+        );
+        assert!(
+            outcome
+                .expect(0)
+                .lines()
+                .eq((1..=4).map(|at| format!("{at}: wins in 3 presses, minimal")))
+        );
+    }
+}
+
+#[test]
+fn each_attempt_gets_its_line_and_the_worst_sets_the_status() {
+    let attempts = [
+        r#"{"board": [[1,1],[1,0]], "answer": [[0,0]], "moves": [[1,1],[1,0]]}"#,
+        r#"{"board": "WW/WB", "answer": "Press (0,0), then (1,1) and (1,1)"}"#,
+        r#"{"board": "WW/WB", "answer": [[1,1]]}"#,
+        r#"{"board": "BB/BB", "answer": "no idea"}"#,
+        r#"{"board": "WW/W", "answer": []}"#,
+    ];
+    let args = "check --batch - --moves-field answer --base 0 --format json";
+    for (count, code) in [(2, 0), (3, 1), (4, 1), (5, 2)] {
+        assert_eq!(run(args, attempts[..count].join("\n")).code, code);
+    }
+    let outcome = run(args, format!("[{}]", attempts.join(",\n")));
+    let fields = |line: &serde_json::Value| {
+        (line["wins"].as_bool(), line["minimal"].as_bool(), line["error"].is_string())
+    };
+    let (yes, no) = (Some(true), Some(false));
+    let expected =
+        [(yes, yes, false), (yes, no, false), (no, no, false), (no, no, true), (None, None, true)];
+    assert!(outcome.json_lines().iter().map(fields).eq(expected), "{}", outcome.stdout);
+    assert!(
+        outcome.stderr.ends_with("2 won, 1 minimal, and a win wasted 1.00 presses on average\n")
+    );
+    assert_eq!(run("check --batch -", CORNERS).code, 2);
+}

@@ -33,6 +33,7 @@ pub(in crate::read) fn board_in<'o, 't>(
         Some(field) => name == field,
         None => {
             value.starts_with(['[', '"'])
+                && !options.is_moves(name)
                 && (options.size.is_some() || has_rows(value))
                 && meant_alphabet(&as_text(value), notation).is_some()
         }

@@ -48,6 +48,12 @@ impl Moves {
             None => parse(text, puzzle),
         }
     }
+
+    /// Those in one `field` of a JSON `object`.
+    pub fn from_field(object: &str, field: &str, puzzle: &Numbered) -> Result<Self, ReadError> {
+        let (text, base) = printed::in_object(object, field, puzzle.base)?;
+        Self::from_text(&text, &puzzle.numbered_from(base))
+    }
 }
 
 struct Parser<'a> {

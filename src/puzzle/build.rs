@@ -2,10 +2,12 @@
 //!
 //! Invariant: every value is checked here, so that nothing below can be handed a bad puzzle.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::rules::check_state;
-use super::{Board, Button, Digits, Hex, Puzzle, Reach, Rules, Shape, Size, Target};
+use super::{Board, Button, Digits, Hex, Puzzle, Reach, Rules, Shape, Size, Target, Wiring};
 use crate::support::error::{Error, Refusal};
 
 impl Puzzle {
@@ -152,6 +154,24 @@ impl Puzzle {
         }
         let lights = Digits::collect(states, lights.iter().copied());
         rules.apply_wired(Reach::Named(buttons), size, states, lights, Target::All(0))
+    }
+
+    /// The same puzzle, with a name for each light. No names at all change nothing.
+    pub(crate) fn with_light_names(mut self, names: &[String]) -> Result<Self, Error> {
+        let are_fit =
+            names.len() == self.size.cells() && names.iter().all(|name| !name.trim().is_empty());
+        match &mut self.wiring {
+            _ if names.is_empty() => {}
+            Wiring::Custom(custom) if are_fit && matches!(custom.reach, Reach::Named(_)) => {
+                Arc::make_mut(custom).light_names = names.into();
+            }
+            _ => {
+                return Err(Error::Invalid(
+                    "give each light one name, and the buttons names too".into(),
+                ));
+            }
+        }
+        Ok(self)
     }
 }
 

@@ -52,6 +52,8 @@ pub struct RuleFields {
     broken: Option<Vec<(usize, usize)>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) buttons: Option<Vec<ButtonFields>>,
+    #[serde(rename = "lightNames", skip_serializing_if = "Option::is_none")]
+    pub(crate) light_names: Option<Vec<String>>,
     #[serde(flatten, skip_serializing)]
     unknown: BTreeMap<String, IgnoredAny>,
 }
@@ -84,7 +86,7 @@ fn wrong(field: &str) -> Error {
     let kind = match field {
         "open" => "true or false",
         "states" => "a whole number from 2 to 64",
-        "symbols" => "a list of strings",
+        "symbols" | "lightNames" => "a list of strings",
         "goal" => r#""off", "on", "same", a state, or rows of states"#,
         "broken" => "a list of [row, col]",
         "buttons" => "a list of { name, lights, steps, cost }",
@@ -130,6 +132,8 @@ impl RuleFields {
             broken: Some(puzzle.size.places(broken.copied()).collect_vec())
                 .filter(|all| !all.is_empty()),
             buttons: ButtonFields::of(puzzle),
+            light_names: Some(puzzle.light_names().into_iter().map(String::from).collect_vec())
+                .filter(|all| !all.is_empty()),
             ..Self::default()
         }
     }
@@ -159,7 +163,26 @@ impl RuleFields {
     /// # Errors
     /// If a value is wrong, or the rules do not fit the cells.
     pub fn apply(&self, cells: &[Vec<Option<u8>>]) -> Result<Puzzle, Error> {
-        wire(&self.all_but_buttons()?, &states_of(cells)?, self.buttons.as_deref())
+        self.wire(&self.all_but_buttons()?, &states_of(cells)?)
+    }
+
+    /// The puzzle with these rows of states and these `rules`, and with any wiring of its own.
+    pub(crate) fn wire(&self, rules: &Rules, rows: &[Vec<u8>]) -> Result<Puzzle, Error> {
+        let named = |(own, number): (&ButtonFields, usize)| {
+            Button::new(own.name.clone().unwrap_or(number.to_string()), own.lights.clone())
+                .with_steps(own.steps.clone())
+                .with_cost(own.cost.unwrap_or(1))
+        };
+        let puzzle = match &self.buttons {
+            None => Puzzle::from_cells(rules, rows),
+            Some(buttons) if buttons.iter().all(ButtonFields::is_of_cell) => {
+                Puzzle::from_wired_cells(rules, rows, buttons.iter().map(|own| own.lights.clone()))
+            }
+            Some(buttons) => {
+                Puzzle::from_wiring(rules, &rows.concat(), buttons.iter().zip(1..).map(named))
+            }
+        };
+        puzzle?.with_light_names(self.light_names.as_deref().unwrap_or_default())
     }
 
     pub(crate) fn all_but_buttons(&self) -> Result<Rules, Error> {
@@ -221,28 +244,6 @@ impl ButtonFields {
 
     pub fn is_of_cell(&self) -> bool {
         self.name.is_none() && self.steps.is_empty() && self.cost.is_none()
-    }
-}
-
-/// The puzzle with these rows of states, and any `buttons` of its own.
-pub(crate) fn wire(
-    rules: &Rules,
-    rows: &[Vec<u8>],
-    buttons: Option<&[ButtonFields]>,
-) -> Result<Puzzle, Error> {
-    let named = |(own, number): (&ButtonFields, usize)| {
-        Button::new(own.name.clone().unwrap_or(number.to_string()), own.lights.clone())
-            .with_steps(own.steps.clone())
-            .with_cost(own.cost.unwrap_or(1))
-    };
-    match buttons {
-        None => Puzzle::from_cells(rules, rows),
-        Some(buttons) if buttons.iter().all(ButtonFields::is_of_cell) => {
-            Puzzle::from_wired_cells(rules, rows, buttons.iter().map(|own| own.lights.clone()))
-        }
-        Some(buttons) => {
-            Puzzle::from_wiring(rules, &rows.concat(), buttons.iter().zip(1..).map(named))
-        }
     }
 }
 

@@ -62,6 +62,25 @@ impl Puzzle {
         Some(&self.wiring.named_buttons()?.get(col.checked_sub(1)?)?.name)
     }
 
+    /// The name of a light, by its column, if a file names its lights or the puzzle is a graph.
+    ///
+    /// ```
+    /// let puzzle: lightsout::Puzzle = "[lights]\ndoor = true\n[buttons]\nlever = ['door']".parse()?;
+    /// assert_eq!((puzzle.light_name(1), puzzle.button_name(1)), (Some("door"), Some("lever")));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    pub fn light_name(&self, col: usize) -> Option<&str> {
+        match self.wiring.vertices() {
+            Some(_) => self.button_name(col),
+            None => Some(self.wiring.light_names().get(col.checked_sub(1)?)?),
+        }
+    }
+
+    /// Empty if the lights have no names.
+    pub(crate) fn light_names(&self) -> Vec<&str> {
+        (1..).map_while(|col| self.light_name(col)).collect()
+    }
+
     /// Presses a button once.
     ///
     /// ```

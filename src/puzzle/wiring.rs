@@ -15,13 +15,15 @@ pub(crate) enum Wiring {
     Custom(Arc<Custom>),
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Custom {
     pub reach: Reach,
     /// Cells with neither a light nor a button.
     pub holes: Option<Bits>,
     /// Buttons that cannot be pressed, sorted.
     pub broken: Vec<usize>,
+    /// One for each light, or none. Only `Reach::Named` has them.
+    pub light_names: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,8 +56,18 @@ pub struct Button {
 }
 
 impl Button {
+    /// The button that undoes this one.
+    pub(crate) fn back(&self) -> Self {
+        let step = |at| self.steps.get(at).map_or(-1, |step: &i64| step.saturating_neg());
+        Self {
+            name: format!("{} (back)", self.name),
+            steps: (0..self.lights.len()).map(step).collect(),
+            ..self.clone()
+        }
+    }
+
     /// Brings the steps below `states`, and forgets the lights that they do not move.
-    pub(super) fn reduce_steps(&mut self, states: u8) {
+    pub(crate) fn reduce_steps(&mut self, states: u8) {
         if !self.steps.is_empty() {
             let steps = self.steps.iter().map(|step| step.rem_euclid(states.into()));
             (self.lights, self.steps) =
@@ -80,7 +92,7 @@ impl Wiring {
         }
         broken.sort_unstable();
         broken.dedup();
-        Self::Custom(Arc::new(Custom { reach, holes, broken }))
+        Self::Custom(Arc::new(Custom { reach, holes, broken, light_names: Vec::new() }))
     }
 
     #[inline]
@@ -118,6 +130,11 @@ impl Wiring {
     /// The buttons of a graph, whose names are those of its lights too.
     pub fn vertices(&self) -> Option<&[Button]> {
         if let Some(Reach::Graph(buttons)) = self.kind() { Some(buttons) } else { None }
+    }
+
+    /// Those that a file gave, which a graph's are not.
+    pub fn light_names(&self) -> &[String] {
+        self.custom().map_or(&[], |custom| &custom.light_names)
     }
 
     pub fn broken(&self) -> &[usize] {

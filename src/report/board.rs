@@ -8,10 +8,10 @@ use crate::puzzle::Numbered;
 use crate::puzzle::drawing::BLOCK;
 use crate::support::text::printable;
 
-/// A light as users name it: its position, its vertex, or its number if the puzzle is neither.
+/// A light as users name it: by its name, its position, or else its number.
 pub(super) fn light_name(puzzle: &Numbered, light: usize) -> String {
-    match (puzzle.wiring.vertices(), puzzle.wiring.named_buttons()) {
-        (Some(vertices), _) => printable(&vertices[light].name).into_owned(),
+    match (puzzle.light_name(light + 1), puzzle.wiring.named_buttons()) {
+        (Some(name), _) => printable(name).into_owned(),
         (None, Some(_)) => (light + 1).to_string(),
         (None, None) => puzzle.position(light).to_string(),
     }

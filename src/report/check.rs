@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::board::{button_name, light_name};
 use super::explain::CORNER;
-use super::json::{encode, finish, write_cells, write_error};
+use super::json::{encode, finish, write_cells, write_error, write_light_names};
 use super::{Label, describe_bounds};
 use crate::puzzle::answer::Status;
 use crate::puzzle::drawing::Drawing;
@@ -75,6 +75,7 @@ fn json(
         encode(&best.presses())?
     )?;
     write!(out, r#","cost":{},"lower_bound":{}}}"#, encode(&best.cost())?, best.lower_bound())?;
+    write_light_names(puzzle, out)?;
     finish(label, out)
 }
 

@@ -11,9 +11,9 @@ use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Numbered, Only, Size, Target};
 use crate::support::text::counted;
 
-/// The most of a board that is drawn, and the most fixes that are listed.
+/// The most of a board that is drawn, and the most lights that are listed.
 pub(super) const CORNER: Size = Size { rows: 24, cols: 36 };
-const MAX_FIXES: usize = 40;
+const MAX_LISTED: usize = 40;
 
 /// Writes nothing for a search that merely stopped.
 pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -31,7 +31,18 @@ pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write)
         writeln!(out, "In order from 0, the states are: {}", symbols.all().join(" "))?;
     }
     writeln!(out)?;
-    Drawing::lights(puzzle, &why.witness).in_marks(puzzle.states).write_spaced(CORNER, out)?;
+    match puzzle.light_name(1) {
+        Some(_) => {
+            let weighted = |(light, weight)| match puzzle.states {
+                2 => light_name(puzzle, light),
+                _ => format!("{} × {weight}", light_name(puzzle, light)),
+            };
+            write_list(why.witness.nonzero().map(weighted), why.witness.nonzero().count(), 5, out)?
+        }
+        None => Drawing::lights(puzzle, &why.witness)
+            .in_marks(puzzle.states)
+            .write_spaced(CORNER, out)?,
+    }
     writeln!(out)?;
     write_fixes(puzzle, why, noun, out)
 }
@@ -82,8 +93,9 @@ fn write_argument(
         };
         writeln!(
             out,
-            "Every press changes an even number of the {} marked # below.",
-            counted(marked.count_ones(), noun)
+            "Every press changes an even number of the {} {} below.",
+            counted(marked.count_ones(), noun),
+            if puzzle.light_name(1).is_some() { "named" } else { "marked #" }
         )?;
         return writeln!(
             out,
@@ -131,11 +143,21 @@ fn write_fixes(
         if puzzle.states == 2 { name } else { format!("{name} to {state}") }
     };
     let per_line = if puzzle.states == 2 { 8 } else { 5 };
-    for mut line in &fixes.nonzero().take(MAX_FIXES).map(describe).chunks(per_line) {
+    write_list(fixes.nonzero().map(describe), count, per_line, out)
+}
+
+/// The first few of `count` items.
+fn write_list(
+    items: impl Iterator<Item = String>,
+    count: usize,
+    per_line: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for mut line in &items.take(MAX_LISTED).chunks(per_line) {
         writeln!(out, "  {}", line.join("   "))?;
     }
-    if count > MAX_FIXES {
-        writeln!(out, "  and {} more, which --format json lists", count - MAX_FIXES)?;
+    if count > MAX_LISTED {
+        writeln!(out, "  and {} more, which --format json lists", count - MAX_LISTED)?;
     }
     Ok(())
 }

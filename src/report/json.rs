@@ -31,6 +31,7 @@ pub(super) fn write(
     if puzzle.base == 0 {
         write!(out, r#","base":0"#)?;
     }
+    write_light_names(puzzle, out)?;
     if let Some(why) = &answer.obstruction {
         write_obstruction(puzzle, why, out)?;
         puzzle.only.map_or(Ok(()), |_| write!(out, r#","free_game_solvable":false"#))?;
@@ -60,6 +61,12 @@ pub(super) fn write(
         write_ties(report, out)?;
     }
     finish(*label, out)
+}
+
+pub(super) fn write_light_names(puzzle: &Numbered, out: &mut dyn Write) -> io::Result<()> {
+    puzzle
+        .light_name(1)
+        .map_or(Ok(()), |_| write!(out, r#","light_names":{}"#, encode(&puzzle.light_names())?))
 }
 
 pub(super) fn write_error(

@@ -86,5 +86,8 @@ fn write_rules_and_end(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","rules":{}"#, encode(&puzzle.options())?)?;
     ButtonFields::of(puzzle)
         .map_or(Ok(()), |buttons| write!(out, r#","buttons":{}"#, encode(&buttons)?))?;
+    if let names @ [_, ..] = puzzle.wiring.light_names() {
+        write!(out, r#","light_names":{}"#, encode(names)?)?;
+    }
     writeln!(out, "}}")
 }

@@ -13,10 +13,19 @@ use crate::puzzle::{Button, Digits, Puzzle, Reach, Rules, Target};
 use crate::read::{ReadOptions, Reader};
 
 pub(crate) fn write_alone(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
-    if levels::fits_board_file(puzzle) {
-        Batch { options: None, is_alone: true }.write(puzzle, out)
-    } else {
-        write_toml(puzzle, out)
+    match puzzle.wiring.light_names() {
+        _ if levels::fits_board_file(puzzle) => {
+            Batch { options: None, is_alone: true }.write(puzzle, out)
+        }
+        [] => write_toml(puzzle, out),
+        // In TOML a name is a key, and a symbol would take the word `same` from the goal.
+        names
+            if names.iter().all_unique()
+                && !puzzle.symbols().iter().any(|it| it.eq_ignore_ascii_case("same")) =>
+        {
+            write_with_names(puzzle, names, out)
+        }
+        _ => levels::write_puzzle(puzzle, out),
     }
 }
 
@@ -103,13 +112,58 @@ fn write_toml(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, r#""{}" = [{places}]"#, size.position(button))?;
         }
     }
-    for Button { name, lights, steps, cost } in named.unwrap_or_default() {
-        let (name, lights) = (encode(name)?, lights.iter().map(|light| light + 1).collect_vec());
-        let steps = if steps.is_empty() { String::new() } else { format!(", steps = {steps:?}") };
-        match (cost, &*steps) {
-            (1, "") => writeln!(out, "{name} = {lights:?}")?,
-            _ => writeln!(out, "{name} = {{ lights = {lights:?}{steps}, cost = {cost} }}")?,
-        }
+    let number = |light: usize| Ok((light + 1).to_string());
+    named.unwrap_or_default().iter().try_for_each(|button| write_button(button, number, "", out))
+}
+
+/// `more` is any further keys, each after a comma.
+fn write_button(
+    Button { name, lights, steps, cost }: &Button,
+    spell: impl Fn(usize) -> io::Result<String>,
+    more: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let lights: Vec<_> = lights.iter().map(|&light| spell(light)).try_collect()?;
+    let (name, lights) = (encode(name)?, lights.join(", "));
+    let steps = if steps.is_empty() { String::new() } else { format!(", steps = {steps:?}") };
+    match (cost, &*steps, more) {
+        (1, "", "") => writeln!(out, "{name} = [{lights}]"),
+        _ => writeln!(out, "{name} = {{ lights = [{lights}]{steps}, cost = {cost}{more} }}"),
+    }
+}
+
+/// With the lights by their `names`, and the states by any symbols.
+fn write_with_names(puzzle: &Puzzle, names: &[String], out: &mut dyn Write) -> io::Result<()> {
+    if let Some(only) = puzzle.only {
+        write_rules_line(&format!("--only {}", only.name()), out)?;
+    }
+    let spell =
+        |state: u8| puzzle.symbols().get(usize::from(state)).map_or(Ok(state.to_string()), encode);
+    let table = |states: &Digits, out: &mut dyn Write| {
+        names
+            .iter()
+            .zip(states.iter())
+            .try_for_each(|(name, state)| writeln!(out, "{} = {}", encode(name)?, spell(state)?))
+    };
+    match puzzle.symbols() {
+        [] => writeln!(out, "states = {}", puzzle.states)?,
+        symbols => writeln!(out, "symbols = {}", encode(symbols)?)?,
+    }
+    match &puzzle.target {
+        Target::All(0) => {}
+        Target::All(state) => writeln!(out, "goal = {}", spell(*state)?)?,
+        Target::Same => writeln!(out, r#"goal = "same""#)?,
+        Target::Exactly(goal) => writeln!(out, "\n[goal]").and_then(|()| table(goal, out))?,
+    }
+    writeln!(out, "\n[lights]")?;
+    table(&puzzle.lights, out)?;
+    writeln!(out, "\n[buttons]")?;
+    let mut buttons = puzzle.wiring.named_buttons().unwrap_or_default().iter().peekable();
+    while let Some(button) = buttons.next() {
+        let mut back = button.back();
+        back.reduce_steps(puzzle.states);
+        let more = buttons.next_if(|next| **next == back).map_or("", |_| ", both_ways = true");
+        write_button(button, |light| encode(&names[light]), more, out)?;
     }
     Ok(())
 }

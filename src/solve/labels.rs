@@ -40,6 +40,8 @@ impl Solver {
     ) -> Result<usize, Error> {
         if like.only.is_some() && !labels.are_minima_only {
             return Err(Refusal::OrderMatters.into());
+        } else if self.options.cancel.is_cancelled() {
+            return Ok(0);
         }
         let area = like.size.cells();
         let mut boards = std::borrow::Cow::from(&boards[..area * count_alike(like, boards)]);

@@ -14,6 +14,7 @@ mod graphs;
 mod hardest;
 mod lab;
 mod layers;
+mod levers;
 mod library;
 #[cfg(unix)]
 mod manual;

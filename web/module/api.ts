@@ -58,6 +58,8 @@ export interface Rules {
   only?: Only | undefined;
   /** The puzzle's own wiring, in place of a shape and a pattern. */
   buttons?: Button[] | undefined;
+  /** With named buttons, a name for each light. */
+  lightNames?: string[] | undefined;
   /** In a graph, whether a button changes its own light only if it has a loop. */
   open?: boolean | undefined;
   /** A graph's starting states, such as `"0110"`. */
@@ -96,6 +98,8 @@ export interface Puzzle extends Noted {
   /** The cells as the command prints them. */
   text: string;
   isWon: boolean;
+  /** If a file names its lights, or it is a graph. Light n is the place [1, n]. */
+  lightNames?: string[];
 }
 
 /** The command and the Python package read what `JSON.stringify` makes of it. */
@@ -134,6 +138,8 @@ export interface Answer extends Noted {
   witness: Place[];
   /** If it is unsolvable: each change of a single cell that would make it solvable. */
   fixes: { place: Place; state: number }[];
+  /** As for a `Puzzle`. */
+  lightNames?: string[];
 }
 
 export type Hint =

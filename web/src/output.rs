@@ -42,6 +42,12 @@ pub struct Puzzle {
     has_own_wiring: bool,
     text: String,
     is_won: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    light_names: Vec<String>,
+}
+
+fn light_names(puzzle: &lightsout::Puzzle) -> Vec<String> {
+    (1..).map_while(|col| Some(puzzle.light_name(col)?.into())).collect()
 }
 
 impl Puzzle {
@@ -52,6 +58,7 @@ impl Puzzle {
             has_own_wiring: puzzle.shape().is_none(),
             text: puzzle.to_string(),
             is_won: puzzle.is_won(),
+            light_names: light_names(puzzle),
         }
     }
 }
@@ -98,6 +105,8 @@ pub struct Answer {
     names: Vec<String>,
     witness: Vec<Place>,
     fixes: Vec<Fix>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    light_names: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -128,6 +137,7 @@ impl Answer {
                 .collect(),
             witness: answer.witness().collect(),
             fixes: answer.fixes().filter_map(fix).collect(),
+            light_names: light_names(puzzle),
         }
     }
 }

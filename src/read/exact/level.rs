@@ -9,14 +9,14 @@ use itertools::Itertools;
 
 use super::json::Object;
 use crate::puzzle::drawing::Spelling;
-use crate::puzzle::fields::{ButtonFields, Cells, states_of, wire};
+use crate::puzzle::fields::{ButtonFields, Cells, states_of};
 use crate::puzzle::{Puzzle, RuleFields, Rules};
 use crate::read::note::{Note, NoteKind, quote};
 use crate::support::error::Error;
 use crate::support::text::quoted;
 
 /// Every field of a level, in either form.
-pub(in crate::read) const FIELDS: [&str; 13] = [
+pub(in crate::read) const FIELDS: [&str; 15] = [
     "schema",
     "level",
     "par",
@@ -30,6 +30,8 @@ pub(in crate::read) const FIELDS: [&str; 13] = [
     "text",
     "hasOwnWiring",
     "isWon",
+    "light_names",
+    "lightNames",
 ];
 
 /// What both forms come to.
@@ -68,7 +70,7 @@ pub(in crate::read) fn read(
                 format!("left out {}, which is no field of its rules or buttons", quote(name));
             Note::new(NoteKind::LeftOut, Some(object.text.number), text)
         }));
-        wire(&given.or(rules), &rows, fields.buttons.as_deref())
+        fields.wire(&given.or(rules), &rows)
     }))
 }
 
@@ -84,6 +86,8 @@ fn printed(object: &Object) -> Result<Parts, Error> {
     let mut fields = RuleFields::default();
     fields.buttons = serde_json::from_str(field("buttons"))
         .map_err(|_| wrong("buttons", "a list of { name, lights, steps, cost }"))?;
+    fields.light_names = serde_json::from_str(field("light_names"))
+        .map_err(|_| wrong("light_names", "a list of strings"))?;
 
     let is_named = !fields.buttons.iter().flatten().all(ButtonFields::is_of_cell);
     let spelling = Spelling::of_lights(rules.states(), rules.symbols.as_ref(), is_named);

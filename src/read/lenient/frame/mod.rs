@@ -323,7 +323,7 @@ pub(in crate::read) fn above_document(
     notation: &Notation,
 ) -> Stop {
     while let Some(text) = lines.cursor().line().map(str::trim) {
-        let is_fence = text.starts_with("```") && document != Document::Toml;
+        let is_fence = text.starts_with("```");
         if !(text.is_empty() || is_fence || text.starts_with(['#', '%']) || text.starts_with("\"#"))
         {
             return Stop::Document(document);

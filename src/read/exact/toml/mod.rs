@@ -2,14 +2,18 @@
 //!
 //! Invariant: every value is checked, and a mistake is reported at that value's own place.
 
-use std::ops::{Range, RangeInclusive};
+mod words;
+
+use std::ops::Range;
 use std::sync::Arc;
 
 use ::toml::Spanned;
 use ::toml::de::{DeTable, DeValue, ValueDeserializer};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+use self::words::{Vocabulary, Word};
 use crate::puzzle::{
     Button, Digits, MAX_STATES, Position, Puzzle, Reach, Rules, Size, Symbols, Target,
 };
@@ -23,19 +27,18 @@ const GRID_BUTTON_FORM: &str =
     r#"on a grid, write a button as `"1,1" = [[1, 1], [1, 2]]`, with rows first and from 1"#;
 
 const MAX_BYTES: usize = 1 << 24;
-const KEYS: [&str; 4] = ["states", "lights", "goal", "buttons"];
+const KEYS: [&str; 5] = ["states", "symbols", "lights", "goal", "buttons"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-/// A whole number, which is checked where its range is known.
-type Number = Spanned<i64>;
-
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ButtonTable {
-    lights: Vec<Number>,
+    lights: Vec<Spanned<Word>>,
     steps: Option<Spanned<Vec<i64>>>,
     cost: Option<u32>,
+    #[serde(default)]
+    both_ways: bool,
 }
 
 struct Document<'a>(&'a Line);
@@ -80,11 +83,12 @@ pub(super) fn read(
     rules: &Rules,
     notes: &mut Vec<Note>,
 ) -> Result<Puzzle, Error> {
-    let text = lines.take_rest(MAX_BYTES)?;
+    let mut text = lines.take_rest(MAX_BYTES)?;
+    end_at_fence(&mut text, notes);
     let document = Document(&text);
     let mut root =
         DeTable::parse(&text.text).map_err(|error| document.syntax_error(&error))?.into_inner();
-    let [states, lights, goal, buttons] = KEYS.map(|key| root.remove(key));
+    let [states, symbols, lights, goal, buttons] = KEYS.map(|key| root.remove(key));
     if let Some(key) = root.keys().next() {
         let (problem, keys) = (format!("unknown key {}", quoted(key.get_ref())), KEYS.join(", "));
         return Err(document.error(key.span(), problem, format!("use one of: {keys}")).into());
@@ -92,14 +96,23 @@ pub(super) fn read(
     let missing = |key: &str, example: &str| {
         ReadError::unplaced(format!("the puzzle has no `{key}`"), format!("add {example}"))
     };
-    let states = states
-        .map_or(Ok(2), |states| document.state(states, 2..=MAX_STATES, "the number of states"))?;
+    let own_symbols = symbols.map(|symbols| document.symbols(symbols)).transpose()?;
+    let states = document.states(states, own_symbols.as_ref())?;
+    let mut words = Vocabulary::new(states, own_symbols.clone().or(rules.symbols.clone()));
     let lights =
         lights.ok_or_else(|| missing("lights", "their states, such as `lights = [1, 0, 1]`"))?;
     let is_grid = has_rows(&lights);
-    let (size, lights) = document.board(lights, states)?;
-    let goal = goal.map_or(Ok(Target::All(0)), |goal| document.goal(goal, states, size))?;
-    if rules.symbols.as_ref().is_some_and(Symbols::has_numbers) {
+    if let Some(table) = lights.get_ref().as_table() {
+        words.name_lights(table.keys().map(|name| name.get_ref().to_string()).collect());
+        notes.extend(document.misplaced_keys(table, "light"));
+    }
+    let (size, lights) = document.board(lights, &words)?;
+    words.light_count = lights.len();
+    let goal = goal.map_or(Ok(Target::All(0)), |goal| {
+        document.goal(goal, &words, own_symbols.as_ref(), size)
+    })?;
+    let rules = &Rules { symbols: rules.symbols.clone().or(own_symbols), ..rules.clone() };
+    if words.has_read_a_number.get() && words.symbols.as_ref().is_some_and(Symbols::has_numbers) {
         notes.push(Note::new(
             NoteKind::Doubt,
             None,
@@ -127,13 +140,36 @@ pub(super) fn read(
         let rules = Rules { shape: None, pattern: None, ..rules.clone() };
         return rules.apply_wired(Reach::PerCell(lists), size, states, lights, goal);
     }
-    for name in table.keys().filter(|name| KEYS.contains(&&**name.get_ref())) {
-        let doubt = "is a button here; a key of the puzzle goes above `[buttons]`";
-        notes.push(Note::doubt(text.place(name.span().start).line, name.get_ref(), doubt));
+    notes.extend(document.misplaced_keys(&table, "button"));
+    let names: FxHashSet<_> = table.keys().map(|name| name.get_ref().to_string()).collect();
+    let mut buttons = Vec::new();
+    for (name, value) in table {
+        let (button, back) = document.button(name.get_ref(), value, &words)?;
+        if let Some(back) = back.as_ref().filter(|back| names.contains(&back.name)) {
+            let problem =
+                format!("`both_ways` would make a second button called {}", quoted(&back.name));
+            return Err(document.error(name.span(), problem, "keep one of the two").into());
+        }
+        buttons.extend([button].into_iter().chain(back));
     }
-    let buttons =
-        table.into_iter().map(|(name, value)| document.button(name.get_ref(), value, lights.len()));
-    rules.apply_wired(Reach::Named(buttons.try_collect()?), size, states, lights, goal)
+    rules
+        .apply_wired(Reach::Named(buttons), size, states, lights, goal)?
+        .with_light_names(&words.light_names)
+}
+
+/// Leaves out the fence that closes a block of code, and all that follows it.
+fn end_at_fence(text: &mut Line, notes: &mut Vec<Note>) {
+    let Some(fence) = text.text.lines().find(|line| line.trim_start().starts_with("```")) else {
+        return;
+    };
+    let start = text.offset_of(fence);
+    let after = (text.place(start).line..).zip(text.text[start..].lines()).skip(1);
+    notes.extend(
+        after
+            .filter(|(_, line)| !line.trim().is_empty())
+            .map(|(number, line)| Note::left_out(number, line)),
+    );
+    text.text.truncate(start);
 }
 
 fn has_rows(value: &Value) -> bool {
@@ -187,69 +223,126 @@ impl Document<'_> {
         })
     }
 
-    fn within<T>(
-        &self,
-        number: &Number,
-        range: RangeInclusive<T>,
-        what: &str,
-    ) -> Result<T, ReadError>
-    where
-        T: TryFrom<i64> + PartialOrd + std::fmt::Display,
-    {
-        T::try_from(*number.get_ref()).ok().filter(|it| range.contains(it)).ok_or_else(|| {
-            let help = format!("use a whole number from {} to {}", range.start(), range.end());
-            self.unfit(number.span(), what, help)
-        })
+    /// The notes on keys of the puzzle that stand in a `table`, where each is one `kind` of thing.
+    fn misplaced_keys(&self, table: &DeTable, kind: &str) -> Vec<Note> {
+        let doubt = format!("is a {kind} here; a key of the puzzle goes above `[{kind}s]`");
+        let keys = table.keys().filter(|name| KEYS.contains(&&**name.get_ref()));
+        keys.map(|name| Note::doubt(self.0.place(name.span().start).line, name.get_ref(), &doubt))
+            .collect()
     }
 
-    fn state(&self, value: Value, range: RangeInclusive<u8>, what: &str) -> Result<u8, ReadError> {
-        self.within(&self.parse(value, what, "use a whole number")?, range, what)
+    fn symbols(&self, value: Value) -> Result<Symbols, ReadError> {
+        let (span, help) = (
+            value.span(),
+            r#"list the states as a press takes them, as in `symbols = ["down", "up"]`"#,
+        );
+        let spell = |word| match word {
+            Word::Number(number) => number.to_string(),
+            Word::Flag(flag) => flag.to_string(),
+            Word::Text(text) => text,
+        };
+        let words: Vec<Word> = self.parse(value, "a symbol", help)?;
+        Symbols::new(words.into_iter().map(spell).collect())
+            .map_err(|error| self.error(span, error.to_string(), help))
     }
 
-    /// A list of states, or a grid of them.
-    fn board(&self, value: Value, states: u8) -> Result<(Size, Digits), ReadError> {
+    fn states(&self, value: Option<Value>, symbols: Option<&Symbols>) -> Result<u8, ReadError> {
+        let Some(value) = value else { return Ok(symbols.map_or(2, Symbols::states)) };
+        let (span, what, help) =
+            (value.span(), "the number of states", "use a whole number from 2 to 64");
+        match (self.parse(value, what, help)?, symbols.map(Symbols::states)) {
+            (states, Some(count)) if states != count => Err(self.unfit(
+                span,
+                &format!("with {count} symbols, {what}"),
+                "leave out `states`",
+            )),
+            (states @ 2..=MAX_STATES, _) => Ok(states),
+            _ => Err(self.unfit(span, what, help)),
+        }
+    }
+
+    /// A list of states, a grid of them, or a table with one for each name.
+    fn board(&self, value: Value, words: &Vocabulary) -> Result<(Size, Digits), ReadError> {
         let help = "list one state per light, such as [1, 0, 1], and as many in every row";
-        let what = format!("with `states = {states}`, a state");
-        let rows: Vec<Spanned<Vec<Number>>> = match has_rows(&value) {
-            true => self.parse(value, &what, help)?,
-            false => vec![self.parse(value, &what, help)?],
+        let what = format!("with `states = {}`, a state", words.states);
+        let rows: Vec<Spanned<Vec<Spanned<Word>>>> = match value.get_ref().as_table() {
+            Some(table) => vec![Spanned::new(value.span(), self.in_order_of_lights(table, words)?)],
+            None if has_rows(&value) => self.parse(value, &what, help)?,
+            None => vec![self.parse(value, &what, help)?],
         };
         let size = Size { rows: rows.len(), cols: rows[0].get_ref().len() };
         if let Some(row) = rows.iter().find(|row| row.get_ref().len() != size.cols.max(1)) {
             return Err(self.error(row.span(), "this is not a list of states", help));
         }
-        let cells =
-            rows.iter().flat_map(Spanned::get_ref).map(|it| self.within(it, 0..=states - 1, &what));
-        Ok((size, Digits::collect(states, cells.collect::<Result<Vec<_>, _>>()?)))
+        let state = |word: &Spanned<Word>| {
+            words.state(word.get_ref()).map_err(|help| self.unfit(word.span(), &what, help))
+        };
+        let cells: Vec<_> = rows.iter().flat_map(Spanned::get_ref).map(state).try_collect()?;
+        Ok((size, Digits::collect(words.states, cells)))
     }
 
-    fn goal(&self, value: Value, states: u8, size: Size) -> Result<Target, ReadError> {
-        let span = value.span();
-        match value.get_ref().as_str() {
-            Some("off") => Ok(Target::All(0)),
-            Some("on") => Ok(Target::All(states - 1)),
-            Some("same") => Ok(Target::Same),
-            Some(_) => {
-                Err(self.unfit(span, "the goal", r#"use "off", "on", "same" or a list of states"#))
+    fn in_order_of_lights(
+        &self,
+        table: &DeTable,
+        words: &Vocabulary,
+    ) -> Result<Vec<Spanned<Word>>, ReadError> {
+        let mut entries = Vec::new();
+        for (name, value) in table {
+            let light = words
+                .light(&Word::Text(name.get_ref().to_string()))
+                .map_err(|help| self.unfit(name.span(), "a light", help))?;
+            let word: Spanned<Word> = self.parse(
+                value.clone(),
+                "a state",
+                "give a symbol or a number; a key of the puzzle goes above every table",
+            )?;
+            if name.get_ref().trim().is_empty() {
+                return Err(self.error(name.span(), "this light has no name", "give it one"));
+            } else if KEYS.contains(&&**name.get_ref()) && words.state(word.get_ref()).is_err() {
+                return Err(self.error(
+                    name.span(),
+                    "this key is inside a table of lights",
+                    "move it above `[lights]`",
+                ));
             }
-            None if value.get_ref().is_integer() => {
-                self.state(value, 0..=states - 1, "the goal").map(Target::All)
-            }
-            None => match self.board(value, states)? {
-                (own, goal) if own == size => Ok(Target::Exactly(Arc::new(goal))),
-                (own, _) => {
-                    let problem = format!(
-                        "the goal lists {} states for {} lights",
-                        own.cells(),
-                        size.cells()
-                    );
-                    Err(self.error(
-                        span,
-                        problem,
-                        "give one state per light, laid out as `lights` is",
-                    ))
-                }
-            },
+            entries.push((light, word));
+        }
+        Ok(entries.into_iter().sorted_by_key(|(light, _)| *light).map(|(_, word)| word).collect())
+    }
+
+    /// The file's `own` symbols win over the words for a goal.
+    fn goal(
+        &self,
+        value: Value,
+        words: &Vocabulary,
+        own: Option<&Symbols>,
+        size: Size,
+    ) -> Result<Target, ReadError> {
+        let (span, help) =
+            (value.span(), r#"use "off", "on", "same", a state or a list of states"#);
+        if value.get_ref().is_array() || value.get_ref().is_table() {
+            let (found, goal) = self.board(value, words)?;
+            let problem =
+                format!("the goal lists {} states for {} lights", found.cells(), size.cells());
+            let misfit =
+                || self.error(span, problem, "give one state per light, laid out as `lights` is");
+            return (found == size).then(|| Target::Exactly(Arc::new(goal))).ok_or_else(misfit);
+        }
+        let lower = value.get_ref().as_str().map(str::to_lowercase);
+        let word: Word = self.parse(value, "the goal", help)?;
+        let is_word = |symbol: &String| Some(symbol.to_lowercase()) == lower;
+        match (own.and_then(|own| own.all().iter().position(is_word)), lower.as_deref()) {
+            (Some(state), _) => Ok(Target::All(words.state(&word).unwrap_or(state as u8))),
+            (_, Some("off")) => Ok(Target::All(0)),
+            (_, Some("on")) => Ok(Target::All(words.states - 1)),
+            (_, Some("same")) => Ok(Target::Same),
+            _ => words.state(&word).map(Target::All).map_err(|own_help| {
+                self.unfit(
+                    span,
+                    "the goal",
+                    if own.is_none() && lower.is_some() { help.into() } else { own_help },
+                )
+            }),
         }
     }
 
@@ -292,17 +385,22 @@ impl Document<'_> {
         }
     }
 
-    fn button(&self, name: &str, value: Value, light_count: usize) -> Result<Button, ReadError> {
+    /// With the button that undoes it, if it works both ways.
+    fn button(
+        &self,
+        name: &str,
+        value: Value,
+        words: &Vocabulary,
+    ) -> Result<(Button, Option<Button>), ReadError> {
         if name.trim().is_empty() {
             return Err(self.error(value.span(), "this button has no name", BUTTON_FORM));
         }
         let what = "a part of this button";
-        let ButtonTable { lights, steps, cost } = match value.get_ref().is_table() {
+        let ButtonTable { lights, steps, cost, both_ways } = match value.get_ref().is_table() {
             true => self.parse(value, what, BUTTON_FORM)?,
             false => ButtonTable {
                 lights: self.parse(value, what, BUTTON_FORM)?,
-                steps: None,
-                cost: None,
+                ..ButtonTable::default()
             },
         };
         if let Some(steps) = steps.as_ref().filter(|steps| steps.get_ref().len() != lights.len()) {
@@ -313,14 +411,19 @@ impl Document<'_> {
                 help,
             ));
         }
-        let light = |it: &Number| {
-            Ok((self.within(it, 1..=light_count, "a light's number")? - 1, it.span()))
+        let light = |word: &Spanned<Word>| {
+            let light = words
+                .light(word.get_ref())
+                .map_err(|help| self.unfit(word.span(), "a light", help))?;
+            Ok((light, word.span()))
         };
-        Ok(Button {
+        let button = Button {
             name: name.into(),
             lights: self.distinct(lights.iter().map(light))?,
             steps: steps.map_or(Vec::new(), Spanned::into_inner),
             cost: cost.unwrap_or(1),
-        })
+        };
+        let back = both_ways.then(|| button.back());
+        Ok((button, back))
     }
 }

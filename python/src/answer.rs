@@ -76,7 +76,6 @@ impl Answer {
         Ok((lists, self.answer.has_all_solutions() && solutions.next().is_none()))
     }
 
-
     /// Each cell with its weight.
     fn witness(&self) -> Vec<(Place, u8)> {
         let weighted = |(row, col, weight)| (from_zero((row, col)), weight);

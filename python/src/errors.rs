@@ -12,12 +12,14 @@ pub fn exception(error: Error) -> PyErr {
         Error::Refused(refusal @ Refusal::NoSuchState { .. }) => {
             PyValueError::new_err(format!("{refusal}; for a game with more, pass states="))
         }
+        Error::Refused(refusal @ Refusal::OrderMatters) => {
+            PyValueError::new_err(format!("{refusal}; with only=, use solve, check or minima"))
+        }
         Error::Refused(refusal) => PyValueError::new_err(refusal.counted_from_zero().to_string()),
         Error::Read(error) => PyValueError::new_err(format!("{error}{}", cure(error.mistake()))),
         other => PyValueError::new_err(other.to_string()),
     }
 }
-
 
 fn cure(mistake: Mistake) -> String {
     match mistake {

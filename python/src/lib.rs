@@ -5,7 +5,7 @@
 
 mod answer;
 mod errors;
-mod minima;
+mod labels;
 mod puzzle;
 mod search;
 
@@ -17,7 +17,7 @@ fn from_zero((row, col): (usize, usize)) -> Place {
 }
 
 fn from_one((row, col): Place) -> (usize, usize) {
-(row.saturating_add(1), col.saturating_add(1))
+    (row.saturating_add(1), col.saturating_add(1))
 }
 
 #[pyo3::pymodule]
@@ -25,11 +25,11 @@ mod _core {
     #[pymodule_export]
     use crate::answer::Answer;
     #[pymodule_export]
-    use crate::minima::minima;
+    use crate::labels::labels;
     #[pymodule_export]
     use crate::puzzle::{Puzzle, Rules, games};
     #[pymodule_export]
-    use crate::search::{analyze, hardest, histogram, kernel, levels, solve};
+    use crate::search::{analyze, check, hardest, histogram, kernel, levels, solve};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -144,6 +144,11 @@ impl Puzzle {
         (1..).map_while(|col| self.0.button_name(col)).collect()
     }
 
+    /// Empty if the lights have no names.
+    fn light_names(&self) -> Vec<&str> {
+        (1..).map_while(|col| self.0.light_name(col)).collect()
+    }
+
     fn is_won(&self) -> bool {
         self.0.is_won()
     }
@@ -160,7 +165,13 @@ impl Puzzle {
         self.0.to_json()
     }
 
-fn to_level_json(&self, number: usize, par: Option<u64>, seed: u64, moves: Option<Vec<Place>>) -> PyResult<String> {
+    fn to_level_json(
+        &self,
+        number: usize,
+        par: Option<u64>,
+        seed: u64,
+        moves: Option<Vec<Place>>,
+    ) -> PyResult<String> {
         let moves: Option<Vec<_>> = moves.map(|moves| moves.into_iter().map(from_one).collect());
         let mut level = Level::new((*self.0).clone(), moves.as_deref()).map_err(exception)?;
         (level.number, level.par, level.seed) = (number, par, seed);

@@ -7,14 +7,14 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use lightsout::{Engine, Error, Options, Request, Solver};
+use lightsout::{Attempt, Engine, Error, Options, Request, Solver, Status};
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::answer::Answer;
 use crate::errors::exception;
 use crate::puzzle::Puzzle;
-use crate::{Place, from_zero};
+use crate::{Place, from_one, from_zero};
 
 /// How long Ctrl-C may have to wait.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -101,6 +101,16 @@ pub fn solve(
         };
         Ok(Answer { answer, puzzle: puzzle.clone(), sat_stats: solver.sat_stats().cloned() })
     };
+    with_solver(py, &puzzle, &options, search)
+}
+
+/// Runs `search` here if it is quick, and otherwise where Ctrl-C can stop it.
+fn with_solver<T: Send>(
+    py: Python,
+    puzzle: &lightsout::Puzzle,
+    options: &Options,
+    search: impl Fn(&mut Solver) -> Result<T, Error> + Sync,
+) -> PyResult<T> {
     // Starting a thread takes far longer than most small boards do.
     let briefly = |solver: &mut Solver| {
         let (start, limit) = (Instant::now(), options.time_limit.unwrap_or(PATIENCE).min(PATIENCE));
@@ -111,9 +121,41 @@ pub fn solve(
     let is_small = puzzle.rows() * puzzle.cols() <= SMALL_BOARD;
     match is_small.then(|| py.detach(|| SMALL_SOLVER.with_borrow_mut(briefly))).flatten() {
         Some(answer) => answer,
-        None => interruptible(py, &options, || search(&mut Solver::new(options.clone())))?,
+        None => interruptible(py, options, || search(&mut Solver::new(options.clone())))?,
     }
     .map_err(exception)
+}
+
+#[derive(FromPyObject)]
+pub enum Moves {
+    Text(String),
+    Places(Vec<Place>),
+}
+
+/// The fields of Python's `Check`, and then the notes.
+type Check = (bool, u64, Option<u64>, Option<bool>, Option<usize>, Puzzle, Vec<String>);
+
+#[pyfunction]
+pub fn check(
+    py: Python,
+    puzzle: PyRef<Puzzle>,
+    moves: Moves,
+    time_limit: Option<f64>,
+) -> PyResult<Check> {
+    let (puzzle, options) = (held(puzzle), options_for(time_limit)?);
+    let check = with_solver(py, &puzzle, &options, |solver| match &moves {
+        Moves::Text(text) => solver.check(&puzzle, Attempt::TextFromZero(text)),
+        Moves::Places(places) => solver.check(
+            &puzzle,
+            Attempt::Places(&places.iter().copied().map(from_one).collect::<Vec<_>>()),
+        ),
+    })?;
+    let best = check.best().presses().filter(|_| check.best().status() == Status::Optimal);
+    let (end, notes) = (
+        check.final_board().clone().into(),
+        check.notes().iter().map(ToString::to_string).collect(),
+    );
+    Ok((check.wins(), check.presses(), best, check.is_minimal(), check.illegal_move(), end, notes))
 }
 
 #[pyfunction]
@@ -126,7 +168,11 @@ type Count = Vec<(u8, u64)>;
 
 /// The lights, the rank, the nullity and the counts.
 #[pyfunction]
-pub fn analyze(py: Python, like: PyRef<Puzzle>, time_limit: Option<f64>) -> PyResult<(usize, usize, usize, [Count; 3])> {
+pub fn analyze(
+    py: Python,
+    like: PyRef<Puzzle>,
+    time_limit: Option<f64>,
+) -> PyResult<(usize, usize, usize, [Count; 3])> {
     let facts = in_time(py, like, time_limit, lightsout::analyze)?;
     Ok((facts.lights(), facts.rank(), facts.nullity(), facts.factorised_counts()))
 }

@@ -13,24 +13,30 @@ A search frees the interpreter's lock, and Ctrl-C stops it.
 from ._analysis import Analysis, analyze, nullity
 from ._answer import Answer
 from ._boards import ReadWarning
+from ._check import Check, check
 from ._core import VERSION as __version__
+from ._labels import Labels, minima, solve_many
 from ._levels import Level, generate
 from ._puzzle import Puzzle
 from ._rules import GAMES, Rules
-from ._solve import minima, solve
+from ._solve import solve
 
 __all__ = [
     "GAMES",
     "Analysis",
     "Answer",
+    "Check",
+    "Labels",
     "Level",
     "Puzzle",
     "ReadWarning",
     "Rules",
     "__version__",
     "analyze",
+    "check",
     "generate",
     "minima",
     "nullity",
     "solve",
+    "solve_many",
 ]

@@ -82,7 +82,7 @@ def analyze(
     lights, rank, nullity, counts = _core.analyze(like, time_limit)
     sizes = (*like.size(), like.states(), lights, rank + nullity)
     analysis = Analysis(*sizes, rank, nullity, Puzzle._of(like), counts)
-if histogram:
+    if histogram:
         analysis.histogram = _core.histogram(like, time_limit)
     if hardest:
         board, analysis.most_presses, analysis.most_presses_bound = _core.hardest(like, time_limit)

@@ -5,12 +5,37 @@ Invariant: only the status "optimal" says that the presses are the fewest.
 
 from __future__ import annotations
 
-from typing import Literal
+import copy
+from collections.abc import Callable
+from typing import Any, Literal
 
 import numpy as np
 
 from . import _core
+from ._puzzle import Puzzle
 from ._values import Integers, Place
+
+#: All that a compiled answer knows, but for how it was found.
+_FACTS = ("status", "presses", "cost", "lower_bound", "moves", "counts", "witness", "fixes")
+
+
+class _Unpickled:
+    """Stands in for a compiled answer, which cannot be rebuilt without its search."""
+
+    def __init__(self, puzzle: Puzzle, facts: dict[str, Any]) -> None:
+        self._puzzle, self._facts = puzzle, facts
+
+    def __getattr__(self, name: str) -> Callable[[], Any]:
+        if name not in (*_FACTS, "sat_stats"):
+            raise AttributeError(name)
+        return lambda: copy.copy(self._facts[name])
+
+    def puzzle(self) -> _core.Puzzle:
+        return self._puzzle._core
+
+    def to_svg(self) -> str | None:
+        again = _core.solve(self.puzzle(), 1, "algebra", (), None)
+        return (again if again.moves() == self._facts["moves"] else self.puzzle()).to_svg()
 
 
 class Answer:
@@ -63,6 +88,11 @@ class Answer:
         return [names[col] for _, col in self.moves] if names else []
 
     @property
+    def light_names(self) -> list[str]:
+        """The same as the puzzle's: a name for each column of `witness` and `fixes`."""
+        return self._core.puzzle().light_names()
+
+    @property
     def counts(self) -> Integers | None:
         """How often each button is pressed, in the shape of the grid, or flat for named buttons."""
         counts, puzzle = self._core.counts(), self._core.puzzle()
@@ -94,6 +124,19 @@ class Answer:
     def sat_stats(self) -> dict[str, str | int | None] | None:
         """If SAT found the answer: its setup, the formula's size, and the solver's effort."""
         return self._core.sat_stats()
+
+    def _facts(self, *more: str) -> tuple[Puzzle, dict[str, Any]]:
+        facts = {name: getattr(self._core, name)() for name in (*_FACTS, *more)}
+        return Puzzle._of(self._core.puzzle()), facts
+
+    def __reduce__(self) -> tuple[type[Answer], tuple[_Unpickled]]:
+        return Answer, (_Unpickled(*self._facts("sat_stats")),)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answer) and self._facts() == other._facts()
+
+    def __hash__(self) -> int:
+        return hash((self.status, *self.moves))
 
     def __repr__(self) -> str:
         bound = f", lower_bound={self.lower_bound}" if self.status == "stopped" else ""

@@ -52,7 +52,7 @@ class Level:
         moves = None if self.moves is None else [pair(move, "a move") for move in self.moves]
         return self.puzzle._core.to_level_json(self.number, self.par, self.seed, moves)
 
-@classmethod
+    @classmethod
     def from_json(cls, text: str) -> Level:
         """Reads a level that this package, the command or the JavaScript module wrote."""
         puzzle = Puzzle(text)

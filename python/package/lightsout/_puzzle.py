@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._boards import Reading, from_states, from_text
 from ._rules import GAMES, Rules, compiled, from_options
-from ._values import Integers, Place, as_bytes, from_bytes, numeric, size_of, whole
+from ._values import Integers, Place, as_bytes, from_bytes, integers, numeric, size_of, whole
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -33,6 +33,21 @@ class Graph(Protocol):
     def nodes(self) -> Iterable[Hashable]: ...
     @property
     def edges(self) -> Iterable[tuple[Hashable, ...]]: ...
+
+
+def _entries(A: object) -> tuple[tuple[int, ...], list[list[int]]]:
+    """A matrix's shape, and the column, row and value of each entry, column by column."""
+    if hasattr(A, "tocsc"):
+        sparse = A.tocsc().tocoo()
+        sparse.sum_duplicates()
+        order = np.lexsort((sparse.row, sparse.col))
+        parts = (sparse.col, sparse.row, integers(sparse.data, "A"))
+        return sparse.shape, [part[order].tolist() for part in parts]
+    dense = integers(A.toarray() if hasattr(A, "toarray") else A, "A")
+    if dense.ndim != 2:
+        return dense.shape, [[], [], []]
+    places = np.nonzero(dense.T)
+    return dense.shape, [part.tolist() for part in (*places, dense.T[places])]
 
 
 class Puzzle:
@@ -76,30 +91,29 @@ class Puzzle:
         [[(0, 0), (0, 1)]]
         """
         rules = compiled({"states": states, "goal": goal, "only": only})
-        dense = A.toarray() if hasattr(A, "toarray") else A
-        matrix, start = numeric(dense, "A"), numeric(lights, "lights").ravel()
-        if matrix.ndim != 2 or len(matrix) != start.size or matrix.size == 0:
-            raise ValueError(
-                f"A has shape {matrix.shape}, but needs {start.size} rows, one a light"
-            )
-        if not np.isfinite(matrix).all() or (matrix % 1).any():
-            raise ValueError("A must hold whole numbers")
+        shape, (button_of, light_of, steps) = _entries(A)
+        start = numeric(lights, "lights").ravel()
+        if len(shape) != 2 or shape[0] != start.size or 0 in shape:
+            raise ValueError(f"A has shape {shape}, but needs {start.size} rows, one a light")
         if (start < 0).any():
             raise ValueError("lights must be states from 0; a matrix has no holes")
-        prices = [1] * matrix.shape[1] if costs is None else [whole(c, "a cost") for c in costs]
-        if len(prices) != matrix.shape[1]:
-            raise ValueError(f"there are {len(prices)} costs for {matrix.shape[1]} buttons")
-        buttons = [
-            (np.flatnonzero(steps).tolist(), steps[steps != 0].tolist(), price)
-            for steps, price in zip((matrix % states).astype(np.int64).T, prices, strict=True)
-        ]
+        given = [1] * shape[1] if costs is None else costs
+        prices = [whole(cost, "a cost", most=2**32 - 1) for cost in given]
+        if len(prices) != shape[1]:
+            raise ValueError(f"there are {len(prices)} costs for {shape[1]} buttons")
+        buttons: list[tuple[list[int], list[int], int]] = [([], [], price) for price in prices]
+        for button, light, step in zip(button_of, light_of, steps, strict=True):
+            buttons[button][0].append(light)
+            buttons[button][1].append(step)
         return cls._of(_core.Puzzle.from_wiring(rules, as_bytes(start, "lights"), buttons))
 
     @classmethod
     def from_graph(
-        cls, G: Graph | Iterable[tuple[Hashable, Hashable]], **rules: Unpack[Rules]
+        cls,
+        G: Graph | Iterable[tuple[Hashable, Hashable]] | Mapping[Any, Iterable[Hashable]],
+        **rules: Unpack[Rules],
     ) -> Puzzle:
-        """The puzzle on an undirected graph of networkx, or on a list of edges.
+        """The puzzle on an undirected graph of networkx, a list of edges, or a dict of neighbours.
 
         Each vertex is a lit light, and a button that changes it and its neighbours. The nth vertex
         is the place (0, n).
@@ -110,9 +124,14 @@ class Puzzle:
         """
         if getattr(G, "is_directed", bool)():
             raise ValueError("the graph is directed; give its matrix to Puzzle.from_matrix")
-        vertices = {vertex: at for at, vertex in enumerate(getattr(G, "nodes", ()))}
+        nodes = G if isinstance(G, Mapping) else getattr(G, "nodes", ())
+        vertices = {vertex: at for at, vertex in enumerate(nodes)}
         # Called, the edges of a multigraph leave out their keys.
         pairs: Any = getattr(G, "edges", G)
+        if isinstance(G, Mapping):
+            if any(isinstance(others, str) for others in G.values()):
+                raise ValueError("in a dict, give each vertex a list of its neighbours")
+            pairs = ((vertex, other) for vertex, others in G.items() for other in others)
 
         def number(vertex: Hashable) -> int:
             return vertices.setdefault(vertex, len(vertices))
@@ -120,7 +139,7 @@ class Puzzle:
         try:
             edges = [(number(a), number(b)) for a, b in (pairs() if callable(pairs) else pairs)]
         except (TypeError, ValueError):
-            raise ValueError("a graph must have nodes and edges, or be a list of pairs") from None
+            raise ValueError("a graph must have nodes and edges, or be pairs or a dict") from None
         return cls._of(_core.Puzzle.from_graph(compiled(rules), list(map(str, vertices)), edges))
 
     @property
@@ -144,6 +163,11 @@ class Puzzle:
     def names(self) -> list[str]:
         """The name of each button. It is empty for a grid."""
         return self._core.names()
+
+    @property
+    def light_names(self) -> list[str]:
+        """The name of each light, if a file names them or it is a graph. Light n is (0, n)."""
+        return self._core.light_names()
 
     @property
     def is_won(self) -> bool:

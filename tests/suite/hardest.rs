@@ -19,6 +19,13 @@ fn squares_need_the_known_numbers() {
     }
 }
 
+/// The last is problem 27 of CSPLib, and CP-SAT confirms the first.
+#[test]
+fn more_states_need_the_known_numbers() {
+    assert_eq!(most_presses("5", "--states 3"), 24);
+    assert_eq!(most_presses("4", "--states 3 --pattern row-col"), 10);
+}
+
 #[test]
 fn it_agrees_with_the_histogram() {
     let two_states = [
@@ -32,9 +39,17 @@ fn it_agrees_with_the_histogram() {
         "--goal same",
     ];
     let cases = itertools::iproduct!(["2x3", "3", "3x4", "2x7", "4", "3x5"], two_states);
-    for (size, rules) in
-        cases.chain([("2", "--states 3"), ("2x3", "--states 4"), ("2", "--states 6 --goal same")])
-    {
+    for (size, rules) in cases.chain([
+        ("2", "--states 3"),
+        ("2x3", "--states 3 --goal same"),
+        ("3", "--states 4 --wrap"),
+        ("2x4", "--states 5"),
+        ("2x3", "--states 6 --pattern row-col"),
+        ("1x5", "--states 8 --forbid 1,1"),
+        ("3", "--states 3 --pattern row-col --goal same"),
+        ("2x3", "--states 4"),
+        ("2", "--states 6 --goal same"),
+    ]) {
         let facts =
             run(&format!("analyze --size {size} {rules} --histogram --format json"), "").json();
         let counted = facts["histogram"].as_array().unwrap().len() as u64 - 1;

@@ -1,10 +1,13 @@
-//! The hardest board as an integer program, with two states.
+//! The hardest board as an integer program.
 //!
-//! A set of presses is a shortest solution exactly when it holds at most half of every quiet
-//! pattern. Buttons that lie in the same patterns are alike, so all that matters is how many of each
-//! such group are pressed.
+//! Presses are a shortest solution exactly when adding no quiet pattern lowers their sum. A pattern
+//! adds its own sum, less K for each button that it takes past K − 1, so it limits how many such
+//! buttons there are. Buttons on which all patterns agree are alike, so all that matters is how many
+//! of each such group are pressed each number of times.
 //!
-//! Invariant: the program's size depends on the nullity, and not on the board's area.
+//! Invariant: the program's size depends on the kernel, and not on the board's area.
+
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -14,42 +17,85 @@ use crate::support::deadline::Deadline;
 
 pub(super) struct Groups<'a> {
     puzzle: &'a Puzzle,
-    patterns: &'a [Digits],
+    /// Every quiet pattern but the empty one.
+    patterns: Vec<Digits>,
+    groups: Vec<Vec<usize>>,
 }
 
 impl<'a> Groups<'a> {
-    pub fn new(puzzle: &'a Puzzle, patterns: &'a [Digits]) -> Self {
-        Self { puzzle, patterns }
+    /// `None` if the `generators` of the kernel give more than `most` solutions to a board.
+    pub fn new(puzzle: &'a Puzzle, generators: &[Digits], most: usize) -> Option<Self> {
+        let states = puzzle.states;
+        let mut patterns =
+            vec![Digits::filled(states, generators.first().map_or(0, Digits::len), 0)];
+        // In Howell form, a generator's multiples are new until its leading entry comes round to 0.
+        for generator in generators {
+            let order = usize::from(states / generator.nonzero().next()?.1);
+            if patterns.len() * order > most {
+                return None;
+            }
+            for at in 0..patterns.len() * (order - 1) {
+                let mut next = patterns[at].clone();
+                next.add_multiple(generator, 1, states);
+                patterns.push(next);
+            }
+        }
+        let mut groups = BTreeMap::<_, Vec<usize>>::new();
+        for button in puzzle.working_buttons() {
+            groups
+                .entry(generators.iter().map(|it| it.get(button)).collect_vec())
+                .or_default()
+                .push(button);
+        }
+        Some(Self {
+            puzzle,
+            patterns: patterns.split_off(1),
+            groups: groups.into_values().collect(),
+        })
     }
 
-    /// A bit for each of the patterns that holds `button`.
-    fn mask(&self, button: usize) -> usize {
-        self.patterns.iter().fold(0, |mask, pattern| 2 * mask + usize::from(pattern.get(button)))
+    pub fn solutions_per_board(&self) -> usize {
+        self.patterns.len() + 1
     }
 
     /// The longest shortest solution that was found, and a bound on all of them. One of `known`
     /// presses need not be found again.
     pub fn most_presses(&self, known: u64, deadline: Deadline) -> (Digits, u64) {
-        let mut sizes = vec![0; 1 << self.patterns.len()];
-        self.puzzle.working_buttons().for_each(|button| sizes[self.mask(button)] += 1);
-        let masks = sizes.iter().positions(|&size| size > 0).collect_vec();
-        let at_most_half = |sum: usize| {
-            let inside =
-                masks.iter().positions(|mask| (mask & sum).count_ones() % 2 == 1).collect_vec();
-            let half = inside.iter().map(|&group| sizes[masks[group]]).sum::<u64>() / 2;
-            (inside, half)
+        let states = self.puzzle.states;
+        // Each unknown is how many buttons of one group are pressed so many times.
+        let unknowns = (1..states).rev().cartesian_product(0..self.groups.len()).collect_vec();
+        let size = |group: usize| self.groups[group].len() as u64;
+        let not_lowered_by = |pattern: &Digits| {
+            let step = |group: usize| pattern.get(self.groups[group][0]);
+            let sum: u64 =
+                (0..self.groups.len()).map(|group| size(group) * u64::from(step(group))).sum();
+            let wrapping =
+                unknowns.iter().positions(|&(times, group)| times + step(group) >= states);
+            (wrapping.collect(), sum / u64::from(states))
         };
+        let within_group = |group| {
+            (unknowns.iter().positions(|unknown| unknown.1 == group).collect(), size(group))
+        };
+        // With two states a group has one unknown, whose range says as much.
+        let shared_groups = (0..self.groups.len()).filter(|_| states > 2);
         let program = Program {
-            most: masks.iter().map(|&mask| sizes[mask]).collect(),
-            limits: (1..sizes.len()).map(at_most_half).collect(),
+            most: unknowns.iter().map(|&(_, group)| size(group)).collect(),
+            worth: unknowns.iter().map(|&(times, _)| times.into()).collect(),
+            limits: self
+                .patterns
+                .iter()
+                .map(not_lowered_by)
+                .chain(shared_groups.map(within_group))
+                .collect(),
         };
         let (counts, bound) = program.maximise(known, deadline);
-        masks.iter().zip(counts).for_each(|(&mask, count)| sizes[mask] = count);
-        let mut presses = Digits::filled(2, self.puzzle.buttons(), 0);
-        for button in self.puzzle.working_buttons() {
-            let left = &mut sizes[self.mask(button)];
-            presses.advance(button, u8::from(*left > 0), 2);
-            *left = left.saturating_sub(1);
+        let mut presses = Digits::filled(states, self.puzzle.buttons(), 0);
+        let mut unpressed = self.groups.iter().map(|group| group.iter()).collect_vec();
+        for (&(times, group), count) in unknowns.iter().zip(counts) {
+            unpressed[group]
+                .by_ref()
+                .take(count as usize)
+                .for_each(|&button| presses.advance(button, times, states));
         }
         (presses, bound)
     }

@@ -16,15 +16,15 @@ use rand::{RngExt, SeedableRng};
 use self::groups::Groups;
 use crate::algebra::{Histogram, Structure};
 use crate::puzzle::answer::Status;
-use crate::puzzle::{Digits, Puzzle, Unknowns};
+use crate::puzzle::{Digits, Puzzle};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::{Error, Limit, Refusal};
 
-/// Up to this nullity, with two states, the integer program is tried.
-const MAX_PROGRAM_NULLITY: usize = 8;
-/// Up to this nullity it is quicker than even a small histogram.
-const QUICK_PROGRAM_NULLITY: usize = 6;
+/// With up to this many solutions to a board, the integer program is tried.
+const MAX_PROGRAM_SOLUTIONS: usize = 256;
+/// With up to this many it is quicker than even a small histogram.
+const QUICK_PROGRAM_SOLUTIONS: usize = 64;
 /// How many steps of hill climbing come before an exact method that may take long.
 const FIRST_CLIMB: usize = 5000;
 
@@ -107,10 +107,8 @@ impl Hardest {
         if like.wiring.has_costs() {
             return Err(Refusal::Costs.into());
         }
-        // With two states, presses that change every light count as one more quiet pattern.
-        let unknowns =
-            if like.states == 2 { like.system().all_unknowns() } else { Unknowns::Buttons };
-        let structure = Structure::new(like.system(), unknowns, deadline)?;
+        // Where any single state wins, presses that advance every light count as quiet too.
+        let structure = Structure::new(like.system(), like.system().all_unknowns(), deadline)?;
         let patterns = structure.quiet_patterns(deadline)?;
         let no_presses = Digits::filled(like.states, like.buttons(), 0);
         let mut search = Search {
@@ -126,12 +124,8 @@ impl Hardest {
         };
         let histogram_time = structure.histogram_time(like.working_buttons().count());
         let is_complete = patterns.len() == structure.quiet_orders().len();
-        let fits_program = like.states == 2 && is_complete && patterns.len() <= MAX_PROGRAM_NULLITY;
-        StopOrError::unless_stopped(search.run(
-            like,
-            fits_program.then_some(&patterns),
-            histogram_time,
-        ))?;
+        let groups = Groups::new(like, &patterns, MAX_PROGRAM_SOLUTIONS).filter(|_| is_complete);
+        StopOrError::unless_stopped(search.run(like, groups.as_ref(), histogram_time))?;
         Ok(search.best)
     }
 }
@@ -149,7 +143,7 @@ impl Search<'_> {
     fn run(
         &mut self,
         like: &Puzzle,
-        patterns: Option<&Vec<Digits>>,
+        groups: Option<&Groups>,
         histogram_time: Duration,
     ) -> Result<(), StopOrError> {
         let (states, works) = (like.states, |button| like.wiring.can_press(button));
@@ -161,7 +155,7 @@ impl Search<'_> {
             self.deadline,
         )?;
         if self.best.presses < self.best.bound
-            && patterns.is_none_or(|patterns| patterns.len() > QUICK_PROGRAM_NULLITY)
+            && groups.is_none_or(|groups| groups.solutions_per_board() > QUICK_PROGRAM_SOLUTIONS)
         {
             if like.buttons() <= 100 {
                 self.climb(FIRST_CLIMB)?;
@@ -177,13 +171,13 @@ impl Search<'_> {
                 if turn > SHORTEST_TURN {
                     let whole = self.deadline;
                     self.deadline = whole.at_most(turn);
-                    StopOrError::unless_stopped(self.improve(like, patterns))?;
+                    StopOrError::unless_stopped(self.improve(groups))?;
                     self.deadline = whole;
                 }
                 self.count(like)?;
             }
         }
-        self.improve(like, patterns)
+        self.improve(groups)
     }
 
     /// Settles it by the histogram, if there is memory for that.
@@ -203,18 +197,13 @@ impl Search<'_> {
         }
     }
 
-    /// By the integer program if there are `patterns` for it, and otherwise by hill climbing.
-    fn improve(
-        &mut self,
-        like: &Puzzle,
-        patterns: Option<&Vec<Digits>>,
-    ) -> Result<(), StopOrError> {
-        match patterns.filter(|_| self.best.presses < self.best.bound) {
-            Some(patterns) => {
-                let (presses, bound) =
-                    Groups::new(like, patterns).most_presses(self.best.presses, self.deadline);
+    /// By the integer program if there are `groups` for it, and otherwise by hill climbing.
+    fn improve(&mut self, groups: Option<&Groups>) -> Result<(), StopOrError> {
+        match groups.filter(|_| self.best.presses < self.best.bound) {
+            Some(groups) => {
+                let (presses, bound) = groups.most_presses(self.best.presses, self.deadline);
                 self.best.bound = self.best.bound.min(bound);
-                // At this nullity, solving it again is quick.
+                // With so few solutions, solving it again is quick.
                 self.offer(&presses, Deadline::default())
             }
             None => self.climb(usize::MAX),

@@ -1,4 +1,4 @@
-//! Maximises a sum of whole numbers, some sums of which are limited, by branch and bound.
+//! Maximises a weighted sum of whole numbers, some plain sums of which are limited, by branch and bound.
 //!
 //! Invariant: floating point only guides the search. A solution is checked in integers, and a bound
 //! is computed afresh from the simplex method's multipliers, any of which give a valid one.
@@ -14,6 +14,8 @@ const TOLERANCE: f64 = 1e-4;
 pub(super) struct Program {
     /// The most that each unknown can be. The least is 0.
     pub most: Vec<u64>,
+    /// What each adds to the sum.
+    pub worth: Vec<u64>,
     /// Some unknowns, and the most that their sum can be.
     pub limits: Vec<(Vec<usize>, u64)>,
 }
@@ -22,8 +24,9 @@ impl Program {
     /// The best values found, and a bound on their sum. Only a sum above `known` is looked for.
     pub fn maximise(&self, known: u64, deadline: Deadline) -> (Vec<u64>, u64) {
         let mut best = vec![0; self.most.len()];
-        let mut open = vec![(Tableau::new(&self.most, &self.limits), self.most.iter().sum())];
-        let record = |best: &[u64]| known.max(best.iter().sum());
+        let mut open =
+            vec![(Tableau::new(&self.most, &self.worth, &self.limits), self.sum(&self.most))];
+        let record = |best: &[u64]| known.max(self.sum(best));
         while let Some((mut tableau, inherited)) = open.pop() {
             if inherited <= record(&best) {
                 continue;
@@ -34,9 +37,8 @@ impl Program {
                 .iter()
                 .zip(&self.most)
                 .map(|(value, &most)| most.min((value + TOLERANCE) as u64));
-            if let Some(found) = self
-                .fill_up(rounded.collect())
-                .filter(|found| found.iter().sum::<u64>() > record(&best))
+            if let Some(found) =
+                self.fill_up(rounded.collect()).filter(|found| self.sum(found) > record(&best))
             {
                 best = found;
             }
@@ -68,6 +70,10 @@ impl Program {
         (best, bound)
     }
 
+    fn sum(&self, values: &[u64]) -> u64 {
+        values.iter().zip(&self.worth).map(|(value, worth)| value * worth).sum()
+    }
+
     /// What `values` leave of each limit, if they are within all.
     fn room(&self, values: &[u64]) -> Option<Vec<u64>> {
         let left = |(unknowns, limit): &(Vec<usize>, u64)| {
@@ -96,7 +102,8 @@ impl Program {
 
     /// Lagrange's bound: the limits times their multipliers, and the most that is left of the sum.
     fn bound(&self, tableau: &Tableau) -> u64 {
-        let (mut gains, mut bound) = (vec![1.0; self.most.len()], TOLERANCE);
+        let (mut gains, mut bound) =
+            (self.worth.iter().map(|&worth| worth as f64).collect_vec(), TOLERANCE);
         for (row, multiplier) in tableau.multipliers() {
             let (unknowns, limit) = &self.limits[row];
             unknowns.iter().for_each(|&unknown| gains[unknown] -= multiplier);

@@ -1,6 +1,6 @@
 //! The dual simplex method with bounded variables, on a dense tableau.
 //!
-//! The variables are the unknowns, whose sum is maximised, and then the slack of each limit.
+//! The variables are the unknowns, whose weighted sum is maximised, and then the slack of each limit.
 //!
 //! Invariant: each variable outside the basis sits at the end of its range that favours the sum.
 //! So once those in the basis are within their ranges too, the sum is the largest possible.
@@ -21,7 +21,7 @@ pub(super) struct Tableau {
 }
 
 impl Tableau {
-    pub fn new(most: &[u64], limits: &[(Vec<usize>, u64)]) -> Self {
+    pub fn new(most: &[u64], worth: &[u64], limits: &[(Vec<usize>, u64)]) -> Self {
         let mut ranges: Vec<_> = most.iter().map(|&most| (0.0, most as f64)).collect();
         let (mut values, mut slopes): (Vec<_>, _) =
             (most.iter().map(|&most| most as f64).collect(), Vec::new());
@@ -31,7 +31,7 @@ impl Tableau {
                 .push(*limit as f64 - unknowns.iter().map(|&unknown| values[unknown]).sum::<f64>());
             slopes.extend((0..most.len()).map(|unknown| -f64::from(unknowns.contains(&unknown))));
         }
-        slopes.extend(most.iter().map(|_| 1.0));
+        slopes.extend(worth.iter().map(|&worth| worth as f64));
         let (basic, others) = ((most.len()..values.len()).collect(), (0..most.len()).collect());
         Self { ranges, values, basic, others, slopes }
     }

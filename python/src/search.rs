@@ -196,19 +196,21 @@ pub fn hardest(
 /// A level's puzzle, par and moves.
 type Level = (Puzzle, Option<u64>, Option<Vec<Place>>);
 
+/// `pars` are the lowest, the highest and a list, and `filters` are `unique` and `one_solution`.
 #[pyfunction]
 pub fn levels(
     py: Python,
     like: PyRef<Puzzle>,
-    pars: (Option<u64>, Option<u64>),
+    pars: (Option<u64>, Option<u64>, Vec<u64>),
     count: usize,
     seed: u64,
-    unique: bool,
+    filters: (bool, bool),
     time_limit: Option<f64>,
 ) -> PyResult<Vec<Level>> {
     let (like, options, mut request) = (held(like), options_for(time_limit)?, Request::default());
-    (request.par, request.highest_par) = pars;
-    (request.count, request.seed, request.unique) = (count, seed, unique);
+    (request.par, request.highest_par, request.pars) = pars;
+(request.unique, request.one_solution) = filters;
+    (request.count, request.seed) = (count, seed);
     let pack = interruptible(py, &options, || lightsout::levels(&like, &request, &options))?;
     let parts = |level: lightsout::Level| {
         let moves = level.moves().map(|moves| moves.into_iter().map(from_zero).collect());

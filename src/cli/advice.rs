@@ -74,13 +74,14 @@ fn help_for_refusal(refusal: Refusal) -> Option<String> {
         Refusal::GoalHole { .. } => "write `_` at the same cells in both",
         Refusal::OnlyDoesNotFit => "leave out --only",
         Refusal::OrderMatters => {
-            "leave out --only, which solve, check and generate take, though not with SAT, --all, --proof or --checkpoint"
+            "leave out --only, which solve, check and generate take, though not with SAT, --all, --one-solution, --proof or --checkpoint"
         }
         Refusal::NotAGraph => {
             "leave out --open and --lights, or name the graph's format with --from"
         }
         Refusal::LightCount { .. } => "correct --lights",
         Refusal::Costs => "remove the costs",
+        Refusal::AlwaysTies { .. } => "ask for fewer presses, or leave out --one-solution",
         Refusal::ParTooHigh { .. } => "ask for fewer",
         Refusal::TooFewBoards { most: 0, .. } => "ask for fewer presses, or other rules",
         Refusal::TooFewBoards { .. } => "lower --count",

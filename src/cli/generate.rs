@@ -15,19 +15,22 @@ use crate::solve::{Engine, Options, Solver};
 use crate::support::text::printable;
 use crate::tools::generate::{Request, make_pack};
 
+const MAX_LISTED_PARS: usize = 10_000;
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lightsout generate --size 5 --presses 8 --count 20 --seed 1 > pack.txt
   lightsout generate --size 4 --states 3 --wrap
+  lightsout generate --size 5 --presses 3,8,12 --one-solution
   lightsout generate --size 5 --presses 3..14 --count 5 --unique --format json
 
 Exit status: 0 done, 2 no such boards exist, 3 not all were found in time.")]
 pub(super) struct Args {
     #[command(flatten)]
     template: TemplateArgs,
-    /// The par: exactly how many presses the best solution takes, or a range A..B [default: any]
-    #[arg(long, value_name = "P", allow_negative_numbers = true)]
-    presses: Option<OneOrRange<u64>>,
+    /// The par: exactly how many presses the best solution takes, a range A..B, or a list such as 3,8,12 [default: any]
+    #[arg(long, value_name = "P", allow_negative_numbers = true, value_delimiter = ',', action = clap::ArgAction::Set)]
+    presses: Vec<OneOrRange<u64>>,
     /// How many distinct boards to make, for each par
     #[arg(long, value_name = "N", default_value = "1", value_parser = at_least_one)]
     count: NonZeroUsize,
@@ -37,6 +40,9 @@ pub(super) struct Args {
     /// Leave out rotations and mirror images, where the rules have those symmetries
     #[arg(long)]
     unique: bool,
+    /// Only levels that have exactly one shortest solution
+    #[arg(long)]
+    one_solution: bool,
     /// Begin with the line of rules, so that the text needs no options to be read
     #[arg(long)]
     with_rules: bool,
@@ -63,12 +69,23 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     let options = Options { engine: Engine::Algebra, ..args.limits.into_options() };
     // The standard hasher is seeded by the system. Six digits are easy to type again.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let (par, highest_par) = match args.presses {
-        None => (None, None),
-        Some(OneOrRange::One(par)) => (Some(par), None),
-        Some(OneOrRange::Range(pars)) => (Some(*pars.start()), Some(*pars.end())),
-    };
-    let request = Request { par, highest_par, count: args.count.get(), seed, unique: args.unique };
+    let (count, unique, one_solution) = (args.count.get(), args.unique, args.one_solution);
+    let mut request = Request { count, seed, unique, one_solution, ..Request::default() };
+    match &args.presses[..] {
+        [OneOrRange::Range(pars)] => {
+            (request.par, request.highest_par) = (Some(*pars.start()), Some(*pars.end()))
+        }
+        list => {
+            let pars = list.iter().flat_map(|item| match item {
+                OneOrRange::One(par) => *par..=*par,
+                OneOrRange::Range(pars) => pars.clone(),
+            });
+            request.pars = pars.take(MAX_LISTED_PARS + 1).collect();
+        }
+    }
+    if request.pars.len() > MAX_LISTED_PARS {
+        return Failure::usage("this list of pars is too long; give one range, or raise --count");
+    }
     let wanted = request.par_count()?.saturating_mul(request.count as u64);
     Busy::until_exit();
     let progress_line = ProgressLine::start(&format!("found 0 of {wanted}"));

@@ -105,3 +105,54 @@ fn a_range_of_sizes_has_a_row_for_each() {
     run("analyze --size 9..3", "").refused(&["smaller first"]);
     run("generate --size 3..9", "").refused(&["analyze"]);
 }
+
+#[test]
+fn a_list_of_pars_keeps_its_order_and_repeats_no_level() {
+    let pack = |pars: &str| {
+        run(&format!("generate --size 5 --count 2 --seed 3 --format json --presses {pars}"), "")
+            .json_lines()
+    };
+    let levels = pack("8,3,8,12");
+    assert!(
+        levels.iter().map(|level| level["par"].as_u64().unwrap()).eq([8, 8, 3, 3, 8, 8, 12, 12])
+    );
+    assert!(levels.iter().map(|level| level["board"].to_string()).all_unique());
+    assert_eq!(pack("3,4..5"), pack("3..5"));
+    run("generate --size 5 --presses 3,16", "").refused(&["impossible"]);
+}
+
+#[test]
+fn one_solution_gives_exactly_the_boards_that_have_one() {
+    for rules in
+        ["--size 2x3", "--size 4", "--size 2 --states 3", "--size 1x3 --states 4 --goal same"]
+    {
+        let facts = run(&format!("analyze {rules} --histogram --format json"), "").json();
+        let histogram = facts["histogram"].as_array().unwrap();
+        for (par, count) in histogram.iter().enumerate().skip(1) {
+            let generate = |more: String| {
+                run(&format!("generate {rules} --presses {par} --seed 1 --format json {more}"), "")
+            };
+            let ties = |pack: String| {
+                let answers =
+                    run("--batch --all --engine algebra --format json", pack).json_lines();
+                answers
+                    .iter()
+                    .map(|answer| answer["solutions"].as_array().unwrap().len())
+                    .collect_vec()
+            };
+            let single = ties(generate(format!("--count {count}")).expect(0))
+                .into_iter()
+                .filter(|&ties| ties == 1)
+                .count();
+            generate(format!("--one-solution --count {}", single + 1)).refused(&["impossible"]);
+            if single > 0 {
+                assert_eq!(
+                    ties(generate(format!("--one-solution --count {single}")).expect(0)),
+                    vec![1; single]
+                );
+            }
+        }
+    }
+    run("generate --size 5 --presses 15 --one-solution", "").refused(&["just one shortest"]);
+    run("generate --size 1x2 --one-solution", "").refused(&["impossible"]);
+}

@@ -74,12 +74,16 @@ export interface Limits {
 export interface Request extends Limits {
   /** How many presses the best solution takes, or a range of them. Without it, any solvable board may come. */
   par?: number | [lowest: number, highest: number];
+  /** In place of `par`: these pars, in this order. */
+  pars?: number[];
   /** How many different levels of each par; 1 by default. */
   count?: number;
   /** The same seed gives the same levels as the command does. By default it is a new one. */
   seed?: number;
   /** Whether to leave out rotations and mirror images. */
   unique?: boolean;
+  /** Whether each level must have exactly one shortest solution. */
+  oneSolution?: boolean;
 }
 
 export interface Noted {

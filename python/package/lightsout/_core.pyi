@@ -109,9 +109,9 @@ def histogram(like: Puzzle, time_limit: float | None) -> list[int]: ...
 def hardest(like: Puzzle, time_limit: float | None) -> tuple[Puzzle, int, int]: ...
 def levels(
     like: Puzzle,
-    pars: tuple[int | None, int | None],
+    pars: tuple[int | None, int | None, Sequence[int]],
     count: int,
     seed: int,
-    unique: bool,
+    filters: tuple[bool, bool],
     time_limit: float | None,
 ) -> list[tuple[Puzzle, int | None, list[_Place] | None]]: ...

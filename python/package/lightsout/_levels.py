@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import secrets
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -89,26 +90,33 @@ def generate(
     size: Size = None,
     *,
     par: int | range | tuple[int, int] | None = None,
+    pars: Iterable[int] | None = None,
     count: int = 1,
     seed: int | None = None,
     unique: bool = False,
+    one_solution: bool = False,
     time_limit: float | None = 60,
     **rules: Unpack[Rules],
 ) -> list[Level]:
     """`count` different levels of each par. Without a par, any solvable board may come.
 
     `size` is a side, (rows, cols), or a Puzzle whose holes and rules to copy; a game has its own.
-    `par` may be a range, or (lowest, highest). Without a seed, a new one is drawn. `unique` leaves
-    out rotations and mirror images. If time runs out, there are fewer, and a RuntimeWarning.
+    `par` may be a range, or (lowest, highest), and `pars` lists them in any order. Without a seed,
+    a new one is drawn. `unique` leaves out rotations and mirror images, and `one_solution` levels
+    with a second shortest solution. If time runs out, there are fewer, and a RuntimeWarning.
 
     >>> [level.par for level in generate(5, par=range(3, 6), seed=7)]
     [3, 4, 5]
     """
-    lowest, highest = pars = _pars(par)
+    lowest, highest = _pars(par)
+    listed = [whole(each, "a par") for each in pars] if isinstance(pars, Iterable) else []
+    if pars is not None and not listed:
+        raise ValueError("pars must be a list of at least one par")
     seed = secrets.randbits(32) if seed is None else whole(seed, "seed", most=2**64 - 1)
     count = whole(count, "count", least=1)
-    found = _core.levels(core_like(size, rules), pars, count, seed, bool(unique), time_limit)
-    wanted = count * (1 if lowest is None or highest is None else highest - lowest + 1)
+    like, filters = core_like(size, rules), (bool(unique), bool(one_solution))
+    found = _core.levels(like, (lowest, highest, listed), count, seed, filters, time_limit)
+    wanted = count * (len(listed) or (1 if highest is None else highest - (lowest or 0) + 1))
     if len(found) < wanted:
         shortfall = f"time ran out after {len(found)} of {wanted} levels; raise time_limit"
         warnings.warn(shortfall, RuntimeWarning, stacklevel=2)

@@ -95,6 +95,9 @@ pub enum Refusal {
     /// `par` asked for. Without a par, those are the boards that can be won, and are not yet.
     #[error("impossible: {} {most} of these boards {}", if *is_exact { "only" } else { "at most" }, need(*par))]
     TooFewBoards { most: u64, is_exact: bool, par: Option<u64> },
+    /// It is proven that no board of this `par` has just one shortest solution.
+    #[error("impossible: no board of par {par} has just one shortest solution")]
+    AlwaysTies { par: u64 },
 }
 
 fn need(par: Option<u64>) -> String {

@@ -37,6 +37,18 @@ impl LevelMaker<'_> {
         Ok(())
     }
 
+    pub(super) fn check_ties(&self, par: u64) -> Result<(), StopOrError> {
+        let is_bounded =
+            self.puzzle.buttons() <= MAX_BOUNDED_BUTTONS && !self.puzzle.wiring.has_costs();
+        if self.request.one_solution
+            && is_bounded
+            && hardest::always_ties(&self.puzzle, par, self.deadline)?
+        {
+            return Err(Refusal::AlwaysTies { par }.into());
+        }
+        Ok(())
+    }
+
     /// An upper bound on the boards of this par: the ways to choose that many presses and a target.
     pub(super) fn ways_to_press(&self, par: u64) -> u128 {
         let slots =
@@ -49,10 +61,10 @@ impl LevelMaker<'_> {
     pub(super) fn count_exactly(&self, par: u64) -> Result<(), StopOrError> {
         let (boards, _) = hardest::count_boards(&self.puzzle, self.deadline)?;
         let count = boards.get(par as usize).copied().unwrap_or(0).into();
-        self.check_count(if self.symmetries.is_empty() {
-            Available::Exactly(count)
-        } else {
+        self.check_count(if self.leaves_boards_out() {
             Available::AtMost(count)
+        } else {
+            Available::Exactly(count)
         })
     }
 

@@ -1,6 +1,6 @@
 //! Makes distinct solvable boards, of a proven par if one is asked for.
 //!
-//! Any part of a shortest solution is itself a shortest solution. That gives two ways to find
+//! Any part of a shortest solution is itself one, and the only one if the whole is. That gives two ways to find
 //! boards of par P. Hill climbing tops a shortest solution up to P presses until it cannot be
 //! shortened. Listing extends shortest solutions one press at a time, and so finds every such
 //! board. The two take turns, with budgets that double.
@@ -21,7 +21,7 @@ use self::feasible::Available;
 pub(crate) use self::pack::make_pack;
 pub use self::pack::{Level, levels};
 use self::symmetry::Symmetries;
-use crate::puzzle::answer::{Solution, Status};
+use crate::puzzle::answer::{Listing, Solution, Status, Wanted};
 use crate::puzzle::{Digits, Puzzle};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, StopOrError};
@@ -46,17 +46,29 @@ pub struct Request {
     pub par: Option<u64>,
     /// With this, there are boards for each par from `par` up to it. [`levels`] has an example.
     pub highest_par: Option<u64>,
+    /// If there are any, these pars in this order take the place of `par`.
+    pub pars: Vec<u64>,
     /// How many distinct boards of each par; 1 by default.
     pub count: usize,
     /// The same seed gives the same boards, on every platform.
     pub seed: u64,
     /// Whether to leave out rotations and mirror images, where the rules have those symmetries.
     pub unique: bool,
+    /// Whether each board must have exactly one shortest solution.
+    pub one_solution: bool,
 }
 
 impl Default for Request {
     fn default() -> Self {
-        Self { par: None, highest_par: None, count: 1, seed: 0, unique: false }
+        Self {
+            par: None,
+            highest_par: None,
+            count: 1,
+            seed: 0,
+            unique: false,
+            pars: Vec::new(),
+            one_solution: false,
+        }
     }
 }
 
@@ -151,6 +163,9 @@ impl<'a> LevelMaker<'a> {
     /// Fills `boards`. If it is stopped, those found so far are there.
     fn run(&mut self) -> Result<(), StopOrError> {
         let solvable = Count::solvable(&self.puzzle, self.deadline)?.value().unwrap_or(u128::MAX);
+        if self.request.one_solution {
+            self.puzzle.system().check_any_order()?;
+        }
         if self.puzzle.only.is_some() {
             self.check_count(Available::AtMost(solvable))?;
             return self.run_in_order();
@@ -176,6 +191,9 @@ impl<'a> LevelMaker<'a> {
             }
             if !std::mem::replace(&mut is_counted, true) {
                 self.count_exactly(par)?;
+            }
+            if budget == FIRST_BUDGET {
+                self.check_ties(par)?;
             }
             if self.puzzle.buttons() <= MAX_LISTED_BUTTONS && self.list_all(par, budget)? {
                 return Ok(());
@@ -211,9 +229,9 @@ impl<'a> LevelMaker<'a> {
     fn scramble(&mut self, solvable: u128) -> Result<(), StopOrError> {
         self.check_count(Available::Exactly(solvable - self.targets.len() as u128))?;
         self.check_memory()?;
-        // Once every board has been drawn, it is known how many differ by more than a symmetry.
+        // Once every board has been drawn, it is known how many are not left out.
         let (mut drawn, is_tracked) =
-            (FxHashSet::default(), !self.symmetries.is_empty() && solvable <= MAX_COUNTED);
+            (FxHashSet::default(), self.leaves_boards_out() && solvable <= MAX_COUNTED);
         while !self.is_done() {
             self.deadline.check()?;
             if drawn.len() as u128 + self.targets.len() as u128 == solvable {
@@ -222,10 +240,31 @@ impl<'a> LevelMaker<'a> {
             let board = self.random_board();
             if !self.targets.contains(&board) {
                 drawn.extend(is_tracked.then(|| board.clone()));
-                self.keep(board, None);
+                self.puzzle.lights = board.clone();
+                if !self.has_unwanted_tie()? {
+                    self.keep(board, None);
+                }
             }
         }
         Ok(())
+    }
+
+    fn leaves_boards_out(&self) -> bool {
+        !self.symmetries.is_empty() || self.request.one_solution
+    }
+
+    /// Whether the puzzle has a second shortest solution, and the request allows none.
+    fn has_unwanted_tie(&mut self) -> Result<bool, StopOrError> {
+        if !self.request.one_solution {
+            return Ok(false);
+        }
+        let wanted = std::mem::replace(&mut self.solver.options.wanted, Wanted::All(1));
+        let answer = self.solver.solve_by(&self.puzzle, self.deadline);
+        self.solver.options.wanted = wanted;
+        match answer?.ties.map(|ties| ties.listing) {
+            Some(Listing::Unsettled) | None => Err(StopOrError::Stopped),
+            Some(listing) => Ok(listing == Listing::Cut),
+        }
     }
 
     /// One that the free game can win, each as likely as any other.
@@ -282,8 +321,15 @@ impl<'a> LevelMaker<'a> {
             }
             let shortest = self.shorten(&presses, target)?;
             if shortest.count == par {
-                self.keep(self.puzzle.lights.clone(), Some(shortest));
-                break;
+                if !self.has_unwanted_tie()? {
+                    self.keep(self.puzzle.lights.clone(), Some(shortest));
+                    break;
+                }
+                // Takes one press back, and goes on from the rest.
+                let button = shortest.presses.repeated().nth(self.below(par as usize));
+                held = shortest.presses;
+                held.advance(button.unwrap_or_default(), states - 1, states);
+                continue;
             }
             // A small step back is allowed, to get out of dead ends.
             if shortest.count + 2 >= held.sum() {
@@ -319,7 +365,9 @@ impl<'a> LevelMaker<'a> {
                 presses.advance(slots[next], 1, states);
                 taken.push(next);
                 next += 1;
-                if self.shorten(&presses, 0)?.count == taken.len() as u64 {
+                if self.shorten(&presses, 0)?.count == taken.len() as u64
+                    && !self.has_unwanted_tie()?
+                {
                     continue;
                 }
             }

@@ -1,12 +1,13 @@
-//! Levels: boards with their par, solution and seed, for one par or a rising range of them.
+//! Levels: boards with their par, solution and seed, for one par or several.
 //!
 //! Invariant: the command, JavaScript and Python all get their levels here, so a seed gives the
 //! same ones in each.
 
-use super::{Generated, Request, make_boards};
+use super::{Generated, LevelMaker, Request, make_boards};
 use crate::puzzle::answer::{Solution, Status};
 use crate::puzzle::{Position, Puzzle};
 use crate::solve::{Engine, Options, Solver};
+use crate::support::deadline::StopOrError;
 use crate::support::error::{Error, Refusal};
 
 /// One board of a pack. [`levels`] has an example.
@@ -96,16 +97,38 @@ pub(crate) fn make_pack(
     on_found: &dyn Fn(usize),
 ) -> Result<Vec<Level>, Error> {
     let (deadline, mut pack) = (options.deadline(), Vec::new());
+    let is_series = request.highest_par.is_some() || request.pars.len() > 1;
+    // A par that cannot be had is refused before any time goes on the others.
+    if let Some(&highest) = request.pars.iter().max().filter(|_| is_series && like.only.is_none()) {
+        let maker = LevelMaker::new(like, request, options, deadline, on_found);
+        StopOrError::unless_stopped(
+            maker.check_par(highest).and_then(|()| maker.check_ties(highest)),
+        )?;
+    }
     for step in 0..request.par_count()? {
-        let par = request.par.map(|lowest| lowest + step);
-        // In a range each par has a series of its own, or a level would be the last plus one press.
-        let series = request.highest_par.and(par).map_or(0, |par| par.wrapping_add(1));
-        let (before, request) = (pack.len(), Request { par, ..*request });
-        let boards = make_boards(like, &request, series, options, deadline, &|found| {
-            on_found(before + found)
+        let par =
+            request.pars.get(step as usize).copied().or(request.par.map(|lowest| lowest + step));
+        // Each par of several has a series of its own, or a level would be the last plus one press.
+        let series = par.filter(|_| is_series).map_or(0, |par| par.wrapping_add(1));
+        // A par that comes again goes on with its series.
+        let repeats = request
+            .pars
+            .iter()
+            .take(step as usize)
+            .filter(|&&earlier| Some(earlier) == par)
+            .count();
+        let (before, taken) = (pack.len(), request.count.saturating_mul(repeats));
+        let own = Request { par, count: request.count.saturating_add(taken), ..request.clone() };
+        let boards = make_boards(like, &own, series, options, deadline, &|found| {
+            on_found(before + found.saturating_sub(taken))
         })?;
-        pack.extend((before + 1..).zip(boards).map(|(number, Generated { lights, solution })| {
-            Level { number, puzzle: like.with_lights(lights), par, seed: request.seed, solution }
+        let boards = (before + 1..).zip(boards.into_iter().skip(taken));
+        pack.extend(boards.map(|(number, Generated { lights, solution })| Level {
+            number,
+            puzzle: like.with_lights(lights),
+            par,
+            seed: request.seed,
+            solution,
         }));
         if pack.len() - before < request.count {
             break;
@@ -115,9 +138,12 @@ pub(crate) fn make_pack(
 }
 
 impl Request {
-    /// How many different pars it asks for.
+    /// How many pars it asks for.
     pub(crate) fn par_count(&self) -> Result<u64, Error> {
-        let Some(highest) = self.highest_par else { return Ok(1) };
+        if !self.pars.is_empty() && self.par.or(self.highest_par).is_some() {
+            return Err(Error::Invalid("give either par or pars, not both".into()));
+        }
+        let Some(highest) = self.highest_par else { return Ok(self.pars.len().max(1) as u64) };
         let span = self.par.and_then(|lowest| highest.checked_sub(lowest));
         span.map(|span| span.saturating_add(1))
             .ok_or_else(|| Error::Invalid("a range of pars must start with its lowest".into()))

@@ -15,6 +15,13 @@ use super::program::Program;
 use crate::puzzle::{Digits, Puzzle};
 use crate::support::deadline::Deadline;
 
+/// Whether other solutions may be as short.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ties {
+    Allowed,
+    Forbidden,
+}
+
 pub(super) struct Groups<'a> {
     puzzle: &'a Puzzle,
     /// Every quiet pattern but the empty one.
@@ -60,7 +67,7 @@ impl<'a> Groups<'a> {
 
     /// The longest shortest solution that was found, and a bound on all of them. One of `known`
     /// presses need not be found again.
-    pub fn most_presses(&self, known: u64, deadline: Deadline) -> (Digits, u64) {
+    pub fn most_presses(&self, known: u64, ties: Ties, deadline: Deadline) -> (Digits, u64) {
         let states = self.puzzle.states;
         // Each unknown is how many buttons of one group are pressed so many times.
         let unknowns = (1..states).rev().cartesian_product(0..self.groups.len()).collect_vec();
@@ -71,7 +78,10 @@ impl<'a> Groups<'a> {
                 (0..self.groups.len()).map(|group| size(group) * u64::from(step(group))).sum();
             let wrapping =
                 unknowns.iter().positions(|&(times, group)| times + step(group) >= states);
-            (wrapping.collect(), sum / u64::from(states))
+            (
+                wrapping.collect(),
+                sum.saturating_sub(u64::from(ties == Ties::Forbidden)) / u64::from(states),
+            )
         };
         let within_group = |group| {
             (unknowns.iter().positions(|unknown| unknown.1 == group).collect(), size(group))

@@ -13,7 +13,7 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use self::groups::Groups;
+use self::groups::{Groups, Ties};
 use crate::algebra::{Histogram, Structure};
 use crate::puzzle::answer::Status;
 use crate::puzzle::{Digits, Puzzle};
@@ -31,6 +31,9 @@ const FIRST_CLIMB: usize = 5000;
 /// The histogram's time over the turn before it, and the least turn that is worth taking.
 const HISTOGRAM_OVER_TURN: u32 = 8;
 const SHORTEST_TURN: Duration = Duration::from_millis(10);
+
+/// How long a request for levels may wait to learn that there are none.
+const TIME_FOR_TIES: Duration = Duration::from_millis(500);
 
 /// The hardest board that was found. [`hardest`] has an example.
 #[derive(Clone, Debug)]
@@ -90,6 +93,26 @@ pub(crate) fn mean_presses(puzzle: &Puzzle, quiet_patterns: &[Digits]) -> u64 {
     };
     let step = |button| (1..=states).rev().find(|step| divides(step, button)).unwrap_or(1);
     puzzle.working_buttons().map(|button| states + step(button) - 2).sum::<u64>() / 2
+}
+
+/// Whether it is proven that every board of this `par` has more than one shortest solution.
+pub(crate) fn always_ties(
+    like: &Puzzle,
+    par: u64,
+    deadline: Deadline,
+) -> Result<bool, StopOrError> {
+    let patterns = Structure::new(like.system(), like.system().all_unknowns(), deadline)?
+        .quiet_patterns(deadline)?;
+    let Some(groups) = Groups::new(like, &patterns, MAX_PROGRAM_SOLUTIONS) else {
+        return Ok(par > mean_presses(like, &patterns));
+    };
+    // The bound holds whenever the search for it stops.
+    let (_, bound) = groups.most_presses(
+        par.saturating_sub(1),
+        Ties::Forbidden,
+        deadline.at_most(TIME_FOR_TIES),
+    );
+    Ok(par > bound)
 }
 
 impl Hardest {
@@ -201,7 +224,8 @@ impl Search<'_> {
     fn improve(&mut self, groups: Option<&Groups>) -> Result<(), StopOrError> {
         match groups.filter(|_| self.best.presses < self.best.bound) {
             Some(groups) => {
-                let (presses, bound) = groups.most_presses(self.best.presses, self.deadline);
+                let (presses, bound) =
+                    groups.most_presses(self.best.presses, Ties::Allowed, self.deadline);
                 self.best.bound = self.best.bound.min(bound);
                 // With so few solutions, solving it again is quick.
                 self.offer(&presses, Deadline::default())

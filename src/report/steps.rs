@@ -61,7 +61,7 @@ fn align_right(text: &str, width: usize) -> String {
 
 impl<'a> Table<'a> {
     fn new(puzzle: &'a Numbered<'a>, screen: Screen) -> Self {
-        let heading = |col: usize| match puzzle.wiring.vertices() {
+        let heading = |col: usize| match puzzle.light_name(col + 1) {
             Some(_) => light_name(puzzle, col).chars().take(12).collect(),
             None if puzzle.wiring.named_buttons().is_some() => (col + 1).to_string(),
             None => (col + puzzle.base).to_string(),

@@ -381,6 +381,18 @@ impl Answer {
         self.obstruction.iter().flat_map(|why| self.lights_in(&why.fixes))
     }
 
+    /// If only the order of presses stands in the way: whether the opposite [`Only`](crate::Only)
+    /// would win. `None` otherwise, or if time ran out.
+    ///
+    /// ```
+    /// let answer = lightsout::Solver::default().solve(&"# rules: --only dark,lit\nWW\nWB".parse()?)?;
+    /// assert_eq!(answer.other_start_wins(), Some(true));
+    /// # Ok::<(), lightsout::Error>(())
+    /// ```
+    pub fn other_start_wins(&self) -> Option<bool> {
+        self.no_order?.opposite_wins
+    }
+
     fn lights_in(&self, values: &Digits) -> impl Iterator<Item = (usize, usize, u8)> {
         values.nonzero().map(|(light, value)| {
             let at = self.light_size.position(light);

@@ -142,6 +142,8 @@ export interface Answer extends Noted {
   witness: Place[];
   /** If it is unsolvable: each change of a single cell that would make it solvable. */
   fixes: { place: Place; state: number }[];
+  /** If only the order is at fault, and it is known: whether the opposite `only` would win. */
+  otherStartSolvable?: boolean;
   /** As for a `Puzzle`. */
   lightNames?: string[];
 }

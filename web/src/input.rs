@@ -71,9 +71,11 @@ impl Call {
         request.count = fields.take("count", WHOLE_NUMBER)?.unwrap_or(1);
         request.seed = fields.take("seed", WHOLE_NUMBER)?.unwrap_or_default();
         request.unique = fields.take("unique", "true or false")?.unwrap_or_default();
-request.one_solution = fields.take("oneSolution", "true or false")?.unwrap_or_default();
+        request.one_solution = fields.take("oneSolution", "true or false")?.unwrap_or_default();
         request.pars = match fields.take::<Vec<u64>>("pars", "a list of whole numbers")? {
-            Some(pars) if pars.is_empty() => return Err(invalid("pars must have at least one par")),
+            Some(pars) if pars.is_empty() => {
+                return Err(invalid("pars must have at least one par"));
+            }
             pars => pars.unwrap_or_default(),
         };
         fields.finish()?;

@@ -105,6 +105,8 @@ pub struct Answer {
     names: Vec<String>,
     witness: Vec<Place>,
     fixes: Vec<Fix>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_start_solvable: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     light_names: Vec<String>,
 }
@@ -137,6 +139,7 @@ impl Answer {
                 .collect(),
             witness: answer.witness().collect(),
             fixes: answer.fixes().filter_map(fix).collect(),
+            other_start_solvable: answer.other_start_wins(),
             light_names: light_names(puzzle),
         }
     }

@@ -253,3 +253,23 @@ fn every_form_that_nauty_writes_gives_the_same_census() {
         ranks
     );
 }
+
+#[test]
+fn the_checker_accepts_only_a_shortest_solution() {
+    let scratch = Scratch::new();
+    let verify = |board: &str, grid: &str| {
+        let files = [scratch.write("board", board), scratch.write("grid", grid)];
+        peer("python3", &["examples/verify.py", &files[0], &files[1]], "").code
+    };
+    // The last has nullity 20.
+    for size in ["5", "4x9", "19", "30"] {
+        let board = run(&format!("generate --size {size} --seed 1"), "").expect(0);
+        assert_eq!(verify(&board, &run("--format grid", &board).expect(0)), 0, "{size}");
+    }
+    let dark = "BBBB\n".repeat(4);
+    assert_eq!(verify(&dark, "1000\n1100\n1010\n0111\n"), 1, "it wins, but is longer");
+    assert_eq!(verify(&dark, "1000\n0000\n0000\n0000\n"), 1, "it loses");
+    assert_eq!(verify(&dark, "No solution"), 2);
+    let lit = format!("{}\n", "W".repeat(39)).repeat(39);
+    assert_eq!(verify(&lit, &run("--format grid", &lit).expect(0)), 2, "nullity 32");
+}

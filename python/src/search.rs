@@ -209,7 +209,7 @@ pub fn levels(
 ) -> PyResult<Vec<Level>> {
     let (like, options, mut request) = (held(like), options_for(time_limit)?, Request::default());
     (request.par, request.highest_par, request.pars) = pars;
-(request.unique, request.one_solution) = filters;
+    (request.unique, request.one_solution) = filters;
     (request.count, request.seed) = (count, seed);
     let pack = interruptible(py, &options, || lightsout::levels(&like, &request, &options))?;
     let parts = |level: lightsout::Level| {

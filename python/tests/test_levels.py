@@ -50,7 +50,7 @@ def test_without_a_seed_levels_differ_and_each_tells_its_own() -> None:
 
 
 def test_a_list_of_pars_and_one_solution_are_as_in_the_command(command: Command) -> None:
-    levels = lightsout.generate(4, pars=[4, 2], count=3, seed=5, one_solution=True)
+    levels = generate(4, pars=[4, 2], count=3, seed=5, one_solution=True)
     printed = command("generate --size 4 --presses 4,2 --count 3 --seed 5 --one-solution")
     assert [json.loads(level.to_json()) for level in levels] == printed
     assert all(len(level.puzzle.solutions()) == 1 for level in levels)

@@ -102,7 +102,9 @@ def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(
     main = threading.get_ident()
 
     def interrupt_the_search() -> None:
-        while not sys._current_frames()[main].f_code.co_filename.endswith("_solve.py"):
+        while not sys._current_frames()[main].f_code.co_filename.endswith(
+            ("_solve.py", "_labels.py")
+        ):
             pass
         signal.raise_signal(signal.SIGINT)
 

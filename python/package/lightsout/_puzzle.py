@@ -139,7 +139,7 @@ class Puzzle:
         try:
             edges = [(number(a), number(b)) for a, b in (pairs() if callable(pairs) else pairs)]
         except (TypeError, ValueError):
-            raise ValueError("a graph must have nodes and edges, or be pairs or a dict") from None
+            raise ValueError("give a networkx graph, a list of pairs, or a dict") from None
         return cls._of(_core.Puzzle.from_graph(compiled(rules), list(map(str, vertices)), edges))
 
     @property

@@ -26,11 +26,11 @@ function hashOf(text: string): string {
 }
 
 const PACKED_WASM = JSON.stringify(
-  gzipSync(readFileSync("target/bindings/lightsout_web_bg.wasm")).toString("base64"),
+  gzipSync(readFileSync("target/bindings/lightsout_web_bg.wasm"), { level: 9 }).toString("base64"),
 );
 const WORKER_SOURCE = JSON.stringify(bundle("page/worker.ts"));
 const script = bundle("page/main.ts", { define: { PACKED_WASM, WORKER_SOURCE } });
-const style = bundle("page/style.css") + bundle("page/board.css");
+const style = ["style", "board", "editor/editor"].map((name) => bundle(`page/${name}.css`)).join("");
 const policy = `default-src 'none'; script-src ${hashOf(script)} 'wasm-unsafe-eval'; style-src ${hashOf(style)}; worker-src blob:; img-src data:`;
 
 // Functions, as a string would have its `$` signs interpreted.

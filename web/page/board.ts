@@ -4,6 +4,7 @@
 
 import type { Cells, Place } from "../module/api.js";
 import { byId, make, onTap, show } from "./dom.js";
+import { nameOfLight } from "./editor/wiring.js";
 import { hasNamedButtons, statesOf, widthOf } from "./level.js";
 import { looksOf, type Picture, paint } from "./look.js";
 import { cellSize, type Extent, isLarge, zoomed } from "./scale.js";
@@ -53,7 +54,8 @@ export class BoardView {
     );
     grid.addEventListener("keydown", (event) => {
       const place = placeOf(event.target);
-      const next = place && this.#reachedBy(event.key, place);
+      // With Alt or Command, an arrow is the browser's Back or Forward.
+      const next = place && !event.altKey && !event.metaKey ? this.#reachedBy(event.key, place) : null;
       if (next) event.preventDefault();
       next?.focus();
     });
@@ -145,10 +147,12 @@ export class BoardView {
     for (const [row, buttons] of this.#buttons.entries()) {
       for (const [col, button] of buttons.entries()) {
         const look = lookAt([row + 1, col + 1]);
-        const summary = JSON.stringify(look);
+        const name = shape === "levers" ? nameOfLight(col + 1, rules) : undefined;
+        const summary = JSON.stringify([look, name]);
         if (!button || this.#looks.get(button) === summary) continue;
         this.#looks.set(button, summary);
-        paint(button, shape === "levers" ? `Light ${col + 1}` : `Row ${row + 1}, column ${col + 1}`, look);
+        if (name) button.dataset.name = name;
+        paint(button, name ? `Light ${name}` : `Row ${row + 1}, column ${col + 1}`, look);
       }
     }
   }

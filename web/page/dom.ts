@@ -8,6 +8,33 @@ export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind)
   return element;
 }
 
+/** The element in `parent` that has this `data-part`. */
+export function partOf<Kind extends HTMLElement>(parent: Element, part: string, kind: new () => Kind): Kind {
+  const element = parent.querySelector(`[data-part="${part}"]`);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${part}`);
+  return element;
+}
+
+/** A new element, like the one in a template. */
+export function copyOf(template: string): Element {
+  const element = byId(template, HTMLTemplateElement).content.firstElementChild;
+  if (!element) throw new Error(`#${template} is empty`);
+  return document.importNode(element, true);
+}
+
+/** Adds or removes children at the end until there are so many, and gives them all. */
+export function setLength(list: Element, length: number, newChild: () => Element): Element[] {
+  while (list.children.length > length) list.lastElementChild?.remove();
+  while (list.children.length < length) list.append(newChild());
+  return [...list.children];
+}
+
+/** Options are replaced only when they differ, as that closes an open list. */
+export function fillOptions(select: HTMLSelectElement, options: HTMLOptionElement[]): void {
+  const spelling = (all: HTMLOptionElement[]): string => all.map(({ text }) => text).join();
+  if (spelling(options) !== spelling([...select.options])) select.replaceChildren(...options);
+}
+
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,

@@ -3,10 +3,13 @@
 // Invariant: it shows the level that the page has. What is typed and refused is put back.
 
 import type { Only, Shape } from "../module/api.js";
-import { byId, setText, show } from "./dom.js";
+import { byId, fillOptions, setText, show } from "./dom.js";
+import { withPositions, withThingCount } from "./editor/wiring.js";
 import {
+  hasNamedButtons,
   hasSide,
   type Level,
+  MAX_NAMED,
   maxSideOf,
   resized,
   sizeOf,
@@ -15,6 +18,7 @@ import {
   withShape,
   withStates,
 } from "./level.js";
+import { drawMask, listenToMask } from "./mask.js";
 import { nameOfState } from "./words.js";
 
 export type Edit = (level: Level) => Level;
@@ -36,7 +40,9 @@ export function numberIn(input: HTMLInputElement): number {
 
 export function listenToForm(edit: (control: HTMLElement, edit: Edit) => void): void {
   const resize: Edit = (level) =>
-    resized(level, numberIn(rows), numberIn(hasSide(level.rules.shape) ? rows : cols));
+    hasNamedButtons(level.rules)
+      ? withThingCount(level, numberIn(cols))
+      : resized(level, numberIn(rows), numberIn(hasSide(level.rules.shape) ? rows : cols));
   const repattern: Edit = ({ cells, rules }) => ({
     cells,
     rules: { ...rules, pattern: pattern.value === "mask" ? mask.value.trim() : pattern.value },
@@ -44,7 +50,7 @@ export function listenToForm(edit: (control: HTMLElement, edit: Edit) => void): 
   const edits: [HTMLElement, Edit][] = [
     [rows, resize],
     [cols, resize],
-    [states, (level) => withStates(level, numberIn(states))],
+    [states, (level) => (hasNamedButtons(level.rules) ? withPositions : withStates)(level, numberIn(states))],
     [shape, (level) => withShape(level, shape.value as Shape)],
     [pattern, repattern],
     [mask, repattern],
@@ -56,15 +62,22 @@ export function listenToForm(edit: (control: HTMLElement, edit: Edit) => void): 
     ],
   ];
   for (const [control, change] of edits) control.addEventListener("change", () => edit(control, change));
+  listenToMask((control, pattern) =>
+    edit(control, ({ cells, rules }) => ({ cells, rules: { ...rules, pattern } })),
+  );
 }
 
 export function fillForm(level: Level): void {
   const { rules } = level;
   const [height, width] = sizeOf(level);
   [rows.valueAsNumber, cols.valueAsNumber, states.valueAsNumber] = [height, width, statesOf(rules)];
-  rows.max = cols.max = String(maxSideOf(rules.shape));
+  const isLevers = hasNamedButtons(rules);
+  rows.max = cols.max = String(isLevers ? MAX_NAMED : maxSideOf(rules.shape));
+  setText("cols-label", isLevers ? "Things" : "Columns");
+  setText("states-label", isLevers ? "Positions" : "States");
+  for (const field of ["rows", "shape", "pattern"]) show(`${field}-field`, !isLevers);
   setText("rows-label", hasSide(rules.shape) ? "Side" : "Rows");
-  rows.disabled = cols.disabled = shape.disabled = rules.buttons !== undefined;
+  rows.disabled = cols.disabled = shape.disabled = rules.buttons !== undefined && !isLevers;
   pattern.disabled = shape.disabled || hasSide(rules.shape);
   show("cols-field", !hasSide(rules.shape));
   shape.value = rules.shape ?? "flat";
@@ -74,14 +87,13 @@ export function fillForm(level: Level): void {
   pattern.value = rules.buttons ? "own" : isMask ? "mask" : (rules.pattern ?? "plus");
   mask.value = isMask ? (rules.pattern ?? "") : mask.defaultValue;
   show("mask-field", isMask);
+  drawMask(isMask ? mask.value : "");
 
   const all = Array.from(
     { length: statesOf(rules) },
     (_, state) => new Option(`All ${nameOfState(state, rules)}`, String(state)),
   );
-  // Options are replaced only when they differ, as that closes an open list.
-  const options = [...all, new Option("All the same", "same"), new Option("A picture", "picture")];
-  if (options.map(({ text }) => text).join() !== [...goal.options].map(({ text }) => text).join())
-    goal.replaceChildren(...options);
+  const [same, picture] = isLevers ? ["All alike", "A position for each"] : ["All the same", "A picture"];
+  fillOptions(goal, [...all, new Option(same, "same"), new Option(picture, "picture")]);
   goal.value = Array.isArray(rules.goal) ? "picture" : String(rules.goal ?? 0);
 }

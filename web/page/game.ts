@@ -15,6 +15,7 @@ const TIME_LIMITS = [0.5, 3, 15];
 const LONGER_LIMIT = 120;
 const HINT_LIMIT = 2;
 const GENERATE_LIMIT = 10;
+const OTHER_PAR_LIMIT = 1;
 
 /** The way on from here, or why there is none. */
 export type Hint = Plan | "unsolvable" | "unknown";
@@ -127,7 +128,10 @@ export class Game {
   }
 
   travel(way: "undo" | "redo"): void {
-    this.history[way]();
+    const { level } = this.scene;
+    const hasMoved = this.history[way]();
+    // A press that is taken back or made again is seen only in play.
+    if (hasMoved && this.scene.level === level) this.history.now = { ...this.scene, isPlaying: true };
     this.#arrive();
   }
 
@@ -194,12 +198,22 @@ export class Game {
     this.#listener.onChange();
   }
 
+  /** A par near this one that some level has, or else any; `null` if none is found soon. */
+  async parThatExists(near: number): Promise<number | null> {
+    const { cells, rules } = this.scene.level;
+    for (const request of [{ par: Math.max(near - 1, 1) }, { par: near + 1 }, {}]) {
+      const search = this.#helper.run("generate", cells, rules, { ...request, timeLimit: OTHER_PAR_LIMIT });
+      const levels = await this.#await("level", search).catch(() => []);
+      if (!levels || levels[0]?.par) return levels?.[0]?.par ?? null;
+    }
+    return null;
+  }
+
   async askForLevel(par: number): Promise<void> {
     const { cells, rules } = this.scene.level;
     const search = this.#helper.run("generate", cells, rules, { par, timeLimit: GENERATE_LIMIT });
     const levels = await this.#await("level", search);
     if (levels?.[0]) this.#go({ level: levels[0], moves: [] });
-    else if (levels)
-      throw new Error(`No level of par ${par} was found in ${GENERATE_LIMIT} seconds. Try a lower par.`);
+    else if (levels) throw new Error(`No level of par ${par} was found in ${GENERATE_LIMIT} seconds.`);
   }
 }

@@ -27,18 +27,20 @@ export class History<Step> {
     [this.now, this.#later] = [step, []];
   }
 
-  undo(): void {
-    this.#move(this.#earlier, this.#later);
+  /** Each says whether there was a step to go to. */
+  undo(): boolean {
+    return this.#move(this.#earlier, this.#later);
   }
 
-  redo(): void {
-    this.#move(this.#later, this.#earlier);
+  redo(): boolean {
+    return this.#move(this.#later, this.#earlier);
   }
 
-  #move(from: Step[], to: Step[]): void {
+  #move(from: Step[], to: Step[]): boolean {
     const step = from.pop();
-    if (step === undefined) return;
+    if (step === undefined) return false;
     to.push(this.now);
     this.now = step;
+    return true;
   }
 }

@@ -7,7 +7,7 @@ import { type Cells, type Goal, type Place, type Rules, read, type Shape } from 
 /** The most rows or columns that the page draws. */
 const MAX_SIDE = 64;
 /** The most lights or buttons, where the buttons have names. */
-const MAX_NAMED = 500;
+export const MAX_NAMED = 500;
 
 export interface Level {
   cells: Cells;
@@ -147,4 +147,13 @@ export function withStates({ cells, rules }: Level, states: number): Level {
 
 export function withGoal(level: Level, goal: Goal | "picture"): Level {
   return { ...level, rules: { ...level.rules, goal: goal === "picture" ? darkened(level.cells) : goal } };
+}
+
+/** With `picture` as its goal, which must be laid out as the board is. */
+export function withPicture({ cells, rules }: Level, picture: Cells): Level {
+  const [board, goal] = [cells, picture].map((rows) => `${rows.map((row) => row.length)}`);
+  if (board !== goal)
+    throw new Error("a goal must have the board’s size. To replace the board, choose Lights first.");
+  read(picture, { shape: rules.shape, states: statesOf(rules) });
+  return fit({ cells, rules: { ...rules, goal: picture } });
 }

@@ -1,12 +1,16 @@
 // The named buttons of a lever puzzle or a graph, which stand under its row of lights.
 
-import type { Button, Place } from "../module/api.js";
+import type { Button, Place, Rules } from "../module/api.js";
 import { byId, make, onTap } from "./dom.js";
-import { hasNamedButtons } from "./level.js";
+import { describeTurn, nameOfLight, signed } from "./editor/wiring.js";
+import { hasNamedButtons, statesOf } from "./level.js";
 import { badge, type Picture, pressMark, turnsIn } from "./look.js";
 
-function leverFor({ name = "", lights, steps, cost = 1 }: Button): HTMLElement {
-  const reach = lights.map((light, at) => ((steps?.[at] ?? 1) === 1 ? light : `${light} by ${steps?.[at]}`));
+function leverFor({ name = "", lights, steps, cost = 1 }: Button, rules: Rules): HTMLElement {
+  const reach = lights.map((light, at) => {
+    const turn = signed(steps?.[at] ?? 1, statesOf(rules));
+    return nameOfLight(light, rules) + (turn === 1 ? "" : ` (${describeTurn(turn)})`);
+  });
   const lever = make("button", "lever");
   const effect = `changes ${reach.join(", ") || "nothing"}${cost === 1 ? "" : `; costs ${cost}`}`;
   lever.append(make("span", "name", name), " ", make("small", "", effect));
@@ -23,8 +27,9 @@ export class LeversView {
 
   draw(picture: Picture): void {
     const buttons = (hasNamedButtons(picture.rules) && picture.rules.buttons) || [];
-    const wiring = JSON.stringify(buttons);
-    if (wiring !== this.#wiring) this.#box.replaceChildren(...buttons.map(leverFor));
+    const wiring = JSON.stringify([buttons, picture.rules.lightNames, picture.rules.states]);
+    if (wiring !== this.#wiring)
+      this.#box.replaceChildren(...buttons.map((button) => leverFor(button, picture.rules)));
     this.#wiring = wiring;
     const turnsAt = turnsIn(picture);
     for (const [at, lever] of this.#box.querySelectorAll<HTMLElement>(".lever").entries()) {

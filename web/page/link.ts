@@ -27,6 +27,7 @@ const KEYS = [
   "broken",
   "only",
   "buttons",
+  "names",
   "play",
   "paused",
   "places",
@@ -78,6 +79,7 @@ export function writeLink({ level: { cells, rules }, moves, isPlaying }: Scene):
     broken: rules.broken?.length ? writePlaces(rules.broken) : undefined,
     only: rules.only,
     buttons: rules.buttons && JSON.stringify(rules.buttons),
+    names: rules.lightNames && JSON.stringify(rules.lightNames),
     play: isPlaying ? writePlaces(moves) : undefined,
     paused: !isPlaying && moves.length > 0 ? writePlaces(moves) : undefined,
     places: cells.flat().length,
@@ -113,6 +115,7 @@ export function readLink(link: string): Scene {
     broken: field("broken", readPlaces),
     only: field("only", (name) => name as Only),
     buttons: field("buttons", (json) => JSON.parse(json) as Button[]),
+    lightNames: field("names", (json) => JSON.parse(json) as string[]),
   };
   const moves = field("play", readPlaces) ?? field("paused", readPlaces) ?? [];
   return { level: { cells, rules }, moves, isPlaying: fields.has("play") };

@@ -48,7 +48,7 @@ export function turnsIn({ presses }: Picture): (place: Place) => number[] {
 
 export function pressMark(turns: number[], { isOrdered, rules }: Picture): Mark | null {
   if (turns.length === 0) return null;
-  if (isOrdered) return { text: turns.join(" "), words: `press at move ${turns.join(" and ")}` };
+  if (isOrdered) return { text: turns.join(", "), words: `press at move ${turns.join(" and ")}` };
   const words = turns.length === 1 ? "press once" : `press ${turns.length} times`;
   return { text: statesOf(rules) > 2 ? `×${turns.length}` : "", words };
 }
@@ -80,7 +80,7 @@ export function looksOf(picture: Picture): (place: Place) => Look {
   };
 }
 
-function paintOf(state: number | null): string {
+export function paintOf(state: number | null): string {
   return state === null ? "hole" : String(state && 1 + ((state - 1) % PAINTS));
 }
 

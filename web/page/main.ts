@@ -2,27 +2,32 @@
 //
 // Invariant: whatever is refused gets a notice beside its control, and leaves the board as it was.
 
-import { games, type Place } from "../module/api.js";
+import type { Place } from "../module/api.js";
 import { compile } from "../module/binary.js";
 import start from "../target/bindings/lightsout_web.js";
 import { Address, linkIn } from "./address.js";
 import { BoardView } from "./board.js";
-import { byId, make, setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
+import { listenToEditor } from "./editor/form.js";
 import { messageOf } from "./errors.js";
-import { listenToForm, numberIn } from "./form.js";
+import { type Edit, listenToForm, numberIn } from "./form.js";
 import { Game } from "./game.js";
-import { cellAt, cleared, hasNamedButtons, isAt, type Level, tap } from "./level.js";
+import { cellAt, cleared, hasNamedButtons, isAt, type Level, tap, withPicture } from "./level.js";
 import { LeversView } from "./levers.js";
 import { readLink, writeLink } from "./link.js";
+import { losses } from "./losses.js";
 import { clearNotice, tell } from "./notice.js";
 import { type Pasted, questionAbout, readPasted } from "./paste.js";
-import { EXAMPLE, firstLevelOf } from "./presets.js";
+import { EXAMPLE, listenToPresets } from "./presets.js";
 import { chosenTool, renderGame, renderLevel } from "./render.js";
 
 const plate = byId("plate", HTMLElement);
+const parField = byId("par", HTMLInputElement);
 
-function isTyping(target: EventTarget | null): boolean {
-  return target instanceof Element && target.matches("textarea, input[type=text], input[type=number]");
+/** A field for a number takes only a number, so that a board can be pasted while it has the focus. */
+function isForField(target: EventTarget | null, pasted: string): boolean {
+  const number = /^\s*\d{1,4}\s*$/.test(pasted) ? ", input[type=number]" : "";
+  return target instanceof Element && target.matches(`textarea, input[type=text]${number}`);
 }
 
 class Page {
@@ -83,10 +88,18 @@ class Page {
     }
   }
 
+  /** Says so if more is lost than the player asked to change. */
+  #edit(control: HTMLElement, level: Level): void {
+    const before = this.#game.scene;
+    this.#game.edit(level);
+    const message = losses(before, this.#game.scene);
+    if (message) tell(control, message);
+  }
+
   #tap(place: Place): void {
     const { level, isPlaying } = this.#game.scene;
     const hasButton = cellAt(level.cells, place) !== null && !level.rules.broken?.some(isAt(place));
-    if (!isPlaying) this.#game.edit(tap(level, chosenTool(), place));
+    if (!isPlaying) this.#edit(plate, tap(level, chosenTool(), place));
     else if (hasNamedButtons(level.rules)) throw new Error("Press the named buttons under the lights.");
     else if (hasButton) this.#game.press(place);
   }
@@ -97,25 +110,55 @@ class Page {
   }
 
   #paste(control: HTMLElement, text: string): void {
-    const before = this.#game.scene.level;
+    const before = this.#game.scene;
+    const isGoal = !before.isPlaying && chosenTool() === "goal";
+    const take = ({ level, remarks }: Pasted): string => {
+      this.#game.edit(isGoal ? withPicture(before.level, level.cells) : level);
+      return [remarks, isGoal && "It is now the goal.", losses(before, this.#game.scene)]
+        .filter(Boolean)
+        .join(" ");
+    };
     let [pasted, message]: [Pasted | null, string] = [null, ""];
     try {
-      const read = readPasted({ text }, before);
-      this.#game.edit(read.level);
-      [pasted, message] = [read, read.remarks];
+      pasted = readPasted({ text }, before.level);
+      message = take(pasted);
     } catch (error) {
       message = `That text was not read: ${messageOf(error)}`;
     }
-    const { question = "", choices = [] } = questionAbout(text, before, pasted) ?? {};
-    const take = ({ level, remarks }: Pasted): void => {
-      this.#game.edit(level);
-      tell(control, remarks);
-    };
+    const { question = "", choices = [], isLikely = false } = questionAbout(text, before.level, pasted) ?? {};
     const offers = choices.map(({ label, pasted }) => ({
       label,
-      choose: () => this.#attempt(control, () => take(pasted)),
+      choose: () => this.#attempt(control, () => tell(control, take(pasted))),
     }));
-    tell(control, message, question, offers);
+    tell(control, isLikely ? "" : message, question, offers);
+  }
+
+  /** If there is no level of that par, it offers one that there is. */
+  async #newLevel(par: number): Promise<void> {
+    const control = byId("new-level", HTMLElement);
+    try {
+      await this.#game.askForLevel(par);
+    } catch (error) {
+      this.#refuse(control, messageOf(error));
+      const other = await this.#game.parThatExists(par);
+      this.#render();
+      if (other === null) return;
+      const choose = (): Promise<void> => {
+        parField.valueAsNumber = other;
+        return this.#attempt(control, () => this.#newLevel(other));
+      };
+      tell(control, messageOf(error), "Try instead:", [{ label: `Par ${other}`, choose }]);
+    }
+  }
+
+  #undoByKey(event: KeyboardEvent): void {
+    const { key, ctrlKey, metaKey, shiftKey, target } = event;
+    if (!(ctrlKey || metaKey) || key.toLowerCase() !== "z" || target instanceof HTMLTextAreaElement) return;
+    // Or the browser would also take back the last thing that was typed into a field.
+    event.preventDefault();
+    // What is being typed becomes a step first, so that it is the one taken back.
+    if (target instanceof HTMLInputElement) for (const move of ["blur", "focus"] as const) target[move]();
+    byId(shiftKey ? "redo" : "undo", HTMLButtonElement).click();
   }
 
   #listenToToolbar(): void {
@@ -126,30 +169,30 @@ class Page {
     this.#on("restart", "click", () => game.restart());
     this.#on("undo", "click", () => game.travel("undo"));
     this.#on("redo", "click", () => game.travel("redo"));
-    this.#on("clear", "click", () => game.edit(cleared(game.scene.level, chosenTool())));
+    this.#on("clear", "click", () => this.#edit(plate, cleared(game.scene.level, chosenTool())));
     this.#on("search", "click", () => game.stopOrGoOn());
     this.#on("hint", "click", () => game.askForHint());
     this.#on("zoom-in", "click", () => this.#board.zoom(1));
     this.#on("zoom-out", "click", () => this.#board.zoom(-1));
-    this.#on("new-level", "submit", () => game.askForLevel(numberIn(byId("par", HTMLInputElement))));
+    this.#on("new-level", "submit", () => this.#newLevel(numberIn(parField)));
     document.addEventListener("submit", (event) => event.preventDefault());
-    document.addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
-      if ((ctrlKey || metaKey) && key.toLowerCase() === "z" && !isTyping(target))
-        byId(shiftKey ? "redo" : "undo", HTMLButtonElement).click();
-    });
+    document.addEventListener("keydown", (event) => this.#undoByKey(event));
   }
 
   #listenToPanels(): void {
     const game = this.#game;
-    listenToForm((control, edit) => this.#attempt(control, () => game.edit(edit(game.scene.level))));
-    for (const known of games()) {
-      const button = byId("presets", HTMLElement).appendChild(make("button", "", known.title));
-      button.addEventListener("click", () => this.#attempt(button, () => game.edit(firstLevelOf(known))));
-    }
+    const edit = (control: HTMLElement, change: Edit): Promise<void> =>
+      this.#attempt(control, () => this.#edit(control, change(game.scene.level)));
+    listenToForm(edit);
+    listenToEditor(edit);
+    listenToPresets(edit);
     const readButton = byId("read", HTMLButtonElement);
     this.#on("read", "click", () => this.#paste(readButton, byId("text", HTMLTextAreaElement).value));
-    document.addEventListener("paste", ({ target, clipboardData }) => {
-      if (!isTyping(target) && clipboardData) this.#paste(plate, clipboardData.getData("text"));
+    document.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text");
+      if (text === undefined || isForField(event.target, text)) return;
+      event.preventDefault();
+      this.#paste(plate, text);
     });
     const copy = async (): Promise<void> => {
       await navigator.clipboard.writeText(byId("command", HTMLElement).textContent);

@@ -7,20 +7,30 @@ export interface Choice {
   choose(): void;
 }
 
+/** In pixels. */
+const FIRST_LINES = 48;
+
 const notice = byId("notice", HTMLElement);
 
+/** It goes home too, as the control that it stands under may be about to be removed. */
 export function clearNotice(): void {
+  if (notice.closest("#editor")) byId("steps", HTMLElement).after(notice);
   notice.replaceChildren();
 }
 
-/** The page marks with `data-notice` each group of controls that a notice may follow. */
+/** The page marks with `data-notice` each group of controls in its panels that a notice may follow. */
 export function tell(control: HTMLElement, message: string, question = "", choices: Choice[] = []): void {
-  control.closest("[data-notice]")?.after(notice);
+  (control.closest("#panels [data-notice]") ?? byId("steps", HTMLElement)).after(notice);
   const hasExcerpt = message.includes("\n  | ");
   const text = make("p", hasExcerpt ? "excerpt" : "", message.charAt(0).toUpperCase() + message.slice(1));
   const offer = make("p", "buttons", question);
   for (const { label, choose } of choices)
     offer.appendChild(make("button", "", label)).addEventListener("click", choose);
   // On a phone, the choices would otherwise be off the screen, under a long message.
-  notice.replaceChildren(...(choices.length > 0 ? [offer] : []), text);
+  notice.replaceChildren(...(choices.length > 0 ? [offer] : []), ...(message ? [text] : []));
+  // Scrolling would move Undo, so beside the board the first lines will do.
+  const { top } = notice.getBoundingClientRect();
+  const isBegun =
+    top >= byId("status", HTMLElement).getBoundingClientRect().bottom && top + FIRST_LINES <= innerHeight;
+  if (!isBegun || notice.closest("#panels")) notice.scrollIntoView({ block: "nearest" });
 }

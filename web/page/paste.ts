@@ -3,7 +3,7 @@
 // Invariant: the remarks say what was read, what was left out, and which rules had to go.
 
 import { type Puzzle, type Rules, read, type Text } from "../module/api.js";
-import { hasNamedButtons, type Level, widthOf } from "./level.js";
+import { hasNamedButtons, type Level, statesOf, widthOf, withStates } from "./level.js";
 
 /** Far more than the largest board needs, and little enough to read at once. */
 const MAX_LENGTH = 200_000;
@@ -18,6 +18,8 @@ export interface Pasted {
 export interface Question {
   question: string;
   choices: { label: string; pasted: Pasted }[];
+  /** Whether the text is so likely meant that way that its refusal need not be shown. */
+  isLikely?: boolean;
 }
 
 type Reading = [label: string, how: Omit<Text, "text">];
@@ -53,7 +55,7 @@ export function readPasted(text: Text, { cells, rules }: Level): Pasted {
   if (inPlace && outline(inPlace.cells) === outline(cells)) return described(inPlace);
 
   // These are drawn on the board that is being replaced.
-  const { broken, buttons, ...general } = rules;
+  const { broken, buttons, lightNames: _, ...general } = rules;
   const picture = Array.isArray(rules.goal);
   if (picture) general.goal = undefined;
   const dropped = [picture && "picture goal", broken && "broken buttons", buttons && "wiring"].filter(
@@ -82,9 +84,9 @@ function likelySymbols(text: string): string[][] {
 /** What `--on`, `--size` and `--from` would settle. `pasted` is `null` if the text was refused. */
 export function questionAbout(text: string, current: Level, pasted: Pasted | null): Question | null {
   if (text.length > MAX_LENGTH) return null;
-  const ask = (question: string, readings: Reading[]): Question | null => {
+  const ask = (question: string, readings: Reading[], level = current): Question | null => {
     const choices = readings.flatMap(([label, how]) => {
-      const pasted = attempt(() => readPasted({ text, ...how }, current));
+      const pasted = attempt(() => readPasted({ text, ...how }, level));
       return pasted ? [{ label, pasted }] : [];
     });
     return choices.length > 0 ? { question, choices } : null;
@@ -98,23 +100,52 @@ export function questionAbout(text: string, current: Level, pasted: Pasted | nul
 
   const run = [...text.replace(/[\s,;[\]]/g, "")].length;
   const side = Math.round(Math.sqrt(run));
-  const askLit = ([one, other]: string[]): Question | null =>
-    one && other
-      ? ask("Which one is lit?", [
-          [one, { on: one, off: other }],
-          [other, { on: other, off: one }],
-        ])
+  // Any two words of a sentence can be read as a small board, if the rest is left out.
+  const isMostOfText = ({ pasted }: Question["choices"][number]): boolean =>
+    pasted.level.cells.flat().length >= Math.max(4, text.trim().split(/\s+/).length / 3);
+  const askLit = ([one, other]: string[]): Question | null => {
+    if (!one || !other) return null;
+    const question = ask("Which one is lit?", [
+      [one, { on: one, off: other }],
+      [other, { on: other, off: one }],
+    ]);
+    return question?.choices.some(isMostOfText) ? question : null;
+  };
+  const likely = (question: Question | null): Question | null => question && { ...question, isLikely: true };
+  const askStates = (): Question | null => {
+    const readings = Array.from(
+      { length: 10 - statesOf(current.rules) },
+      (_, more) => statesOf(current.rules) + more + 1,
+    );
+    const states = readings.find((states) =>
+      attempt(() => read(text, { shape: current.rules.shape, states })),
+    );
+    return states
+      ? ask("It has more states than are set.", [[`Set ${states} states`, {}]], withStates(current, states))
       : null;
-  // Any lines at all are a graph without edges, which is not worth offering.
+  };
+  // Any lines at all are a graph, which is worth offering only if some of its edges meet.
   const graphs = GRAPH_FORMATS.map((from): Reading => [from, { from }]).filter(([, how]) =>
-    attempt(() => read({ text, ...how }).rules.buttons?.some(({ lights }) => lights.length > 1)),
+    attempt(() => read({ text, ...how }).rules.buttons?.some(({ lights }) => lights.length > 2)),
   );
+  const askGraph = likely(ask("This looks like a graph. Read it as:", graphs));
+  const askMore = likely(askStates());
   return (
     askSize([
       [side, side],
       [1, run],
     ]) ??
+    (askMore && {
+      ...askMore,
+      choices: [
+        ...askMore.choices,
+        ...(askGraph?.choices ?? []).map(({ label, pasted }) => ({
+          label: `Read it as a graph (${label})`,
+          pasted,
+        })),
+      ],
+    }) ??
     likelySymbols(text).map(askLit).find(Boolean) ??
-    ask("Read it as a graph:", graphs)
+    askGraph
   );
 }

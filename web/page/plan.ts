@@ -14,7 +14,7 @@ export interface Plan {
 }
 
 /** The number of presses, unless the buttons have costs. */
-function costOf(moves: Place[], { buttons }: Rules): number {
+export function costOf(moves: Place[], { buttons }: Rules): number {
   return moves.reduce((sum, [, col]) => sum + (buttons?.[col - 1]?.cost ?? 1), 0);
 }
 

@@ -1,17 +1,26 @@
 // Shows the state of a game. Nothing here changes it.
 
+import type { Answer } from "../module/api.js";
 import { commandFor } from "./command.js";
-import { byId, setText, show } from "./dom.js";
+import { byId, make, setText, show } from "./dom.js";
+import { fillEditor } from "./editor/form.js";
 import { fillForm } from "./form.js";
 import type { Game, Hint } from "./game.js";
-import type { Level, Tool } from "./level.js";
-import type { Picture } from "./look.js";
-import { playing, type Status, solving } from "./words.js";
+import { type Level, statesOf, type Tool } from "./level.js";
+import { type Picture, paintOf } from "./look.js";
+import { markPreset } from "./presets.js";
+import { nameOfState, playing, type Status, solving } from "./words.js";
 
 const EDITING_GOAL: Status = { headline: "The goal", detail: "Tap cells to draw the picture that wins." };
 const UNMARKED = { presses: [], isOrdered: false, suspects: [] };
 
+/** In pixels: the numbers of a large board cover this much. */
+const EDGE = 20;
+/** A level of a higher par may take long to make. */
+const MOST_SUGGESTED_PAR = 30;
+
 let revealedHint: Hint | null = null;
+let revealedAnswer: Answer | null = null;
 
 export function chosenTool(): Tool {
   return (document.querySelector<HTMLInputElement>("[name=tool]:checked")?.value ?? "lights") as Tool;
@@ -31,21 +40,41 @@ function view(game: Game): [Picture, Status] {
   return [{ cells, rules, presses, isOrdered, suspects }, solving(game)];
 }
 
-/** Scrolls the plate, and nothing else, if the hinted button is out of sight. */
-function revealHint(): void {
-  const plate = byId("plate", HTMLElement);
-  const room = plate.getBoundingClientRect();
-  const mark = plate.querySelector("[data-presses='1']")?.getBoundingClientRect();
-  const offset = (start: "left" | "top", size: "width" | "height"): number => {
-    const fromMiddle = mark ? mark[start] + mark[size] / 2 - room[start] - room[size] / 2 : 0;
-    return Math.abs(fromMiddle) > room[size] / 3 ? fromMiddle : 0;
-  };
-  plate.scrollBy(offset("left", "width"), offset("top", "height"));
+/** Scrolls the board or the levers, and nothing else, if none of these marks is in sight. */
+function reveal(selector: string): void {
+  const marks = [...document.querySelectorAll(`#plate ${selector}`)];
+  const box = marks[0]?.closest("#levers, [data-shape=levers], #plate");
+  if (!box) return;
+  const room = box.getBoundingClientRect();
+  const offsets = marks.map((element) => {
+    const mark = element.getBoundingClientRect();
+    const offset = (start: "left" | "top", size: "width" | "height"): number => {
+      const fromMiddle = mark[start] + mark[size] / 2 - room[start] - room[size] / 2;
+      return Math.abs(fromMiddle) > (room[size] - mark[size]) / 2 - EDGE ? fromMiddle : 0;
+    };
+    return { left: offset("left", "width"), top: offset("top", "height") };
+  });
+  if (offsets.every(({ left, top }) => left !== 0 || top !== 0)) box.scrollBy(offsets[0]);
+}
+
+/** With more than two states, the order in which a press takes them. */
+function drawCycle({ rules }: Level): void {
+  const states = statesOf(rules);
+  const chips = Array.from({ length: states + 1 }, (_, step) => {
+    const chip = make("span", "", nameOfState(step % states, rules));
+    chip.dataset.paint = paintOf(step % states);
+    return [step === 0 ? "A press goes " : " → ", chip];
+  });
+  byId("cycle", HTMLElement).replaceChildren(...chips.flat());
+  show("cycle", states > 2);
 }
 
 /** What depends on the level alone. It is left alone otherwise, as the player may be typing there. */
 export function renderLevel(level: Level): void {
   fillForm(level);
+  fillEditor(level);
+  markPreset(level);
+  drawCycle(level);
   setText("command", commandFor(level));
   const { goal, buttons } = level.rules;
   const offered: Record<Tool, boolean> = {
@@ -60,12 +89,17 @@ export function renderLevel(level: Level): void {
 
 export function renderGame(game: Game, views: { draw(picture: Picture): void }[]): void {
   const { scene, answer, hint, isSearching, history } = game;
-  const [picture, { headline, detail }] = view(game);
+  const [picture, { headline, detail, route = "" }] = view(game);
   for (const each of views) each.draw(picture);
-  if (hint && hint !== revealedHint) revealHint();
-  revealedHint = hint;
+  if (hint && hint !== revealedHint) reveal("[data-presses='1']");
+  if (answer?.fixes.length && answer !== revealedAnswer) reveal(".suspect");
+  [revealedHint, revealedAnswer] = [hint, answer];
+  // This level's par exists under these rules. What the player has typed wins over a default.
+  const par = answer?.status === "optimal" ? (answer.presses ?? 0) : 0;
+  if (par > 0 && par <= MOST_SUGGESTED_PAR) byId("par", HTMLInputElement).defaultValue = String(par);
   setText("headline", headline);
   setText("detail", detail);
+  setText("route", route);
 
   byId(scene.isPlaying ? "mode-play" : "mode-solve", HTMLInputElement).checked = true;
   document.body.dataset.mode = scene.isPlaying ? "play" : "solve";

@@ -2,13 +2,20 @@
 //
 // Invariant: "fewest" and "par" are said only of an answer that is proven.
 
-import type { Answer, Rules } from "../module/api.js";
+import type { Answer, Place, Rules } from "../module/api.js";
+import { nameOfLight } from "./editor/wiring.js";
 import type { Game, Hint } from "./game.js";
 import { hasNamedButtons, statesOf } from "./level.js";
+import { costOf } from "./plan.js";
+
+/** The longest list of levers that fits the status on a phone. */
+const LONGEST_IN_STATUS = 70;
 
 export interface Status {
   headline: string;
   detail: string;
+  /** The levers to pull, if they are too many for `detail`. */
+  route?: string;
 }
 
 function presses(count: number): string {
@@ -17,6 +24,20 @@ function presses(count: number): string {
 
 export function nameOfState(state: number, rules: Rules): string {
   return rules.symbols?.[state] ?? (statesOf(rules) > 2 ? String(state) : state ? "on" : "off");
+}
+
+function hasCosts({ buttons }: Rules): boolean {
+  return buttons?.some(({ cost = 1 }) => cost !== 1) ?? false;
+}
+
+/** Such as "left ×2, then middle (back)". */
+function routeOf(names: string[]): string {
+  const starts = names.flatMap((name, at) => (name === names[at - 1] ? [] : [at]));
+  const runs = starts.map((start, at) => {
+    const times = (starts[at + 1] ?? names.length) - start;
+    return times > 1 ? `${names[start]} ×${times}` : names[start];
+  });
+  return runs.join(", then ");
 }
 
 function aim(rules: Rules): string {
@@ -32,23 +53,45 @@ function task(rules: Rules): string {
   return next ? `${aim(rules)} The next press must be on a ${next} cell.` : aim(rules);
 }
 
-function slips({ fixes, witness }: Answer, rules: Rules): string {
-  const [fix, hasStates] = [fixes[0], statesOf(rules) > 2];
-  if (witness.length === 0)
+function nameOfPlace([row, col]: Place): string {
+  return `row ${row}, column ${col}`;
+}
+
+function orderAtFault({ otherStartSolvable }: Answer, { only = "lit" }: Rules): string {
+  const other = only.startsWith("lit") ? "dark" : "lit";
+  if (!otherStartSolvable)
     return "It could be won if any button worked at any time, but not under this rule.";
+  const way = only.includes(",") ? `Starting on a ${other} cell` : `Pressing only ${other} cells`;
+  return `It cannot be won under this rule. ${way} would do.`;
+}
+
+function leverSlips({ fixes }: Answer, rules: Rules): string {
+  const cause = "A start or a lever was probably copied wrong.";
+  const [first, ...others] = fixes;
+  if (!first || others.length > 0) return `${cause} Check those marked “?”.`;
+  return `${cause} Should ${nameOfLight(first.place[1], rules)}, marked “?”, be ${nameOfState(first.state, rules)}?`;
+}
+
+function slips(answer: Answer, rules: Rules): string {
+  const { fixes, witness } = answer;
+  const [fix, hasStates] = [fixes[0], statesOf(rules) > 2];
+  if (witness.length === 0) return orderAtFault(answer, rules);
+  if (hasNamedButtons(rules)) return leverSlips(answer, rules);
   if (!fix)
     return `No single slip explains it. At least one of the ${witness.length} cells marked “?” is wrong.`;
-  const cell = fixes.length === 1 ? "the cell" : `any one of the ${fixes.length} cells`;
+  const cell =
+    fixes.length === 1
+      ? `${nameOfPlace(fix.place)}, marked “?”,`
+      : `any one of the ${fixes.length} cells marked “?”`;
+  if (rules.only)
+    return `Copied wrong? Changing ${cell} would do if buttons always worked, but perhaps not here.`;
   const target = fixes.length === 1 ? nameOfState(fix.state, rules) : "what its mark says";
-  return `Copied wrong? Changing ${cell} marked “?”${hasStates ? ` to ${target}` : ""} makes it solvable.`;
+  return `Copied wrong? Changing ${cell}${hasStates ? ` to ${target}` : ""} makes it solvable.`;
 }
 
 function method(rules: Rules): string {
   if (rules.only) return "in the order of the numbers";
-  const what = hasNamedButtons(rules) ? "button" : "cell";
-  return statesOf(rules) > 2
-    ? `each marked ${what} as often as it says`
-    : `the marked ${what}s, in any order`;
+  return statesOf(rules) > 2 ? "each marked cell as often as it says" : "the marked cells, in any order";
 }
 
 /** While a board is being copied. */
@@ -60,30 +103,35 @@ export function solving({ answer, isSearching, scene }: Game): Status {
   }
   if (answer.presses === 0)
     return { headline: "Already solved", detail: "Tap cells to copy a board from your game." };
-  const hasCosts = answer.cost !== answer.presses;
   if (answer.status === "optimal") {
-    const claim = hasCosts ? `cheapest, at ${answer.cost}` : "fewest";
-    return { headline: presses(answer.presses), detail: `Proven ${claim}. Press ${method(rules)}.` };
+    const [headline, route] = [presses(answer.presses), routeOf(answer.names)];
+    const claim = `Proven ${hasCosts(rules) ? `cheapest, at a cost of ${answer.cost}` : "fewest"}.`;
+    if (route.length > LONGEST_IN_STATUS)
+      return { headline, detail: `${claim} They are listed below.`, route };
+    return { headline, detail: `${claim} Press ${route || method(rules)}.` };
   }
   const state = isSearching ? "Still searching" : "The search stopped";
-  const bounds = hasCosts ? "" : ` The minimum is between ${answer.lowerBound} and ${answer.presses}.`;
-  return { headline: `Best so far: ${answer.cost}`, detail: `${state}, so this is not proven.${bounds}` };
+  const bounds = hasCosts(rules) ? "" : ` The minimum is between ${answer.lowerBound} and ${answer.presses}.`;
+  return {
+    headline: `Best so far: ${hasCosts(rules) ? "cost " : ""}${answer.cost}`,
+    detail: `${state}, so this is not proven.${bounds}`,
+    route: routeOf(answer.names),
+  };
 }
 
 function advice(hint: Hint, rules: Rules): string {
   if (hint === "unknown") return "No hint was found in time.";
   if (hint === "unsolvable") return "It cannot be won from here. Undo a press.";
   const [[row, col] = [0, 0], ...rest] = hint.rest;
-  const button = hasNamedButtons(rules) ? rules.buttons?.[col - 1]?.name : `row ${row}, column ${col}`;
+  const button = hasNamedButtons(rules) ? rules.buttons?.[col - 1]?.name : nameOfPlace([row, col]);
   const then = rest.length === 0 ? " to win" : `, then ${hint.isProven ? "" : "at most "}${rest.length} more`;
   return `Press ${button}${then}.`;
 }
 
 /** While it is being played. */
 export function playing({ answer, scene, now, hint, awaited }: Game): Status {
-  const [made, best] = [scene.moves.length, answer?.presses ?? null];
-  // Where buttons have costs, the cheapest solution need not be the shortest.
-  const par = answer?.status === "optimal" && answer.cost === best ? best : null;
+  const [made, spent, best] = [scene.moves.length, costOf(scene.moves, now.rules), answer?.cost ?? null];
+  const par = answer?.status === "optimal" ? best : null;
   const status = (headline: string, detail: string): Status => ({
     headline,
     detail: awaited ? { hint: "Looking for a hint…", level: "Making a level…" }[awaited] : detail,
@@ -91,11 +139,17 @@ export function playing({ answer, scene, now, hint, awaited }: Game): Status {
   if (answer?.status === "unsolvable")
     return status("No solution", "This board cannot be won. Switch to Solve to see why.");
   if (now.isWon && made === 0) return status("Already solved", "Ask for a new level.");
+  const isPriced = hasCosts(now.rules);
   if (now.isWon) {
-    const verdict =
-      par === null ? "Well played." : made === par ? "That is par: it cannot be beaten." : `Par is ${par}.`;
-    return status(`Solved in ${presses(made)}`, verdict);
+    const shortfall = isPriced ? `The cheapest way costs ${par}.` : `Par is ${par}.`;
+    const match = `That is ${isPriced ? "the cheapest" : "par"}: it cannot be beaten.`;
+    const verdict = par === null ? "Well played." : spent === par ? match : shortfall;
+    return status(`Solved ${isPriced ? `at a cost of ${spent}` : `in ${presses(made)}`}`, verdict);
   }
-  const against = par !== null ? ` · par ${par}` : best !== null ? ` · best known ${best}` : "";
-  return status(presses(made) + against, hint ? advice(hint, now.rules) : task(now.rules));
+  const mark = isPriced ? "cheapest" : "par";
+  const against = par !== null ? ` · ${mark} ${par}` : best !== null ? ` · best known ${best}` : "";
+  return status(
+    (isPriced ? `Cost ${spent}` : presses(made)) + against,
+    hint ? advice(hint, now.rules) : task(now.rules),
+  );
 }

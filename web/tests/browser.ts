@@ -119,3 +119,13 @@ export async function lights(page: Page): Promise<string> {
     );
   return rows.map((row) => row.join("").replaceAll("hole", "_")).join("/");
 }
+
+export function boxOf(locator: Locator): Promise<DOMRect> {
+  return locator.evaluate((element) => element.getBoundingClientRect().toJSON());
+}
+
+export async function assertInSight(page: Page, selector: string): Promise<void> {
+  const { top, left, bottom, right } = await boxOf(page.locator(selector));
+  const { width = 0, height = 0 } = page.viewportSize() ?? {};
+  assert.ok(top >= 0 && left >= 0 && bottom <= height && right <= width, `${selector} at ${top}..${bottom}`);
+}

@@ -4,8 +4,20 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import axe from "axe-core";
-import type { Locator, Page } from "playwright-core";
-import { cell, click, enter, marks, open, PHONE, paste, says, setMode } from "./browser.js";
+import type { Page } from "playwright-core";
+import {
+  assertInSight,
+  boxOf,
+  cell,
+  click,
+  enter,
+  marks,
+  open,
+  PHONE,
+  paste,
+  says,
+  setMode,
+} from "./browser.js";
 import { PAGE } from "./chromium.js";
 import { shell } from "./command.js";
 
@@ -17,16 +29,6 @@ function linkOf(side: number, states = 2): string {
   const rows = shell(`lightsout generate --size ${side} --states ${states} --seed 1 | grep -v '#'`);
   const board = rows.trim().replaceAll("B", "0").replaceAll("W", "1").replaceAll("\n", ".");
   return `v=1&states=${states}&places=${side * side}&board=${board}`;
-}
-
-function boxOf(locator: Locator): Promise<DOMRect> {
-  return locator.evaluate((element) => element.getBoundingClientRect().toJSON());
-}
-
-async function assertInSight(page: Page, selector: string): Promise<void> {
-  const { top, left, bottom, right } = await boxOf(page.locator(selector));
-  const { width = 0, height = 0 } = page.viewportSize() ?? {};
-  assert.ok(top >= 0 && left >= 0 && bottom <= height && right <= width, `${selector} at ${top}..${bottom}`);
 }
 
 async function assertNoScrolling(page: Page): Promise<void> {

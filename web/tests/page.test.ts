@@ -196,7 +196,7 @@ test("it can be used with the keyboard alone", async (t) => {
   assert.match((await page.locator(":focus").getAttribute("aria-label")) ?? "", /^Row 2, column 4: off/);
   await addressed(page, /board=10001\.00000/);
   await page.keyboard.press("Tab");
-  assert.equal(await page.locator(":focus").getAttribute("value"), "lights");
+  assert.equal(await page.locator(":focus").getAttribute("id"), "undo");
 });
 
 test("in a lit-only or alternating game the marks are numbered, and a wrong press is refused", async (t) => {
@@ -207,7 +207,7 @@ test("in a lit-only or alternating game the marks are numbered, and a wrong pres
     const moves = await agreed(page);
     for (const [turn, place] of moves.entries()) {
       const numbers = await cell(page, place).locator(".symbol").getAttribute("data-text");
-      assert.ok(numbers?.split(" ").includes(`${turn + 1}`), `${only}: ${place} has ${numbers}`);
+      assert.ok(numbers?.split(", ").includes(`${turn + 1}`), `${only}: ${place} has ${numbers}`);
     }
     await play(page, moves.slice(0, 1));
     await page
@@ -251,7 +251,7 @@ test("levers and graphs are a row of lights with named buttons", async (t) => {
     await play(page, []);
     await click(page, "Hint");
     await says(page, "detail", `Press ${names[0]}, then 1 more`);
-    for (const name of names) await page.locator(".lever", { hasText: name }).click();
+    for (const name of names) await page.locator(".lever .name", { hasText: name }).click();
     await says(page, "headline", "Solved in 2 presses");
   }
 });

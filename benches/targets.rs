@@ -238,6 +238,11 @@ impl Bench {
             let is_met = limit.is_none_or(|limit| ratio <= limit);
             print_row(&work, own, &format!("{ratio:.1} × plain rows"), &target, is_met);
         }
+let pack = Command::new(LIGHTSOUT).args("generate --size 5 --count 100000 --seed 1 --format json".split(' ')).output();
+        let attempts = [self.file(String::from_utf8_lossy(&pack.expect("it is built").stdout).into())];
+        let [solved, checked] = ["--batch --format count", "check --batch -"].map(|args| measure(LIGHTSOUT, args, &attempts));
+        let ratio = checked.seconds / solved.seconds;
+        print_row("`check --batch`, 100,000 5×5 attempts", checked, &format!("{ratio:.1} × solving them"), "5 ×", ratio <= 5.0);
         let sheet = self.file("1,0,1\n0,0,0\n0,1,1\n".repeat(1_000_000));
         let own = measure(LIGHTSOUT, "--format count", &[sheet]);
         print_row("an 18 MB CSV of three columns", own, "", "600 MB", own.megabytes < 600.0);
@@ -332,11 +337,10 @@ impl Bench {
     }
 
     fn tools(&self) {
-        self.against_flip(
-            "`analyze --size 11 --hardest`",
-            measure(LIGHTSOUT, "analyze --size 11 --hardest", &[]),
-            Some(0.1),
-        );
+        for rules in ["--size 11", "--game 2000", "--size 3x5 --states 4"] {
+            let args = format!("analyze {rules} --hardest");
+            self.against_flip(&format!("`{args}`"), measure(LIGHTSOUT, &args, &[]), Some(0.1));
+        }
         let generate = |par: u32| {
             measure(
                 LIGHTSOUT,

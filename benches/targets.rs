@@ -238,11 +238,21 @@ impl Bench {
             let is_met = limit.is_none_or(|limit| ratio <= limit);
             print_row(&work, own, &format!("{ratio:.1} × plain rows"), &target, is_met);
         }
-let pack = Command::new(LIGHTSOUT).args("generate --size 5 --count 100000 --seed 1 --format json".split(' ')).output();
-        let attempts = [self.file(String::from_utf8_lossy(&pack.expect("it is built").stdout).into())];
-        let [solved, checked] = ["--batch --format count", "check --batch -"].map(|args| measure(LIGHTSOUT, args, &attempts));
+        let pack = Command::new(LIGHTSOUT)
+            .args("generate --size 5 --count 100000 --seed 1 --format json".split(' '))
+            .output();
+        let attempts =
+            [self.file(String::from_utf8_lossy(&pack.expect("it is built").stdout).into())];
+        let [solved, checked] = ["--batch --format count", "check --batch -"]
+            .map(|args| measure(LIGHTSOUT, args, &attempts));
         let ratio = checked.seconds / solved.seconds;
-        print_row("`check --batch`, 100,000 5×5 attempts", checked, &format!("{ratio:.1} × solving them"), "5 ×", ratio <= 5.0);
+        print_row(
+            "`check --batch`, 100,000 5×5 attempts",
+            checked,
+            &format!("{ratio:.1} × solving them"),
+            "5 ×",
+            ratio <= 5.0,
+        );
         let sheet = self.file("1,0,1\n0,0,0\n0,1,1\n".repeat(1_000_000));
         let own = measure(LIGHTSOUT, "--format count", &[sheet]);
         print_row("an 18 MB CSV of three columns", own, "", "600 MB", own.megabytes < 600.0);

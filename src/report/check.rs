@@ -19,10 +19,12 @@ const MAX_LISTED: usize = 12;
 
 pub(crate) type Format = Choice<Writers>;
 
+type LineWriter = fn(&Numbered, &Check, Option<&str>, Label, &mut dyn Write) -> io::Result<()>;
+
 pub(crate) struct Writers {
     pub single: fn(&Numbered, &Check, &mut dyn Write) -> io::Result<()>,
     /// A line of a batch, with the reason if the moves could not be read.
-    pub line: fn(&Numbered, &Check, Option<&str>, Label, &mut dyn Write) -> io::Result<()>,
+    pub line: LineWriter,
     /// What stands there for a puzzle that could not be read or solved, given the reason and its line.
     pub missing: fn(Label, &str, Option<usize>, &mut dyn Write) -> io::Result<()>,
 }

@@ -125,9 +125,9 @@ impl<V: Vector> Tables<V> {
         let (equations, never) =
             (system.equations(Unknowns::Buttons, Deadline::default())?, Deadline::default());
         let mut rows = vec![vec![0; lights + buttons]; buttons];
-        for light in 0..lights {
-            equations.terms_of(light).for_each(|(button, step)| rows[button][light] = step);
-        }
+        let terms =
+            (0..lights).flat_map(|light| equations.terms_of(light).map(move |term| (light, term)));
+        terms.for_each(|(light, (button, step))| rows[button][light] = step);
         (0..buttons).for_each(|button| rows[button][lights + button] = 1);
         let effect = V::map(&rows.iter().map(|row| V::pack(row, lights)).collect_vec(), states);
         let working = system.working_buttons().map(|button| rows[button].clone());

@@ -84,7 +84,7 @@ impl Dialect {
         };
         let are_words = symbols.iter().any(|symbol| symbol.chars().count() > 1);
         let fits = |it: &&str| {
-            !(are_words && it.is_empty()) && !symbols.iter().any(|symbol| it.contains(symbol))
+            !(symbols.iter().any(|symbol| it.contains(symbol)) || (are_words && it.is_empty()))
         };
         let separator = pick(random, &SEPARATORS.into_iter().filter(fits).collect_vec());
         Self { symbols, separator, rules, options }

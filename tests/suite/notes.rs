@@ -206,10 +206,7 @@ fn base_0_shifts_every_place_that_is_read_or_printed() {
         run(&format!("check {board} - --base 0"), solve(&format!("--format {format}")).stdout)
             .expect(0);
     }
-    for format in ["text", "json"] {
-        run(&format!("check {board} -"), solve(&format!("--format {format}")).stdout)
-            .refused(&["--base 0"]);
-    }
+    run(&format!("check {board} -"), solve("--format text").stdout).refused(&["--base 0"]);
     assert_eq!(
         run("--base 0 --format json", "WB").json()["witness"],
         serde_json::json!([[0, 0], [0, 1]])

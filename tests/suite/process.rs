@@ -115,10 +115,11 @@ fn a_failed_write_is_an_error() {
 
 #[test]
 fn an_endless_stream_of_nuls_ends_even_a_batch() {
-    run("/dev/zero", "").refused(&["not text"]);
+    run("/dev/zero", "").refused(&["line 1", "the limit"]);
     run("check boards/example.txt /dev/zero", "").refused(&["line 1"]);
     assert_eq!(run("--batch /dev/zero", "").code, 2);
-    assert_eq!(run("--batch /dev/urandom", "").code, 2);
+    let noise = run("--batch", b"\x01\xfe\n\n".repeat(1000));
+    assert_eq!((noise.code, noise.stderr.matches("not text").count()), (2, 1));
 }
 
 /// Compares varisat with a `cadical` that is this shell script, or that is missing.

@@ -142,7 +142,7 @@ fn bad_rules_name_their_place_and_cure() {
     let puzzles: &[(&str, &[&str])] = &[
         (
             "colour = 1\n[buttons]\na = [1]",
-            &["line 2, column 1", "unknown key `colour`", "states, lights"],
+            &["line 2, column 1", "unknown key `colour`", "states, symbols, lights"],
         ),
         (
             "[buttons]\na = { lights = [1], price = 2 }",

@@ -47,7 +47,7 @@ fn check_ranks_moves_and_refuses_impossible_ones() {
         .expect(0);
     run("check boards/example.txt -", "1,1\n6,1").refused(&["line 2", "off the 5x5 board"]);
     run("check boards/example.txt -", "1,1\n0,1").refused(&["line 2", "off the 5x5 board"]);
-    run("check boards/example.txt -", "1,1\nup").refused(&["line 2", "ROW,COLUMN"]);
+    run("check boards/example.txt -", "\nup").refused(&["line 2", "ROW,COLUMN"]);
     run("check boards/example.txt -", "11000\n00100").refused(&["2 rows"]);
     run("check boards/ring.txt -", "1,1\n\n2,2").refused(&["line 3", "hole"]);
     run("check boards/broken.txt - --forbid 2,2", "0000\n0100\n0000\n0000")

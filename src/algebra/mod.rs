@@ -73,7 +73,12 @@ impl Algebra {
             Some(0) => {}
             Some(index) => self.eliminations[..=index].rotate_right(1),
             None => {
-                self.eliminations.retain(|elimination| elimination.weight() <= Self::KEPT_CELLS);
+                // In a batch of graphs each is new, and comparing it with many would cost more than
+                // eliminating it. So of the wirings that are no grid, only the last is kept.
+                let is_kept = |kept: &Elimination| {
+                    kept.weight() <= Self::KEPT_CELLS && (kept.is_grid || system.grid().is_some())
+                };
+                self.eliminations.retain(is_kept);
                 self.eliminations.truncate(Self::KEPT_ELIMINATIONS);
                 self.eliminations.insert(0, Elimination::new(system, Unknowns::Buttons, deadline)?);
             }

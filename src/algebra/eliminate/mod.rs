@@ -22,6 +22,7 @@ use crate::support::gf2::Bits;
 
 pub(super) struct Elimination {
     fingerprint: Fingerprint,
+    pub is_grid: bool,
     states: u8,
     lights: usize,
     buttons: usize,
@@ -64,6 +65,7 @@ impl Elimination {
         Ok(Self {
             nullity,
             fingerprint: system.fingerprint(),
+            is_grid: system.grid().is_some(),
             states: system.states(),
             lights: system.lights(),
             buttons: system.buttons(),

@@ -63,14 +63,20 @@ impl Algebra {
     /// making it again costs little beside the search.
     const KEPT_CELLS: usize = 1 << 14;
 
-    #[inline]
+    #[inline(always)]
     fn elimination(
         &mut self,
         system: System,
         deadline: Deadline,
     ) -> Result<&mut Elimination, StopOrError> {
+        if !self.eliminations.first().is_some_and(|latest| latest.fits(system)) {
+            self.bring_to_front(system, deadline)?;
+        }
+        Ok(&mut self.eliminations[0])
+    }
+
+    fn bring_to_front(&mut self, system: System, deadline: Deadline) -> Result<(), StopOrError> {
         match self.eliminations.iter().position(|elimination| elimination.fits(system)) {
-            Some(0) => {}
             Some(index) => self.eliminations[..=index].rotate_right(1),
             None => {
                 // In a batch of graphs each is new, and comparing it with many would cost more than
@@ -83,38 +89,16 @@ impl Algebra {
                 self.eliminations.insert(0, Elimination::new(system, Unknowns::Buttons, deadline)?);
             }
         }
-        Ok(&mut self.eliminations[0])
+        Ok(())
     }
 
     /// The table for these rules, if they are fit for one and have been met before.
-    #[inline]
+    #[inline(always)]
     pub fn table(&mut self, system: System) -> Result<Option<&Table>, StopOrError> {
         if !Table::is_small_enough(system) || system.only().is_some() {
             return Ok(None);
         }
         self.elimination(system, Deadline::default())?.table(system)
-    }
-
-    /// The best solution from that table, or why there is none.
-    #[inline]
-    fn look_up(
-        &mut self,
-        system: System,
-        wanted: Wanted,
-        stats: &mut Stats,
-    ) -> Result<Verdict, StopOrError> {
-        let elimination = self.elimination(system, Deadline::default())?;
-        let Some(presses) = elimination.table(system)?.and_then(|table| table.solve(system)) else {
-            return Ok(Verdict::Unsolvable(Box::new(
-                elimination.obstruction(system, Deadline::default())?,
-            )));
-        };
-        (stats.nullity, stats.method) = (Some(elimination.nullity()), Some("table"));
-        Ok(if wanted == Wanted::AnySolution {
-            Verdict::Solved(presses)
-        } else {
-            Verdict::Optimal(presses)
-        })
     }
 
     /// Whether solving it may take hundreds of megabytes, or every core for long.

@@ -1,9 +1,9 @@
-//! The ways to an answer. `choose` says which to take next, and `solve` is the one loop that runs them.
+//! The ways to an answer. A small board is looked up. For any other, `choose` says which route to
+//! take next, and `search` is the one loop that runs them.
 //!
 //! Invariant: the route decides only how soon the answer comes. The time limit, the checkpoint and
 //! the forecast are applied here, so that no method can miss one, and a fault stays a fault.
 
-use std::cell::LazyCell;
 use std::time::Duration;
 
 use super::search::tuning::route::*;
@@ -18,8 +18,6 @@ use crate::support::hooks::Hooks;
 use crate::support::stats::Stats;
 
 enum Route {
-    /// The board is small, and has few solutions.
-    Table,
     /// The order of presses matters.
     Ordered(Only),
     /// The solutions are few enough to search, or nothing else has served.
@@ -59,7 +57,7 @@ fn is_settled(verdict: &Verdict) -> bool {
 
 impl Algebra {
     /// `start` starts the clock, which a look-up does without.
-    #[inline]
+    #[inline(always)]
     pub fn solve<'a>(
         &mut self,
         system: System,
@@ -67,12 +65,39 @@ impl Algebra {
         start: impl FnOnce() -> Context<'a>,
         stats: &mut Stats,
     ) -> Result<Verdict, StopOrError> {
-        let (context, mut last, mut so_far) = (LazyCell::new(start), None, None);
+        let may_look_up = match wanted {
+            Wanted::All(_) => false,
+            // Other rules get a table only for their second board, which must not change an answer.
+            Wanted::AnySolution => system.plain().is_some(),
+            Wanted::Minimum | Wanted::First => true,
+        };
+        if may_look_up
+            && let Some(table) = self.table(system)?
+            && let Some(presses) = table.solve(system)
+        {
+            (stats.nullity, stats.method) = (Some(self.eliminations[0].nullity()), Some("table"));
+            return Ok(if wanted == Wanted::AnySolution {
+                Verdict::Solved(presses)
+            } else {
+                Verdict::Optimal(presses)
+            });
+        }
+        self.search(system, wanted, &start(), stats)
+    }
+
+    fn search(
+        &mut self,
+        system: System,
+        wanted: Wanted,
+        context: &Context,
+        stats: &mut Stats,
+    ) -> Result<Verdict, StopOrError> {
+        let (mut last, mut so_far) = (None, None);
         loop {
-            let route = self.choose(system, wanted, last.take(), || context.deadline)?;
+            let route = self.choose(system, wanted, last.take(), context.deadline)?;
             let turn = route.turn(system);
             // A turn saves nothing, or a shard would take it for its share of the work.
-            let limited = || match turn {
+            let limited = match turn {
                 None => *context,
                 Some(time) => Context {
                     deadline: context.deadline.at_most(time),
@@ -83,7 +108,7 @@ impl Algebra {
             if let Some(prediction) = route.prediction(system) {
                 context.hooks.forecast.inspect(|forecast| forecast.set(prediction));
             }
-            match self.follow(&route, system, wanted, limited, stats) {
+            match self.follow(&route, system, wanted, &limited, stats) {
                 Ok(Some(verdict)) if turn.is_none() || is_settled(&verdict) => return Ok(verdict),
                 Ok(verdict) => so_far = verdict.or(so_far),
                 // The sparse method needs no elimination, so it may do what is past that one's limits.
@@ -102,25 +127,18 @@ impl Algebra {
     }
 
     /// The route to take first, or after the `last` has given no answer.
-    #[inline]
-    fn choose<'a>(
+    fn choose(
         &mut self,
         system: System,
         wanted: Wanted,
         last: Option<Route>,
-        deadline: impl Fn() -> Deadline<'a>,
+        deadline: Deadline,
     ) -> Result<Route, StopOrError> {
-        let may_look_up = match wanted {
-            Wanted::All(_) => false,
-            // Other rules get a table only for their second board, which must not change an answer.
-            Wanted::AnySolution => system.plain().is_some(),
-            Wanted::Minimum | Wanted::First => true,
-        };
         Ok(match (last, system.only()) {
             (_, Some(only)) => Route::Ordered(only),
-            (None, _) if may_look_up && self.table(system)?.is_some() => Route::Table,
-            (None, _) if self.may_be_sparse(system, wanted, deadline())? => Route::KernelBeforeTree,
-            (Some(Route::KernelBeforeTree), _) => match Sparse::new(system, deadline())? {
+
+            (None, _) if self.may_be_sparse(system, wanted, deadline)? => Route::KernelBeforeTree,
+            (Some(Route::KernelBeforeTree), _) => match Sparse::new(system, deadline)? {
                 Some(sparse)
                     if sparse.estimate(system) / TABLES_OVER_TURN
                         > Sparse::planning_time(system) =>
@@ -160,27 +178,25 @@ impl Algebra {
     }
 
     /// `None` if the route finds that there is no solution, but cannot say why.
-    #[inline]
-    fn follow<'a>(
+    fn follow(
         &mut self,
         route: &Route,
         system: System,
         wanted: Wanted,
-        context: impl Fn() -> Context<'a>,
+        context: &Context,
         stats: &mut Stats,
     ) -> Result<Option<Verdict>, StopOrError> {
         match route {
-            Route::Table => self.look_up(system, wanted, stats).map(Some),
             Route::Ordered(only) => {
-                self.solve_in_order(system, *only, wanted, &context(), stats).map(Some)
+                self.solve_in_order(system, *only, wanted, context, stats).map(Some)
             }
             Route::Sparse(sparse) => {
-                let verdict = sparse.solve(system, wanted, context().deadline)?;
+                let verdict = sparse.solve(system, wanted, context.deadline)?;
                 (stats.method, stats.parts) = (verdict.as_ref().and(Some("sparse")), None);
                 Ok(verdict)
             }
             Route::Kernel | Route::KernelBeforeTree | Route::KernelBeforeTables(_) => {
-                self.search_kernel(system, wanted, &context(), stats).map(Some)
+                self.search_kernel(system, wanted, context, stats).map(Some)
             }
         }
     }

@@ -190,7 +190,7 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
-    #[inline]
+    #[inline(always)]
     fn replay(puzzle: &Puzzle, presses: Digits) -> Result<Self, Error> {
         let end = puzzle
             .is_legal(&presses)

@@ -213,7 +213,7 @@ impl Rules {
         self.apply(Board::uniform(self.shape.unwrap_or_default(), size, self.states(), state)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&self, board: Board) -> Result<Puzzle, Error> {
         let wiring = if board.holes.is_none() && !self.rewires() && self.broken.is_empty() {
             Wiring::Plain
@@ -322,8 +322,16 @@ impl Rules {
     }
 
     /// Applies the rules that need the rest of the puzzle.
-    #[inline]
+    #[inline(always)]
     fn complete(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
+        // Most batches have none of these, and moving the puzzle through a call would slow them.
+        if self.is_open || self.lights.is_some() || self.only.is_some() || self.goal.is_some() {
+            self.fit(&mut puzzle)?;
+        }
+        Ok(puzzle)
+    }
+
+    fn fit(&self, puzzle: &mut Puzzle) -> Result<(), Error> {
         if (self.is_open || self.lights.is_some()) && puzzle.wiring.vertices().is_none() {
             return Err(Refusal::NotAGraph.into());
         }
@@ -331,15 +339,15 @@ impl Rules {
             puzzle.check_only()?;
         }
         puzzle.target = match &self.goal {
-            None => return Ok(puzzle),
+            None => return Ok(()),
             Some(Goal::Off) => Target::All(0),
             Some(Goal::On) => Target::All(puzzle.states - 1),
             Some(Goal::State(state)) => Target::All(check_state(*state, puzzle.states)?),
-            Some(Goal::Symbol(symbol)) => self.typed_goal(symbol, &puzzle)?,
+            Some(Goal::Symbol(symbol)) => self.typed_goal(symbol, puzzle)?,
             Some(Goal::Same) => Target::Same,
-            Some(Goal::Board(goal)) => Target::Exactly(Arc::new(fit_goal(goal, &puzzle)?)),
+            Some(Goal::Board(goal)) => Target::Exactly(Arc::new(fit_goal(goal, puzzle)?)),
         };
-        Ok(puzzle)
+        Ok(())
     }
 }
 

@@ -97,7 +97,7 @@ impl Iterator for Reader<'_> {
             if self.is_finished {
                 return None;
             }
-            let Some(entry) = self.read_clean(Title::default()).or_else(|| self.read()) else {
+            let Some(entry) = self.read_clean(&mut Title::default()).or_else(|| self.read()) else {
                 self.finish();
                 continue;
             };
@@ -182,7 +182,7 @@ impl<'a> Reader<'a> {
 
     /// The next board, if it is clean. `title` is that of the comments which have been passed.
     #[inline]
-    fn read_clean(&mut self, mut title: Title) -> Option<Entry> {
+    fn read_clean(&mut self, title: &mut Title) -> Option<Entry> {
         if !self.is_between_boards()
             || self.named_format().is_some()
             || self.notation.shape == Shape::Hex
@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
         let (mut gate, run) = (Gate::new(cursor, settings, title), &mut self.run);
         let found =
             gate.read(run, |run| prose.as_ref().is_none_or(|it| title::fits(it, run, notation)));
-        let (title, mut notes) = (gate.title.text, gate.notes);
+        let (title, mut notes) = (gate.title.text.take(), gate.notes);
         if let Some(line) = prose {
             notes.insert(0, Note::left_out(line.number, &line.text));
         }
@@ -356,7 +356,7 @@ impl<'a> Reader<'a> {
                 }
             }
             if block.has_only_comments()
-                && let Some(entry) = self.read_clean(title_in(block.lines.iter()))
+                && let Some(entry) = self.read_clean(&mut title_in(block.lines.iter()))
             {
                 (about.title, about.start) = (entry.title, self.start.clone());
                 about.notes.extend(notes_on(&block.lines).chain(entry.notes));

@@ -86,15 +86,15 @@ impl Table {
     }
 
     /// The best solution, if there is any.
-    #[inline]
+    #[inline(always)]
     pub fn solve(&self, system: System) -> Option<Digits> {
         match (self, system.demand_as_word()) {
             (Self::Bits(tables), Some(demand)) => {
                 let best = Isa::best().run(
                     #[inline(always)]
-                    |isa| tables.shortest([demand], isa),
+                    |isa| Some(tables.shortest([demand], isa)?.first),
                 )?;
-                Some(Digits::Packed(Bits::from_word(tables.buttons, best.first)))
+                Some(Digits::Packed(Bits::from_word(tables.buttons, best)))
             }
             (Self::Bits(tables), None) => tables.solve(system),
             (Self::Narrow(tables), _) => tables.solve(system),

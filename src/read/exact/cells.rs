@@ -74,7 +74,7 @@ impl Cells {
     }
 
     /// Leaves none.
-    #[inline]
+    #[inline(always)]
     pub fn take_board(&mut self, size: Size) -> Result<Board, Error> {
         let (size, is_packed) = (Size::new(size.rows, size.cols)?, self.states.bits().is_some());
         let states = std::mem::replace(&mut self.states, Digits::empty(self.state_count));

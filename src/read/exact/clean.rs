@@ -50,7 +50,7 @@ enum Comment {
 pub(in crate::read) struct Gate<'g, 'a> {
     cursor: Cursor<'g, 'a>,
     settings: Settings<'g>,
-    pub title: Title,
+    pub title: &'g mut Title,
     pub notes: Vec<Note>,
     /// Those that only the board's own symbols can tell from a mistyped row.
     odd_comments: Vec<String>,
@@ -59,7 +59,7 @@ pub(in crate::read) struct Gate<'g, 'a> {
 impl<'g, 'a> Gate<'g, 'a> {
     /// `title` is that of any lines above the cursor.
     #[inline]
-    pub fn new(cursor: Cursor<'g, 'a>, settings: Settings<'g>, title: Title) -> Self {
+    pub fn new(cursor: Cursor<'g, 'a>, settings: Settings<'g>, title: &'g mut Title) -> Self {
         Self { cursor, settings, title, notes: Vec::new(), odd_comments: Vec::new() }
     }
 

@@ -50,6 +50,9 @@ fn rows_of_two_numbers_are_moves_and_rows_of_four_are_counts() {
     assert_eq!(presses("WW\nWW", "[[1,0],[0,0]]"), 2);
     assert_eq!(presses("WW\nWW", "10/00"), 1);
     assert_eq!(presses("WWWW\nWWWW", "[[1,0,0,0],[0,0,0,0]]"), 1);
+    for moves in ["[0,1,0,3]", r#"["0,1","0,3"]"#, "Press 0,1, 0,3"] {
+        assert_eq!(presses("WWWW", moves), 2, "{moves}");
+    }
 }
 
 #[test]

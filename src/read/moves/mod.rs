@@ -229,7 +229,7 @@ impl<'a> Parser<'a> {
     /// Words are left out only if the text is no plain list or grid. But the rows of a JSON list
     /// come first, as four counts would pass for two moves.
     fn cells_or_prose(&mut self) -> Result<(), ReadError> {
-        let is_list = self.text.trim_start().starts_with('[');
+        let is_list = self.text.trim_start().starts_with('[') && self.text.matches('[').count() > 1;
         let written = match is_list.then(|| prose::find(self.text, self.puzzle)).flatten() {
             Some(rows @ Written::Rows(_)) => rows,
             _ => {

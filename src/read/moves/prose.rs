@@ -64,7 +64,8 @@ pub(super) fn find<'a>(text: &'a str, puzzle: &Puzzle) -> Option<Written<'a>> {
         return (puzzle.states <= 10 && is_grid(&rows, &str::len)).then_some(Written::Rows(rows));
     }
     let is_pairs = |run: &&str| {
-        count(run) == 2 || run.split_whitespace().all(|pair| pair.parse::<Position>().is_ok())
+        let mut words = run.split(|c| c != ',' && is_gap(c)).map(|word| word.trim_matches(','));
+        count(run) == 2 || words.all(|word| word.is_empty() || word.parse::<Position>().is_ok())
     };
     let are_rows = is_grid(&long, &count) && !long.iter().all(is_pairs);
     Some(if are_rows { Written::Rows(long) } else { Written::Pairs(long) })

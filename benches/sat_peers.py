@@ -14,7 +14,7 @@ from pathlib import Path
 
 LIGHTSOUT = Path(__file__).resolve().parent.parent / "target/release/lightsout"
 LIMIT = 20
-COMPARED = range(11, 18)
+COMPARED = range(11, 15)
 ALL = range(1, 39)
 
 

@@ -34,6 +34,7 @@ pub(crate) struct Tables<V: Vector> {
     /// With a composite number of states no linear map need solve every board that can be solved.
     /// These are the presses that make up for each amount by which `response` can fall short.
     corrections: FxHashMap<V, V>,
+    /// The first is the empty one.
     quiet_patterns: Vec<V>,
 }
 
@@ -180,8 +181,8 @@ impl<V: Vector> Tables<V> {
 
     #[inline(always)]
     fn fewest(&self, solution: V, isa: Isa) -> u32 {
-        let mut fewest = u32::MAX;
-        for &quiet in &self.quiet_patterns {
+        let mut fewest = solution.sum(isa);
+        for &quiet in &self.quiet_patterns[1..] {
             fewest = fewest.min(solution.plus(quiet, self.states).sum(isa));
         }
         fewest

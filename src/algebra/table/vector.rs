@@ -42,11 +42,14 @@ impl Vector for u64 {
 
     #[inline(always)]
     fn pack(values: &[u8], len: usize) -> Self {
+        // Multiplying gathers the lowest bits of eight bytes in the top byte.
+        let gather =
+            |eight: u64| (eight & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         let mut word = 0;
-        for eighth in 0..len.div_ceil(8) {
-            // Multiplying gathers the lowest bits of eight bytes in the top byte.
-            let eight = u64::from_le_bytes(load(&values[8 * eighth..])) & 0x0101_0101_0101_0101;
-            word |= eight.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * eighth);
+        for quarter in 0..len.div_ceil(16) {
+            let sixteen = u128::from_le_bytes(load(&values[16 * quarter..]));
+            word |=
+                (gather(sixteen as u64) | gather((sixteen >> 64) as u64) << 8) << (16 * quarter);
         }
         word & low_mask(len)
     }

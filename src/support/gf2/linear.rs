@@ -87,7 +87,8 @@ impl Inverse {
 
 /// A linear map on words, applied by one table look-up per input byte.
 pub(crate) struct LinearMap<T = u64> {
-    tables: Vec<[T; 256]>,
+    /// Two to a step, as the loop would otherwise cost more than the look-ups.
+    tables: Vec<[[T; 256]; 2]>,
 }
 
 impl<T: Copy + Default + BitXor<Output = T>> LinearMap<T> {
@@ -100,13 +101,18 @@ impl<T: Copy + Default + BitXor<Output = T>> LinearMap<T> {
             }
             table
         };
-        Self { tables: images.chunks(8).map(table).collect() }
+        let pair = |images: &[T]| <[_; 2]>::from(images.split_at(images.len().min(8))).map(table);
+        Self { tables: images.chunks(16).map(pair).collect() }
     }
 
     #[inline(always)]
     pub fn apply(&self, word: impl Into<u128>) -> T {
-        let bytes = self.tables.iter().zip(word.into().to_le_bytes());
-        bytes.fold(T::default(), |image, (table, byte)| image ^ table[usize::from(byte)])
+        let (mut rest, mut image) = (word.into(), T::default());
+        for [low, high] in &self.tables {
+            image = image ^ low[usize::from(rest as u8)] ^ high[usize::from((rest >> 8) as u8)];
+            rest >>= 16;
+        }
+        image
     }
 }
 

@@ -127,10 +127,7 @@ impl Rules {
         self,
         symbols: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result<Self, Error> {
-        self.with_parsed_symbols(Symbols::new(symbols.into_iter().map(Into::into).collect())?)
-    }
-
-    pub(crate) fn with_parsed_symbols(self, symbols: Symbols) -> Result<Self, Error> {
+        let symbols = Symbols::new(symbols.into_iter().map(Into::into).collect())?;
         let states = self.states.unwrap_or(symbols.states());
         Self { states: Some(symbols.states()), symbols: Some(symbols), ..self }.with_states(states)
     }

@@ -67,11 +67,3 @@ impl Symbols {
         self.0.iter().any(|symbol| bare(symbol).chars().nth(1).is_some())
     }
 }
-
-impl std::str::FromStr for Symbols {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::new(text.split(',').map(|symbol| symbol.trim().to_owned()).collect())
-    }
-}

@@ -82,7 +82,7 @@ impl Puzzle {
         (options.size, options.on, options.off, options.field) = (size, on, off, field);
         options.format = from_.map(str::parse).transpose().map_err(exception)?;
         options.counts_from_zero = true;
-        let entry = Reader::new(text.as_bytes(), &rules.0, &options).only();
+        let entry = Reader::from_text(text, &rules.0, &options).only();
         let advice = entry.notes.iter().map(|note| match note.kind {
             NoteKind::OtherFields => "; field= chooses another".into(),
             NoteKind::EmptyMargins(rows, cols) => {

@@ -89,11 +89,19 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: impl Read + Send + 'a) -> Self {
+    pub fn decode(source: impl Read + Send + 'a) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
+        Self::of_utf8(Box::new(decoder.build(source)))
+    }
+
+    pub fn of_text(text: &'a str) -> Self {
+        Self::of_utf8(Box::new(text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes()))
+    }
+
+    fn of_utf8(source: Box<dyn Read + Send + 'a>) -> Self {
         Self {
-            source: Box::new(decoder.build(source)),
+            source,
             has_ended: false,
             buffer: Vec::new(),
             start: 0,

@@ -36,7 +36,7 @@ pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Numbered) -> Result<
     // Room to list every press that a solution can have, and then some.
     let limit =
         (puzzle.buttons().saturating_mul(16 * usize::from(puzzle.states))).clamp(1 << 24, 1 << 30);
-    Ok(Moves::from_text(&Lines::new(source).take_rest(limit)?.text, puzzle)?)
+    Ok(Moves::from_text(&Lines::decode(source).take_rest(limit)?.text, puzzle)?)
 }
 
 impl Puzzle {
@@ -54,7 +54,7 @@ impl Puzzle {
     /// # Errors
     /// If the text is not exactly one board, or the rules do not fit it.
     pub fn from_text(rules: &Rules, text: &str) -> Result<Self, Error> {
-        Reader::new(text.as_bytes(), rules, &ReadOptions::default()).only().puzzle
+        Reader::from_text(text, rules, &ReadOptions::default()).only().puzzle
     }
 
     /// Reads one board, in any spelling that the command line takes, or a game ID of Flip.
@@ -73,6 +73,6 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text.as_bytes())
+        Self::from_text(&Rules::default(), text).map_err(Error::with_limit_as_text)
     }
 }

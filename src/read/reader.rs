@@ -46,7 +46,7 @@ type GoalFiles<'a> = Box<dyn Fn(&str, &Rules) -> Option<Result<Goal, Error>> + S
 /// assert_eq!(entries[1].summary().unwrap(), r#"read a 2x2 board; left out line 5, "Level two""#);
 ///
 /// (options.format, options.size) = (Some(InputFormat::Cells), Some((2, 3)));
-/// let entry = Reader::new("(1, 1), (2, 3)".as_bytes(), &rules, &options).only();
+/// let entry = Reader::from_text("(1, 1), (2, 3)", &rules, &options).only();
 /// assert_eq!(entry.puzzle?.to_string(), "WBB\nBBW\n");
 /// # Ok::<(), lightsout::Error>(())
 /// ```
@@ -113,16 +113,24 @@ impl Iterator for Reader<'_> {
 impl<'a> Reader<'a> {
     /// Nothing is read yet. The `rules` win over any that the file gives.
     pub fn new(source: impl Read + Send + 'a, rules: &Rules, options: &ReadOptions) -> Self {
+        Self::of_lines(Lines::decode(source), rules, options)
+    }
+
+    /// As [`new`](Self::new), but with nothing to decode, which spares a program the decoder's tables.
+    pub fn from_text(text: &'a str, rules: &Rules, options: &ReadOptions) -> Self {
+        Self::of_lines(Lines::of_text(text), rules, options)
+    }
+
+    fn of_lines(lines: Lines<'a>, rules: &Rules, options: &ReadOptions) -> Self {
         let notation = Notation::new(rules, options);
         Self {
-            lines: Lines::new(source),
+            lines,
             options: options.clone(),
             mode: Mode::Batch,
             is_toml: false,
             goal_files: Box::new(|_, _| None),
             given: rules.clone(),
             rules: Ok(rules.clone()),
-
             run: Run::new(&notation),
             notation,
             framer: Framer::default(),
@@ -475,7 +483,7 @@ impl<'a> Reader<'a> {
         }
         let ((name, value), cells) = board_in(&object, &self.options, &self.notation)?;
         let options = ReadOptions { field: None, ..self.options.clone() };
-        let mut entry = Reader::new(cells.as_bytes(), &self.rules.clone()?, &options).only();
+        let mut entry = Reader::from_text(&cells, &self.rules.clone()?, &options).only();
         let puzzle = entry.puzzle.map_err(|error| match error {
             Error::Read(error) => error
                 .moved_to(text.place_of(value), &format!("in the field {}: ", quote(name)))

@@ -71,7 +71,8 @@ fn reads_back(puzzle: &Puzzle, options: &str, size_line: &str) -> bool {
     let is_same = || {
         let mut text = format!("# rules: {options}\n{size_line}").into_bytes();
         Drawing::lights(puzzle, &puzzle.lights).write(&mut text).ok()?;
-        let read = || Reader::new(&text[..], &Rules::default(), &ReadOptions::default());
+        let text = str::from_utf8(&text).ok()?;
+        let read = || Reader::from_text(text, &Rules::default(), &ReadOptions::default());
         let same = [read().only(), read().exactly_one().ok()?].into_iter().all(|entry| {
             entry.notes.is_empty()
                 && entry.puzzle.is_ok_and(|read| {

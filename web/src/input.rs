@@ -86,7 +86,7 @@ impl Call {
     pub fn puzzle(&self) -> Result<(Puzzle, Notes), Error> {
         let rules = self.rules.to_rules()?;
         let read = |text: &str, options: &ReadOptions| {
-            let entry = Reader::new(text.as_bytes(), &rules, options).only();
+            let entry = Reader::from_text(text, &rules, options).only();
             let notes = Notes::of(&entry);
             entry.puzzle.map(|puzzle| (puzzle, notes))
         };

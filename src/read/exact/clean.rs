@@ -192,7 +192,7 @@ impl<'g, 'a> Gate<'g, 'a> {
             let text = self.cursor.text(1 << 12);
             let mut row = Run::new(notation);
             if !is_prose(text, notation)
-                && row.read(&mut Lines::new(text.as_bytes()).cursor(), notation, 1)
+                && row.read(&mut Lines::of_text(text).cursor(), notation, 1)
             {
                 return Some(row);
             } else if !self.cursor.end_line() {

@@ -32,7 +32,7 @@ for (const browser of BROWSERS) {
     await page.click("#hint");
     await says("detail", /to win/);
     await page.click("#new-level button");
-    await says("headline", /^0 presses · par 6/);
+    await says("headline", /^0 presses · par 11/);
 
     await page.click("label:has(#mode-solve)");
     await page.click("summary");

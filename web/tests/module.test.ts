@@ -76,6 +76,26 @@ test("a pack has the command's levels, and each side reads the other's JSON", ()
   }
 });
 
+test("a list of pars, with one solution each, gives the command's levels", () => {
+  const own = generate({ rows: 4, cols: 4 }, {}, { pars: [3, 1, 2], oneSolution: true, seed: 4 });
+  const printed = shell("lightsout generate --size 4 --presses 3,1,2 --one-solution --seed 4 --format json");
+  const theirs = printed.trim().split("\n");
+  assert.deepEqual(
+    own.map(({ par }) => par),
+    [3, 1, 2],
+  );
+  assert.deepEqual(
+    own.map(({ cells }) => cells),
+    theirs.map((line) => read(JSON.parse(line)).cells),
+  );
+});
+
+test("lights keep their names", () => {
+  const levers = "[lights]\nleft = true\nright = false\n[buttons]\npull = ['left']";
+  assert.deepEqual(solve(levers).lightNames, ["left", "right"]);
+  assert.deepEqual(solve(read(levers)).lightNames, ["left", "right"]);
+});
+
 test("without a seed, levels differ, and each tells its own", () => {
   const draw = (request = {}) => generate({ rows: 9, cols: 9 }, {}, request)[0];
   const first = draw();

@@ -120,6 +120,7 @@ pub fn shell(script: &str) -> Command {
 }
 
 /// `PATH`, with the binary under test first.
+#[cfg(unix)]
 fn path_with_binary() -> String {
     let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_lightsout")).parent().unwrap();
     format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap())

@@ -40,6 +40,7 @@ fn each_kind_of_misreading_gives_the_right_board() {
         ("--on +", "Level 1\n+-+\n---\n-++", "WBW BBB BWW"),
         ("--on +", "3 3\n+-+\n-+-\n+--", "WBW BWB WBB"),
         ("--on + --off -", "+-+-+\n|+|-|\n+-+-+\n|-|+|\n+-+-+", "WB BW"),
+        ("--on | --off =", "Level 1\n|==\n=|=\n|=|", "WBB BWB WBW"),
         ("--on = --off :", "My board\n==:\n:==", "WWB BWW"),
         ("", "* *..*\n* .**.", "WBBW BWWB"),
         ("", "- 101\n- 010", "WBW BWB"),

@@ -245,9 +245,10 @@ fn kind_of(text: &mut Cow<str>, number: usize, notation: &Notation, notes: &mut 
     let trimmed = trimmed.trim();
     let is_symbol = notation.claims(trimmed);
     // With named symbols such as `+`, only the board's width can tell a row from a border.
+    let is_of_table = || trimmed.starts_with('|') || trimmed.contains("+---");
     let may_be_cells = || {
         notation.has_named_symbols()
-            && (notation.claims("+") || !(trimmed.starts_with('|') || trimmed.contains("+---")))
+            && (notation.claims("+") || notation.claims("|") || !is_of_table())
             && trimmed.char_indices().any(|(at, _)| notation.claims(&trimmed[at..]))
             && Rows::parse(trimmed, Alphabet::default(), notation).is_ok()
     };

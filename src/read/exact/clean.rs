@@ -166,7 +166,10 @@ impl<'g, 'a> Gate<'g, 'a> {
         let is_last = next.is_none() && self.cursor.bytes().is_empty();
         self.cursor.at = end;
         let Some(next) = next else {
+            // Below a count, the rows of a board in marks may have passed for comments.
+            let may_hide_rows = may_count && mode != Mode::Single && !self.odd_comments.is_empty();
             return is_last
+                && !may_hide_rows
                 && (!may_be_banner || is_first || (mode == Mode::Batch && run.size.cols > 1));
         };
         let is_alike = notation.merge(run.alphabet, next.alphabet).is_some();

@@ -124,13 +124,13 @@ impl<'t> Label<'t> {
     }
 
     /// The line with spaces in place of this label and its own separator.
-    fn erased_from(&self, line: &str) -> String {
+    fn erased_from(&self, line: &str, notation: &Notation) -> String {
         let rest = line[self.end()..].trim_start_matches([' ', '"', '\'']);
         let rest = rest.strip_prefix(SEPARATORS).unwrap_or(&line[self.end()..]);
         let bar = if line.trim_start().starts_with('|') { "|" } else { " " };
         let width = line.len() - rest.len();
         // What is left of `A||1|` must not look like a table's row.
-        let rest = if bar == "|" || rest.trim().contains(' ') {
+        let rest = if bar == "|" || rest.trim().contains(' ') || notation.claims("|") {
             rest.into()
         } else {
             rest.trim_end().strip_suffix('|').unwrap_or(rest).replace('|', ",")
@@ -140,7 +140,8 @@ impl<'t> Label<'t> {
 
     /// The cells after it.
     fn rest(&self, line: &Classified, notation: &Notation) -> Option<Rows> {
-        Rows::parse(&self.erased_from(&line.line.text), Alphabet::default(), notation).ok()
+        Rows::parse(&self.erased_from(&line.line.text, notation), Alphabet::default(), notation)
+            .ok()
     }
 }
 
@@ -375,8 +376,9 @@ pub(super) fn remove(
     notes.extend((!is_labelled).then(|| doubt_about(&lines[first..], notation)).flatten());
 
     let header = labels.header.map(|(index, header)| (index, header.columns));
-    let erase =
-        |(index, label): (usize, Label)| (index, label.erased_from(&lines[index].line.text));
+    let erase = |(index, label): (usize, Label)| {
+        (index, label.erased_from(&lines[index].line.text, notation))
+    };
     let erased: Vec<_> = labels.column.into_iter().map(erase).collect();
     if let Some(&(last, _)) = erased.last() {
         let is_row = |line: &&Classified| !line.may_be_drawn() && line.is_meant_as_cells(notation);

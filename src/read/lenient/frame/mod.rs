@@ -290,7 +290,8 @@ impl Gathering<'_> {
             return Ok(true);
         }
         body.gap = body.gap.or(line.is_empty_row().then_some(self.block.lines.len()));
-        let is_whole = line.is_whole_board || (line.is_text() && line.text().contains('/'));
+        let has_slashes = line.text().contains('/') && !notation.claims("/");
+        let is_whole = line.is_whole_board || (line.is_text() && has_slashes);
         let is_complete = is_whole && !body.has_sure_row && !line.has_decimal_commas();
         body.count(&line, self.settings);
         body.is_uncountable |= body.rows == 1 && size.is_some() && self.block.has_header(notation);

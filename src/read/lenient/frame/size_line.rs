@@ -166,8 +166,9 @@ impl Doubt<'_> {
             Label::of_first_row(next).is_none() && Label::cells_after(next, notation).is_some();
         let is_title =
             !is_later_row && !self.is_next_as_wide() && !next.is_meant_as_cells(notation);
-        is_title
-            || Header::of(next, notation).is_some()
-            || (self.may_count && next.as_size().is_some())
+        // `2,1` may be read as a corner and the name of one column, but is far more likely a row.
+        let is_numbered_row = is_later_row && next.text().starts_with('2');
+        let is_header = !is_numbered_row && Header::of(next, notation).is_some();
+        is_title || is_header || (self.may_count && next.as_size().is_some())
     }
 }

@@ -66,8 +66,10 @@ impl Body {
     }
 
     pub fn count(&mut self, line: &Classified, Settings { notation, size, .. }: Settings) {
-        let (extent, is_drawn) = (line.extent(notation), line.may_be_drawn());
-        let (is_first, family) = (!self.has_sure_row, line.family());
+        let (is_first, family, is_drawn) = (!self.has_sure_row, line.family(), line.may_be_drawn());
+        // The width of a line of text is slow to find, and only a first row or a size needs it.
+        let is_measured = is_first || size.is_some() || !line.is_text();
+        let extent = if is_measured { line.extent(notation) } else { Size { rows: 1, cols: 0 } };
         // Drawn lines above the first sure row are a banner, unless they are as wide as it is.
         if is_first && !is_drawn && (extent.cols != self.width || family != Some(Family::Marks)) {
             *self = Self::default();

@@ -253,7 +253,7 @@ impl Entries<'_> {
 impl<'a> Iterator for Entries<'a> {
     type Item = (&'a Path, Entry);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some((path, reader)) = &mut self.current {

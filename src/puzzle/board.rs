@@ -14,7 +14,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    #[inline]
+    #[inline(always)]
     pub fn new(size: Size, cells: Digits, holes: Option<Bits>) -> Self {
         Self { size, cells, holes: holes.filter(|holes| !holes.is_zero()), hex: None }
     }

@@ -83,30 +83,17 @@ impl Iterator for Reader<'_> {
     type Item = Entry;
 
     /// A file without any puzzle is an error, once.
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Entry> {
-        loop {
-            let are_promised = || {
-                self.framer.count.as_ref().is_some_and(|count| count.size.rows > self.framer.boards)
-            };
-            if !self.waiting.is_empty()
-                && let Some(entry) = self.waiting.release(are_promised())
-            {
-                return Some(entry);
-            }
-            if self.is_finished {
-                return None;
-            }
-            let Some(entry) = self.read_clean(&mut Title::default()).or_else(|| self.read()) else {
-                self.finish();
-                continue;
-            };
+        // Most batches have no count, and each move of an entry would slow them.
+        if !self.waits_for_count()
+            && !self.is_finished
+            && let Some(entry) = self.read_clean(&mut Title::default())
+        {
             self.framer.boards += 1;
-            if self.framer.count.is_none() && self.waiting.is_empty() {
-                return Some(entry);
-            }
-            self.waiting.push(entry, self.framer.is_open_ended);
+            return Some(entry);
         }
+        self.next_in_turn()
     }
 }
 
@@ -162,6 +149,38 @@ impl<'a> Reader<'a> {
         &self.closing_notes
     }
 
+    /// The next puzzle that is not clean, or that a count holds back.
+    fn next_in_turn(&mut self) -> Option<Entry> {
+        loop {
+            let are_promised = || {
+                self.framer.count.as_ref().is_some_and(|count| count.size.rows > self.framer.boards)
+            };
+            if !self.waiting.is_empty()
+                && let Some(entry) = self.waiting.release(are_promised())
+            {
+                return Some(entry);
+            }
+            if self.is_finished {
+                return None;
+            }
+            let clean = self.waits_for_count().then(|| self.read_clean(&mut Title::default()));
+            let Some(entry) = clean.flatten().or_else(|| self.read()) else {
+                self.finish();
+                continue;
+            };
+            self.framer.boards += 1;
+            if !self.waits_for_count() {
+                return Some(entry);
+            }
+            self.waiting.push(entry, self.framer.is_open_ended);
+        }
+    }
+
+    #[inline]
+    fn waits_for_count(&self) -> bool {
+        self.framer.count.is_some() || !self.waiting.is_empty()
+    }
+
     /// Whether the next puzzle may have to be waited for.
     #[inline]
     pub(crate) fn is_drained(&self) -> bool {
@@ -189,7 +208,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next board, if it is clean. `title` is that of the comments which have been passed.
-    #[inline]
+    #[inline(always)]
     fn read_clean(&mut self, title: &mut Title) -> Option<Entry> {
         if !self.is_between_boards()
             || self.named_format().is_some()
@@ -220,7 +239,10 @@ impl<'a> Reader<'a> {
         framer.follows_marks = run.alphabet.family == Some(Family::Marks) || notation.claims("#");
         framer.is_open_ended =
             run.breaks == Breaks::Lines && settings.size.is_none() && !framer.has_size_lines;
-        let puzzle = run.cells.take_board(run.size).and_then(|board| rules.apply(board));
+        let puzzle = match run.cells.take_board(run.size) {
+            Ok(board) => rules.apply(board),
+            Err(error) => Err(error),
+        };
         self.start.number = line;
         self.start.text.clear();
         if self.options.field.is_some() {

@@ -83,6 +83,7 @@ impl From<Refusal> for StopOrError {
 
 impl StopOrError {
     /// For work that has no partial result: `None` if it was stopped.
+    #[inline]
     pub fn unless_stopped<T>(outcome: Result<T, Self>) -> Result<Option<T>, Error> {
         match outcome {
             Ok(value) => Ok(Some(value)),

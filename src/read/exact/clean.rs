@@ -64,7 +64,7 @@ impl<'g, 'a> Gate<'g, 'a> {
     }
 
     /// Reads the next board into `run`, if it is clean and `is_wanted`.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, run: &mut Run, is_wanted: impl FnOnce(&Run) -> bool) -> Found {
         let Settings { notation, size, .. } = self.settings;
         let most = size.filter(|size| size.rows > 1).map_or(usize::MAX, |size| size.rows);

@@ -7,6 +7,8 @@ use crate::support::text::counted;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
+// With a tag of one byte, every `Result` would be copied out of alignment, which slows a batch.
+#[repr(usize)]
 pub enum Refusal {
     /// A cell, a light or a goal is in `state`, but there are only `states`.
     #[error("{state} is not one of the {states} states, 0 to {}", states - 1)]

@@ -45,6 +45,7 @@ fn each_kind_of_misreading_gives_the_right_board() {
         ("--on / --off %", ",A,B\n1,/,%\n2,%,/", "WB BW"),
         ("", ",A\n1,1\n2,0", "W B"),
         ("--batch", "1\n% a board\n#, #, #\n#, #, #", "WWW WWW"),
+        ("--batch", "```\n#\n#\n```\n\n```\n#\n.\n```", "W W  W B"),
         ("--on = --off :", "My board\n==:\n:==", "WWB BWW"),
         ("", "* *..*\n* .**.", "WBBW BWWB"),
         ("", "- 101\n- 010", "WBW BWB"),

@@ -5,7 +5,7 @@
 //! and so it does with a lone row that may as well be a count, a banner or a board without breaks.
 
 use super::alphabet::Notation;
-use super::comment::{Title, is_drawn_comment, is_marked, speaks_of_rules};
+use super::comment::{Title, is_drawn_comment, is_fence, is_marked, speaks_of_rules};
 use super::rows::{Breaks, Run};
 use super::size::SizeLine;
 use super::words::symbols;
@@ -92,7 +92,7 @@ impl<'g, 'a> Gate<'g, 'a> {
         loop {
             let (first, start) = (*self.cursor.bytes().first()?, self.cursor.at);
             let may_be_comment = matches!(first, b'#' | b'%' | b'/');
-            if first.is_ascii_whitespace() && self.cursor.end_line() {
+            if (first.is_ascii_whitespace() || first == b'`') && self.pass_blank() {
                 self.title.pass_blank();
             } else if may_be_comment && self.pass_comment(Comment::Prose) {
                 continue;
@@ -102,6 +102,14 @@ impl<'g, 'a> Gate<'g, 'a> {
                 return None;
             }
         }
+    }
+
+    /// Passes the next line if it is blank, or a code fence.
+    #[inline]
+    fn pass_blank(&mut self) -> bool {
+        self.cursor.end_line()
+            || (is_fence(self.cursor.text(3), self.settings.notation)
+                && self.cursor.next().is_some())
     }
 
     /// Passes the next line if it is such a comment, and says nothing of rules.
@@ -124,7 +132,7 @@ impl<'g, 'a> Gate<'g, 'a> {
     /// Whether only comments stand between the rows and the next blank line, or the end.
     #[inline]
     fn pass_comments_below(&mut self) -> bool {
-        while !self.cursor.end_line() {
+        while !self.pass_blank() {
             if !self.pass_comment(Comment::Below) {
                 return false;
             }
@@ -198,7 +206,7 @@ impl<'g, 'a> Gate<'g, 'a> {
                 && row.read(&mut Lines::of_text(text).cursor(), notation, 1)
             {
                 return Some(row);
-            } else if !self.cursor.end_line() {
+            } else if !self.pass_blank() {
                 is_marked(self.cursor.text(2)).then_some(())?;
                 title.pass_comment(&self.cursor.next()?.text);
             }

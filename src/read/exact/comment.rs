@@ -1,10 +1,17 @@
 //! Comments: which lines are, which of them set rules, and which is a board's title.
 
+use super::alphabet::Notation;
 use crate::puzzle::options::RULE_OPTIONS;
 
 #[inline]
 pub(in crate::read) fn is_marked(text: &str) -> bool {
     text.starts_with(['#', '%']) || text.starts_with("//")
+}
+
+/// Whether it opens or closes a block of code, which counts as a blank line.
+#[inline]
+pub(in crate::read) fn is_fence(text: &str, notation: &Notation) -> bool {
+    ["```", "~~~"].iter().any(|fence| text.starts_with(fence) && !notation.claims(fence))
 }
 
 /// No row has a gap after its first cell and none between the others.

@@ -5,6 +5,7 @@
 
 use super::alphabet::{Alphabet, Notation};
 use super::cells::Cells;
+use super::comment::is_fence;
 use super::words::{Word, words};
 use crate::puzzle::{MAX_CELLS, Size};
 use crate::read::lines::{Cursor, Mark, check_growth};
@@ -290,8 +291,8 @@ impl Run {
             if is_inside { self.gap.is_none_or(|own| own == gap) } else { gap.is_empty() };
         let is_word_start = !is_inside || !gap.is_empty();
         let word = if is_word_start { notation.without_fraction(text) } else { text };
-        let is_fence = !is_inside && text.starts_with("```") && !notation.claims("`");
-        (is_expected && !is_fence && !word.is_empty()).then_some(())?;
+        (is_expected && (is_inside || !is_fence(text, notation)) && !word.is_empty())
+            .then_some(())?;
         let (state, length) = notation.read_cell(&mut self.alphabet, word)?;
         // After a cell may come its fraction, or the selector that says how an emoji is drawn.
         let rest = if length == word.len() { "" } else { &text[length..] };

@@ -13,7 +13,7 @@ use super::list;
 use super::row::{EMPTY, Rows, first_present};
 use crate::puzzle::Size;
 use crate::read::exact::alphabet::{Alphabet, Family, Notation};
-use crate::read::exact::comment::{is_drawn_comment, is_marked, rules_start};
+use crate::read::exact::comment::{is_drawn_comment, is_fence, is_marked, rules_start};
 use crate::read::exact::rows::Run;
 use crate::read::exact::sheet::{DELIMITERS, fields};
 use crate::read::exact::size::SizeLine;
@@ -232,11 +232,7 @@ pub(in crate::read) fn within_list(line: Line, notation: &Notation, notes: &mut 
 /// Also takes out of `text` what is noted as left out.
 fn kind_of(text: &mut Cow<str>, number: usize, notation: &Notation, notes: &mut Vec<Note>) -> Kind {
     let trimmed = text.trim_matches(|c: char| c.is_ascii_whitespace() && c != '\t');
-    if trimmed.is_empty()
-        || ["```", "~~~"]
-            .iter()
-            .any(|fence| trimmed.trim_start().starts_with(fence) && !notation.claims(fence))
-    {
+    if trimmed.is_empty() || is_fence(trimmed.trim_start(), notation) {
         return Kind::Blank;
     }
     if let Some(start) = rules_start(text) {

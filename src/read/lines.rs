@@ -209,9 +209,8 @@ impl<'a> Lines<'a> {
         let new = &mut self.buffer[self.end..self.end + count];
         let is_late = self.follows_return && new[0] == b'\n';
         self.follows_return = new[count - 1] == b'\r';
-        if self.follows_return {
-            new[count - 1] = b'\n';
-        }
+        // A CR before that one must not pair with it.
+        new.iter_mut().rev().take_while(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
         if is_late {
             new.copy_within(1.., 0);
         }

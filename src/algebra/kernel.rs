@@ -51,7 +51,7 @@ impl Kernel {
                 break;
             }
         }
-        let rows = form.into_rows().into_iter().sorted_by_key(|row| Reverse(row.pivot));
+        let rows = form.into_rows().into_iter().sorted_by_cached_key(|row| Reverse(row.pivot));
         Self { basis: rows.map(|row| row.vector).collect(), nullity }
     }
 

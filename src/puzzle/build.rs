@@ -105,7 +105,8 @@ impl Puzzle {
         if buttons.len() != size.cells() {
             return Err(Error::Invalid("buttons without names must be one for each cell".into()));
         }
-        let lists = buttons.into_iter().map(|button| button.lights.into_iter().sorted().collect());
+        let lists =
+            buttons.into_iter().map(|button| button.lights.into_iter().sorted_unstable().collect());
         rules.apply_wired(Reach::PerCell(lists.collect()), size, states, lights, Target::All(0))
     }
 

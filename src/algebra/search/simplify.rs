@@ -54,7 +54,7 @@ impl Space {
         let groups = joined_rows(&whole, deadline)?;
         let restrict = |(support, rows): (Bits, Vec<usize>)| {
             let buttons = support.iter_ones().collect_vec();
-            let code = whole.restrict(&rows.into_iter().sorted().collect_vec(), &buttons);
+            let code = whole.restrict(&rows.into_iter().sorted_unstable().collect_vec(), &buttons);
             deadline.check().map(|()| (buttons, code))
         };
         let parts = if groups.len() > 1 {

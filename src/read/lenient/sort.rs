@@ -34,12 +34,10 @@ impl<'a> Pattern<'a> {
         };
         let mut voters = rows().filter(|(line, _)| !line.may_be_drawn()).collect_vec();
         if voters.is_empty() {
-            voters = rows()
-                .collect_vec()
-                .into_iter()
-                .rev()
-                .sorted_by_key(|(line, _)| line.text() == "#")
-                .collect();
+            // The last is the likeliest row, and a lone `#` the least likely.
+            let (hashes, others): (Vec<_>, _) =
+                rows().rev().partition(|(line, _)| line.text() == "#");
+            voters = [others, hashes].concat();
         }
         let votes = |choice: &Alphabet| {
             voters.iter().filter(|(_, alphabet)| alphabet.family == choice.family).count()

@@ -79,8 +79,8 @@ fn keeps_rules(puzzle: &Puzzle, images: &[usize]) -> bool {
             && reached
                 .iter()
                 .map(|&light| images[light])
-                .sorted()
-                .eq(other.iter().copied().sorted())
+                .sorted_unstable()
+                .eq(other.iter().copied().sorted_unstable())
     };
     let keeps_goal = match &puzzle.target {
         Target::Exactly(goal) => goal.iter().eq(images.iter().map(|&cell| goal.get(cell))),

@@ -99,7 +99,7 @@ impl InformationSets {
             .iter()
             .take(PRICES_SAMPLED)
             .map(|&button| code.prices.of_press(button))
-            .sorted()
+            .sorted_unstable()
             .collect_vec();
         let unit = prices
             .get(prices.len() / 2)

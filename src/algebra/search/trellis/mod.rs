@@ -47,7 +47,8 @@ pub(super) static METHOD: MethodKind = MethodKind {
 /// The quicker of the trellises along the rows and, on a grid, along the columns.
 fn set_up(Coset { code, best, .. }: &Coset, context: &Context) -> Option<Box<dyn Method>> {
     let cell = |button: usize| code.cells.as_ref().map_or(button, |cells| cells[button]);
-    let by_columns = |grid: Size| (0..code.len).sorted_by_key(|&at| cell(at) % grid.cols).collect();
+    let by_columns =
+        |grid: Size| (0..code.len).sorted_by_cached_key(|&at| cell(at) % grid.cols).collect();
     let orders = std::iter::once((0..code.len).collect()).chain(code.grid.map(by_columns));
     let cutoff = best.lock().cutoff();
     let trellises = orders.filter_map(|buttons| Trellis::new(code, buttons, cutoff, context));
@@ -226,7 +227,7 @@ impl Trellis {
                 .0
                 .into_iter()
                 .zip(0..lanes.count as u64)
-                .sorted()
+                .sorted_unstable()
                 .collect_vec()
         };
         for (minimum, lane) in minima {

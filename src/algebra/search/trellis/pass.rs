@@ -93,7 +93,7 @@ impl Pass<'_> {
         deadline: Deadline,
     ) -> Result<Row<T>, Stopped> {
         let mut starting =
-            (0..self.axes.len()).sorted_by_key(|&axis| self.spans[axis].start).peekable();
+            (0..self.axes.len()).sorted_by_cached_key(|&axis| self.spans[axis].start).peekable();
         let (mut live, mut start) = (Vec::<usize>::new(), 0);
         layers[0].rows.resize(layers[0].rows.len().max(1), Row::zero());
         (layers[0].rows[0], layers[0].count) = (Row::zero(), 1);

@@ -307,7 +307,11 @@ impl Document<'_> {
             }
             entries.push((light, word));
         }
-        Ok(entries.into_iter().sorted_by_key(|(light, _)| *light).map(|(_, word)| word).collect())
+        Ok(entries
+            .into_iter()
+            .sorted_by_cached_key(|(light, _)| *light)
+            .map(|(_, word)| word)
+            .collect())
     }
 
     /// The file's `own` symbols win over the words for a goal.
@@ -366,7 +370,7 @@ impl Document<'_> {
                 place.get_ref().iter().collect_tuple().map(|(&row, &col)| Position { row, col });
             Ok((self.cell(place.span(), position, size)?, place.span()))
         };
-        Ok(self.distinct(places.iter().map(cell))?.into_iter().sorted().collect())
+        Ok(self.distinct(places.iter().map(cell))?.into_iter().sorted_unstable().collect())
     }
 
     /// The lights of a button, of which none may be there twice.

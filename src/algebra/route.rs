@@ -136,7 +136,6 @@ impl Algebra {
     ) -> Result<Route, StopOrError> {
         Ok(match (last, system.only()) {
             (_, Some(only)) => Route::Ordered(only),
-
             (None, _) if self.may_be_sparse(system, wanted, deadline)? => Route::KernelBeforeTree,
             (Some(Route::KernelBeforeTree), _) => match Sparse::new(system, deadline)? {
                 Some(sparse)

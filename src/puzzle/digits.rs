@@ -4,7 +4,7 @@
 
 use itertools::Either;
 
-use crate::support::gf2::Bits;
+use crate::support::gf2::{Bits, lowest_bits};
 use crate::support::simd::{Isa, add_multiple, sum_residues};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,9 +38,7 @@ impl Digits {
     /// Appends values. It is many times faster than `push`.
     #[inline]
     pub fn extend(&mut self, values: &[u8]) {
-        // Multiplying gathers the lowest bits of eight bytes in the top byte.
-        let gather =
-            |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let gather = |eight: &[u8; 8]| lowest_bits(u64::from_le_bytes(*eight));
         match self {
             Self::Wide(own) => own.extend_from_slice(values),
             Self::Packed(bits) => {

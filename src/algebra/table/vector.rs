@@ -4,7 +4,7 @@
 
 use std::hash::Hash;
 
-use crate::support::gf2::{LinearMap, low_mask};
+use crate::support::gf2::{LinearMap, low_mask, lowest_bits};
 use crate::support::simd::{Isa, add_residues};
 
 pub(crate) trait Vector: Copy + Eq + Hash {
@@ -42,14 +42,11 @@ impl Vector for u64 {
 
     #[inline(always)]
     fn pack(values: &[u8], len: usize) -> Self {
-        // Multiplying gathers the lowest bits of eight bytes in the top byte.
-        let gather =
-            |eight: u64| (eight & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         let mut word = 0;
         for quarter in 0..len.div_ceil(16) {
             let sixteen = u128::from_le_bytes(load(&values[16 * quarter..]));
-            word |=
-                (gather(sixteen as u64) | gather((sixteen >> 64) as u64) << 8) << (16 * quarter);
+            word |= (lowest_bits(sixteen as u64) | lowest_bits((sixteen >> 64) as u64) << 8)
+                << (16 * quarter);
         }
         word & low_mask(len)
     }

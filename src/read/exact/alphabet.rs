@@ -7,7 +7,6 @@ use itertools::Itertools;
 
 use crate::puzzle::symbols::bare;
 use crate::puzzle::{Puzzle, Rules, Shape, Symbols};
-
 use crate::read::options::ReadOptions;
 use crate::support::error::{Mistake, Place, ReadError};
 use crate::support::text::quoted;

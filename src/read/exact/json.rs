@@ -12,10 +12,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::puzzle::{Puzzle, Shape, Size};
-
 use crate::read::lines::{Line, Lines};
 use crate::read::note::{Note, NoteKind, quote};
-
 use crate::support::error::{Mistake, ReadError};
 use crate::support::text::{prefix, printable};
 

@@ -13,7 +13,6 @@ use crate::read::exact::cells::Cells;
 use crate::read::lines::Line;
 use crate::read::note::{Note, NoteKind};
 use crate::support::error::{Error, ReadError, Refusal};
-
 use crate::support::text::counted;
 
 const FILL_IT: &str = "fill in every cell; write `_` for a hole";

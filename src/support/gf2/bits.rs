@@ -14,6 +14,12 @@ pub(crate) struct Bits {
     len: usize,
 }
 
+/// The lowest bit of each of eight bytes. Multiplying gathers them in the top byte.
+#[inline(always)]
+pub(crate) fn lowest_bits(bytes: u64) -> u64 {
+    (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
 /// A word with its lowest `count` bits set; all of them from 64 up.
 #[inline]
 pub(crate) fn low_mask(count: usize) -> u64 {

@@ -6,7 +6,7 @@ mod linear;
 mod poly;
 mod transpose;
 
-pub(crate) use bits::{Bits, low_mask, set_bits};
+pub(crate) use bits::{Bits, low_mask, lowest_bits, set_bits};
 pub(crate) use echelon::Echelon;
 pub(crate) use linear::{Inverse, LinearMap, Span, evaluate, parity, wide_set_bits};
 pub(crate) use poly::Poly;

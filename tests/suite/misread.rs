@@ -46,6 +46,7 @@ fn each_kind_of_misreading_gives_the_right_board() {
         ("", ",A\n1,1\n2,0", "W B"),
         ("--batch", "1\n% a board\n#, #, #\n#, #, #", "WWW WWW"),
         ("--batch", "```\n#\n#\n```\n\n```\n#\n.\n```", "W W  W B"),
+        ("--shape hex --size 2", "WBBWBBW", "# rules: --shape hex  W B B W B  B W"),
         ("--on = --off :", "My board\n==:\n:==", "WWB BWW"),
         ("", "* *..*\n* .**.", "WBBW BWWB"),
         ("", "- 101\n- 010", "WBW BWB"),

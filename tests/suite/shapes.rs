@@ -253,10 +253,11 @@ fn colour_adds_nothing_to_steps_but_colour() {
 
 #[test]
 fn a_board_that_does_not_fit_its_shape_is_refused() {
-    let cases: [(&str, &str, &[&str]); 8] = [
+    let cases: [(&str, &str, &[&str]); 9] = [
         ("--shape hex", "11\n101\n10101\n", &["line 3", "one fewer"]),
         ("--shape cube", "101\n010\n", &["3n"]),
         ("--shape cube", "11__\n1111\n_1__\n", &["1,1", "_"]),
+        ("--shape hex --size 2", "111\n1011\n111\n", &["not the hexagon of side 2"]),
         ("--shape hex --pattern knight", "11\n101\n11\n", &["--pattern"]),
         ("--from graph6", "G?zT\n", &["line 1", "needs 6"]),
         ("--from dimacs", "p edge 3 2\ne 1 2\n", &["line 1", "2 edges"]),

@@ -92,7 +92,8 @@ impl<'a> Lines<'a> {
     pub fn decode(source: impl Read + Send + 'a) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
-        Self::of_utf8(Box::new(decoder.build(source)))
+        let decoded = decoder.build_with_buffer(source, vec![0; CHUNK_BYTES]);
+        Self::of_utf8(Box::new(decoded.expect("the buffer has room for a character")))
     }
 
     pub fn of_text(text: &'a str) -> Self {

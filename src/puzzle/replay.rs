@@ -124,17 +124,17 @@ fn press_plain(Size { cols, .. }: Size, start: &Bits, presses: &Bits) -> Bits {
         None => shifted(presses.word_at(0), by - at),
     };
     let (mut next_row, stride) = (0, 64 % cols);
-    let words =
-        start.words().iter().zip(presses.words()).enumerate().map(|(index, (lights, pressed))| {
-            let at = index * 64;
-            let first_col = shifted(row_starts, next_row);
-            next_row =
-                if next_row >= stride { next_row - stride } else { next_row + cols - stride };
-            let last_col = first_col >> 1 | u64::from(next_row == 0) << 63;
-            let sideways = (earlier(at, 1) & !first_col) ^ (presses.word_at(at + 1) & !last_col);
-            lights ^ pressed ^ sideways ^ earlier(at, cols) ^ presses.word_at(at + cols)
-        });
-    Bits::from_words(start.len(), words)
+    let words = presses.words();
+    let mut end = start.clone();
+    end.update_words(|index, lights| {
+        let (at, pressed) = (index * 64, words[index]);
+        let first_col = shifted(row_starts, next_row);
+        next_row = if next_row >= stride { next_row - stride } else { next_row + cols - stride };
+        let last_col = first_col >> 1 | u64::from(next_row == 0) << 63;
+        let sideways = (earlier(at, 1) & !first_col) ^ (presses.word_at(at + 1) & !last_col);
+        lights ^ pressed ^ sideways ^ earlier(at, cols) ^ presses.word_at(at + cols)
+    });
+    end
 }
 
 #[cfg(test)]

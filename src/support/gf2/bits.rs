@@ -91,8 +91,13 @@ impl Bits {
     /// The 64 bits from `start` on, reading zeros past the end.
     #[inline]
     pub fn word_at(&self, start: usize) -> u64 {
-        let word = |index| u128::from(self.words.get(index).copied().unwrap_or(0));
-        ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u64
+        match self.words.get(start / 64..) {
+            Some(&[low, high, ..]) => {
+                ((u128::from(high) << 64 | u128::from(low)) >> (start % 64)) as u64
+            }
+            Some(&[low]) => low >> (start % 64),
+            _ => 0,
+        }
     }
 
     /// Adds `word` to the bits from `start` on. No set bit of it may land past the end.
@@ -179,7 +184,7 @@ impl Bits {
 
     /// Replaces each word by `update(index, word)`.
     #[inline]
-    pub fn update_words(&mut self, update: impl Fn(usize, u64) -> u64) {
+    pub fn update_words(&mut self, mut update: impl FnMut(usize, u64) -> u64) {
         self.words.iter_mut().enumerate().for_each(|(index, word)| *word = update(index, *word));
         if let Some(last) = self.words.last_mut() {
             *last &= low_mask((self.len - 1) % 64 + 1);

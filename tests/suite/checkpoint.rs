@@ -168,6 +168,10 @@ fn a_full_disk_is_an_error_that_leaves_no_part_of_a_piece() {
 }
 
 #[test]
+#[cfg_attr(
+    not(feature = "peer-tests"),
+    ignore = "it takes seconds to run out of memory, so only CI runs it"
+)]
 fn a_search_whose_lists_cannot_fit_ends_even_without_a_time_limit() {
     let scratch = Scratch::new();
     let script = format!(
@@ -212,7 +216,7 @@ fn a_kill_at_any_moment_loses_only_unfinished_work() {
 /// A shard with no share of its own can finish only if every piece is read.
 #[test]
 fn a_checkpoint_of_format_1_opens_whole() {
-    let (search, released) = (Search::new("--all-lit 39"), "tests/release/checkpoint-1");
+    let (search, released) = (Search::new("--all-lit 39"), "tests/promised/checkpoint-1");
     fs::create_dir(&search.folder).unwrap();
     search.run("--shard 999/999").expect(3);
     for name in names_in(released) {

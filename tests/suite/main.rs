@@ -16,6 +16,8 @@ mod lab;
 mod layers;
 mod levers;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod manual;
 mod misread;
@@ -29,9 +31,9 @@ mod packs;
 mod peers;
 #[cfg(unix)]
 mod process;
+mod promised;
 mod published;
 mod reader;
-mod release;
 mod rules;
 mod run;
 mod search;

@@ -93,12 +93,17 @@ impl Algebra {
     }
 
     /// The table for these rules, if they are fit for one and have been met before.
-    #[inline(always)]
-    pub fn table(&mut self, system: System) -> Result<Option<&Table>, StopOrError> {
+    pub fn table(
+        &mut self,
+        system: System,
+        deadline: Deadline,
+    ) -> Result<Option<&Table>, StopOrError> {
         if !Table::is_small_enough(system) || system.only().is_some() {
             return Ok(None);
         }
-        self.elimination(system, Deadline::default())?.table(system)
+        let elimination = self.elimination(system, deadline)?;
+        elimination.make_table(system, deadline)?;
+        Ok(elimination.table())
     }
 
     /// Whether solving it may take hundreds of megabytes, or every core for long.

@@ -1,5 +1,5 @@
-//! The ways to an answer. A small board is looked up. For any other, `choose` says which route to
-//! take next, and `search` is the one loop that runs them.
+//! The ways to an answer. `choose` says which route to take next, and `search` is the one loop that
+//! runs them.
 //!
 //! Invariant: the route decides only how soon the answer comes. The time limit, the checkpoint and
 //! the forecast are applied here, so that no method can miss one, and a fault stays a fault.
@@ -20,6 +20,8 @@ use crate::support::stats::Stats;
 enum Route {
     /// The order of presses matters.
     Ordered(Only),
+    /// The board is small, and its rules have a table to look it up in.
+    Table,
     /// The solutions are few enough to search, or nothing else has served.
     Kernel,
     /// The wiring may be sparse. First the kernel gets as long as it would take to find out.
@@ -48,6 +50,16 @@ impl Route {
     }
 }
 
+#[inline(always)]
+fn may_look_up(system: System, wanted: Wanted) -> bool {
+    match wanted {
+        Wanted::All(_) => false,
+        // Other rules get a table only for their second board, which must not change an answer.
+        Wanted::AnySolution => system.plain().is_some() && system.only().is_none(),
+        Wanted::Minimum | Wanted::First => system.only().is_none(),
+    }
+}
+
 fn is_settled(verdict: &Verdict) -> bool {
     match verdict {
         Verdict::Minima(_, ties) => ties.listing != Listing::Unsettled,
@@ -56,7 +68,8 @@ fn is_settled(verdict: &Verdict) -> bool {
 }
 
 impl Algebra {
-    /// `start` starts the clock, which a look-up does without.
+    /// `start` starts the clock. A batch of small boards does without it: the table of the last
+    /// board answers the next at once.
     #[inline(always)]
     pub fn solve<'a>(
         &mut self,
@@ -65,24 +78,22 @@ impl Algebra {
         start: impl FnOnce() -> Context<'a>,
         stats: &mut Stats,
     ) -> Result<Verdict, StopOrError> {
-        let may_look_up = match wanted {
-            Wanted::All(_) => false,
-            // Other rules get a table only for their second board, which must not change an answer.
-            Wanted::AnySolution => system.plain().is_some(),
-            Wanted::Minimum | Wanted::First => true,
-        };
-        if may_look_up
-            && let Some(table) = self.table(system)?
-            && let Some(presses) = table.solve(system)
-        {
-            (stats.nullity, stats.method) = (Some(self.eliminations[0].nullity()), Some("table"));
-            return Ok(if wanted == Wanted::AnySolution {
-                Verdict::Solved(presses)
-            } else {
-                Verdict::Optimal(presses)
-            });
+        match self.look_up(system, wanted, stats) {
+            Some(verdict) => Ok(verdict),
+            None => self.search(system, wanted, &start(), stats),
         }
-        self.search(system, wanted, &start(), stats)
+    }
+
+    /// The answer of the latest wiring's table, if that is this one's and the board has a solution.
+    #[inline(always)]
+    fn look_up(&self, system: System, wanted: Wanted, stats: &mut Stats) -> Option<Verdict> {
+        let latest = self.eliminations.first().filter(|_| may_look_up(system, wanted))?;
+        let presses = latest.table().filter(|_| latest.fits(system))?.solve(system)?;
+        (stats.nullity, stats.method) = (Some(latest.nullity()), Some("table"));
+        Some(match wanted {
+            Wanted::AnySolution => Verdict::Solved(presses),
+            _ => Verdict::Optimal(presses),
+        })
     }
 
     fn search(
@@ -136,6 +147,9 @@ impl Algebra {
     ) -> Result<Route, StopOrError> {
         Ok(match (last, system.only()) {
             (_, Some(only)) => Route::Ordered(only),
+            (None, _) if may_look_up(system, wanted) && self.table(system, deadline)?.is_some() => {
+                Route::Table
+            }
             (None, _) if self.may_be_sparse(system, wanted, deadline)? => Route::KernelBeforeTree,
             (Some(Route::KernelBeforeTree), _) => match Sparse::new(system, deadline)? {
                 Some(sparse)
@@ -189,6 +203,7 @@ impl Algebra {
             Route::Ordered(only) => {
                 self.solve_in_order(system, *only, wanted, context, stats).map(Some)
             }
+            Route::Table => Ok(self.look_up(system, wanted, stats)),
             Route::Sparse(sparse) => {
                 let verdict = sparse.solve(system, wanted, context.deadline)?;
                 (stats.method, stats.parts) = (verdict.as_ref().and(Some("sparse")), None);

@@ -53,9 +53,8 @@ impl Solver {
                 .for_each(|cell| *cell = 0);
         }
         for (done, board) in boards.chunks(area).enumerate() {
-            if let Some(table) =
-                StopOrError::unless_stopped(self.engines.algebra.table(like.system()))?.flatten()
-            {
+            let table = self.engines.algebra.table(like.system(), self.options.deadline());
+            if let Some(table) = StopOrError::unless_stopped(table)?.flatten() {
                 let targets = like.targets().map(|target| target.into_owned()).collect_vec();
                 table.label(&boards[done * area..], &targets, labels);
                 break;

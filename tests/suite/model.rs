@@ -15,6 +15,17 @@ pub fn random(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
 }
 
+/// Whether tests run all their cases, as in CI. Plain `cargo test` runs a sample, to stay quick.
+pub const IS_THOROUGH: bool = cfg!(feature = "peer-tests");
+
+/// How many of `all` its seeded cases a test runs.
+pub fn cases(all: usize) -> usize {
+    if IS_THOROUGH { all } else { all / 4 }
+}
+
+/// The step with which a test goes through a long list of cases.
+pub const STRIDE: usize = if IS_THOROUGH { 1 } else { 7 };
+
 #[derive(Clone, Debug)]
 pub struct Button {
     /// As JSON lists it among the moves.

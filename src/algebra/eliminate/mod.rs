@@ -40,7 +40,8 @@ enum TableState {
     /// One board does not pay for a table.
     Unasked,
     Asked,
-    Made(Option<Box<Table>>),
+    Made(Box<Table>),
+    Declined,
 }
 
 enum Method {
@@ -89,18 +90,22 @@ impl Elimination {
         }
     }
 
-    /// The table of a small board, from the second time that it is asked for.
-    #[inline]
-    pub fn table(&mut self, system: System) -> Result<Option<&Table>, StopOrError> {
+    /// Makes the table of a small board, the second time that it is asked for, if that is worthwhile.
+    pub fn make_table(&mut self, system: System, deadline: Deadline) -> Result<(), StopOrError> {
         match self.table {
             TableState::Unasked => self.table = TableState::Asked,
-            TableState::Asked => {
-                self.table =
-                    TableState::Made(Table::new(system, &self.quiet_orders())?.map(Box::new))
+            TableState::Asked if Table::is_worthwhile(system, &self.quiet_orders()) => {
+                self.table = TableState::Made(Box::new(Table::new(system, deadline)?))
             }
-            TableState::Made(_) => {}
+            TableState::Asked => self.table = TableState::Declined,
+            TableState::Made(_) | TableState::Declined => {}
         }
-        Ok(if let TableState::Made(table) = &self.table { table.as_deref() } else { None })
+        Ok(())
+    }
+
+    #[inline]
+    pub fn table(&self) -> Option<&Table> {
+        if let TableState::Made(table) = &self.table { Some(table) } else { None }
     }
 
     /// Some solution, if there is one.
@@ -238,11 +243,11 @@ impl Elimination {
             // On the plain rules the lit board is always solvable. So a witness against all off is
             // one against all on too, as `--goal same` needs.
             Method::Plain(plain) => take(&mut plain.test_patterns(deadline).map(Digits::Packed)),
-            Method::General(_) if system.allows_any_state() => take(
-                &mut General::new(system, Unknowns::ButtonsAndFinalState, deadline)?
-                    .invariants(deadline)?,
-            ),
-            Method::General(general) => take(&mut general.invariants(deadline)?),
+            Method::General(_) if system.allows_any_state() => {
+                General::new(system, Unknowns::ButtonsAndFinalState, deadline)?
+                    .with_invariants(deadline, take)?
+            }
+            Method::General(general) => general.with_invariants(deadline, take)?,
         })
     }
 }

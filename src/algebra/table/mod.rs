@@ -7,8 +7,9 @@
 
 mod vector;
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use std::iter::repeat_n;
+
+use itertools::{Itertools, iproduct};
 
 use self::vector::Vector;
 use super::howell::{Generator, Howell};
@@ -16,6 +17,7 @@ use crate::puzzle::{Digits, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
 use crate::support::gf2::Bits;
+use crate::support::memory;
 use crate::support::simd::Isa;
 
 pub(crate) enum Table {
@@ -32,10 +34,17 @@ pub(crate) struct Tables<V: Vector> {
     response: V::Map,
     effect: V::Map,
     /// With a composite number of states no linear map need solve every board that can be solved.
-    /// These are the presses that make up for each amount by which `response` can fall short.
-    corrections: FxHashMap<V, V>,
+    /// These make up for what `response` leaves, in the order of their lights.
+    corrections: Vec<Correction<V>>,
     /// The first is the empty one.
     quiet_patterns: Vec<V>,
+}
+
+/// Presses that move one light by a divisor of the number of states, and no earlier light at all.
+struct Correction<V> {
+    light: usize,
+    /// For each amount that the light must move: the presses that come nearest, and their effect.
+    by_amount: Vec<(V, V)>,
 }
 
 /// The shortest solutions of one board.
@@ -74,16 +83,23 @@ impl Table {
         system.lights().max(system.buttons()) <= Self::MAX_CELLS
     }
 
-    /// `None` if boards have too many solutions, or if costs would rank them.
-    pub(super) fn new(system: System, quiet_orders: &[u8]) -> Result<Option<Self>, StopOrError> {
+    /// Whether a table is quicker than a search, and fits in memory. `quiet_orders` multiply to the
+    /// number of solutions of a board. A table cannot rank solutions by cost.
+    pub(super) fn is_worthwhile(system: System, quiet_orders: &[u8]) -> bool {
         let solutions =
             quiet_orders.iter().fold(1, |all, &order| usize::from(order).saturating_mul(all));
-        Ok(Some(match system.lights().max(system.buttons()) {
-            _ if solutions > Self::MAX_SOLUTIONS || system.has_costs() => return Ok(None),
-            _ if system.states() == 2 => Self::Bits(Tables::new(system)?),
-            ..=32 => Self::Narrow(Tables::new(system)?),
-            _ => Self::Wide(Tables::new(system)?),
-        }))
+        // Each light has a response and a correction for each state, and each button an effect.
+        let vectors = (3 * system.lights() + system.buttons()) * usize::from(system.states());
+        let bytes = vectors.saturating_add(solutions).saturating_mul(Self::MAX_CELLS);
+        solutions <= Self::MAX_SOLUTIONS && !system.has_costs() && memory::grant(bytes) == bytes
+    }
+
+    pub(super) fn new(system: System, deadline: Deadline) -> Result<Self, StopOrError> {
+        Ok(match system.lights().max(system.buttons()) {
+            _ if system.states() == 2 => Self::Bits(Tables::new(system, deadline)?),
+            ..=32 => Self::Narrow(Tables::new(system, deadline)?),
+            _ => Self::Wide(Tables::new(system, deadline)?),
+        })
     }
 
     /// The best solution, if there is any.
@@ -120,11 +136,10 @@ fn packed<V: Vector>(digits: &Digits) -> V {
 }
 
 impl<V: Vector> Tables<V> {
-    fn new(system: System) -> Result<Self, StopOrError> {
+    fn new(system: System, deadline: Deadline) -> Result<Self, StopOrError> {
         let (states, lights, buttons) = (system.states(), system.lights(), system.buttons());
         // Each row is what a button does, and then that button.
-        let (equations, never) =
-            (system.equations(Unknowns::Buttons, Deadline::default())?, Deadline::default());
+        let equations = system.equations(Unknowns::Buttons, deadline)?;
         let mut rows = vec![vec![0; lights + buttons]; buttons];
         let terms =
             (0..lights).flat_map(|light| equations.terms_of(light).map(move |term| (light, term)));
@@ -134,29 +149,31 @@ impl<V: Vector> Tables<V> {
         let working = system.working_buttons().map(|button| rows[button].clone());
 
         let (mut responses, mut corrections, mut quiet_patterns) =
-            (vec![V::ZERO; lights], vec![V::ZERO], vec![V::ZERO]);
+            (vec![V::ZERO; lights], Vec::new(), vec![V::ZERO]);
         for Generator { pivot, order, values } in
-            Howell::new(states, working, never)?.into_generators(never)?
+            Howell::new(states, working, deadline)?.into_generators(deadline)?
         {
             let presses = V::pack(&values[lights..], buttons);
-            let extend = |span: &mut Vec<V>| {
-                for at in 0..span.len() * usize::from(order - 1) {
-                    span.push(span[at].plus(presses, states));
-                }
+            let multiples = || {
+                let next = |sum: &V| Some(sum.plus(presses, states));
+                std::iter::successors(Some(V::ZERO), next).take(order.into())
             };
             match responses.get_mut(pivot) {
                 Some(response) if order == states => *response = presses,
-                Some(_) => extend(&mut corrections),
-                None => extend(&mut quiet_patterns),
+                Some(_) => {
+                    let with_effect = multiples().map(|it| (it, it.apply(&effect, states)));
+                    let by_amount = with_effect.flat_map(|it| repeat_n(it, values[pivot].into()));
+                    corrections.push(Correction { light: pivot, by_amount: by_amount.collect() });
+                }
+                None => {
+                    let sums = iproduct!(multiples(), &quiet_patterns);
+                    quiet_patterns = sums.map(|(a, &b)| a.plus(b, states)).collect();
+                }
             }
         }
         if quiet_patterns.iter().any(|quiet| quiet.apply(&effect, states) != V::ZERO) {
             return Err(Error::bug("a quiet pattern changes the board").into());
         }
-        let corrections = corrections[1..]
-            .iter()
-            .map(|&presses| (presses.apply(&effect, states), presses))
-            .collect();
         Ok(Self {
             states,
             lights,
@@ -171,12 +188,14 @@ impl<V: Vector> Tables<V> {
     /// Some presses that meet `demand`, as their replay shows.
     #[inline(always)]
     fn any_solution(&self, demand: V) -> Option<V> {
-        let presses = demand.apply(&self.response, self.states);
-        let shortfall = demand.minus(presses.apply(&self.effect, self.states), self.states);
-        if self.corrections.is_empty() || shortfall == V::ZERO {
-            return (shortfall == V::ZERO).then_some(presses);
+        let mut presses = demand.apply(&self.response, self.states);
+        let mut shortfall = demand.minus(presses.apply(&self.effect, self.states), self.states);
+        for Correction { light, by_amount } in &self.corrections {
+            let (more, effect) = by_amount[usize::from(shortfall.get(*light))];
+            presses = presses.plus(more, self.states);
+            shortfall = shortfall.minus(effect, self.states);
         }
-        self.corrections.get(&shortfall).map(|&more| presses.plus(more, self.states))
+        (shortfall == V::ZERO).then_some(presses)
     }
 
     #[inline(always)]
@@ -271,7 +290,7 @@ mod tests {
             &vec![0; lights],
             (0..lights).map(pair).collect(),
         );
-        let tables = Tables::<V>::new(puzzle.system()).unwrap();
+        let tables = Tables::<V>::new(puzzle.system(), Deadline::default()).unwrap();
         let boards = (0..200 * lights)
             .map(|at| (at * at / 7 % 1009 % usize::from(states)) as u8)
             .collect_vec();

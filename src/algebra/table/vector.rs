@@ -2,12 +2,10 @@
 //!
 //! Invariant: every place past the last light or button holds 0.
 
-use std::hash::Hash;
-
 use crate::support::gf2::{LinearMap, low_mask, lowest_bits};
 use crate::support::simd::{Isa, add_residues};
 
-pub(crate) trait Vector: Copy + Eq + Hash {
+pub(crate) trait Vector: Copy + Eq {
     /// A linear map, as tables.
     type Map;
     const ZERO: Self;

@@ -7,9 +7,10 @@
 //! Invariant: a choice of the seeds solves the puzzle exactly when it solves the dense system.
 
 mod schedule;
+mod span;
 
 use self::schedule::Schedule;
-use crate::algebra::howell::Howell;
+use self::span::Span;
 use crate::puzzle::{Digits, System, Unknowns};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::Limit;
@@ -26,8 +27,8 @@ pub(in crate::algebra) struct General {
     states: u8,
     /// For each seed, what pressing it and chasing does to the lights left over.
     effects: Vec<Vec<u8>>,
-    /// The span of the rows [effect of a seed | that seed].
-    system: Howell,
+    /// The span of those effects.
+    span: Span,
 }
 
 impl General {
@@ -39,7 +40,7 @@ impl General {
     ) -> Result<Self, StopOrError> {
         let schedule = Schedule::new(system, system.equations(unknowns, deadline)?, deadline)?;
         let (seeds, leftovers) = (schedule.seeds(), schedule.leftovers());
-        let bytes = seeds.max(leftovers).saturating_mul(seeds + leftovers);
+        let bytes = seeds.saturating_mul(2 * leftovers);
         let granted = memory::grant(bytes.min(MAX_DENSE_BYTES));
         if bytes > granted {
             return Err(Limit::DenseUnknowns { most: (granted / 2).isqrt() }.into());
@@ -58,20 +59,15 @@ impl General {
                 lanes.map(|lane| left.iter().map(|light| light[lane]).collect::<Vec<u8>>()),
             );
         }
-        let system = Howell::tracking(states, effects.iter().cloned(), deadline)?;
-        Ok(Self { schedule, states, effects, system })
+        let size = (schedule.seeds(), schedule.leftovers());
+        let span = Span::new(states, size, |seed| effects[seed].clone(), deadline)?;
+        Ok(Self { schedule, states, effects, span })
     }
 
     pub fn solve(&self, demand: &Digits, deadline: Deadline) -> Result<Option<Digits>, Stopped> {
         let shortfall = |light| [(self.states - demand.get(light)) % self.states];
         let (_, left) = self.schedule.chase(|_| [0], shortfall, deadline)?;
-        let mut row = left.into_flattened();
-        row.resize(self.schedule.leftovers() + self.schedule.seeds(), 0);
-        self.system.reduce(&mut row);
-        let (left, seeds) = row.split_at(self.schedule.leftovers());
-        if left.iter().any(|&value| value != 0) {
-            return Ok(None);
-        }
+        let Some(seeds) = self.span.cancel(left.into_flattened()) else { return Ok(None) };
         let (presses, _) = self.schedule.chase(|seed| [seeds[seed]], shortfall, deadline)?;
         Ok(Some(Digits::collect(self.states, presses.into_flattened())))
     }
@@ -81,17 +77,10 @@ impl General {
         self.schedule.equations.identical_buttons()
     }
 
-    /// Generators of the kernel, in echelon form over the seeds.
-    fn quiet_seeds(&self) -> impl Iterator<Item = &[u8]> {
-        self.system.relations(self.schedule.leftovers())
-    }
-
     /// For each generator of the kernel, how many cosets of the later ones it gives.
     /// Their product is the size of the kernel.
     pub fn quiet_orders(&self) -> impl Iterator<Item = u8> {
-        self.quiet_seeds()
-            .filter_map(|seeds| seeds.iter().find(|&&value| value != 0))
-            .map(|lead| self.states / lead)
+        self.span.orders()
     }
 
     /// Press patterns that change nothing, and together generate all such.
@@ -99,21 +88,22 @@ impl General {
         &self,
         deadline: Deadline,
     ) -> impl Iterator<Item = Result<Vec<u8>, Stopped>> {
-        self.quiet_seeds().map(move |seeds| {
+        self.span.relations(|seed| self.effects[seed].clone()).map(move |seeds| {
             deadline.check()?;
             Ok(self.schedule.chase(|seed| [seeds[seed]], |_| [0], deadline)?.0.into_flattened())
         })
     }
 
-    /// Weightings of the lights whose sum no press changes, and which generate all such.
-    pub fn invariants(&self, deadline: Deadline) -> Result<impl Iterator<Item = Digits>, Stopped> {
-        let by_light = (0..self.schedule.leftovers())
-            .map(|light| self.effects.iter().map(|row| row[light]).collect());
-        let system = Howell::tracking(self.states, by_light, deadline)?;
-        let weights: Vec<Vec<u8>> =
-            system.relations(self.schedule.seeds()).map(<[u8]>::to_vec).collect();
-        Ok(weights
-            .into_iter()
-            .map(|weights| Digits::collect(self.states, self.schedule.chase_back(&weights))))
+    /// Gives `take` the weightings of the lights whose sum no press changes, which generate all such.
+    pub fn with_invariants<T>(
+        &self,
+        deadline: Deadline,
+        take: impl FnOnce(&mut dyn Iterator<Item = Digits>) -> T,
+    ) -> Result<T, Stopped> {
+        let of_light = |light: usize| self.effects.iter().map(|row| row[light]).collect();
+        let size = (self.schedule.leftovers(), self.schedule.seeds());
+        let span = Span::new(self.states, size, of_light, deadline)?;
+        let weights = span.relations(of_light).map(|weights| self.schedule.chase_back(&weights));
+        Ok(take(&mut weights.map(|weights| Digits::collect(self.states, weights))))
     }
 }

@@ -14,6 +14,11 @@ use itertools::Itertools;
 use super::program::Program;
 use crate::puzzle::{Digits, Puzzle};
 use crate::support::deadline::Deadline;
+use crate::support::memory;
+
+/// What the program takes for each pair of a limit and an unknown: a slope in the tableau, and for
+/// about half of them a place in two lists.
+const BYTES_PER_ENTRY: usize = 16;
 
 /// Whether other solutions may be as short.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,28 +29,22 @@ pub(super) enum Ties {
 
 pub(super) struct Groups<'a> {
     puzzle: &'a Puzzle,
-    /// Every quiet pattern but the empty one.
-    patterns: Vec<Digits>,
+    /// Every quiet pattern but the empty one, as how often it presses the buttons of each group.
+    patterns: Vec<Vec<u8>>,
     groups: Vec<Vec<usize>>,
 }
 
 impl<'a> Groups<'a> {
-    /// `None` if the `generators` of the kernel give more than `most` solutions to a board.
+    /// `None` if the `generators` of the kernel give more than `most` solutions to a board, or if
+    /// the program would not fit in memory.
     pub fn new(puzzle: &'a Puzzle, generators: &[Digits], most: usize) -> Option<Self> {
         let states = puzzle.states;
-        let mut patterns =
-            vec![Digits::filled(states, generators.first().map_or(0, Digits::len), 0)];
         // In Howell form, a generator's multiples are new until its leading entry comes round to 0.
-        for generator in generators {
-            let order = usize::from(states / generator.nonzero().next()?.1);
-            if patterns.len() * order > most {
-                return None;
-            }
-            for at in 0..patterns.len() * (order - 1) {
-                let mut next = patterns[at].clone();
-                next.add_multiple(generator, 1, states);
-                patterns.push(next);
-            }
+        let order = |generator: &Digits| Some(states / generator.nonzero().next()?.1);
+        let orders: Vec<u8> = generators.iter().map(order).collect::<Option<_>>()?;
+        let solutions = orders.iter().fold(1, |all, &order| usize::from(order).saturating_mul(all));
+        if solutions > most {
+            return None;
         }
         let mut groups = BTreeMap::<_, Vec<usize>>::new();
         for button in puzzle.working_buttons() {
@@ -53,6 +52,17 @@ impl<'a> Groups<'a> {
                 .entry(generators.iter().map(|it| it.get(button)).collect_vec())
                 .or_default()
                 .push(button);
+        }
+        let entries = (solutions + groups.len()) * groups.len() * usize::from(states - 1);
+        if memory::grant(BYTES_PER_ENTRY * entries) < BYTES_PER_ENTRY * entries {
+            return None;
+        }
+        let mut patterns = vec![vec![0; groups.len()]];
+        for (index, order) in orders.into_iter().enumerate() {
+            for at in 0..patterns.len() * usize::from(order - 1) {
+                let sums = patterns[at].iter().zip(groups.keys());
+                patterns.push(sums.map(|(times, steps)| (times + steps[index]) % states).collect());
+            }
         }
         Some(Self {
             puzzle,
@@ -72,8 +82,8 @@ impl<'a> Groups<'a> {
         // Each unknown is how many buttons of one group are pressed so many times.
         let unknowns = (1..states).rev().cartesian_product(0..self.groups.len()).collect_vec();
         let size = |group: usize| self.groups[group].len() as u64;
-        let not_lowered_by = |pattern: &Digits| {
-            let step = |group: usize| pattern.get(self.groups[group][0]);
+        let not_lowered_by = |pattern: &Vec<u8>| {
+            let step = |group: usize| pattern[group];
             let sum: u64 =
                 (0..self.groups.len()).map(|group| size(group) * u64::from(step(group))).sum();
             let wrapping =

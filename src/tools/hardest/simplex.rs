@@ -5,11 +5,12 @@
 //! Invariant: each variable outside the basis sits at the end of its range that favours the sum.
 //! So once those in the basis are within their ranges too, the sum is the largest possible.
 
+use crate::support::deadline::Deadline;
+
 const EPSILON: f64 = 1e-7;
 /// Degenerate pivots can cycle. Giving up only weakens a bound.
 const MAX_PIVOTS: usize = 1000;
 
-#[derive(Clone)]
 pub(super) struct Tableau {
     ranges: Vec<(f64, f64)>,
     values: Vec<f64>,
@@ -23,13 +24,17 @@ pub(super) struct Tableau {
 impl Tableau {
     pub fn new(most: &[u64], worth: &[u64], limits: &[(Vec<usize>, u64)]) -> Self {
         let mut ranges: Vec<_> = most.iter().map(|&most| (0.0, most as f64)).collect();
-        let (mut values, mut slopes): (Vec<_>, _) =
-            (most.iter().map(|&most| most as f64).collect(), Vec::new());
+        let (mut values, mut slopes): (Vec<_>, _) = (
+            most.iter().map(|&most| most as f64).collect(),
+            Vec::with_capacity((limits.len() + 1) * most.len()),
+        );
         for (unknowns, limit) in limits {
             ranges.push((0.0, f64::INFINITY));
             values
                 .push(*limit as f64 - unknowns.iter().map(|&unknown| values[unknown]).sum::<f64>());
-            slopes.extend((0..most.len()).map(|unknown| -f64::from(unknowns.contains(&unknown))));
+            let start = slopes.len();
+            slopes.resize(start + most.len(), 0.0);
+            unknowns.iter().for_each(|&unknown| slopes[start + unknown] = -1.0);
         }
         slopes.extend(worth.iter().map(|&worth| worth as f64));
         let (basic, others) = ((most.len()..values.len()).collect(), (0..most.len()).collect());
@@ -44,11 +49,13 @@ impl Tableau {
         (self.ranges[unknown].0 as u64, self.ranges[unknown].1 as u64)
     }
 
-    pub fn restrict(&mut self, unknown: usize, (low, high): (u64, u64)) {
-        let (low, high, value) = (low as f64, high as f64, self.values[unknown]);
+    /// Narrows or widens the range of an unknown.
+    pub fn set_range(&mut self, unknown: usize, (low, high): (u64, u64)) {
+        let (low, high) = (low as f64, high as f64);
         self.ranges[unknown] = (low, high);
         if let Some(col) = self.others.iter().position(|&other| other == unknown) {
-            self.shift(col, value.clamp(low, high) - value);
+            let end = if self.row(self.basic.len())[col] > 0.0 { high } else { low };
+            self.shift(col, end - self.values[unknown]);
         }
     }
 
@@ -60,8 +67,9 @@ impl Tableau {
         })
     }
 
-    pub fn optimise(&mut self) {
-        for _ in 0..MAX_PIVOTS {
+    /// Stopping early only weakens a bound.
+    pub fn optimise(&mut self, deadline: Deadline) {
+        for _ in (0..MAX_PIVOTS).take_while(|_| !deadline.expired()) {
             let shortfall = |&variable: &usize| {
                 let ((low, high), value) = (self.ranges[variable], self.values[variable]);
                 value.clamp(low, high) - value

@@ -5,15 +5,14 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 
 use super::args::{LimitArgs, OneOrRange, TemplateArgs, at_least_one};
-use super::exit::{Exit, Failure, note_line, print_to_stderr, stopped_line};
+use super::exit::{Exit, Failure, print_to_stderr, stopped_line};
 use super::interrupt::Busy;
 use super::progress::ProgressLine;
 use super::rule_args::RuleArgs;
 use crate::report::levels;
 use crate::report::puzzle_file::write_rules_line;
-use crate::solve::{Engine, Options, Solver};
-use crate::support::text::printable;
-use crate::tools::generate::{Request, make_pack};
+use crate::solve::{Engine, Options};
+use crate::tools::generate::{Request, make_pack, solve_pack};
 
 const MAX_LISTED_PARS: usize = 10_000;
 
@@ -43,7 +42,7 @@ pub(super) struct Args {
     /// Only levels that have exactly one shortest solution
     #[arg(long)]
     one_solution: bool,
-    /// Begin with the line of rules, so that the text needs no options to be read
+    /// Begin with a line of rules even if they are the classic ones
     #[arg(long)]
     with_rules: bool,
     /// How to print the levels
@@ -90,28 +89,24 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     Busy::until_exit();
     let progress_line = ProgressLine::start(&format!("found 0 of {wanted}"));
     let on_found = |found| progress_line.show(format_args!("found {found} of {wanted}"));
-    let mut pack = make_pack(&template, &request, &options, &on_found)?;
-    drop(progress_line);
-    let (mut solver, mut is_solved) = (Solver::new(options), true);
-    let (is_text, rules) =
-        (args.format == Format::Text && levels::fits_board_file(&template), template.options());
-    if is_text && args.with_rules {
-        write_rules_line(&rules, out)?;
-    } else if is_text && !rules.is_empty() && !pack.is_empty() {
-        print_to_stderr(&note_line(format_args!(
-            "to read these boards, give {}; --with-rules writes that above them",
-            printable(&rules)
-        )));
+    let deadline = options.deadline();
+    let mut pack = make_pack(&template, &request, &options, deadline, &on_found)?;
+    let is_text = args.format == Format::Text && levels::fits_board_file(&template);
+    if !is_text {
+        solve_pack(&mut pack, &options, deadline)?;
     }
-    for level in &mut pack {
-        if is_text {
-            levels::write_text(level, out)?;
-        } else {
-            level.solve(&mut solver)?;
-            is_solved &= level.solution.is_some();
-            levels::write_json(level, input.reading.base(), out)?;
+    drop(progress_line);
+    let rules = template.options();
+    if is_text && !pack.is_empty() && (args.with_rules || !rules.is_empty()) {
+        write_rules_line(&rules, out)?;
+    }
+    for level in &pack {
+        match is_text {
+            true => levels::write_text(level, out)?,
+            false => levels::write_json(level, input.reading.base(), out)?,
         }
     }
+    let is_solved = is_text || pack.iter().all(|level| level.solution.is_some());
     let problem = match pack.len() as u64 {
         found if found < wanted => format!(
             "{found} of {wanted} boards were found in time; more may exist\nhelp: try a longer --time-limit, or fewer presses"

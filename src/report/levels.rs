@@ -1,7 +1,6 @@
 //! What `generate` prints.
 //!
-//! Invariant: `solve` reads each format back as the same puzzles. Text leaves out the rules that
-//! the command line gave.
+//! Invariant: `solve` reads each format back as the same puzzles.
 
 use std::io::{self, Write};
 
@@ -33,7 +32,7 @@ impl Puzzle {
     }
 }
 
-/// Whether a board file, with the command line's rules, is all of this puzzle.
+/// Whether a board file, under a line of rules, is all of this puzzle.
 pub(crate) fn fits_board_file(puzzle: &Puzzle) -> bool {
     puzzle.shape().is_some()
 }

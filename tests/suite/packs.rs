@@ -15,6 +15,17 @@ fn rows(level: &Value) -> Vec<Vec<char>> {
 }
 
 #[test]
+fn a_pack_as_text_keeps_its_rules() {
+    for rules in
+        ["--size 4 --wrap", "--size 3 --states 4 --goal same", "--game deluxe-lit", "--size 5"]
+    {
+        let pack = run(&format!("generate {rules} --presses 3 --count 2 --seed 1"), "").expect(0);
+        assert_eq!(pack.starts_with("# rules: --"), rules != "--size 5");
+        assert_eq!(run("--batch --format count", pack).expect(0), "3\n3\n", "{rules}");
+    }
+}
+
+#[test]
 fn a_pack_rises_in_par_with_no_level_an_image_or_a_part_of_another() {
     let pack =
         run("generate --size 5 --presses 1..12 --count 5 --unique --format json --seed 4", "")

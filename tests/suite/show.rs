@@ -63,15 +63,3 @@ fn a_grid_in_toml_rewires_only_the_buttons_that_it_lists() {
     assert!(run("show", toml).expect(0).contains("\"1,1\" = [[1,1], [1,2], [2,1]]"));
     run("", toml.replace("\"2,2\"", "\"3,2\"")).refused(&["line 3", "no place on the 2x2 grid"]);
 }
-
-#[test]
-fn generated_boards_say_which_rules_they_need() {
-    let generate =
-        |more: &str| run(&format!("generate --size 4 --presses 3 --count 2 --seed 1 {more}"), "");
-    let (bare, with_rules) =
-        (generate("--states 3 --wrap"), generate("--states 3 --wrap --with-rules"));
-    assert!(bare.stderr.contains("give --shape torus --states 3; --with-rules"), "{}", bare.stderr);
-    assert_eq!(with_rules.stdout, format!("# rules: --shape torus --states 3\n{}", bare.stdout));
-    assert_eq!(run("--batch --format count", &with_rules.stdout).expect(0), "3\n3\n");
-    assert_eq!([with_rules.stderr, generate("").stderr], [""; 2]);
-}

@@ -7,10 +7,13 @@ use crate::algebra::Structure;
 use crate::puzzle::Unknowns;
 use crate::support::deadline::StopOrError;
 use crate::support::error::{Limit, Refusal};
+use crate::support::memory;
 use crate::tools::hardest;
 
-/// The boards are held, twice, to keep them distinct.
-const MAX_BYTES: usize = 1 << 29;
+/// The most memory for the boards, which are all held to keep them distinct.
+const MAX_BYTES: usize = 1 << 31;
+/// What a level takes beside its cells and its solution.
+const BYTES_PER_LEVEL: usize = 256;
 /// Past this many buttons, the kernel is too large to consult for a bound.
 const MAX_BOUNDED_BUTTONS: usize = 1 << 14;
 
@@ -78,8 +81,9 @@ impl LevelMaker<'_> {
     }
 
     pub(super) fn check_memory(&self) -> Result<(), StopOrError> {
-        let each = self.puzzle.size.cells() / if self.puzzle.states == 2 { 8 } else { 1 } + 64;
-        let most = MAX_BYTES / each;
+        let digits = 2 * self.puzzle.size.cells() + self.puzzle.buttons();
+        let each = digits / if self.puzzle.states == 2 { 8 } else { 1 } + BYTES_PER_LEVEL;
+        let most = memory::grant(self.request.count.saturating_mul(each).min(MAX_BYTES)) / each;
         if self.request.count > most { Err(Limit::Levels { most }.into()) } else { Ok(()) }
     }
 }

@@ -18,8 +18,8 @@ use rand::{Rng, SeedableRng};
 use rustc_hash::FxHashSet;
 
 use self::feasible::Available;
-pub(crate) use self::pack::make_pack;
 pub use self::pack::{Level, levels};
+pub(crate) use self::pack::{make_pack, solve_pack};
 use self::symmetry::Symmetries;
 use crate::puzzle::answer::{Listing, Solution, Status, Wanted};
 use crate::puzzle::{Digits, Puzzle};
@@ -91,7 +91,8 @@ impl Default for Request {
 /// # Errors
 /// If it is proven that there are not so many such boards, or the request is past a limit.
 pub fn generate(like: &Puzzle, request: &Request, options: &Options) -> Result<Vec<Puzzle>, Error> {
-    Ok(make_pack(like, request, options, &|_| ())?.into_iter().map(|level| level.puzzle).collect())
+    let pack = make_pack(like, request, options, options.deadline(), &|_| ())?;
+    Ok(pack.into_iter().map(|level| level.puzzle).collect())
 }
 
 pub(crate) struct Generated {

@@ -7,7 +7,7 @@ use super::{Generated, LevelMaker, Request, make_boards};
 use crate::puzzle::answer::{Solution, Status};
 use crate::puzzle::{Position, Puzzle};
 use crate::solve::{Engine, Options, Solver};
-use crate::support::deadline::StopOrError;
+use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::{Error, Refusal};
 
 /// One board of a pack. [`levels`] has an example.
@@ -50,19 +50,28 @@ impl Level {
     pub fn moves(&self) -> Option<Vec<(usize, usize)>> {
         Some(self.puzzle.button_size().places(self.solution.as_ref()?.buttons()).collect())
     }
-
-    /// Finds the solution, unless making the board did.
-    pub(crate) fn solve(&mut self, solver: &mut Solver) -> Result<(), Error> {
-        if self.solution.is_none() {
-            let answer = solver.solve(&self.puzzle)?;
-            self.solution = answer.solution.filter(|_| answer.status == Status::Optimal);
-        }
-        self.par = self.solution.as_ref().map(|solution| solution.count).or(self.par);
-        Ok(())
-    }
 }
 
-/// The boards of [`generate`](crate::generate), each with its par, solution and seed.
+/// Finds the solutions that making the levels did not, for as long as the `deadline` allows.
+pub(crate) fn solve_pack(
+    pack: &mut [Level],
+    options: &Options,
+    deadline: Deadline,
+) -> Result<(), Error> {
+    let mut solver =
+        Solver::new(Options { engine: Engine::Algebra, any: false, ..options.clone() });
+    for level in pack {
+        if level.solution.is_none() && !deadline.expired() {
+            let answer = solver.solve_by(&level.puzzle, deadline)?;
+            level.solution = answer.solution.filter(|_| answer.status == Status::Optimal);
+        }
+        level.par = level.solution.as_ref().map(|solution| solution.count).or(level.par);
+    }
+    Ok(())
+}
+
+/// The boards of [`generate`](crate::generate), each with its par, solution and seed. The time
+/// limit is for the whole pack.
 ///
 /// ```
 /// use lightsout::{Level, Options, Puzzle, Request, Rules, levels};
@@ -81,10 +90,9 @@ impl Level {
 /// # Errors
 /// As for [`generate`](crate::generate).
 pub fn levels(like: &Puzzle, request: &Request, options: &Options) -> Result<Vec<Level>, Error> {
-    let mut pack = make_pack(like, request, options, &|_| ())?;
-    let mut solver =
-        Solver::new(Options { engine: Engine::Algebra, any: false, ..options.clone() });
-    pack.iter_mut().try_for_each(|level| level.solve(&mut solver))?;
+    let deadline = options.deadline();
+    let mut pack = make_pack(like, request, options, deadline, &|_| ())?;
+    solve_pack(&mut pack, options, deadline)?;
     Ok(pack)
 }
 
@@ -94,9 +102,10 @@ pub(crate) fn make_pack(
     like: &Puzzle,
     request: &Request,
     options: &Options,
+    deadline: Deadline,
     on_found: &dyn Fn(usize),
 ) -> Result<Vec<Level>, Error> {
-    let (deadline, mut pack) = (options.deadline(), Vec::new());
+    let mut pack = Vec::new();
     let is_series = request.highest_par.is_some() || request.pars.len() > 1;
     // A par that cannot be had is refused before any time goes on the others.
     if let Some(&highest) = request.pars.iter().max().filter(|_| is_series && like.only.is_none()) {

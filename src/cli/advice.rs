@@ -101,6 +101,7 @@ fn help_for_limit(limit: Limit) -> Option<&'static str> {
         Limit::SatUnaryCost { .. } => "use --card adder",
         Limit::HistogramBoards { .. } => "use a smaller size, or leave out --histogram",
         Limit::OrderedLights { .. } => "use a smaller board, or leave out --only",
+        Limit::DrawnCells { .. } => "use --format grid",
         Limit::Levels { .. } => "lower --count",
         _ => return None,
     })

@@ -24,7 +24,7 @@ impl Puzzle {
     /// # Errors
     /// If the board would have no cells, or more than 2³⁰.
     pub fn all_lit(rows: usize, cols: usize) -> Result<Self, Error> {
-        Rules::default().all_lit(Size::new(rows, cols).map_err(Error::with_limit_as_text)?)
+        Rules::default().all_lit(Size::new(rows, cols)?)
     }
 
     /// The board with every light in state 0. For a hexagon or a cube, give its side twice.

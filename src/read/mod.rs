@@ -62,10 +62,7 @@ impl Puzzle {
     /// # Errors
     /// If reading fails, or the text is not exactly one board.
     pub fn read(source: impl Read + Send) -> Result<Self, Error> {
-        Reader::new(source, &Rules::default(), &ReadOptions::default())
-            .only()
-            .puzzle
-            .map_err(Error::with_limit_as_text)
+        Reader::new(source, &Rules::default(), &ReadOptions::default()).only().puzzle
     }
 }
 
@@ -73,6 +70,6 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_text(&Rules::default(), text).map_err(Error::with_limit_as_text)
+        Self::from_text(&Rules::default(), text)
     }
 }

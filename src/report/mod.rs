@@ -26,7 +26,7 @@ use crate::puzzle::Numbered;
 use crate::puzzle::answer::Answer;
 use crate::puzzle::{Digits, MAX_CELLS, Puzzle};
 use crate::support::choice::Choice;
-use crate::support::error::Error;
+use crate::support::error::{Error, Limit};
 use crate::support::text::printable;
 
 pub(crate) type Format = Choice<Writer>;
@@ -127,11 +127,7 @@ impl Format {
         }
         let limit = self.value.max_cells;
         if puzzle.size.cells().max(puzzle.buttons()) > limit {
-            let message = format!(
-                "the board is too large for --format {}: the limit is {limit} cells; use --format grid",
-                self.name
-            );
-            return Err(Error::TooLarge(message));
+            return Err(Limit::DrawnCells { most: limit }.into());
         }
         Ok(())
     }

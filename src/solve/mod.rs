@@ -30,7 +30,7 @@ use crate::support::threads::Threads;
 /// If the puzzle is too large for the chosen engine. Having no solution, and running out of time,
 /// are not errors: see [`Answer::status`].
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
-    Solver::new(options.clone()).solve(puzzle).map_err(Error::with_limit_as_text)
+    Solver::new(options.clone()).solve(puzzle)
 }
 
 /// Solves one puzzle after another, and eliminates each size and set of rules only once.

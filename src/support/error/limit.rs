@@ -44,6 +44,9 @@ pub enum Limit {
     /// The entries of a matrix or a kernel that is written out in full.
     #[error("the matrix is too large to write out: the limit is {most} entries")]
     MatrixEntries { most: usize },
+    /// The cells of a board that is drawn as a picture, or once for each press.
+    #[error("the board is too large to draw in this format: the limit is {most} cells")]
+    DrawnCells { most: usize },
     /// The levels that can be held, to keep them distinct.
     #[error("too many boards to keep distinct: the limit for this size is {most}")]
     Levels { most: usize },

@@ -24,7 +24,6 @@ pub use refusal::Refusal;
 /// let too_large = Puzzle::dark(&Rules::default(), 40_000, 40_000);
 /// assert!(matches!(too_large, Err(Error::PastLimit(Limit::Cells { .. }))));
 ///
-/// assert!(matches!(Puzzle::all_lit(40_000, 40_000), Err(Error::TooLarge(_))));
 /// assert!(matches!(Puzzle::all_lit(0, 5), Err(Error::Invalid(_))));
 /// assert!(matches!("W?".parse::<Puzzle>(), Err(Error::Read(_))));
 /// ```
@@ -37,11 +36,6 @@ pub enum Error {
     /// A value makes no sense in itself, such as a board without rows.
     #[error("{0}")]
     Invalid(String),
-    /// [`PastLimit`](Self::PastLimit) as text, which is how [`solve`](crate::solve),
-    /// [`Puzzle::all_lit`](crate::Puzzle::all_lit) and [`Puzzle::read`](crate::Puzzle::read) give
-    /// it.
-    #[error("{0}")]
-    TooLarge(String),
     /// An answer failed its check, or the system denied a resource.
     #[error("{0}")]
     Fault(String),
@@ -56,13 +50,5 @@ pub enum Error {
 impl Error {
     pub(crate) fn bug(what: impl fmt::Display) -> Self {
         Self::Fault(format!("internal fault: {what}; please report this board as a bug"))
-    }
-
-    /// For the functions that promise `TooLarge`.
-    pub(crate) fn with_limit_as_text(self) -> Self {
-        match self {
-            Self::PastLimit(limit) => Self::TooLarge(limit.to_string()),
-            other => other,
-        }
     }
 }

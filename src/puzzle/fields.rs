@@ -39,6 +39,8 @@ pub struct RuleFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     only: Option<String>,
     #[serde(skip_serializing)]
+    wrap: Option<bool>,
+    #[serde(skip_serializing)]
     open: Option<bool>,
     #[serde(skip_serializing)]
     lights: Option<String>,
@@ -48,7 +50,7 @@ pub struct RuleFields {
     symbols: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<GoalField>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(alias = "forbid", skip_serializing_if = "Option::is_none")]
     broken: Option<Vec<(usize, usize)>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) buttons: Option<Vec<ButtonFields>>,
@@ -84,11 +86,11 @@ pub(crate) struct ButtonFields {
 /// The error for a field of the wrong kind.
 fn wrong(field: &str) -> Error {
     let kind = match field {
-        "open" => "true or false",
+        "wrap" | "open" => "true or false",
         "states" => "a whole number from 2 to 64",
         "symbols" | "lightNames" => "a list of strings",
         "goal" => r#""off", "on", "same", a state, or rows of states"#,
-        "broken" => "a list of [row, col]",
+        "broken" | "forbid" => "a list of [row, col]",
         "buttons" => "a list of { name, lights, steps, cost }",
         _ => "a string",
     };
@@ -187,13 +189,15 @@ impl RuleFields {
 
     pub(crate) fn all_but_buttons(&self) -> Result<Rules, Error> {
         let states = self.states.map(usize::from).or(self.symbols.as_ref().map(Vec::len));
+        let flag = |is_set: Option<bool>| (is_set == Some(true)).then(String::new);
         let options = [
             ("game", &self.game),
             ("shape", &self.shape),
             ("pattern", &self.pattern),
             ("only", &self.only),
             ("lights", &self.lights),
-            ("open", &self.open.filter(|&is_open| is_open).map(|_| String::new())),
+            ("wrap", &flag(self.wrap)),
+            ("open", &flag(self.open)),
             ("states", &states.map(|states| states.to_string())),
         ];
         let given = options.iter().filter_map(|(name, value)| Some((*name, value.as_deref()?)));
@@ -205,14 +209,9 @@ impl RuleFields {
                 GoalField::Picture(cells) => {
                     Goal::Board(Puzzle::from_cells(&rules.notation(), &states_of(cells)?)?)
                 }
-                GoalField::Word(word) => Goal::named(word, &Rules::default())
-                    .or_else(|| {
-                        word.parse()
-                            .ok()
-                            .or(rules.symbols.as_ref()?.state_of(word))
-                            .map(Goal::State)
-                    })
-                    .ok_or_else(|| wrong("goal"))?,
+                // `of` writes this word for any single state, even where it is a symbol too.
+                GoalField::Word(word) if word == "same" => Goal::Same,
+                GoalField::Word(word) => rules.parse_goal(word, &|_, _| None)?,
             });
         }
         Ok(self

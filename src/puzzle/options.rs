@@ -6,7 +6,6 @@
 
 use itertools::Itertools;
 
-use super::fields::{Cells, states_of};
 use super::{Game, Goal, Only, Pattern, Puzzle, Rules, SHAPES, Shape, Target};
 use crate::support::error::Error;
 use crate::support::text::quoted;
@@ -220,15 +219,6 @@ impl Rules {
             options.push(GivenOption { option, value });
         }
         Self::parse(&options, goal_files)
-    }
-
-    /// A board as lists of states with `null` for a hole, a name, a file, or a state.
-    fn parse_goal(&self, goal: &str, goal_files: GoalFiles) -> Result<Goal, Error> {
-        if let Ok(cells) = serde_json::from_str::<Cells>(goal) {
-            return Puzzle::from_cells(&self.notation(), &states_of(&cells)?).map(Goal::Board);
-        }
-        let known = Goal::named(goal, self).map(Ok).or_else(|| goal_files(goal, self));
-        known.unwrap_or_else(|| Ok(Goal::Symbol(goal.into())))
     }
 }
 

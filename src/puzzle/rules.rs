@@ -33,7 +33,7 @@ pub enum Goal {
     On,
     /// Every light in this state.
     State(u8),
-    /// Every light in the state that is written so: one of the rules' symbols, or a number. Or cells
+    /// The goal that is written so: one of the rules' symbols, a number, `off`, `on`, `same`, or cells
     /// that fill the board, as in `101/000`.
     Symbol(String),
     /// Every light in one state, whichever is cheapest.
@@ -77,21 +77,6 @@ pub struct Rules {
     pub(crate) is_open: bool,
     /// The states of a graph's vertices, as they were written.
     pub(crate) lights: Option<String>,
-}
-
-impl Goal {
-    /// The goals that have names, unless `rules` have a symbol of that name.
-    pub(crate) fn named(name: &str, rules: &Rules) -> Option<Self> {
-        match name {
-            _ if rules.symbols.as_ref().is_some_and(|symbols| symbols.state_of(name).is_some()) => {
-                None
-            }
-            "off" => Some(Self::Off),
-            "on" => Some(Self::On),
-            "same" => Some(Self::Same),
-            _ => None,
-        }
-    }
 }
 
 impl Rules {
@@ -340,7 +325,7 @@ impl Rules {
             Some(Goal::Off) => Target::All(0),
             Some(Goal::On) => Target::All(puzzle.states - 1),
             Some(Goal::State(state)) => Target::All(check_state(*state, puzzle.states)?),
-            Some(Goal::Symbol(symbol)) => self.typed_goal(symbol, puzzle)?,
+            Some(Goal::Symbol(symbol)) => self.target_of(symbol, puzzle)?,
             Some(Goal::Same) => Target::Same,
             Some(Goal::Board(goal)) => Target::Exactly(Arc::new(fit_goal(goal, puzzle)?)),
         };

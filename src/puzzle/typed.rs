@@ -1,4 +1,4 @@
-//! States and goals that are typed in place, as the value of an option.
+//! States and goals that are written as text, in an option, a JSON field or a TOML file.
 //!
 //! Invariant: cells are a goal only if they fill the board exactly.
 
@@ -7,16 +7,26 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::drawing::Spelling;
+use super::fields::{Cells, states_of};
+use super::options::GoalFiles;
 use super::rules::fit_goal;
-use super::{Puzzle, Rules, Symbols, Target};
+use super::{Goal, Puzzle, Rules, Symbols, Target};
 use crate::support::error::{Error, Refusal};
+
+fn named_target(name: &str, states: u8) -> Option<Target> {
+    let named = [("off", Target::All(0)), ("on", Target::All(states - 1)), ("same", Target::Same)];
+    named.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, target)| target)
+}
 
 impl Rules {
     /// The state that `text` is: a symbol, or a number. If some symbols are numbers, a number that is
     /// none of them is a mistake, and not a state's index.
     pub(crate) fn state_of(&self, text: &str, states: u8) -> Option<u8> {
         let symbols = self.symbols.as_ref();
-        let number = text.parse().ok().filter(|_| !symbols.is_some_and(Symbols::has_numbers));
+        // With a leading zero, digits are cells.
+        let is_number = text == "0" || text.starts_with(|c| ('1'..='9').contains(&c));
+        let number =
+            text.parse().ok().filter(|_| is_number && !symbols.is_some_and(Symbols::has_numbers));
         symbols
             .and_then(|symbols| symbols.state_of(text))
             .or(number)
@@ -52,24 +62,31 @@ impl Rules {
         words.into_iter().map(state).collect()
     }
 
-    /// The goal that `text` is: a state, or cells that fill the board. `01` is cells if it can be.
-    pub(super) fn typed_goal(&self, text: &str, puzzle: &Puzzle) -> Result<Target, Error> {
-        let state = self.state_of(text, puzzle.states).map(Target::All);
-        let has_leading_zero = text.len() > 1
-            && text.starts_with('0')
-            && self.symbols.as_ref().is_none_or(|all| all.state_of(text).is_none());
-        match (state, self.typed_rows(text, puzzle)) {
-            (Some(state), rows) if !has_leading_zero || rows.is_none() => Ok(state),
-            (_, Some(rows)) => {
-                let notation =
-                    Self { states: Some(puzzle.states), shape: puzzle.shape(), ..Self::default() };
-                Ok(Target::Exactly(Arc::new(fit_goal(
-                    &Puzzle::from_cells(&notation, &rows)?,
-                    puzzle,
-                )?)))
-            }
-            _ => Err(Refusal::NoSuchGoal.into()),
+    /// The goal that `text` gives: lists of states with `null` for a hole, or a file. Any other text
+    /// is left for `target_of`, since its meaning depends on the board.
+    pub(super) fn parse_goal(&self, text: &str, goal_files: GoalFiles) -> Result<Goal, Error> {
+        if let Ok(cells) = serde_json::from_str::<Cells>(text) {
+            return Puzzle::from_cells(&self.notation(), &states_of(&cells)?).map(Goal::Board);
         }
+        let file = named_target(text, 2).is_none().then(|| goal_files(text, self)).flatten();
+        file.unwrap_or_else(|| Ok(Goal::Symbol(text.into())))
+    }
+
+    /// What `text` asks of `puzzle`. It is first a state, then `off`, `on` or `same`, and then cells
+    /// that fill the board.
+    pub(crate) fn target_of(&self, text: &str, puzzle: &Puzzle) -> Result<Target, Error> {
+        let in_any_case = || {
+            let symbols = self.symbols.as_ref()?.all();
+            symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(text)).map(|at| at as u8)
+        };
+        let state = self.state_of(text, puzzle.states).or_else(in_any_case).map(Target::All);
+        if let Some(target) = state.or_else(|| named_target(text, puzzle.states)) {
+            return Ok(target);
+        }
+        let rows = self.typed_rows(text, puzzle).ok_or(Refusal::NoSuchGoal)?;
+        let notation =
+            Self { states: Some(puzzle.states), shape: puzzle.shape(), ..Self::default() };
+        Ok(Target::Exactly(Arc::new(fit_goal(&Puzzle::from_cells(&notation, &rows)?, puzzle)?)))
     }
 
     /// Rows with `/` between them, or one run of cells, if they have a state for each place.

@@ -11,13 +11,13 @@ fn every_file_in_misread_is_read_rightly_or_names_its_cause() {
         ("chat.txt", "", "4", "[10:32, 12/03/2024] Sam:"),
         ("dials-from-one.toml", "--symbols 1,2,3", "6", "states from 0, and not as the symbols"),
         ("game-in-rules.json", "", "4", ""),
-        ("hash-corners.txt", "", "error", "line 1"),
+        ("hash-corners.txt", "", "8", "line 1"),
         ("numbered-header.edges", "--from edges", "2", "line 1, \"0,1\", may be a header"),
         ("one-cell-levels.txt", "--batch", "2 1", ""),
         ("plus-minus-line.txt", "--on +", "3", ""),
         ("plus-minus.txt", "--on +", "9", ""),
         ("two-graphs.edges", "--from edges --batch", "1 1", "the file is 2 graphs"),
-        ("two-numbers.txt", "--batch", "error", "the size line promises"),
+        ("two-numbers.txt", "--batch", "error 1 error error", "the size line promises"),
         ("typed-list.txt", "", "4", "left out \"Bool\""),
         ("weighted.edges", "--from edges", "1", "left out the weights"),
         ("wide.txt", "", "64", ""),
@@ -25,7 +25,7 @@ fn every_file_in_misread_is_read_rightly_or_names_its_cause() {
     assert_eq!(names_in("tests/inputs/misread"), cases.map(|case| case.0));
     let wrong = cases.into_iter().filter_map(|(name, options, minima, cause)| {
         let outcome = run(&format!("tests/inputs/misread/{name} --format count {options}"), "");
-        let is_right = minima == "error" || outcome.stdout.lines().join(" ") == minima;
+        let is_right = outcome.stdout.lines().join(" ") == minima;
         let is_explained =
             outcome.stderr.contains(cause) && outcome.stderr.is_empty() == cause.is_empty();
         (!is_right || !is_explained)
@@ -85,7 +85,18 @@ fn a_goal_is_a_word_then_a_file_then_a_state_then_cells() {
         assert_eq!(goal(&format!("--goal {typed}"), "WBW/BBB"), "[[0,0,0],[0,0,1]]", "{typed}");
     }
     assert_eq!(goal("--goal 01", "WB"), "[[0,1]]");
-    assert_eq!(goal("--goal 01", "WBW"), "1");
+    run("--goal 01", "WBW").refused(&["cells such as 101/000"]);
+    for file in [
+        r#"{"board": ["WW", "WW"], "rules": "--goal 10/01"}"#,
+        r#"{"board": ["WW", "WW"], "rules": {"goal": "10/01"}}"#,
+        r#"{"cells": [[1, 1], [1, 1]], "rules": "--goal 10/01"}"#,
+        r#"{"cells": [[1, 1], [1, 1]], "rules": {"goal": "10/01"}}"#,
+        r#"{"start": "XX/XX", "rules": {"goal": "10/01"}}"#,
+    ] {
+        assert_eq!(goal("", file), "[[1,0],[0,1]]", "{file}");
+    }
+    let toml = "lights = [[1, 1], [1, 1]]\ngoal = \"10/01\"\n[buttons]";
+    assert!(run("show", toml).expect(0).contains("[[1, 0], [0, 1]]"));
     assert_eq!(goal("--goal 10 --states 12", "3 4"), "10");
     assert_eq!(goal("--goal 1_/01", "W_/BB"), "[[1,null],[0,1]]");
     assert_eq!(goal("--goal ba --symbols a,b", "aa"), "[[1,0]]");

@@ -45,6 +45,8 @@ export interface Rules {
   /** The name of one of the `games`. Any other rule wins over it. */
   game?: string | undefined;
   shape?: Shape | undefined;
+  /** The same as the shape `torus`. */
+  wrap?: boolean | undefined;
   /** `plus`, `x`, `square`, `row-col`, `knight`, `merlin`, or a mask such as `010/101/010`. */
   pattern?: string | undefined;
   /** From 2 to 64. */

@@ -27,6 +27,14 @@ pub(in crate::read) fn rules_start(text: &str) -> Option<usize> {
     (word.eq_ignore_ascii_case("rules:") && is_options).then_some(text.len() - options.len())
 }
 
+/// Whether the first word is a rule option without its dashes, as in `wrap` or `states=3`.
+pub(in crate::read) fn names_a_rule(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words
+        .next()
+        .is_some_and(|word| RULE_OPTIONS.iter().any(|it| it.name.eq_ignore_ascii_case(word)))
+}
+
 /// Whether a title or a comment sets rules, or nearly does, as `# rules: —wrap` and `// --wrap` do.
 pub(in crate::read) fn speaks_of_rules(text: &str) -> bool {
     let text = text.trim_start_matches(['#', '%', '/', '"', ' ', '\t']);

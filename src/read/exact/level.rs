@@ -1,19 +1,18 @@
 //! A level as JSON: a board, with its rules and any wiring of its own.
 //!
 //! The command and Python write rows of text as `board`, and options as `rules`. JavaScript has
-//! rows of states as `cells`, and an object as `rules`.
-//!
-//! Invariant: both forms of one level give the same puzzle.
+//! rows of states as `cells`, and an object as `rules`. Either board goes with either rules.
 
-use itertools::Itertools;
-
+use super::comment::{names_a_rule, speaks_of_rules};
 use super::json::Object;
 use crate::puzzle::drawing::Spelling;
 use crate::puzzle::fields::{ButtonFields, Cells, states_of};
 use crate::puzzle::{Puzzle, RuleFields, Rules};
 use crate::read::note::{Note, NoteKind, quote};
-use crate::support::error::Error;
-use crate::support::text::quoted;
+use crate::support::error::{Error, ReadError};
+
+/// The fields in which our own formats write the board.
+pub(in crate::read) const BOARD_FIELDS: [&str; 2] = ["board", "cells"];
 
 /// Every field of a level, in either form.
 pub(in crate::read) const FIELDS: [&str; 15] = [
@@ -34,68 +33,67 @@ pub(in crate::read) const FIELDS: [&str; 15] = [
     "lightNames",
 ];
 
-/// What both forms come to.
-struct Parts {
-    rows: Vec<Vec<u8>>,
-    rules: Rules,
-    fields: RuleFields,
+/// The rules that an object gives for its board.
+pub(in crate::read) struct LevelRules {
+    pub rules: Rules,
+    /// They hold any wiring of its own.
+    pub fields: RuleFields,
 }
 
-/// The puzzle, if `object` is a level. The `given` rules win over its own.
-pub(in crate::read) fn read(
-    object: &Object,
-    given: &Rules,
-    notes: &mut Vec<Note>,
-) -> Option<Result<Puzzle, Error>> {
-    let rules = object.get("rules")?;
-    let parts = if rules.starts_with('{') {
-        let cells: Cells = serde_json::from_str(object.get("cells")?).ok()?;
-        let fields = RuleFields::parse(rules).ok()?;
-        states_of(&cells)
-            .and_then(|rows| Ok(Parts { rows, rules: fields.all_but_buttons()?, fields }))
-    } else {
-        let has_options = rules == r#""""# || rules.starts_with("\"--");
-        object.get("board").filter(|_| has_options).map(|_| printed(object))?
-    };
-    let at_its_start = |problem: Error| {
-        object
-            .text
-            .place(0)
-            .error(problem.to_string(), "give the level as `generate` made it")
-            .into()
-    };
-    Some(parts.map_err(at_its_start).and_then(|Parts { rows, rules, fields }| {
-        notes.extend(fields.unknown().map(|name| {
+impl LevelRules {
+    /// `None` if the object has no `rules`, or if they are prose about the game.
+    pub fn of(object: &Object, notes: &mut Vec<Note>) -> Result<Option<Self>, ReadError> {
+        let Some(value) = object.get("rules").filter(|&value| value != "null") else {
+            return Ok(None);
+        };
+        let options = serde_json::from_str::<String>(value);
+        let is_prose =
+            |text: &str| !text.is_empty() && !names_a_rule(text) && !speaks_of_rules(text);
+        if options.as_ref().is_ok_and(|text| is_prose(text.trim()) && !text.starts_with("--")) {
+            return Ok(None);
+        }
+        let own = Self::parse(object, value, options.ok()).map_err(|error| {
+            let help =
+                r#"write the rules as "--wrap --states 3", or as {"wrap": true, "states": 3}"#;
+            object.text.place_of(value).error(format!("in the rules of this level: {error}"), help)
+        })?;
+        notes.extend(own.fields.unknown().map(|name| {
             let text =
                 format!("left out {}, which is no field of its rules or buttons", quote(name));
             Note::new(NoteKind::LeftOut, Some(object.text.number), text)
         }));
-        fields.wire(&given.or(rules), &rows)
-    }))
-}
+        Ok(Some(own))
+    }
 
-fn printed(object: &Object) -> Result<Parts, Error> {
-    let wrong = |field, kind| Error::Invalid(format!("this is no level: {field} must be {kind}"));
-    let field = |name| object.get(name).unwrap_or("null");
-    let options: String =
-        serde_json::from_str(field("rules")).map_err(|_| wrong("rules", "a string"))?;
-    let rules = Rules::parse_line(&options, &|_, _| None)
-        .map_err(|bad| Error::Invalid(format!("in the field \"rules\": {}", bad.error)))?;
-    let board: Vec<String> =
-        serde_json::from_str(field("board")).map_err(|_| wrong("board", "a list of strings"))?;
-    let mut fields = RuleFields::default();
-    fields.buttons = serde_json::from_str(field("buttons"))
-        .map_err(|_| wrong("buttons", "a list of { name, lights, steps, cost }"))?;
-    fields.light_names = serde_json::from_str(field("light_names"))
-        .map_err(|_| wrong("light_names", "a list of strings"))?;
+    fn parse(object: &Object, value: &str, options: Option<String>) -> Result<Self, Error> {
+        let (rules, mut fields) = match options {
+            Some(options) => {
+                let rules = Rules::parse_line(&options, &|_, _| None).map_err(|bad| bad.error)?;
+                (rules, RuleFields::default())
+            }
+            None => RuleFields::parse(value).and_then(|it| Ok((it.all_but_buttons()?, it)))?,
+        };
+        let wrong = |field, kind| Error::Invalid(format!("{field} must be {kind}"));
+        if let Some(buttons) = object.get("buttons") {
+            fields.buttons = serde_json::from_str(buttons)
+                .map_err(|_| wrong("buttons", "a list of { name, lights, steps, cost }"))?;
+        }
+        if let Some(names) = object.get("light_names") {
+            fields.light_names = serde_json::from_str(names)
+                .map_err(|_| wrong("light_names", "a list of strings"))?;
+        }
+        Ok(Self { rules, fields })
+    }
 
-    let is_named = !fields.buttons.iter().flatten().all(ButtonFields::is_of_cell);
-    let spelling = Spelling::of_lights(rules.states(), rules.symbols.as_ref(), is_named);
-    let state = |cell: &str| {
-        let state = spelling.value_of(cell).or((cell == "_").then_some(Puzzle::HOLE));
-        state.ok_or_else(|| Error::Invalid(format!("unknown symbol {}", quoted(cell))))
-    };
-    let rows =
-        board.iter().map(|row| spelling.split(row).map(state).try_collect()).try_collect()?;
-    Ok(Parts { rows, rules: rules.clone(), fields })
+    /// The states in `board`, if it is written as our own formats write it.
+    pub fn rows_in(&self, board: &str) -> Option<Vec<Vec<u8>>> {
+        let Ok(rows) = serde_json::from_str::<Vec<String>>(board) else {
+            return states_of(&serde_json::from_str::<Cells>(board).ok()?).ok();
+        };
+        let is_named = !self.fields.buttons.iter().flatten().all(ButtonFields::is_of_cell);
+        let spelling =
+            Spelling::of_lights(self.rules.states(), self.rules.symbols.as_ref(), is_named);
+        let state = |cell: &str| spelling.value_of(cell).or((cell == "_").then_some(Puzzle::HOLE));
+        rows.iter().map(|row| spelling.split(row).map(state).collect()).collect()
+    }
 }

@@ -4,7 +4,10 @@
 
 use super::Reader;
 use crate::puzzle::Puzzle;
+use crate::puzzle::fields::states_of;
+use crate::read::exact::alphabet::Notation;
 use crate::read::exact::json::{self, Object};
+use crate::read::exact::level::{BOARD_FIELDS, LevelRules};
 use crate::read::exact::{Document, Listing, level};
 use crate::read::lenient::assemble::{About, start_of};
 use crate::read::lenient::field::board_in;
@@ -64,42 +67,58 @@ impl Reader<'_> {
     fn puzzle_in(&self, text: &Line, about: &mut About) -> Result<Puzzle, Error> {
         about.start = start_of(text);
         let object = Object::parse(text)?;
-        let may_be_level = self.options.field.as_ref().is_none_or(|field| field == "board");
-        if may_be_level && let Some(puzzle) = level::read(&object, &self.given, &mut about.notes) {
-            about.title =
-                object.get("level").map(|level| format!("level {level}")).or(about.title.take());
-            let puzzle = puzzle?;
-            about.notes.extend(object.note_on_others(|name| {
-                level::FIELDS.contains(&name) || self.options.is_moves(name)
-            }));
-            about.notes.extend(self.unused_options(true, false).chain(self.unused_size(&puzzle)));
-            return Ok(puzzle);
-        }
-        let ((name, value), cells) = board_in(&object, &self.options, &self.notation)?;
-        let options = ReadOptions { field: None, ..self.options.clone() };
-        let mut entry = Reader::from_text(&cells, &self.rules.clone()?, &options).only();
-        let puzzle = entry.puzzle.map_err(|error| match error {
-            Error::Read(error) => error
-                .moved_to(text.place_of(value), &format!("in the field {}: ", quote(name)))
-                .into(),
-            other => other,
-        })?;
-        let sizes = object.check_sizes(&puzzle, &mut entry.notes)?;
+        let own = LevelRules::of(&object, &mut about.notes)?;
+        let rules = match &own {
+            Some(own) => self.given.or(own.rules.clone()),
+            None => self.rules.clone()?,
+        };
+        let written = own.as_ref().and_then(|own| {
+            let is_board = |name: &str| match &self.options.field {
+                Some(field) => field == name,
+                None => BOARD_FIELDS.contains(&name),
+            };
+            let field = object.fields.iter().find(|(name, _)| is_board(name))?;
+            Some((field, own.fields.wire(&rules, &own.rows_in(field.1)?)))
+        });
+        let ((name, _), puzzle, mut notes) = match written {
+            Some((field, puzzle)) => {
+                let puzzle = puzzle?;
+                let notes = self.unused_options(true, false).chain(self.unused_size(&puzzle));
+                (field, puzzle, notes.collect())
+            }
+            None => {
+                let (field, cells) =
+                    board_in(&object, &self.options, &Notation::new(&rules, &self.options))?;
+                let wiring = own.as_ref().map(|own| &own.fields).filter(|it| it.has_buttons());
+                let options = ReadOptions { field: None, ..self.options.clone() };
+                let board_rules = wiring.map_or(rules.clone(), |_| rules.notation());
+                let entry = Reader::from_text(&cells, &board_rules, &options).only();
+                let within = format!("in the field {}: ", quote(&field.0));
+                let board = entry.puzzle.map_err(|error| match error {
+                    Error::Read(error) => error.moved_to(text.place_of(field.1), &within).into(),
+                    other => other,
+                })?;
+                let wired = wiring.map(|it| it.wire(&rules, &states_of(&board.cells())?));
+                (field, wired.unwrap_or(Ok(board))?, entry.notes)
+            }
+        };
+        let sizes = object.check_sizes(&puzzle, &mut notes)?;
         let is_about_moves = |other: &str| {
             self.options.is_moves(other) || (other == "base" && self.options.is_moves("moves"))
         };
+        let is_of_level = |other: &str| own.is_some() && level::FIELDS.contains(&other);
         let others = object.note_on_others(|other| {
-            other == name || sizes.contains(&other) || is_about_moves(other)
+            other == name || sizes.contains(&other) || is_about_moves(other) || is_of_level(other)
         });
-        if others.is_some() || self.options.field.is_none() {
-            about.notes.push(Note::new(
-                NoteKind::Field,
-                Some(text.number),
-                format!("from the field {}", quote(name)),
-            ));
+        if own.is_some() {
+            about.title =
+                object.get("level").map(|level| format!("level {level}")).or(about.title.take());
         }
-        about.notes.extend(others);
-        about.notes.append(&mut entry.notes);
+        if !is_of_level(name) && (others.is_some() || self.options.field.is_none()) {
+            let from = format!("from the field {}", quote(name));
+            about.notes.push(Note::new(NoteKind::Field, Some(text.number), from));
+        }
+        about.notes.extend(others.into_iter().chain(notes));
         Ok(puzzle)
     }
 

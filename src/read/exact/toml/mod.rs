@@ -108,9 +108,7 @@ pub(super) fn read(
     }
     let (size, lights) = document.board(lights, &words)?;
     words.light_count = lights.len();
-    let goal = goal.map_or(Ok(Target::All(0)), |goal| {
-        document.goal(goal, &words, own_symbols.as_ref(), size)
-    })?;
+    let goal = goal.map_or(Ok(Target::All(0)), |goal| document.goal(goal, &words, size))?;
     let rules = &Rules { symbols: rules.symbols.clone().or(own_symbols), ..rules.clone() };
     if words.has_read_a_number.get() && words.symbols.as_ref().is_some_and(Symbols::has_numbers) {
         notes.push(Note::new(
@@ -314,14 +312,7 @@ impl Document<'_> {
             .collect())
     }
 
-    /// The file's `own` symbols win over the words for a goal.
-    fn goal(
-        &self,
-        value: Value,
-        words: &Vocabulary,
-        own: Option<&Symbols>,
-        size: Size,
-    ) -> Result<Target, ReadError> {
+    fn goal(&self, value: Value, words: &Vocabulary, size: Size) -> Result<Target, ReadError> {
         let (span, help) =
             (value.span(), r#"use "off", "on", "same", a state or a list of states"#);
         if value.get_ref().is_array() || value.get_ref().is_table() {
@@ -332,22 +323,20 @@ impl Document<'_> {
                 || self.error(span, problem, "give one state per light, laid out as `lights` is");
             return (found == size).then(|| Target::Exactly(Arc::new(goal))).ok_or_else(misfit);
         }
-        let lower = value.get_ref().as_str().map(str::to_lowercase);
         let word: Word = self.parse(value, "the goal", help)?;
-        let is_word = |symbol: &String| Some(symbol.to_lowercase()) == lower;
-        match (own.and_then(|own| own.all().iter().position(is_word)), lower.as_deref()) {
-            (Some(state), _) => Ok(Target::All(words.state(&word).unwrap_or(state as u8))),
-            (_, Some("off")) => Ok(Target::All(0)),
-            (_, Some("on")) => Ok(Target::All(words.states - 1)),
-            (_, Some("same")) => Ok(Target::Same),
-            _ => words.state(&word).map(Target::All).map_err(|own_help| {
-                self.unfit(
-                    span,
-                    "the goal",
-                    if own.is_none() && lower.is_some() { help.into() } else { own_help },
-                )
-            }),
-        }
+        let state = words.state(&word).map(Target::All);
+        let Word::Text(text) = &word else {
+            return state.map_err(|help| self.unfit(span, "the goal", help));
+        };
+        let notation = Rules {
+            states: Some(words.states),
+            symbols: words.symbols.clone(),
+            ..Rules::default()
+        };
+        let target = notation.uniform(size, 0).and_then(|board| notation.target_of(text, &board));
+        // Where there are symbols, the word is most likely a misspelt one.
+        let help = state.err().filter(|_| words.symbols.is_some()).unwrap_or(help.into());
+        target.map_err(|_| self.unfit(span, "the goal", help))
     }
 
     fn cell(

@@ -9,7 +9,9 @@ use crate::run::{Scratch, feed, names_in, shell};
 
 fn pages() -> Vec<String> {
     let docs = names_in("docs").into_iter().filter(|name| name.ends_with(".md"));
-    docs.map(|name| format!("docs/{name}")).chain(["README.md".into()]).collect()
+    docs.map(|name| format!("docs/{name}"))
+        .chain(["README.md".into(), "CHANGELOG.md".into()])
+        .collect()
 }
 
 fn matches(expected: &str, found: &str) -> bool {

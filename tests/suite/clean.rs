@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use crate::model::random;
+use crate::model::{cases, random};
 use crate::run::run;
 
 const BUILT_IN: [[&str; 2]; 13] = [
@@ -179,7 +179,7 @@ fn puzzles_in(text: &str) -> Vec<String> {
 #[test]
 fn what_show_writes_reads_back() {
     let (mut random, mut wrong) = (random(2), Vec::new());
-    for _ in 0..400 {
+    for _ in 0..cases(400) {
         let (rules, states) = any_rules(&mut random);
         let level = |cells: Vec<Vec<u8>>| {
             let rules = Rules::from_options([rules[2..].split_once([' ', '=']).unwrap()]).unwrap();
@@ -197,7 +197,7 @@ fn what_show_writes_reads_back() {
 #[test]
 fn what_generate_writes_reads_back() {
     let (mut random, mut wrong) = (random(3), Vec::new());
-    for seed in 0..400 {
+    for seed in 0..cases(400) {
         let (rules, states) = any_rules(&mut random);
         let size = pick(
             &mut random,

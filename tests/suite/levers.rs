@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rand::RngExt;
 use serde_json::json;
 
-use crate::model::random;
+use crate::model::{cases, random};
 use crate::run::{Scratch, run};
 
 const SYMBOLS: [&str; 6] = ["up", "left", "down", "right", "in", "out"];
@@ -53,7 +53,7 @@ fn distance(
 #[test]
 fn answers_match_a_search_of_every_position_also_after_show_and_as_a_level() {
     let mut random = random(31);
-    for _ in 0..80 {
+    for _ in 0..cases(80) {
         let (states, count) = (random.random_range(2..=6), random.random_range(1..=4));
         let [start, goal] =
             [(); 2].map(|()| (0..count).map(|_| random.random_range(0..states)).collect_vec());

@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use crate::model::random;
+use crate::model::{cases, random};
 use crate::run::{Scratch, names_in, run};
 
 #[test]
@@ -277,7 +277,7 @@ fn jumble(random: &mut ChaCha8Rng) -> String {
 #[test]
 fn the_reader_never_panics_and_does_not_care_how_bytes_arrive() {
     let mut random = random(3);
-    for _ in 0..20_000 {
+    for _ in 0..cases(20_000) {
         let text = jumble(&mut random);
         let noise: Vec<u8> =
             (0..random.random_range(0..100)).map(|_| random.random::<u8>()).collect();
@@ -294,7 +294,7 @@ fn the_reader_never_panics_and_does_not_care_how_bytes_arrive() {
 #[test]
 fn a_batch_of_nonsense_ends_with_a_line_for_each_error() {
     let mut random = random(4);
-    for options in ["", "--size 2x3", "--states 3", "--on X"].repeat(75) {
+    for options in ["", "--size 2x3", "--states 3", "--on X"].repeat(cases(76)) {
         let parts = (0..random.random_range(1..30)).map(|_| jumble(&mut random)).collect_vec();
         let outcome =
             run(&format!("--batch --format count {options}"), parts.join("\n\n").replace('\0', ""));

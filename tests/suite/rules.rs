@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::RngExt;
 use serde_json::json;
 
-use crate::model::{Model, random, scrambled};
+use crate::model::{Model, cases, random, scrambled};
 use crate::run::{Scratch, run};
 
 pub fn check_against_brute_force(model: &Model, sat_options: &str) -> bool {
@@ -29,25 +29,25 @@ pub fn check_against_brute_force(model: &Model, sat_options: &str) -> bool {
 #[test]
 fn random_mixtures_of_the_grid_rules() {
     let (mut random, scratch) = (random(1), Scratch::new());
-    let setups = crate::encodings::every_setup().into_iter().cycle().take(720);
+    let setups = crate::encodings::every_setup().into_iter().cycle().take(cases(720));
     let solvable = setups
         .filter(|setup| {
             check_against_brute_force(&Model::random_grid(&mut random, &scratch), setup)
         })
         .count();
-    assert!((400..680).contains(&solvable), "{solvable}");
+    assert!((cases(400)..cases(680)).contains(&solvable), "{solvable}");
 }
 
 #[test]
 fn random_wirings_with_costs() {
     let (mut random, scratch) = (random(2), Scratch::new());
-    let setups = crate::encodings::every_setup().into_iter().cycle().take(450);
+    let setups = crate::encodings::every_setup().into_iter().cycle().take(cases(450));
     let check = |setup: &String| {
         let model = Model::random_wired(&mut random, &scratch);
         let is_dear = model.buttons.iter().any(|button| button.cost > 100);
         check_against_brute_force(&model, if is_dear { "" } else { setup })
     };
-    assert!((250..430).contains(&setups.filter(check).count()));
+    assert!((cases(250)..cases(430)).contains(&setups.filter(check).count()));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn game_ids_of_flip_are_solved_by_their_own_wiring() {
         };
         let output = run(&format!("{id} --format grid"), "").expect(0);
         assert_eq!(run("--format grid --engine algebra", id).expect(0), output);
-        assert!(output.lines().all(|row| row.len().to_string() == width));
+        assert!(output.lines().map(|row| row.len().to_string()).dedup().eq([width]));
         let presses = output.replace('\n', "");
         for cell in 0..presses.len() {
             let changes: u8 = presses

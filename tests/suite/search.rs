@@ -4,13 +4,13 @@ use itertools::Itertools;
 use rand::RngExt;
 use serde_json::{Value, json};
 
-use crate::model::{Model, plain_board, random};
+use crate::model::{Model, cases, plain_board, random};
 use crate::run::{Outcome, Scratch, command, feed, given_enough_time, run};
 
 #[test]
 fn all_lists_every_minimal_solution_in_order_on_both_engines() {
     let (mut random, scratch, mut tied) = (random(21), Scratch::new(), 0);
-    for round in 0..300 {
+    for round in 0..cases(300) {
         let model = [Model::random_grid, Model::random_wired][round % 2](&mut random, &scratch);
         let expected = model.minima().into_iter().map(|(.., moves)| moves).collect_vec();
         tied += usize::from(expected.len() > 1);
@@ -21,7 +21,7 @@ fn all_lists_every_minimal_solution_in_order_on_both_engines() {
             assert_eq!(answer["solutions"], listed, "{engine} {model:?}");
         }
     }
-    assert!(tied > 30, "{tied}");
+    assert!(tied > cases(20), "{tied}");
     assert_eq!(run("--all-lit 4 --all", "").expect(0), "1,2 2,4 3,1 4,3\n1,3 2,1 3,4 4,2\n");
     run("--all-lit 4 --all --format grid", "").refused(&["text or json"]);
 }

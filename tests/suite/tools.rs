@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::model::{Model, random};
+use crate::model::{Model, cases, random};
 use crate::run::{Scratch, run};
 
 #[test]
 fn check_accepts_what_solve_prints_under_any_rules() {
     let (mut random, scratch) = (random(4), Scratch::new());
-    for round in 0..120 {
+    for round in 0..cases(120) {
         let model = if round % 4 == 0 {
             Model::random_wired(&mut random, &scratch)
         } else {

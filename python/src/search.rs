@@ -133,7 +133,7 @@ pub enum Moves {
 }
 
 /// The fields of Python's `Check`, and then the notes.
-type Check = (bool, u64, Option<u64>, Option<bool>, Option<usize>, Puzzle, Vec<String>);
+type Check = (bool, u64, Option<u64>, Option<bool>, Option<usize>, Puzzle, Vec<Place>, Vec<String>);
 
 #[pyfunction]
 pub fn check(
@@ -155,7 +155,8 @@ pub fn check(
         check.final_board().clone().into(),
         check.notes().iter().map(ToString::to_string).collect(),
     );
-    Ok((check.wins(), check.presses(), best, check.is_minimal(), check.illegal_move(), end, notes))
+    let (is_minimal, moves) = (check.is_minimal(), check.moves().map(from_zero).collect());
+    Ok((check.wins(), check.presses(), best, is_minimal, check.illegal_move(), end, moves, notes))
 }
 
 #[pyfunction]

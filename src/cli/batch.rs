@@ -150,6 +150,7 @@ impl<'a> Batch<'a> {
         part: &mut Part,
     ) -> io::Result<Exit> {
         let label = Label {
+            id: None,
             number: Some(number),
             title: entry.title.as_deref(),
             file: self.names_files.then_some(path),

@@ -5,6 +5,9 @@
 use std::io::Write;
 use std::path::Path;
 
+use serde_json::Value;
+use serde_json::value::RawValue;
+
 use super::exit::{Exit, Failure, error_line, note_line, print_to_stderr};
 use super::input::{Input, name};
 use super::interrupt::Busy;
@@ -13,9 +16,10 @@ use crate::puzzle::Puzzle;
 use crate::read::{Moves, Note};
 use crate::report::Label;
 use crate::report::check::Writers;
+use crate::report::json::encode;
 use crate::solve::Solver;
 use crate::support::error::Error;
-use crate::support::text::counted;
+use crate::support::text::{counted, printable};
 use crate::tools::check::{Check, Judgement};
 
 pub(super) struct Grader<'a> {
@@ -29,6 +33,9 @@ pub(super) struct Grader<'a> {
 #[derive(Default)]
 struct Score {
     attempts: u64,
+    unreadable: u64,
+    /// The attempts that could be read, and of those the wins.
+    graded: u64,
     wins: u64,
     minimal: u64,
     /// The wins on boards whose minimum is proven, and their presses beyond it.
@@ -38,6 +45,7 @@ struct Score {
 
 impl Score {
     fn add(&mut self, check: &Check) {
+        self.graded += 1;
         self.wins += u64::from(check.wins());
         self.minimal += u64::from(check.is_minimal() == Some(true));
         if check.wins() && check.best.presses() == Some(check.best.lower_bound()) {
@@ -46,8 +54,12 @@ impl Score {
         }
     }
 
-    fn line(&self) -> String {
-        let Self { attempts, wins, minimal, ranked, wasted } = *self;
+    fn line(&self, field: &str) -> String {
+        let Self { attempts, unreadable, graded, wins, minimal, ranked, wasted } = *self;
+        let ungraded = match attempts - graded - unreadable {
+            0 => String::new(),
+            errors => format!(", {errors} not graded"),
+        };
         let mean = match ranked {
             0 => String::new(),
             _ => format!(
@@ -56,10 +68,28 @@ impl Score {
             ),
         };
         note_line(format_args!(
-            "of {}, {wins} won, {minimal} minimal{mean}",
-            counted(attempts, "attempt")
+            "of {} in the field \"{}\", {wins} won, {minimal} minimal, {} lost, {unreadable} unreadable{ungraded}{mean}",
+            counted(attempts, "attempt"),
+            printable(field),
+            graded - wins
         ))
     }
+}
+
+/// The `id` of an attempt, as JSON on one line. A number keeps all its digits.
+fn id_in(object: &str) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct Identified<'a> {
+        #[serde(borrow)]
+        id: &'a RawValue,
+    }
+    let id = object
+        .contains("\"id\"")
+        .then(|| serde_json::from_str::<Identified>(object).ok())??
+        .id
+        .get();
+    let is_number = id.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+    if is_number { Some(id.into()) } else { encode(&serde_json::from_str::<Value>(id).ok()?).ok() }
 }
 
 impl Grader<'_> {
@@ -71,6 +101,8 @@ impl Grader<'_> {
             && let Some(mut entry) = reader.next()
         {
             let (_busy, object) = (Busy::start(), reader.last_object.take());
+            let id = object.as_deref().and_then(id_in);
+            let object = object.and_then(|text| serde_json::from_str(&text).ok());
             score.attempts += 1;
             let graded = match &entry.puzzle {
                 Ok(puzzle) => self
@@ -84,11 +116,18 @@ impl Grader<'_> {
             if !entry.notes.is_empty() {
                 print_to_stderr(&self.input.note(self.path, &entry));
             }
-            let label =
-                Label { number: Some(score.attempts), title: entry.title.as_deref(), file: None };
+            let label = Label {
+                number: Some(score.attempts),
+                title: entry.title.as_deref(),
+                file: None,
+                id: id.as_deref(),
+            };
             match graded {
                 Ok((check, error)) => {
-                    score.add(&check);
+                    match error {
+                        Some(_) => score.unreadable += 1,
+                        None => score.add(&check),
+                    }
                     worst = worst.max(Exit::of_check(&check, self.wants_minimal));
                     (self.writers.line)(
                         &self.input.numbered(&check.end),
@@ -114,7 +153,7 @@ impl Grader<'_> {
             }
         }
         out.flush()?;
-        print_to_stderr(&(tally.closing_line() + &score.line()));
+        print_to_stderr(&(tally.closing_line() + &score.line(self.field)));
         Ok(if solver.options.cancel.is_cancelled() { worst.max(Exit::Stopped) } else { worst })
     }
 
@@ -123,7 +162,7 @@ impl Grader<'_> {
         &self,
         solver: &mut Solver,
         puzzle: &Puzzle,
-        object: Option<String>,
+        object: Option<Value>,
         notes: &mut Vec<Note>,
     ) -> Result<(Check, Option<String>), Error> {
         let problem = r#"this is no attempt; write each as an object, such as {"board": "WW/WB", "moves": [[1, 1]]}"#;

@@ -29,9 +29,9 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// A file of attempts may have the best `moves` beside the attempt's.
+    /// Whether a field belongs to an attempt, and not to its puzzle. A level has its best `moves` too.
     pub(super) fn is_moves(&self, field: &str) -> bool {
-        self.moves_field.as_ref().is_some_and(|own| field == own || field == "moves")
+        self.moves_field.as_ref().is_some_and(|own| [own, "moves", "id"].contains(&field))
     }
 
     /// The number of the first row and column.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::board::{button_name, light_name};
 use super::explain::CORNER;
-use super::json::{encode, finish, write_cells, write_error, write_light_names};
+use super::json::{encode, finish, write_cells, write_error, write_light_names, write_moves};
 use super::{Label, describe_bounds};
 use crate::puzzle::answer::Status;
 use crate::puzzle::drawing::Drawing;
@@ -77,6 +77,11 @@ fn json(
         encode(&best.presses())?
     )?;
     write!(out, r#","cost":{},"lower_bound":{}}}"#, encode(&best.cost())?, best.lower_bound())?;
+    write!(out, r#","moves":"#)?;
+    match error {
+        Some(_) => write!(out, "null")?,
+        None => write_moves(puzzle, moves.buttons(), out)?,
+    }
     write_light_names(puzzle, out)?;
     finish(label, out)
 }
@@ -90,7 +95,7 @@ fn text_line(
 ) -> io::Result<()> {
     write!(out, "{}: ", label.number.unwrap_or(1))?;
     match (error, check.illegal_move()) {
-        (Some(error), _) => return writeln!(out, "loses, unreadable: {error}"),
+        (Some(error), _) => return writeln!(out, "unreadable: {error}"),
         (_, Some(number)) => write!(out, "loses, move {number} is not allowed"),
         _ if check.wins() => write!(out, "wins in {}", counted(check.presses(), "press")),
         _ => write!(out, "loses after {}", counted(check.presses(), "press")),
@@ -117,7 +122,7 @@ fn text(puzzle: &Numbered, check: &Check, out: &mut dyn Write) -> io::Result<()>
     };
     let played = length(check.moves.count, check.moves.cost);
     if let Some(allowed) = check.allowed {
-        let button = check.moves.order[allowed];
+        let button = check.moves.buttons().nth(allowed).unwrap_or_default();
         let [found, needed] =
             if check.end.lights.get(button) == 1 { ["lit", "dark"] } else { ["dark", "lit"] };
         let (number, name) = (allowed + 1, button_name(puzzle, button));

@@ -10,7 +10,7 @@ use crate::puzzle::{Numbered, Size};
 use crate::support::text::is_unprintable;
 
 /// `value` as JSON that is safe on a terminal too, where JSON allows some control characters raw.
-pub(super) fn encode(value: &(impl serde::Serialize + ?Sized)) -> io::Result<String> {
+pub(crate) fn encode(value: &(impl serde::Serialize + ?Sized)) -> io::Result<String> {
     let escape = |c: char| {
         if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
     };
@@ -156,9 +156,13 @@ fn write_obstruction(
 }
 
 /// Only a batch names its boards, so one board gives the same bytes however it is spelt.
-pub(super) fn finish(Label { number, title, file }: Label, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn finish(
+    Label { number, title, file, id }: Label,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if let Some(number) = number {
         write!(out, r#","board":{number}"#)?;
+        id.map_or(Ok(()), |id| write!(out, r#","id":{id}"#))?;
         title.map_or(Ok(()), |title| write!(out, r#","title":{}"#, encode(title)?))?;
         file.map_or(Ok(()), |file| write!(out, r#","file":{}"#, encode(&file.to_string_lossy())?))?;
     }

@@ -11,7 +11,7 @@ pub(crate) mod comparison;
 mod count;
 mod explain;
 mod hint;
-mod json;
+pub(crate) mod json;
 pub(crate) mod levels;
 mod picture;
 pub(crate) mod puzzle_file;
@@ -88,6 +88,8 @@ pub(crate) struct Label<'a> {
     pub title: Option<&'a str>,
     /// Where it was read, in a batch of several files.
     pub file: Option<&'a Path>,
+    /// The `id` of an attempt, as its JSON.
+    pub id: Option<&'a str>,
 }
 
 /// What the output can show. The default is a file or a pipe.

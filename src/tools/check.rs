@@ -46,13 +46,14 @@ pub struct Check {
 /// ```
 /// use lightsout::{Attempt, Check, Options, check};
 ///
-/// let attempt = Attempt::Text("Answer: (1,1), (2,2), (2,2)");
+/// let attempt = Attempt::Text("Not (1,2). Answer: (1,1), (2,2), (2,2)");
 /// let verdict: Check = check(&"WW\nWB".parse()?, attempt, &Options::default())?;
 ///
 /// assert_eq!((verdict.wins(), verdict.is_minimal()), (true, Some(false)));
 /// assert_eq!((verdict.presses(), verdict.best().presses()), (3, Some(1)));
 /// assert!(verdict.final_board().is_won() && verdict.illegal_move().is_none());
-/// assert_eq!(verdict.notes()[0].to_string(), r#"left out "Answer:" in line 1"#);
+/// assert!(verdict.moves().eq([(1, 1), (2, 2), (2, 2)]));
+/// assert_eq!(verdict.notes()[0].to_string(), "left out all but the final answer, in line 1");
 /// # Ok::<(), lightsout::Error>(())
 /// ```
 ///
@@ -91,11 +92,12 @@ impl Solver {
 impl Check {
     pub(crate) fn new(puzzle: &Puzzle, moves: Moves, best: Answer) -> Self {
         let (end, played) = match puzzle.only {
-            Some(_) => puzzle.play(&moves.order),
+            Some(_) => puzzle.play(&moves.buttons().collect::<Vec<_>>()),
             None => (puzzle.replay(&moves.presses), 0),
         };
         let end = puzzle.with_lights(end);
-        let allowed = Some(played).filter(|&played| played < moves.order.len());
+        let allowed =
+            Some(played).filter(|&played| puzzle.only.is_some() && (played as u64) < moves.count);
         let is_beaten = best
             .solution
             .as_ref()
@@ -124,6 +126,11 @@ impl Check {
         self.moves.count
     }
 
+    /// The moves as they were understood, each as (row, column) from 1.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.end.button_size().places(self.moves.buttons())
+    }
+
     /// The solver's own answer.
     pub fn best(&self) -> &Answer {
         &self.best
@@ -139,7 +146,7 @@ impl Check {
         self.allowed.map(|allowed| allowed + 1)
     }
 
-    /// The words that were left out of a text.
+    /// Says so if numbers outside the final answer of a text were left out.
     pub fn notes(&self) -> &[Note] {
         &self.moves.notes
     }

@@ -5,6 +5,7 @@ Invariant: the verdict is the one that `lightsout check --base 0` gives.
 
 from __future__ import annotations
 
+import json
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -39,6 +40,13 @@ class Check:
     minimal: bool | None
     illegal_move: int | None
     _end: Puzzle = field(repr=False, hash=False)
+    # A pickle from 0.4.0 does not hold them, and gets this default.
+    _moves: tuple[Place, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def moves(self) -> list[Place]:
+        """Each press as (row, column) from 0, in the order that they were given."""
+        return list(self._moves)
 
     @property
     def final(self) -> Integers:
@@ -77,7 +85,7 @@ def check(
 
     They are pairs from 0, names of buttons, a grid of press counts, or text. Our own JSON keeps its
     base. On a board two cells wide, a list is pairs and a numpy array is counts. Moves that cannot
-    be read raise ValueError, and words that are left out of a text are a ReadWarning.
+    be read raise ValueError, and numbers outside a final answer are a ReadWarning.
 
     >>> check([[1, 1], [1, 0]], [(0, 0), (1, 1), (1, 1)])
     Check(wins=True, presses=3, best=1, minimal=False, illegal_move=None)
@@ -86,14 +94,13 @@ def check(
     attempt: Any = moves
     if isinstance(moves, Iterable) and not isinstance(moves, str | np.ndarray):
         attempt = list(moves) if not hasattr(moves, "__array__") else np.asarray(moves)
-        if len(attempt) and all(isinstance(move, str) for move in attempt):
-            attempt = "\n".join(attempt)
+        if len(attempt) and all(isinstance(move, str | dict) for move in attempt):
+            attempt = json.dumps({"moves": list(attempt)}, default=int)
     if not isinstance(attempt, str):
         attempt = _places(attempt, puzzle)
-    wins, presses, best, minimal, illegal_move, end, notes = _core.check(
+    wins, presses, best, minimal, illegal_move, end, understood, notes = _core.check(
         puzzle._core, attempt, time_limit
     )
     if notes:
-        more = f"; and {len(notes) - 3} more" if len(notes) > 3 else ""
-        warnings.warn("; ".join(notes[:3]) + more, ReadWarning, stacklevel=2)
-    return Check(wins, presses, best, minimal, illegal_move, Puzzle._of(end))
+        warnings.warn("; ".join(notes), ReadWarning, stacklevel=2)
+    return Check(wins, presses, best, minimal, illegal_move, Puzzle._of(end), tuple(understood))

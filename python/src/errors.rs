@@ -27,6 +27,7 @@ fn cure(mistake: Mistake) -> String {
         Mistake::StateTooHigh(state) => format!("; pass states={} or more", u32::from(state) + 1),
         Mistake::CountsFromOne(_) => "; if the states count from 1, list them in symbols=".into(),
         Mistake::NeedsSize(_) => "; pass size=(rows, cols) to cut it into rows".into(),
+        Mistake::UnclearSize(rows, cols) => format!("; or pass it, as in size=({rows}, {cols})"),
         Mistake::EdgeList => "; for a graph, pass from_=\"edges\"".into(),
         Mistake::NeedsField => "; name the board's field with field=".into(),
         _ => String::new(),

@@ -25,7 +25,7 @@ mod _core {
     #[pymodule_export]
     use crate::answer::Answer;
     #[pymodule_export]
-    use crate::labels::labels;
+    use crate::labels::{labels, labels_of_puzzles};
     #[pymodule_export]
     use crate::puzzle::{Puzzle, Rules, games};
     #[pymodule_export]

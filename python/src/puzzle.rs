@@ -83,14 +83,9 @@ impl Puzzle {
         options.format = from_.map(str::parse).transpose().map_err(exception)?;
         options.counts_from_zero = true;
         let entry = Reader::from_text(text, &rules.0, &options).only();
-        let advice = entry.notes.iter().map(|note| match note.kind {
-            NoteKind::OtherFields => "; field= chooses another".into(),
-            NoteKind::EmptyMargins(rows, cols) => {
-                format!("; size=({rows}, {cols}) would count the empty margins as dark cells")
-            }
-            _ => String::new(),
-        });
-        let note = entry.summary().map(|summary| summary + &advice.collect::<String>());
+        let has_others = entry.notes.iter().any(|note| note.kind == NoteKind::OtherFields);
+        let advice = if has_others { "; field= chooses another" } else { "" };
+        let note = entry.summary().map(|summary| summary + advice);
         Ok((made(entry.puzzle)?, note))
     }
 
@@ -129,7 +124,7 @@ impl Puzzle {
         (self.0.rows(), self.0.cols())
     }
 
-    fn cells(&self) -> Vec<u8> {
+    pub fn cells(&self) -> Vec<u8> {
         let state = |row, col| self.0.cell(row, col).unwrap_or(lightsout::Puzzle::HOLE);
         let row = |row| (1..=self.0.cols()).map(move |col| state(row, col));
         (1..=self.0.rows()).flat_map(row).collect()

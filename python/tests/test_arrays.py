@@ -52,8 +52,58 @@ def test_what_is_no_board_is_refused_with_the_cure() -> None:
 
 
 def test_a_dict_of_lists_is_a_graph() -> None:
-    neighbours = {(0, 1): [(2, 3)], (2, 3): [(0, 1), "c"], "c": [], "alone": []}
+    neighbours = {(0, 1): [(2, 3)], (2, 3): [(0, 1), "c"], "c": [(2, 3)], "alone": []}
     assert Puzzle.from_graph(neighbours) == Puzzle.from_graph(networkx.Graph(neighbours))
+
+
+@pytest.mark.parametrize("kind", [networkx.Graph, networkx.MultiGraph])
+def test_every_view_of_a_graph_is_that_graph_or_is_refused(kind: type) -> None:
+    graph = kind(networkx.petersen_graph())
+    networkx.set_edge_attributes(graph, 7, "weight")
+    whole = [
+        graph.adj,
+        graph.edges,
+        graph.edges(),
+        graph.edges(data=True),
+        graph.edges(None, "weight"),
+    ]
+    whole += [dict(graph.adjacency()), graph.subgraph(graph), networkx.to_dict_of_lists(graph)]
+    whole += [networkx.to_dict_of_dicts(graph), graph.edges.data(), graph.subgraph(graph).adj]
+    assert [lightsout.solve(Puzzle.from_graph(view)).presses for view in whole] == [3] * len(whole)
+    for view in (graph.nodes, graph.nodes.data(), graph.degree, graph[0], dict(graph.edges)):
+        with pytest.raises(ValueError, match="give"):
+            Puzzle.from_graph(view)
+
+
+@pytest.mark.parametrize("kind", [networkx.DiGraph, networkx.MultiDiGraph])
+def test_no_view_of_a_directed_graph_is_made_symmetric(kind: type) -> None:
+    graph = kind([(0, 1), (1, 2)])
+    views = [graph, graph.adj, graph.pred, graph.edges, graph.in_edges, graph.edges(data=True)]
+    views += [networkx.to_dict_of_lists(graph), networkx.to_dict_of_dicts(graph), graph.reverse()]
+    for view in views:
+        with pytest.raises(ValueError, match="directed"):
+            Puzzle.from_graph(view)
+
+
+def test_many_boards_may_be_whatever_one_may() -> None:
+    boards = ["WW/WB", ["WW", "WB"], Puzzle("WW/WW", goal="on"), [[1, 1], [1, 1]]]
+    assert lightsout.minima(boards).tolist() == [1, 1, 0, 4]
+    assert lightsout.minima(iter(["XO/OO"]), off="X").tolist() == [1]
+    assert lightsout.solve_many(boards) == lightsout.solve_many(
+        [[[1, 1], [1, 0]], [[1, 1], [1, 0]], [[0, 0], [0, 0]], [[1, 1], [1, 1]]]
+    )
+    path = Puzzle.from_graph(["ab", "bc"])
+    assert lightsout.solve_many([path]).counts.tolist() == [[0, 1, 0]]
+    with pytest.raises(ValueError, match="board 1 is not of the size"):
+        lightsout.solve_many([path, "WW"])
+    with pytest.raises(ValueError, match="`colour` is no rule"):
+        lightsout.solve(path, colour="red")
+
+
+def test_a_missing_value_of_pandas_is_a_hole() -> None:
+    rows = [[1, pandas.NA], [1, 1]]
+    for board in (rows, pandas.DataFrame(rows), pandas.DataFrame(rows, dtype="Int8")):
+        assert Puzzle(board) == Puzzle("W_/WW")
 
 
 def test_a_sparse_matrix_stays_sparse_and_costs_may_be_large() -> None:

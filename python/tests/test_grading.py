@@ -82,16 +82,17 @@ def test_moves_may_be_pairs_counts_or_text(command: Command) -> None:
     [own] = command("solve", json.dumps(CORNERS))
     spellings = (PAIRS, iter(PAIRS), np.array(PAIRS), CORNERS, "101/000/101", json.dumps(own))
     checks = [lightsout.check(CORNERS, moves) for moves in spellings]
-    with pytest.warns(lightsout.ReadWarning, match="Answer"):
-        checks.append(lightsout.check(CORNERS, f"Answer: {PAIRS}"))
-    assert all(check == checks[0] for check in checks)
+    with pytest.warns(lightsout.ReadWarning, match="final answer"):
+        checks.append(lightsout.check(CORNERS, f"Not (1,1). **Answer:** {PAIRS}"))
+    checks.append(lightsout.check(CORNERS, [{"row": row, "col": col} for row, col in PAIRS]))
+    assert all(check == checks[0] and check.moves == PAIRS for check in checks)
     assert (checks[0].minimal, checks[0].best, checks[0].final.any()) == (True, 4, False)
     assert lightsout.check("WW/WW", [[1, 0], [0, 0]]).presses == 2
     assert lightsout.check("WW/WW", np.array([[1, 0], [0, 0]])).presses == 1
     assert lightsout.check("WB", []).best is None
     assert lightsout.check("WW/WB", [(0, 0), (0, 0)], only="lit").illegal_move == 2
     assert lightsout.check(lightsout.Puzzle.from_graph(["ab", "bc"]), ["b"]).minimal
-    for moves in ("no idea", [(3, 0)], [(0, -1)], [1, 2, 3]):
+    for moves in ("no idea", "Do not press (1,1)", [(3, 0)], [(0, -1)], [1, 2, 3]):
         with pytest.raises(ValueError, match="move|button"):
             lightsout.check(CORNERS, moves)
 

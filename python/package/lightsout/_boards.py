@@ -28,14 +28,14 @@ class Reading(Rules, total=False):
     from_: str | None
 
 
-_FOR_TEXT = Reading.__optional_keys__ - Rules.__optional_keys__
+FOR_TEXT = Reading.__optional_keys__ - Rules.__optional_keys__
 
 
 def from_text(text: str, options: Mapping[str, Any], stacklevel: int) -> _core.Puzzle:
-    how = {name: options[name] for name in _FOR_TEXT if options.get(name) is not None}
+    how = {name: options[name] for name in FOR_TEXT if options.get(name) is not None}
     if "size" in how:
         how["size"] = size_of(how["size"])
-    rules = {name: value for name, value in options.items() if name not in _FOR_TEXT}
+    rules = {name: value for name, value in options.items() if name not in FOR_TEXT}
     puzzle, note = _core.Puzzle.from_text(compiled(rules), text, **how)
     if note:
         warnings.warn(note, ReadWarning, stacklevel=stacklevel + 1)
@@ -43,7 +43,7 @@ def from_text(text: str, options: Mapping[str, Any], stacklevel: int) -> _core.P
 
 
 def from_states(board: object, options: Mapping[str, Any]) -> _core.Puzzle:
-    if options and (unused := sorted(_FOR_TEXT & options.keys())):
+    if options and (unused := sorted(FOR_TEXT & options.keys())):
         raise ValueError(f"{unused[0]}= is for a board that is text")
     rules = compiled(options)
     if isinstance(board, list | tuple) and all(isinstance(row, list | tuple) for row in board):

@@ -99,7 +99,9 @@ def labels(
     size: tuple[int, int],
     time_limit: float | None,
     are_minima_only: bool,
-    numbers: Sequence[int],
+) -> list[bytearray]: ...
+def labels_of_puzzles(
+    puzzles: Sequence[Puzzle], time_limit: float | None, are_minima_only: bool
 ) -> list[bytearray]: ...
 def kernel(like: Puzzle, time_limit: float | None) -> list[bytes]: ...
 def analyze(

@@ -5,8 +5,7 @@ Invariant: each figure is proven. A board that runs out of time raises TimeoutEr
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -14,9 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._puzzle import Puzzle
-from ._rules import Rules, compiled
-from ._values import Integers, UnevenError, as_bytes, numeric
+from ._boards import FOR_TEXT, Reading
+from ._puzzle import Board, Puzzle, core_of
+from ._rules import compiled
+from ._values import Integers, as_bytes, numeric
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,65 +49,63 @@ def _label(
     rules: Mapping[str, Any],
     *,
     are_minima_only: bool,
-    numbers: Sequence[int] = (),
 ) -> list[bytearray]:
     if cells.ndim != 3 or cells.size == 0:
         raise ValueError(f"boards needs a shape of (n, rows, cols), none 0, but has {cells.shape}")
     states, size = as_bytes(cells, "boards"), (cells.shape[1], cells.shape[2])
-    return _core.labels(compiled(rules), states, size, time_limit, are_minima_only, numbers)
+    return _core.labels(compiled(rules), states, size, time_limit, are_minima_only)
 
 
-def _by_shape(
-    boards: Iterable[Any], rules: Mapping[str, Any]
-) -> Iterable[list[tuple[int, NDArray[Any]]]]:
-    """The boards of each shape, with their indices."""
-    groups: dict[tuple[int, ...], list[tuple[int, NDArray[Any]]]] = defaultdict(list)
+def _as_array(boards: object, options: Mapping[str, Any]) -> NDArray[Any] | None:
+    """None if the boards are not all states, in one size."""
+    if isinstance(boards, str | Puzzle):
+        raise ValueError("give a list of boards; for one board, use solve()")
+    if FOR_TEXT & options.keys() or isinstance(boards, Iterator):
+        return None
+    try:
+        return numeric(boards, "boards")
+    except ValueError:
+        if not isinstance(boards, Iterable) or hasattr(type(boards), "adjacency"):
+            raise
+        return None
+
+
+def _each_puzzle(boards: Any, options: Mapping[str, Any]) -> list[_core.Puzzle]:  # noqa: ANN401
+    puzzles = []
     for index, board in enumerate(boards):
         try:
-            cells = numeric(board, f"board {index}")
-        except UnevenError:
-            if rules.get("shape") != "hex":
-                raise
-            cells = Puzzle(board, **rules).cells
-        if cells.ndim != 2 or cells.size == 0:
-            raise ValueError(f"board {index} needs rows and columns, but has shape {cells.shape}")
-        as_bytes(cells, f"board {index}")
-        groups[cells.shape].append((index, cells))
-    return groups.values()
+            puzzles.append(core_of(board, options, stacklevel=4))
+        except ValueError as error:
+            raise ValueError(f"board {index}: {error}") from None
+    if not puzzles:
+        raise ValueError("give at least one board")
+    return puzzles
 
 
 def minima(
-    boards: ArrayLike | Iterable[ArrayLike],
+    boards: ArrayLike | Iterable[Board],
     *,
     time_limit: float | None = 60,
-    **rules: Unpack[Rules],
+    **rules: Unpack[Reading],
 ) -> Integers:
     """The proven minimum of each board, with -1 for no solution.
 
-    `boards` is an array of shape (n, rows, cols), or a list or a pandas column of boards of any
-    sizes. `time_limit` is for each board, and TimeoutError names one that passes it.
+    `boards` is an array of shape (n, rows, cols), or a list or a pandas column of whatever `solve`
+    takes, in any sizes. `time_limit` is for each board, and TimeoutError names one that passes it.
 
     >>> minima([[[1, 1]], [[0, 0]], [[1, 0]], [[1, 1], [1, 1]]]).tolist()
     [1, 0, -1, 4]
     """
-    try:
-        cells = numeric(boards, "boards")
-    except UnevenError:
-        if not isinstance(boards, Iterable):
-            raise
-        groups = _by_shape(boards, rules)
+    cells = _as_array(boards, rules)
+    if cells is None:
+        arrays = _core.labels_of_puzzles(_each_puzzle(boards, rules), time_limit, True)
     else:
-        return np.frombuffer(_label(cells, time_limit, rules, are_minima_only=True)[0], np.int64)
-    found = np.empty(sum(map(len, groups)), np.int64)
-    for group in groups:
-        numbers, cells = [index for index, _ in group], np.array([board for _, board in group])
-        presses = _label(cells, time_limit, rules, are_minima_only=True, numbers=numbers)[0]
-        found[numbers] = np.frombuffer(presses, np.int64)
-    return found
+        arrays = _label(cells, time_limit, rules, are_minima_only=True)
+    return np.frombuffer(arrays[0], np.int64)
 
 
 def solve_many(
-    boards: ArrayLike, *, time_limit: float | None = 60, **rules: Unpack[Rules]
+    boards: ArrayLike | Iterable[Board], *, time_limit: float | None = 60, **rules: Unpack[Reading]
 ) -> Labels:
     """For boards of one size, their minima, their solutions and their best moves.
 
@@ -119,12 +117,20 @@ def solve_many(
     >>> labels.counts[0].tolist(), labels.best_moves[0].tolist()
     ([[1, 0]], [[True, True]])
     """
-    try:
-        cells = numeric(boards, "boards")
-    except UnevenError as error:
-        raise ValueError(f"{error}; give solve_many the boards of one size at a time") from None
-    presses, counts, shortest, best_moves = _label(cells, time_limit, rules, are_minima_only=False)
-    shape = (*cells.shape[:2], -1)
+    cells = _as_array(boards, rules)
+    shape: tuple[int, ...]
+    if cells is None:
+        puzzles = _each_puzzle(boards, rules)
+        shapes = [(len(it.names()),) if it.names() else it.size() for it in puzzles]
+        if other := next((at for at, own in enumerate(shapes) if own != shapes[0]), 0):
+            cure = "give solve_many the boards of one size at a time"
+            raise ValueError(f"board {other} is not of the size of board 0; {cure}")
+        arrays = _core.labels_of_puzzles(puzzles, time_limit, False)
+        shape = (len(puzzles), *shapes[0])
+    else:
+        arrays = _label(cells, time_limit, rules, are_minima_only=False)
+        shape = (*cells.shape[:2], -1)
+    presses, counts, shortest, best_moves = arrays
     return Labels(
         np.frombuffer(presses, np.int64),
         np.frombuffer(counts, np.int8).reshape(shape),

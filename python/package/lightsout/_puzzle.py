@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._boards import Reading, from_states, from_text
+from ._boards import FOR_TEXT, Reading, from_states, from_text
+from ._graphs import Graph, vertices_and_edges
 from ._rules import GAMES, Rules, compiled, from_options
 from ._values import Integers, Place, as_bytes, from_bytes, integers, numeric, size_of, whole
 
@@ -24,15 +25,6 @@ if TYPE_CHECKING:
 
 Board: TypeAlias = "str | ArrayLike | Sequence[Sequence[int | None]] | Puzzle"
 Size: TypeAlias = "int | tuple[int, int] | Puzzle | None"
-
-
-class Graph(Protocol):
-    """What is needed of a graph. One from networkx has it."""
-
-    @property
-    def nodes(self) -> Iterable[Hashable]: ...
-    @property
-    def edges(self) -> Iterable[tuple[Hashable, ...]]: ...
 
 
 def _entries(A: object) -> tuple[tuple[int, ...], list[list[int]]]:
@@ -122,24 +114,7 @@ class Puzzle:
         >>> path.names, path.hint()
         (['a', 'b', 'c'], (0, 1))
         """
-        if getattr(G, "is_directed", bool)():
-            raise ValueError("the graph is directed; give its matrix to Puzzle.from_matrix")
-        nodes = G if isinstance(G, Mapping) else getattr(G, "nodes", ())
-        vertices = {vertex: at for at, vertex in enumerate(nodes)}
-        # Called, the edges of a multigraph leave out their keys.
-        pairs: Any = getattr(G, "edges", G)
-        if isinstance(G, Mapping):
-            if any(isinstance(others, str) for others in G.values()):
-                raise ValueError("in a dict, give each vertex a list of its neighbours")
-            pairs = ((vertex, other) for vertex, others in G.items() for other in others)
-
-        def number(vertex: Hashable) -> int:
-            return vertices.setdefault(vertex, len(vertices))
-
-        try:
-            edges = [(number(a), number(b)) for a, b in (pairs() if callable(pairs) else pairs)]
-        except (TypeError, ValueError):
-            raise ValueError("give a networkx graph, a list of pairs, or a dict") from None
+        vertices, edges = vertices_and_edges(G)
         return cls._of(_core.Puzzle.from_graph(compiled(rules), list(map(str, vertices)), edges))
 
     @property
@@ -254,16 +229,17 @@ class Puzzle:
         return self._core.to_svg()
 
 
-def core_of(board: object, options: Mapping[str, Any]) -> _core.Puzzle:
-    """A warning names the line that called the caller of this."""
+def core_of(board: object, options: Mapping[str, Any], stacklevel: int = 3) -> _core.Puzzle:
+    """By default, a warning names the line that called the caller of this."""
     if isinstance(board, Puzzle):
-        if options:
+        compiled({name: value for name, value in options.items() if name not in FOR_TEXT})
+        if any(value is not None for value in options.values()):
             raise ValueError("a Puzzle has its rules already; pass its cells to give it others")
         return board._core
     if isinstance(board, list) and board and all(isinstance(row, str) for row in board):
         board = "\n".join(board)
     if isinstance(board, str):
-        return from_text(board, options, stacklevel=3)
+        return from_text(board, options, stacklevel)
     return from_states(board, options)
 
 

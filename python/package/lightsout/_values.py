@@ -36,13 +36,9 @@ def size_of(size: object) -> tuple[int, int]:
     return pair((size, size) if isinstance(size, numbers.Number) else size, "size", least=1)
 
 
-class UnevenError(ValueError):
-    """The rows of an array differ in length."""
-
-
 def _plain(values: Any, hole: float) -> Any:  # noqa: ANN401 (it takes whatever a caller passes)
-    """With `hole` for each None and each masked cell, at any depth."""
-    if values is None:
+    """With `hole` for each None, each NA of pandas and each masked cell, at any depth."""
+    if values is None or type(values).__name__ == "NAType":
         return hole
     if isinstance(values, list | tuple):
         is_plain = set(map(type, values)) <= {int, bool, float}
@@ -54,7 +50,9 @@ def _plain(values: Any, hole: float) -> Any:  # noqa: ANN401 (it takes whatever 
         wide = values.data.astype(np.result_type(values.dtype, np.min_scalar_type(hole)))
         return np.where(values.mask, hole, wide)
     if hasattr(values, "__array__"):
-        array = np.asarray(values)
+        # pandas would turn its NA into NaN.
+        kinds = np.atleast_1d(np.array(getattr(values, "dtypes", ()), object))
+        array = np.asarray(values, object if any(hasattr(it, "na_value") for it in kinds) else None)
         return _plain(array.tolist(), hole) if array.dtype.kind == "O" else array
     return values
 
@@ -69,7 +67,7 @@ def numeric(values: object, name: str, hole: float = HOLE) -> NDArray[Any]:
     try:
         array = np.asarray(_plain(values, hole))
     except (ValueError, RecursionError):
-        raise UnevenError(f"the rows of {name} differ in length") from None
+        raise ValueError(f"the rows of {name} differ in length") from None
     if array.size > MAX_CELLS:
         raise ValueError(f"{name} is too large: the limit is {MAX_CELLS} cells")
     if array.dtype.kind not in "biuf":

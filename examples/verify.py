@@ -10,21 +10,24 @@ Two solutions of one board differ by a quiet pattern: presses that change nothin
 every quiet pattern, adds each to the presses, and counts.
 """
 
+import re
 import sys
 from pathlib import Path
 
 #: It tries 2 ** nullity solutions, at a few million a second.
 MAX_NULLITY = 26
+#: What `lightsout generate` writes above a board.
+HEADING = re.compile(r"# level \d+(, par \d+)?(, seed \d+)?")
 
 
 def read(path: str, digits: dict[str, str]) -> list[str]:
-    """The rows of a file as 0 and 1. Empty lines and comments are skipped."""
+    """The rows of a file as 0 and 1. Any other line but a level's heading may set other rules."""
     lines = [line.strip() for line in Path(path).read_text("utf-8-sig").splitlines()]
-    rows = [line for line in lines if line and not line.startswith("# ")]
-    if any(line.startswith("# rules:") for line in lines):
-        raise ValueError(f"{path} has rules of its own, and this knows only the classic ones")
+    rows = [line for line in lines if line and not HEADING.fullmatch(line)]
     if len(set(map(len, rows))) != 1 or not set("".join(rows)) <= digits.keys():
-        raise ValueError(f"{path} must be rows of one length, made of {' '.join(digits)}")
+        raise ValueError(
+            f"{path} must be nothing but rows of one length, made of {' '.join(digits)}"
+        )
     return ["".join(digits[cell] for cell in row) for row in rows]
 
 

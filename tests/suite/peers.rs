@@ -270,6 +270,9 @@ fn the_checker_accepts_only_a_shortest_solution() {
     assert_eq!(verify(&dark, "1000\n1100\n1010\n0111\n"), 1, "it wins, but is longer");
     assert_eq!(verify(&dark, "1000\n0000\n0000\n0000\n"), 1, "it loses");
     assert_eq!(verify(&dark, "No solution"), 2);
+    for line in ["# Rules: --goal on", "# level 1 --wrap", "// a comment"] {
+        assert_eq!(verify(&format!("{line}\n{dark}"), &"0000\n".repeat(4)), 2, "{line}");
+    }
     let lit = format!("{}\n", "W".repeat(39)).repeat(39);
     assert_eq!(verify(&lit, &run("--format grid", &lit).expect(0)), 2, "nullity 32");
 }

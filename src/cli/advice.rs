@@ -27,13 +27,16 @@ pub(super) fn with_option_help(error: ReadError, input_options: InputOptions) ->
         Mistake::CountsFromOne(states) => error.with_hint(&format!("if yours count from 1, add --symbols {}", (1..=states).join(","))),
         Mistake::EdgeList => error.with_help("add --from edges, --from dimacs or --from graph6; for a list of lit cells, --from cells".into()),
         Mistake::CountsFromZero => error.with_hint("if yours count from 0, add --base 0"),
-        Mistake::NeedsField if can_read => error.with_hint("--field names the board's field, and --size cuts a flat run"),
+        Mistake::NeedsField if can_read => error.with_hint("or name the board's field with --field, which leaves out the others; --size cuts a flat run"),
         Mistake::NeedsSize(cells) if can_read => {
             let side = cells.isqrt();
             let square = format!("add --size {side}x{side} to cut it into rows");
             let rows =
                 if cells >= 9 && side * side == cells { &square } else { "put `/` between rows" };
             error.with_help(format!("{rows}, or --size 1x{cells} to keep it"))
+        }
+        Mistake::UnclearSize(rows, cols) if can_read => {
+            error.with_hint(&format!("or give it with --size, as in --size {rows}x{cols}"))
         }
         Mistake::SecondBoard if input_options == InputOptions::Batches => {
             error.with_hint("to solve several boards, add --batch")

@@ -13,7 +13,7 @@ use super::input::{Input, name};
 use super::interrupt::Busy;
 use super::notes::Tally;
 use crate::puzzle::Puzzle;
-use crate::read::{Moves, Note};
+use crate::read::Moves;
 use crate::report::Label;
 use crate::report::check::Writers;
 use crate::report::json::encode;
@@ -106,7 +106,7 @@ impl Grader<'_> {
             score.attempts += 1;
             let graded = match &entry.puzzle {
                 Ok(puzzle) => self
-                    .grade(solver, puzzle, object, &mut entry.notes)
+                    .grade(solver, puzzle, object)
                     .map_err(|error| self.input.entry_error(self.path, &entry, &error)),
                 Err(error) => Err(self.input.entry_error(self.path, &entry, error)),
             };
@@ -163,16 +163,12 @@ impl Grader<'_> {
         solver: &mut Solver,
         puzzle: &Puzzle,
         object: Option<Value>,
-        notes: &mut Vec<Note>,
     ) -> Result<(Check, Option<String>), Error> {
         let problem = r#"this is no attempt; write each as an object, such as {"board": "WW/WB", "moves": [[1, 1]]}"#;
         let object = object.ok_or_else(|| Error::Invalid(problem.into()))?;
         let best = solver.solve(puzzle)?;
         Ok(match Moves::from_field(&object, self.field, &self.input.numbered(puzzle)) {
-            Ok(mut moves) => {
-                notes.extend(moves.notes.drain(..).map(|note| note.within(self.field)));
-                (Check::new(puzzle, moves, best), None)
-            }
+            Ok(moves) => (Check::new(puzzle, moves, best), None),
             Err(error) => {
                 let check = Check::new(puzzle, Moves::none(puzzle), best);
                 let reason = error.to_string().lines().next().map(String::from);

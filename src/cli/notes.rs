@@ -20,16 +20,10 @@ pub(super) fn reading_note(
 ) -> String {
     let can_read = input_options >= InputOptions::Reading;
     let advice = |note: &Note| match note.kind {
-        NoteKind::OtherFields if can_read => Some("; --field chooses another".into()),
+        NoteKind::OtherFields if can_read => Some("; --field chooses another"),
         NoteKind::LabelsFromZero if !reading.counts_from_zero => {
-            Some("; with --base 0, moves count from 0 too".into())
+            Some("; with --base 0, moves count from 0 too")
         }
-        NoteKind::EmptyMargins(rows, cols) if can_read => {
-            Some(format!("; --size {rows}x{cols} would count the empty margins as dark cells"))
-        }
-        NoteKind::EmptyMargins(rows, cols) => Some(format!(
-            "; a first line `{rows}x{cols}` would count the empty margins as dark cells"
-        )),
         _ => None,
     };
     if notes.is_empty() {

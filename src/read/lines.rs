@@ -11,6 +11,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::support::error::{Place, ReadError};
 use crate::support::memory;
 
+/// A byte-order mark, which joining two files leaves in the middle of one.
+const BOM: &str = "\u{feff}";
 /// The most that is read at once.
 const CHUNK_BYTES: usize = 1 << 16;
 /// The most text that is held for one puzzle. Clean rows are packed as they come, and do not count.
@@ -97,7 +99,10 @@ impl<'a> Lines<'a> {
     }
 
     pub fn of_text(text: &'a str) -> Self {
-        Self::of_utf8(Box::new(text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes()))
+        match text.contains(BOM) {
+            true => Self::of_utf8(Box::new(std::io::Cursor::new(text.replace(BOM, "")))),
+            false => Self::of_utf8(Box::new(text.as_bytes())),
+        }
     }
 
     fn of_utf8(source: Box<dyn Read + Send + 'a>) -> Self {
@@ -206,10 +211,19 @@ impl<'a> Lines<'a> {
 
     /// Takes in so many bytes that have been read, and returns whether any count. A CR at their end
     /// becomes an LF, so that nothing waits for one. If that comes after all, it is dropped.
-    fn accept(&mut self, count: usize) -> bool {
+    fn accept(&mut self, mut count: usize) -> bool {
         let new = &mut self.buffer[self.end..self.end + count];
+        // The decoder gives whole characters, so no mark is cut in two.
+        if memchr::memchr(BOM.as_bytes()[0], new).is_some()
+            && let Ok(text) = str::from_utf8(new).map(|text| text.replace(BOM, ""))
+        {
+            count = text.len();
+            new[..count].copy_from_slice(text.as_bytes());
+        }
+        let new = &mut new[..count];
+        let Some(&last) = new.last() else { return false };
         let is_late = self.follows_return && new[0] == b'\n';
-        self.follows_return = new[count - 1] == b'\r';
+        self.follows_return = last == b'\r';
         // A CR before that one must not pair with it.
         new.iter_mut().rev().take_while(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
         if is_late {

@@ -28,8 +28,6 @@ pub enum NoteKind {
     OtherFields,
     /// Empty cells were read as dark.
     EmptyCellsDark,
-    /// Empty cells around a lit block were left out. With them, the board has these rows and columns.
-    EmptyMargins(usize, usize),
     /// Something was read one way, and may have been meant another.
     Doubt,
     /// One of the [`ReadOptions`](crate::ReadOptions) does not apply to this puzzle.
@@ -87,11 +85,6 @@ impl Note {
 
     pub(super) fn may_be_size(row: &Line) -> Self {
         Self::doubt(row.number, &row.text, "could be a size line, but was read as a row")
-    }
-
-    /// The same note, where its line is one of a `field` of an object.
-    pub(crate) fn within(self, field: &str) -> Self {
-        Self { text: format!("{} of {}", self.text, quote(field)), line: None, ..self }
     }
 
     /// What joins it to the sentence so far.

@@ -126,7 +126,7 @@ fn two_states_may_be_true_and_false_or_on_and_off() {
         solve("symbols = ['on', 'off']\nlights = [true, 'off', 1]\ngoal = 'on'").expect(0),
         "011\n"
     );
-    assert!(solve("symbols = ['1', '2']\nlights = [1, 1, 1]").stderr.contains("states from 0"));
+    solve("symbols = ['1', '2']\nlights = [1, 1, 1]").refused(&["quote it"]);
     assert_eq!(solve("symbols = ['1', '2']\nlights = ['1', '1', '2']").stderr, "");
 }
 
@@ -137,7 +137,7 @@ fn a_mistake_is_named_at_its_place_with_the_nearest_name() {
         (r#"fox = "east""#, r#"fox = "Eest""#, ["line 5, column 7", "did you mean `east`"]),
         ("goal", "states = 3\ngoal", ["line 2", "4 symbols"]),
         ("right =", r#""left (back)" ="#, ["line 9", "second button"]),
-        ("[lights]", "[lights]\ngoal = 'same'", ["line 5", "above `[lights]`"]),
+        ("[lights]", "[lights]\ngoal = 'same'", ["line 5", "above every table"]),
     ] {
         run("", OWL.replace(from, to)).refused(&words);
     }

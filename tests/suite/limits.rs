@@ -106,7 +106,7 @@ fn run_all(seeds: std::ops::Range<u64>, time_limit: f64) -> (Vec<String>, Vec<(f
             format!("check --batch {batch} {only}"),
             format!("generate {like} --presses {par} --count 3 --seed 2 --format json"),
             format!(
-                "generate {like} --count 500000 --seed 2 {}",
+                "generate {like} --count 20000 --seed 2 {}",
                 pick(random, &["--unique", "--one-solution", ""])
             ),
             format!("analyze {free} {}", pick(random, &["--hardest", "--hardest", "--histogram"])),

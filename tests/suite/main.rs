@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they link once.
 
+mod answers;
 mod batch;
 mod boards;
 #[cfg(unix)]
@@ -41,3 +42,4 @@ mod shapes;
 mod show;
 mod spellings;
 mod tools;
+mod wrong;

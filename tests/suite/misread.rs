@@ -56,7 +56,6 @@ fn each_kind_of_misreading_gives_the_right_board() {
         ("", "Level[10]\n101\n010", "WBW BWB"),
         ("", "12/03/2024, 9:05 - Ann Lee: WBW\nBWB", "WBW BWB"),
         ("", "[10:32] Sam: 101\n[10:32] Sam: 010", "WBW BWB"),
-        ("", r#"{"size": 3, "start": ["100000", "010000", "001000"]}"#, "WBBBBB BWBBBB BBWBBB"),
     ];
     for (options, text, rows) in cases {
         let outcome = run(&format!("show {options}"), text);
@@ -122,10 +121,4 @@ fn a_level_notes_the_fields_that_it_does_not_know() {
         let outcome = run("", level);
         assert!(outcome.code == 0 && outcome.stderr.contains(field), "{}", outcome.stderr);
     }
-}
-
-#[test]
-fn bytes_that_are_not_utf_8_in_a_name_get_a_note() {
-    let outcome = run("--from edges", b"Zo\xeb Rome\nRome Oslo");
-    assert!(outcome.stderr.contains("line 1 is not all UTF-8"), "{}", outcome.stderr);
 }

@@ -24,10 +24,10 @@ const WITH_A_CAUSE: [(&str, &str, &str); 10] = [
     ("comment-between-boards.txt", "--batch", "line 6, \"# Level 2\", is a comment between rows"),
     ("counting-header.csv", "--states 3", "counts like a header"),
     ("dashes.edges", "--from edges", "no edge"),
-    ("decoy-field.json", "", "2x3 board from the field \"solution\"; left out \"start\"; --field"),
-    ("goal-among-buttons.toml", "", "\"goal\", is a button here"),
-    ("places-as-rows.json", "", "error: "),
-    ("rules-with-long-dash.txt", "", "sets no rules"),
+    ("decoy-field.json", "", "`start` and `solution` could each be the board"),
+    ("goal-among-buttons.toml", "", "`goal` is inside the table of buttons"),
+    ("places-as-rows.json", "", "but the board that was read is"),
+    ("rules-with-long-dash.txt", "", "`—goal` is no rule"),
     ("speaker.txt", "", "left out line 1, \"Sam: 100\""),
     ("typo-as-title.txt", "", "read a 4x5 board; left out line 1, \"WNVN\""),
     ("counted-from-zero.edges", "--from edges", "counts of vertices and edges"),
@@ -127,13 +127,11 @@ fn json_objects_are_read_by_their_fields() {
     show("--field start --size 2", list).refused(&["second board", "--batch"]);
     show("--field grid", r#"{"a": 1, "b": 2}"#).refused(&["no field \"grid\"", "\"a\", \"b\""]);
     show("", r#"{"grid": [[1,0]], "grid": [[0,1]]}"#).refused(&["could each be"]);
-    for size in [r#""size": 4"#, r#""size": [1, 4]"#, r#""size": "5x5""#, r#""width": 2"#] {
+    for size in
+        [r#""size": 4"#, r#""size": [1, 4]"#, r#""size": "5x5""#, r#""width": 2"#, r#""size": 3"#]
+    {
         show("", &format!(r#"{{{size}, "grid": [[1,0,0],[0,0,1]]}}"#))
             .refused(&["board that was read is 2x3"]);
-    }
-    for size in ["3", "[2, 4]", r#""3x3""#] {
-        let outcome = show("", &format!(r#"{{"size": {size}, "grid": [[1,0,0],[0,0,1]]}}"#));
-        assert!(outcome.code == 0 && outcome.stderr.contains("fits only one side"), "{size}");
     }
     let agreeing = show("", r#"{"rows": 1, "cols": 2, "grid": [[1,0]]}"#);
     assert_eq!(agreeing.stderr, "note: stdin: read a 1x2 board from the field \"grid\"\n");

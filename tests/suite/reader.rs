@@ -269,7 +269,7 @@ impl Read for Drip<'_> {
 }
 
 fn jumble(random: &mut ChaCha8Rng) -> String {
-    let pieces = "B W 0 1 2 _ # . - X o on true ⬛ 🟨 \n \n \n \r \r\n \t , ; | / // % [ ] { } ( ) \" 3 3x3 : ``` é \0 WBW\n 101\n #.#\n [[1,0],[0,1]] [[[ ]]] [x] +-+ |-| ─ │ A V1 [,1] ** {\"a\": \\n end ０ 1: #rules:";
+    let pieces = "B W 0 1 2 _ # . - X o on true ⬛ 🟨 \n \n \n \r \r\n \t , ; | / // % [ ] { } ( ) \" 3 3x3 : ``` é \0 WBW\n 101\n #.#\n [[1,0],[0,1]] [[[ ]]] [x] +-+ |-| ─ │ A V1 [,1] ** {\"a\": \\n end ０ \u{feff} 1. 1: #rules:";
     let pieces = pieces.split(' ').chain([" "]).collect_vec();
     (0..random.random_range(0..24)).map(|_| *pieces.choose(random).unwrap()).collect()
 }
@@ -343,7 +343,6 @@ fn a_note_says_what_size_was_read_where_that_may_surprise() {
             "+----+\n|----|\n|-X--|\n|----|\n|----|\n+----+",
             "read a 4x4 board, without the lines",
         ),
-        ("", ",,\n,1,1\n,1,1", "read a 2x2 board; left out the empty cells around it; --size 3x3"),
         ("--size 3", ",,\n,1,1\n,1,1", "read a 3x3 board, with its empty cells dark"),
         (
             "",

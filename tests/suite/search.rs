@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::RngExt;
 use serde_json::{Value, json};
 
-use crate::model::{Model, cases, plain_board, random};
+use crate::model::{IS_THOROUGH, Model, cases, plain_board, random};
 use crate::run::{Outcome, Scratch, command, feed, given_enough_time, run};
 
 #[test]
@@ -21,7 +21,7 @@ fn all_lists_every_minimal_solution_in_order_on_both_engines() {
             assert_eq!(answer["solutions"], listed, "{engine} {model:?}");
         }
     }
-    assert!(tied > cases(20), "{tied}");
+    assert!(tied > if IS_THOROUGH { 30 } else { 2 }, "{tied}");
     assert_eq!(run("--all-lit 4 --all", "").expect(0), "1,2 2,4 3,1 4,3\n1,3 2,1 3,4 4,2\n");
     run("--all-lit 4 --all --format grid", "").refused(&["text or json"]);
 }

@@ -33,7 +33,7 @@ fn check_accepts_what_solve_prints_under_any_rules() {
 #[test]
 fn check_ranks_moves_and_refuses_impossible_ones() {
     let best = run("boards/example.txt", "").expect(0);
-    let longer = format!("(2, 2) 2,2 # a slip, undone\n{best}");
+    let longer = format!("(2, 2) 2,2\n# a slip, undone\n{best}");
     assert!(
         run("check boards/example.txt -", &longer).expect(0).contains("takes 11 presses: 2 fewer")
     );
@@ -48,7 +48,7 @@ fn check_ranks_moves_and_refuses_impossible_ones() {
     run("check boards/example.txt -", "1,1\n6,1").refused(&["line 2", "off the 5x5 board"]);
     run("check boards/example.txt -", "1,1\n0,1").refused(&["line 2", "off the 5x5 board"]);
     run("check boards/example.txt -", "\nup").refused(&["line 2", "ROW,COLUMN"]);
-    run("check boards/example.txt -", "11000\n00100").refused(&["2 rows"]);
+    run("check boards/example.txt -", "11000\n00100").refused(&["not one 5x5 grid"]);
     run("check boards/ring.txt -", "1,1\n\n2,2").refused(&["line 3", "hole"]);
     run("check boards/broken.txt - --forbid 2,2", "0000\n0100\n0000\n0000")
         .refused(&["line 2, column 2", "broken"]);

@@ -91,8 +91,8 @@ export interface Request extends Limits {
 export interface Noted {
   /** If the board was text: what was left out of it, or may have been meant another way. */
   note?: string;
-  /** The same, one thing at a time. A `size` is what the board would have with its empty margins. */
-  notes?: { text: string; line: number | null; size: [rows: number, cols: number] | null }[];
+  /** The same, one thing at a time. */
+  notes?: { text: string; line: number | null }[];
 }
 
 export interface Puzzle extends Noted {

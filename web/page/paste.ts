@@ -81,6 +81,18 @@ function likelySymbols(text: string): string[][] {
   });
 }
 
+/** The sizes between which the reader could not choose, if that is why it refuses a text. */
+function sizesInRefusal(text: string, { states, symbols }: Rules): [number, number][] | null {
+  try {
+    read(text, { states, symbols });
+  } catch (error) {
+    const choice = /(?:this|these) may be .*/.exec(String(error))?.[0] ?? "";
+    const sizes = [...choice.matchAll(/(\d+)x(\d+) board/g)];
+    if (sizes.length > 0) return sizes.map(([, rows, cols]) => [Number(rows), Number(cols)]);
+  }
+  return null;
+}
+
 /** What `--on`, `--size` and `--from` would settle. `pasted` is `null` if the text was refused. */
 export function questionAbout(text: string, current: Level, pasted: Pasted | null): Question | null {
   if (text.length > MAX_LENGTH) return null;
@@ -93,10 +105,10 @@ export function questionAbout(text: string, current: Level, pasted: Pasted | nul
   };
   const askSize = (sizes: [number, number][]): Question | null =>
     ask(
-      pasted ? "Is it larger?" : "Which size is it?",
+      "Which size is it?",
       sizes.map((size) => [size.join("×"), { size }]),
     );
-  if (pasted) return askSize(pasted.level.notes?.flatMap(({ size }) => (size ? [size] : [])) ?? []);
+  if (pasted) return null;
 
   const run = [...text.replace(/[\s,;[\]]/g, "")].length;
   const side = Math.round(Math.sqrt(run));
@@ -131,7 +143,7 @@ export function questionAbout(text: string, current: Level, pasted: Pasted | nul
   const askGraph = likely(ask("This looks like a graph. Read it as:", graphs));
   const askMore = likely(askStates());
   return (
-    askSize([
+    askSize(sizesInRefusal(text, current.rules) ?? [
       [side, side],
       [1, run],
     ]) ??

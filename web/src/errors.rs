@@ -19,7 +19,9 @@ fn cure(mistake: Mistake) -> Option<&'static str> {
         Mistake::UnknownSymbol => Some("for other symbols, name the lit one, as in { text, on }"),
         Mistake::StateTooHigh(_) => Some("set rules.states"),
         Mistake::CountsFromOne(_) => Some("if the states count from 1, list them in rules.symbols"),
-        Mistake::NeedsSize(_) => Some("pass { text, size: [rows, cols] }"),
+        Mistake::NeedsSize(_) | Mistake::UnclearSize(..) => {
+            Some("pass { text, size: [rows, cols] }")
+        }
         Mistake::EdgeList => Some("for a graph, pass { text, from: \"edges\" }"),
         Mistake::NeedsField => Some("name the board's field, as in { text, field }"),
         _ => None,

@@ -1,6 +1,6 @@
 //! What JavaScript gets back. `module/api.ts` describes each field.
 
-use lightsout::{Entry, NoteKind, RuleFields, Status};
+use lightsout::{Entry, RuleFields, Status};
 use serde::Serialize;
 
 pub type Place = (usize, usize);
@@ -18,18 +18,11 @@ pub struct Notes {
 struct Note {
     text: String,
     line: Option<usize>,
-    size: Option<(usize, usize)>,
 }
 
 impl Notes {
     pub fn of(entry: &Entry) -> Self {
-        let note = |note: &lightsout::Note| {
-            let size = match note.kind {
-                NoteKind::EmptyMargins(rows, cols) => Some((rows, cols)),
-                _ => None,
-            };
-            Note { text: note.to_string(), line: note.line, size }
-        };
+        let note = |note: &lightsout::Note| Note { text: note.to_string(), line: note.line };
         Self { note: entry.summary(), notes: entry.notes.iter().map(note).collect() }
     }
 }

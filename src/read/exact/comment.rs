@@ -23,7 +23,9 @@ pub(in crate::read) fn is_drawn_comment(text: &str) -> bool {
 pub(in crate::read) fn rules_start(text: &str) -> Option<usize> {
     let (word, rest) = text.trim_start().strip_prefix('#')?.trim_start().split_at_checked(6)?;
     let options = rest.trim_start();
-    let is_options = options.trim_matches([',', ';']).is_empty() || options.starts_with("--");
+    let is_options = options.trim_matches([',', ';']).is_empty()
+        || options.starts_with("--")
+        || names_a_rule(options);
     (word.eq_ignore_ascii_case("rules:") && is_options).then_some(text.len() - options.len())
 }
 

@@ -151,52 +151,30 @@ impl<'t> Object<'t> {
     }
 
     /// Checks each field that gives a size against `puzzle`, and returns the names of those.
-    pub fn check_sizes(
-        &self,
-        puzzle: &Puzzle,
-        notes: &mut Vec<Note>,
-    ) -> Result<Vec<&str>, ReadError> {
-        let mut checked = Vec::new();
-        for (name, value) in &self.fields {
-            let Some(fit) = fit_of(&name.to_lowercase(), value, puzzle) else { continue };
-            let claim = || format!("the field {} says {}", quote(name), printable(&as_text(value)));
-            match fit {
-                Fit::Whole => {}
-                Fit::OneSide => notes.push(Note::new(
-                    NoteKind::Doubt,
-                    Some(self.text.number),
-                    format!("{}, which fits only one side", claim()),
-                )),
-                Fit::Neither => {
-                    let problem =
-                        format!("{}, but the board that was read is {}", claim(), puzzle.size);
-                    let error = self.text.place_of(value).error(problem, "correct one of them");
-                    return Err(error.of_kind(Mistake::NeedsField));
-                }
-            }
-            checked.push(&**name);
+    pub fn check_sizes(&self, puzzle: &Puzzle) -> Result<Vec<&str>, ReadError> {
+        let fits = |(name, value): &Field| size_fits(&name.to_lowercase(), value, puzzle);
+        if let Some((name, value)) = self.fields.iter().find(|field| fits(field) == Some(false)) {
+            let (name, claim, size) = (quote(name), as_text(value), puzzle.size);
+            let problem = format!(
+                "the field {name} says {}, but the board that was read is {size}",
+                printable(&claim)
+            );
+            let error = self.text.place_of(value).error(problem, "correct one of them");
+            return Err(error.of_kind(Mistake::NeedsField));
         }
-        Ok(checked)
+        Ok(self
+            .fields
+            .iter()
+            .filter(|field| fits(field).is_some())
+            .map(|field| &*field.0)
+            .collect())
     }
 }
 
-/// How a size that an object states fits its board.
-enum Fit {
-    Whole,
-    OneSide,
-    Neither,
-}
-
-/// `None` if the field states no size.
-fn fit_of(name: &str, value: &str, puzzle: &Puzzle) -> Option<Fit> {
+/// Whether the size that a field states is the board's. `None` if it states no size.
+fn size_fits(name: &str, value: &str, puzzle: &Puzzle) -> Option<bool> {
     let Size { rows, cols } = puzzle.size;
-    let side = |side| {
-        value
-            .parse()
-            .ok()
-            .filter(|&count: &usize| count > 0)
-            .map(|count| if count == side { Fit::Whole } else { Fit::Neither })
-    };
+    let side = |side| value.parse().ok().filter(|&count: &usize| count > 0).map(|it| it == side);
     let [a, b] = match name {
         "rows" | "height" => return side(rows),
         "cols" | "columns" | "width" => return side(cols),
@@ -208,12 +186,9 @@ fn fit_of(name: &str, value: &str, puzzle: &Puzzle) -> Option<Fit> {
     // A width may come first, and one number may count the cells or give a solid's side.
     let is_side = puzzle.wiring.hex().map(|hex| hex.lengths[0]) == Some(a)
         || (puzzle.shape() == Some(Shape::Cube) && rows == 3 * a);
-    let is_whole = [a, b] == [rows, cols]
-        || [b, a] == [rows, cols]
-        || (a == b && (a == rows * cols || is_side));
-    Some(match () {
-        _ if is_whole => Fit::Whole,
-        _ if [a, b].iter().any(|side| [rows, cols].contains(side)) => Fit::OneSide,
-        _ => Fit::Neither,
-    })
+    Some(
+        [a, b] == [rows, cols]
+            || [b, a] == [rows, cols]
+            || (a == b && (a == rows * cols || is_side)),
+    )
 }

@@ -4,9 +4,10 @@
 //! rows of states as `cells`, and an object as `rules`. Either board goes with either rules.
 
 use super::comment::{names_a_rule, speaks_of_rules};
-use super::json::Object;
+use super::json::{Field, Object, as_text};
 use crate::puzzle::drawing::Spelling;
 use crate::puzzle::fields::{ButtonFields, Cells, states_of};
+use crate::puzzle::options::RULE_OPTIONS;
 use crate::puzzle::{Puzzle, RuleFields, Rules};
 use crate::read::note::{Note, NoteKind, quote};
 use crate::support::error::{Error, ReadError};
@@ -43,9 +44,7 @@ pub(in crate::read) struct LevelRules {
 impl LevelRules {
     /// `None` if the object has no `rules`, or if they are prose about the game.
     pub fn of(object: &Object, notes: &mut Vec<Note>) -> Result<Option<Self>, ReadError> {
-        let Some(value) = object.get("rules").filter(|&value| value != "null") else {
-            return Ok(None);
-        };
+        let Some(value) = object.get("rules").filter(|&it| it != "null") else { return Ok(None) };
         let options = serde_json::from_str::<String>(value);
         let is_prose =
             |text: &str| !text.is_empty() && !names_a_rule(text) && !speaks_of_rules(text);
@@ -96,4 +95,20 @@ impl LevelRules {
         let state = |cell: &str| spelling.value_of(cell).or((cell == "_").then_some(Puzzle::HOLE));
         rows.iter().map(|row| spelling.split(row).map(state).collect()).collect()
     }
+}
+
+/// The rule that a field outside `rules` would set, if it is named like one and its value is fit.
+pub(in crate::read) fn rule_in((name, value): &Field) -> Option<Rules> {
+    let option = RULE_OPTIONS.iter().find(|option| option.name.eq_ignore_ascii_case(name))?;
+    let fields = RuleFields::parse(&format!(r#"{{"{}": {value}}}"#, option.name));
+    let text = as_text(value);
+    let text = match (option.name, option.value_name) {
+        ("pattern", _) => text.replace("],", "/").replace(['[', ']', ',', ' ', '"'], ""),
+        (_, None) => ["1", "true", "yes"].contains(&&*text.to_lowercase()).then(String::new)?,
+        _ => text,
+    };
+    fields
+        .and_then(|it| it.all_but_buttons())
+        .or_else(|_| Rules::from_options([(option.name, &*text)]))
+        .ok()
 }

@@ -32,7 +32,7 @@ fn quoted_words(mut text: &str, is_end: impl Fn(char) -> bool) -> impl Iterator<
     })
 }
 
-fn unquoted(word: &str) -> &str {
+pub(super) fn unquoted(word: &str) -> &str {
     let inside = |quote| word.strip_prefix(quote)?.strip_suffix(quote);
     inside('"').or_else(|| inside('\'')).filter(|inside| !inside.trim().is_empty()).unwrap_or(word)
 }
@@ -43,6 +43,13 @@ pub(super) fn words(text: &str) -> Vec<&str> {
         [from, "--", to] => vec![from, to],
         ref words => words.into(),
     }
+}
+
+/// A line without the dictionary that networkx writes after an edge.
+pub(super) fn without_data(line: &str) -> &str {
+    let edge = line.split_once('{').filter(|_| line.trim_end().ends_with('}')).map(|it| it.0);
+    edge.filter(|edge| edge.ends_with([' ', '\t', ',', ';']) && words(edge).len() == 2)
+        .unwrap_or(line)
 }
 
 /// The groups of words in a line: one, or several pairs such as `1,1 2,3` or nauty's `0 1  1 2`.

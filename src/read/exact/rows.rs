@@ -291,8 +291,13 @@ impl Run {
             if is_inside { self.gap.is_none_or(|own| own == gap) } else { gap.is_empty() };
         let is_word_start = !is_inside || !gap.is_empty();
         let word = if is_word_start { notation.without_fraction(text) } else { text };
-        (is_expected && (is_inside || !is_fence(text, notation)) && !word.is_empty())
-            .then_some(())?;
+        // `1.` may number the row.
+        let may_be_label = !is_inside && word.len() + 1 == text.len();
+        (is_expected
+            && !may_be_label
+            && (is_inside || !is_fence(text, notation))
+            && !word.is_empty())
+        .then_some(())?;
         let (state, length) = notation.read_cell(&mut self.alphabet, word)?;
         // After a cell may come its fraction, or the selector that says how an emoji is drawn.
         let rest = if length == word.len() { "" } else { &text[length..] };

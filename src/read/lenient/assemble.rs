@@ -14,9 +14,9 @@ use crate::read::exact::alphabet::{Family, Notation};
 use crate::read::exact::clean::Settings;
 use crate::read::exact::comment::Title;
 use crate::read::exact::size::SizeLine;
+use crate::read::exact::words::words;
 use crate::read::lines::Line;
 use crate::read::note::{Note, NoteKind};
-use crate::read::options::Mode;
 use crate::support::error::{Error, Mistake, ReadError};
 use crate::support::text::{counted, prefix};
 
@@ -27,6 +27,7 @@ pub(in crate::read) struct About {
     /// Where it starts.
     pub start: Line,
     pub notes: Vec<Note>,
+    pub is_toml: bool,
 }
 
 impl About {
@@ -67,13 +68,13 @@ pub(in crate::read) fn assemble(
     settings: Settings,
     about: &mut About,
 ) -> Result<Board, Error> {
-    let (notation, body) = (settings.notation, find_body(&mut block, settings, about)?);
+    let (notation, body) = (settings.notation, find_body(&block, settings.notation, about)?);
     let labels = labels::remove(&mut block.lines, body, notation, &mut about.notes)?;
     let sorted = sort_lines(&block.lines, body, &labels, notation, about)?;
     framer.follows_marks = sorted.family == Some(Family::Marks) || notation.claims("#");
     block.spacing_error.map_or(Ok(()), Err)?;
 
-    let heading = labels.header.is_none().then(|| Heading::of(&block.lines, &sorted)).flatten();
+    let heading = labels.header.is_none().then(|| heading_of(&block.lines, &sorted)).flatten();
     let (first, mut is_row) = (&block.lines[sorted.first], sorted.is_row.iter());
     let (as_size, words) = (first.as_size(), first.rows().map_or(1, |rows| rows.words));
     let is_open_ended = !first.is_whole_board && !labels.is_labelled;
@@ -86,7 +87,7 @@ pub(in crate::read) fn assemble(
     let mut board = lay_out(&mut block.lines, known, notation, &mut about.notes)?;
     let (is_sheet, start) = (about.has(NoteKind::EmptyCellsDark), &about.start);
     // An empty heading was never a row of a board that writes its dark cells.
-    if heading == Some(Heading::LoneDigit) || (heading.is_some() && is_sheet) {
+    if heading.is_some_and(|cells| cells > 0 || is_sheet) {
         settle_heading(&mut board, known.stated, start)?;
     }
     known
@@ -108,39 +109,27 @@ pub(in crate::read) fn assemble(
         None if is_bare_line && board.hex.is_none() => {
             check_single_row(board.size.cols, words, start)?
         }
-        None => about
-            .notes
-            .extend(as_size.filter(|line| line.size == rest).map(|_| Note::may_be_size(start))),
+        None if labels.is_labelled => {}
+        None if as_size.is_some_and(|line| line.size == rest) => {
+            let help = format!("put the size above it: {}, or else write it as {rest}", board.size);
+            return Err(start
+                .place(0)
+                .error("this may be a size line, or the first row", help)
+                .into());
+        }
+        None => check_groups(&block.lines, board.size, notation)?,
     }
     settings.size.map_or(Ok(()), |size| check_given_size(size, &board, start))?;
     Ok(board)
 }
 
-/// The first line that is meant as cells. What is drawn above a title or a size line is no row,
-/// nor in a batch above a blank line, so those lines become borders.
-fn find_body(block: &mut Block, settings: Settings, about: &mut About) -> Result<usize, ReadError> {
-    let lines = &mut block.lines;
-    let body = block.body.or_else(|| lines.iter().position(Classified::may_be_drawn));
+/// The first line that is meant as cells.
+fn find_body(block: &Block, notation: &Notation, about: &mut About) -> Result<usize, ReadError> {
+    let (lines, body) = (&block.lines, block.body);
     let first = &lines[body.or_else(|| lines.iter().position(Classified::is_text)).unwrap_or(0)];
     about.start = start_of(&first.line);
     about.title = title_in(lines[..body.unwrap_or(lines.len())].iter()).text;
-    let body = body.ok_or_else(|| Pattern::of(&[], settings.notation).reject(first))?;
-
-    let size_line = block.size_line.as_ref().map_or(0, |size| size.line.number);
-    let is_break = |line: &Classified| {
-        line.is_text()
-            || line.line.number < size_line
-            || (line.is_blank() && settings.mode == Mode::Batch)
-    };
-    let top = block
-        .body
-        .and_then(|body| lines[..body].iter().rposition(is_break))
-        .map_or(0, |last| last + 1);
-    lines[..top]
-        .iter_mut()
-        .filter(|line| line.may_be_drawn())
-        .for_each(|line| line.kind = Kind::Border);
-    Ok(body)
+    body.ok_or_else(|| Pattern::of(&[], notation).reject(first))
 }
 
 /// Which lines of a block are the board's rows.
@@ -180,25 +169,14 @@ fn sort_lines(
     Ok(Sorted { is_row, first, family })
 }
 
-/// A table's first row that is set apart by a rule, and may be no more than a heading.
-#[derive(PartialEq)]
-enum Heading {
-    Empty,
-    LoneDigit,
-}
-
-impl Heading {
-    fn of(lines: &[Classified], sorted: &Sorted) -> Option<Self> {
-        let table = &lines[sorted.is_row.iter().position(|&is_row| is_row)?..];
-        let row = table[0]
-            .rows()
-            .filter(|_| table[0].text().starts_with('|') && has_heading_rule(table))?;
-        match row.cells[..] {
-            _ if row.is_empty() => Some(Self::Empty),
-            [0 | 1] if sorted.family == Some(Family::Digits) => Some(Self::LoneDigit),
-            _ => None,
-        }
-    }
+/// How many cells a table's first row has, if a rule sets it apart and it may be no more than a
+/// heading: it is empty, or is a lone 0 or 1.
+fn heading_of(lines: &[Classified], sorted: &Sorted) -> Option<usize> {
+    let table = &lines[sorted.is_row.iter().position(|&is_row| is_row)?..];
+    let row =
+        table[0].rows().filter(|_| table[0].text().starts_with('|') && has_heading_rule(table))?;
+    let is_digit = matches!(row.cells[..], [0 | 1]) && sorted.family == Some(Family::Digits);
+    (row.is_empty() || is_digit).then_some(row.words)
 }
 
 /// A header names the board's columns, or those of a sheet with its empty margins.
@@ -315,7 +293,11 @@ fn check_size_line(
     let (noun, promised, count) = match found.rows == size.rows {
         true if found.cols == size.cols => return Ok(()),
         true => ("column", size.cols, found.cols),
-        false if size.cols == found.cols && may_be_header(line) => {
+        // `1 2` above two columns is their header.
+        false
+            if (size.rows, size.cols, found.cols) == (1, 2, 2)
+                && !line.line.text.contains(['x', 'X', '×']) =>
+        {
             notes.push(Note::labels(line.line.number, &line.line.text));
             return Ok(());
         }
@@ -335,11 +317,23 @@ fn check_size_line(
     Err(if may_be_row { error.of_kind(Mistake::StateTooHigh(highest)) } else { error })
 }
 
-/// `1 2` above two columns, or an indented `1` above one.
-fn may_be_header(SizeLine { size, line, .. }: &SizeLine) -> bool {
-    let counts =
-        size.rows == 1 && (size.cols == 2 || (size.cols == 1 && line.text.starts_with(' ')));
-    counts && !line.text.contains(['x', 'X', '×'])
+/// Refuses rows that are all written in the same groups, as `101  010` and `1 0   0 1` are.
+fn check_groups(rows: &[Classified], size: Size, notation: &Notation) -> Result<(), ReadError> {
+    let is_grouped = |line: &Classified| {
+        let Some(row) = line.rows().filter(|row| row.ends.len() == 1) else { return false };
+        let (text, words) = (line.text(), || words(line.text(), notation));
+        let is_spaced_unevenly = !text.contains([',', ';', '|', '['])
+            && row.width() == row.fields()
+            && words().map(|word| word.text.len()).all_equal()
+            && !words().skip(1).map(|word| word.gap).all_equal();
+        (2..row.width()).contains(&row.words) || is_spaced_unevenly
+    };
+    if matches!(notation.shape, Shape::Hex | Shape::Cube) || !rows.iter().all(is_grouped) {
+        return Ok(());
+    }
+    let problem = format!("these may be boards side by side, or one {size} board");
+    let error = rows[0].error(problem, "put boards below each other, or the size above one board");
+    Err(error.of_kind(Mistake::UnclearSize(size.rows, size.cols)))
 }
 
 /// Refuses a single row, written in so many `words`, that may be a board that has lost its line breaks.

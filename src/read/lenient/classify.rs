@@ -68,7 +68,7 @@ fn normalised<'t>(text: &'t str, notation: &Notation) -> Cow<'t, str> {
     }
     let in_ascii = |(at, c): (usize, char)| match c {
         // An emoji's variation selectors, zero-width spaces, and the Ctrl-Z that ends a DOS file.
-        '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
+        '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' | '\u{1a}' => None,
         _ if notation.claims(&text[at..]) => Some(c),
         '“' | '”' | '‘' | '’' => Some('"'),
         '│' | '┃' | '║' | '｜' => Some('|'),
@@ -148,7 +148,7 @@ fn written_fields(text: &str, notation: &Notation) -> Vec<String> {
 }
 
 /// Whether it is a border in any board: it has more than dashes and bars, or a table's long dashes.
-pub(super) fn is_border(text: &str) -> bool {
+fn is_border(text: &str) -> bool {
     let is_drawn = |c: char| matches!(c, '\u{2500}'..='\u{257f}');
     let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
     let has_columns = text.starts_with('|') && text.trim_matches('|').contains('|');

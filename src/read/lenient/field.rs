@@ -1,6 +1,6 @@
 //! Which field of a JSON object is the board.
 //!
-//! Invariant: a field is read only if it was named, or no other could be the board.
+//! Invariant: a field is read only if it was named, is where we write a board, or no other could be.
 
 use itertools::Itertools;
 
@@ -8,13 +8,16 @@ use super::likeness::meant_alphabet;
 use super::row::Rows;
 use crate::read::exact::alphabet::{Alphabet, Notation};
 use crate::read::exact::json::{Field, Object, as_text, names};
+use crate::read::exact::level::BOARD_FIELDS;
+use crate::read::exact::words::symbols;
 use crate::read::note::quote;
 use crate::read::options::ReadOptions;
 use crate::support::error::{Mistake, ReadError};
 use crate::support::text::quoted;
 
-/// The field that is the board, and its text. Unless it is named, a flat run of cells counts
-/// only if a size is given, as it may as well be a number.
+/// The field that is the board, and its text: the one that is named, the one that our own formats
+/// write, or the only one that could be. A flat run of cells may as well be a number, so it is read
+/// only with a size, but a long one keeps another field from being taken for the board.
 pub(in crate::read) fn board_in<'o, 't>(
     object: &'o Object<'t>,
     options: &ReadOptions,
@@ -29,34 +32,42 @@ pub(in crate::read) fn board_in<'o, 't>(
         _ if value.starts_with('[') => value[1..].trim_start().starts_with('['),
         _ => as_text(value).contains(['/', '\n']),
     };
-    let is_board = |(name, value): &&Field| match &options.field {
-        Some(field) => name == field,
-        None => {
-            value.starts_with(['[', '"'])
-                && !options.is_moves(name)
-                && (options.size.is_some() || has_rows(value))
-                && meant_alphabet(&as_text(value), notation).is_some()
-        }
+    let is_cells = |(name, value): &&Field| {
+        let is_data = value.starts_with(['[', '"']) && !options.is_moves(name) && name != "rules";
+        is_data && meant_alphabet(&as_text(value), notation).is_some()
     };
-    let (problem, help) =
-        match (object.fields.iter().filter(is_board).at_most_one(), &options.field) {
-            (Ok(Some(field)), _) => return Ok((field, as_text(field.1))),
-            (Ok(None), Some(field)) => (
-                format!("this object has no field {}", quote(field)),
-                format!("it has {}", names(object.fields.iter())),
+    let mut fields = match &options.field {
+        Some(field) => object.fields.iter().filter(|(name, _)| name == field).collect_vec(),
+        None => object.fields.iter().filter(is_cells).collect(),
+    };
+    let is_ours = |field: &&Field| BOARD_FIELDS.contains(&&*field.0);
+    if fields.iter().any(is_ours) {
+        fields.retain(is_ours);
+    } else if options.field.is_none() && options.size.is_none() {
+        let cells = |value| symbols(&as_text(value), Alphabet::default(), notation).count();
+        let least = fields.iter().filter(|it| has_rows(it.1)).map(|it| cells(it.1).min(9)).min();
+        fields.retain(|field| {
+            least.is_some_and(|least| has_rows(field.1) || cells(field.1) >= least)
+        });
+    }
+    let (problem, help) = match (fields.into_iter().at_most_one(), &options.field) {
+        (Ok(Some(field)), _) => return Ok((field, as_text(field.1))),
+        (Ok(None), Some(field)) => (
+            format!("this object has no field {}", quote(field)),
+            format!("it has {}", names(object.fields.iter())),
+        ),
+        (Ok(None), None) => (
+            "no field of this object is a board".into(),
+            "write the board as a list of rows".into(),
+        ),
+        (Err(several), _) => (
+            format!(
+                "the fields {} could each be the board",
+                several.take(3).map(|(name, _)| quoted(name)).join(" and ")
             ),
-            (Ok(None), None) => (
-                "no field of this object is a board".into(),
-                "write the board as a list of rows".into(),
-            ),
-            (Err(several), _) => (
-                format!(
-                    "the fields {} could each be the board",
-                    several.take(3).map(|(name, _)| quoted(name)).join(" and ")
-                ),
-                "keep just one of them".into(),
-            ),
-        };
+            "keep just one of them".into(),
+        ),
+    };
     let kind = if options.field.is_none() { Mistake::NeedsField } else { Mistake::Other };
     Err(object.text.place(0).error(problem, help).of_kind(kind))
 }

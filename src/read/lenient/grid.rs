@@ -12,7 +12,7 @@ use crate::read::exact::alphabet::Notation;
 use crate::read::exact::cells::Cells;
 use crate::read::lines::Line;
 use crate::read::note::{Note, NoteKind};
-use crate::support::error::{Error, ReadError, Refusal};
+use crate::support::error::{Error, Mistake, ReadError, Refusal};
 use crate::support::text::counted;
 
 const FILL_IT: &str = "fill in every cell; write `_` for a hole";
@@ -115,9 +115,16 @@ pub(in crate::read) fn lay_out(
             notes.push(Note::new(NoteKind::EmptyCellsDark, None, "with its empty cells dark"));
             return cells.take_board(Size { rows: rows.len(), cols });
         }
-        if known.stated.is_none() && is_even {
-            let whole = NoteKind::EmptyMargins(rows.len(), rows[0].fields.len());
-            notes.push(Note::new(whole, None, "left out the empty cells around it"));
+        if known.stated.is_none() {
+            let block =
+                rows.iter().map(|row| row.trimmed().1.len()).filter(|&cols| cols > 0).count();
+            let whole = Size { rows: rows.len(), cols: rows.iter().map(width).max().unwrap_or(0) };
+            let problem = format!(
+                "this may be a lit {block}x{} board with margins, or a {whole} board whose empty cells are dark",
+                written / block
+            );
+            let error = rows[0].line.place(0).error(problem, "put its size on a line above it");
+            return Err(error.of_kind(Mistake::UnclearSize(whole.rows, whole.cols)).into());
         }
     }
     let lengths = check_rows(lines, known.given, notation.shape)?;

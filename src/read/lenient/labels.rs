@@ -32,9 +32,12 @@ impl<'t> Label<'t> {
         let rest = line[from..].trim_start_matches(GAP);
         let (start, head) = (line.len() - rest.len(), prefix(rest, 24));
         let word_length = head.find(GAP).unwrap_or(head.len());
-        let dotted = head
-            .find(". ")
-            .filter(|&at| at < word_length && head[at + 2..].starts_with(['#', '.', 'B', 'W']));
+        // numpy writes a point after every cell, and a list only after its number.
+        let is_numpy = || {
+            rest[word_length..]
+                .split(GAP)
+                .any(|it| it.starts_with(char::is_numeric) && it.contains('.'))
+        };
         let length = match head.find([':', ')', ']']) {
             Some(end) if end < word_length || head.starts_with('[') => end + 1,
             // A word and a number, as in `Row 1:`.
@@ -51,7 +54,10 @@ impl<'t> Label<'t> {
             Some(index) => {
                 index.strip_suffix(']').filter(|index| index.contains(','))?.trim_matches(',')
             }
-            None => text[..dotted.unwrap_or(length)]
+            None => text
+                .strip_suffix('.')
+                .filter(|_| !is_numpy())
+                .unwrap_or(text)
                 .trim_matches(['*', '`'])
                 .trim_end_matches([':', ')']),
         };
@@ -299,7 +305,7 @@ impl<'t> Labels<'t> {
     /// Without a header, only a value that is no state shows a first column to be labels.
     fn of_column_alone(lines: &'t [Classified], first: usize, notation: &Notation) -> Option<Self> {
         let column = counting_rows(lines, first);
-        let [(at, label), _, ..] = &column[..] else { return None };
+        let (at, label) = column.first().filter(|(_, it)| column.len() > 1 || it.text == "1.")?;
         let is_shown = column.iter().any(|(_, label)| !label.is_state(notation));
         (is_shown && label.rest(&lines[*at], notation).is_some())
             .then_some(Self { header: None, column })

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::classify::{Classified, Kind, is_border};
+use super::classify::{Classified, Kind};
 use super::labels::is_rule;
 use super::likeness::{Likeness, meant_alphabet};
 use super::row::Rows;
@@ -24,43 +24,14 @@ pub(in crate::read) struct Pattern<'a> {
 }
 
 impl<'a> Pattern<'a> {
-    /// Chooses the family that most rows are in. Lines that may be drawn count only if all may be.
+    /// The symbols are those of the first row. A line that may be drawn counts only if all may be.
     pub fn of(lines: &'a [Classified], notation: &'a Notation) -> Self {
-        let rows = || {
-            lines
-                .iter()
-                .filter(|line| !line.is_empty_row())
-                .filter_map(|line| Some((line, line.alphabet()?)))
-        };
-        let mut voters = rows().filter(|(line, _)| !line.may_be_drawn()).collect_vec();
-        if voters.is_empty() {
-            // The last is the likeliest row, and a lone `#` the least likely.
-            let (hashes, others): (Vec<_>, _) =
-                rows().rev().partition(|(line, _)| line.text() == "#");
-            voters = [others, hashes].concat();
-        }
-        let votes = |choice: &Alphabet| {
-            voters.iter().filter(|(_, alphabet)| alphabet.family == choice.family).count()
-        };
-        let families = voters
-            .iter()
-            .map(|&(_, alphabet)| alphabet)
-            .filter(|alphabet| alphabet.family.is_some());
-        let winner = families
-            .unique_by(|alphabet| alphabet.family)
-            .collect_vec()
-            .into_iter()
-            .rev()
-            .max_by_key(votes)
-            .unwrap_or_default();
-        let alphabet = voters
-            .iter()
-            .fold(winner, |all, &(_, alphabet)| notation.merge(all, alphabet).unwrap_or(all));
-        let row = voters
-            .iter()
-            .find(|&&(_, other)| notation.merge(alphabet, other).is_some())
-            .map(|&(line, _)| line);
-        Self { alphabet, row, notation }
+        let rows = || lines.iter().filter(|line| !line.is_empty_row() && line.alphabet().is_some());
+        let has_sure_row = rows().any(|line| !line.may_be_drawn());
+        let sure_rows = || rows().filter(|line| !has_sure_row || !line.may_be_drawn());
+        let alphabets = sure_rows().filter_map(Classified::alphabet);
+        let alphabet = alphabets.reduce(|all, more| notation.merge(all, more).unwrap_or(all));
+        Self { alphabet: alphabet.unwrap_or_default(), row: sure_rows().next(), notation }
     }
 
     /// Empty fields are cells only in a row that writes no dark ones.
@@ -71,49 +42,21 @@ impl<'a> Pattern<'a> {
         })
     }
 
-    /// Whether a line that may be drawn is a row. `above` and `below` are the lines beside it.
-    fn is_row(
-        &self,
-        line: &Classified,
-        above: Option<&Classified>,
-        below: Option<&Classified>,
-        is_under_header: bool,
-    ) -> bool {
+    /// Whether a line that may be drawn, such as `###` or `---`, is a row: it is in the board's
+    /// symbols and has its width. Under a header it is the table's rule.
+    fn is_row(&self, line: &Classified, above: Option<&Classified>, is_under_header: bool) -> bool {
         let (Some(rows), Some(model)) = (line.rows(), self.row) else { return false };
-        let (text, model_text) = (line.text(), model.text());
         let is_as_wide = rows.cells.len() == self.width().max(model.rows().map_or(0, Rows::fields))
             || self.notation.shape == Shape::Hex
-            || (line.is_whole_board && std::ptr::eq(line, model));
+            || model.may_be_drawn();
+        let is_under_heading = is_under_header || above.is_some_and(Classified::is_empty_row);
+        let is_rule = line.text().contains('|')
+            && (is_under_heading
+                || (model.written().contains("| ") && !line.text().contains("| ")));
         let is_cells = self.notation.merge(self.alphabet, rows.alphabet).is_some();
-        if text.starts_with('#') {
-            let is_banner = text == "#"
-                || [above, below]
-                    .into_iter()
-                    .flatten()
-                    .any(|line| matches!(line.kind, Kind::Comment | Kind::Blank));
-            return is_cells && (is_as_wide || !is_banner);
-        }
-        let is_underline = above
-            .is_some_and(|title| title.is_text() && title.text().chars().count() == text.len());
-        let is_under_heading = is_under_header
-            || above.is_some_and(|line| {
-                line.text().starts_with('|')
-                    && line.rows().is_none_or(Rows::is_empty)
-                    && matches!(line.kind, Kind::Text | Kind::Rows(_))
-            });
-        let is_rule_of_table = text.contains('|')
-            && (is_under_heading || (model.written().contains("| ") && !text.contains("| ")));
-        // Among other marks, dashes as wide as the board are more likely a slip than a border.
-        let may_be_slip = self.alphabet.family == Some(Family::Marks)
-            && is_as_wide
-            && !is_underline
-            && !model_text.starts_with('[')
-            && !text.contains(['|', ' ']);
-        may_be_slip
-            || (is_cells
-                && !is_rule_of_table
-                && !model_text.starts_with('[')
-                && (is_as_wide || !(text.contains("--") || is_border(text))))
+        // Banners are settled already, so `###` of another width is a mistyped row.
+        let is_slip = line.text().starts_with('#') && line.text() != "#";
+        is_cells && !is_rule && (is_as_wide || is_slip) && !model.text().starts_with('[')
     }
 
     /// The error that `line` is as a row.
@@ -121,17 +64,10 @@ impl<'a> Pattern<'a> {
         let meant = || meant_alphabet(&line.line.text, self.notation).unwrap_or_default();
         let alphabet = if self.alphabet.family.is_some() { self.alphabet } else { meant() };
         // Two marks for one state in the same line are a mistake by themselves.
-        let is_at_odds = alphabet.family == Some(Family::Marks)
-            && line.is_text()
-            && line.line.text.chars().all(|c| "#*XO".contains(c));
-        match (
-            &line.kind,
-            Rows::parse(
-                &line.line.text,
-                if is_at_odds { Alphabet::default() } else { alphabet },
-                self.notation,
-            ),
-        ) {
+        let is_at_odds = line.is_text() && line.line.text.chars().all(|c| "#*XO".contains(c));
+        let is_in_marks = alphabet.family == Some(Family::Marks);
+        let alphabet = if is_at_odds && is_in_marks { Alphabet::default() } else { alphabet };
+        match (&line.kind, Rows::parse(&line.line.text, alphabet, self.notation)) {
             (Kind::Bad(error), _) => error.clone(),
             (_, Err(misfit)) => misfit.error(&line.line, self.notation),
             (_, Ok(_)) => line
@@ -150,7 +86,6 @@ impl<'a> Pattern<'a> {
                 self.is_row(
                     line,
                     above.map(|above| &lines[above]),
-                    lines.get(index + 1),
                     above.is_some() && above == header,
                 )
             }

@@ -15,12 +15,10 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 use serde_json::Value;
 
-use self::grammar::Scope;
 use self::names::Names;
-use self::scan::Unreadable;
-use super::note::{Note, NoteKind};
-use crate::puzzle::{Digits, Numbered, Position, Puzzle, parse_count};
-use crate::support::error::{Mistake, Place, ReadError};
+use super::note::Note;
+use crate::puzzle::{Digits, Numbered, Puzzle};
+use crate::support::error::{Place, ReadError};
 use crate::support::text::quoted;
 
 #[derive(Clone, Debug)]
@@ -75,7 +73,7 @@ impl Moves {
         {
             (Some(counts), _) => Self::of_counts(puzzle, counts, || place_of(text, text)),
             (None, Some(names)) => names.read(text, part),
-            (None, None) => Self::on_grid(text, part, puzzle),
+            (None, None) => grammar::read(text, part, puzzle),
         }
     }
 
@@ -102,7 +100,7 @@ impl Moves {
             None => {
                 let is_lines = list.iter().all(Value::is_string);
                 let text = if is_lines { items().join("\n") } else { object[field].to_string() };
-                Self::on_grid(&text, &text, puzzle)
+                grammar::read(&text, &text, puzzle)
             }
         }
     }
@@ -135,69 +133,6 @@ impl Moves {
         self.press(puzzle, button, times);
         Ok(())
     }
-
-    /// By the grammar for grids. `part` is the slice of `text` that holds the moves.
-    fn on_grid(text: &str, part: &str, puzzle: &Numbered) -> Result<Self, ReadError> {
-        let answer = answer::final_answer(part);
-        let scope = Scope { text: answer.unwrap_or(part), is_final: answer.is_some(), puzzle };
-        let mut moves = Self::none(puzzle);
-        moves.add(text, &scope).map_err(|failure| match failure {
-            Failure::Refused(error) => error,
-            Failure::Unreadable(Unreadable(part, problem)) => {
-                let help = "write each move as ROW,COLUMN, such as 2,3; after other text, end with a line such as `Answer: 2,3 1,1`";
-                place_of(text, part).error(problem, help)
-            }
-        })?;
-        let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
-        if let Some(answer) = answer.filter(|&answer| digits(answer) < digits(part)) {
-            let line = place_of(text, answer).line;
-            let note = format!("left out all but the final answer, in line {line}");
-            moves.notes.push(Note::new(NoteKind::LeftOut, Some(line), note));
-        }
-        Ok(moves)
-    }
-
-    fn add<'t>(&mut self, text: &'t str, scope: &Scope<'t, '_>) -> Result<(), Failure<'t>> {
-        let (puzzle, size) = (scope.puzzle, scope.puzzle.size);
-        if !scope.is_grid()? {
-            return scope.each_move(|row, col| {
-                let button = button_at(puzzle, row, col, || place_of(text, row))?;
-                Ok(self.try_press(puzzle, button, 1, || place_of(text, row))?)
-            });
-        }
-        check_any_order(puzzle, || place_of(text, scope.text))?;
-        let mut outcome = Ok(());
-        scope.each_count(|row, col, count| {
-            let place = || place_of(text, count);
-            let too_many =
-                |_| place().error("this is no number of presses", "give a count from 0 to 255");
-            let times = if count == "_" { Ok(0) } else { count.parse().map_err(too_many) };
-            if outcome.is_ok() {
-                outcome = times
-                    .and_then(|times| self.try_press(puzzle, row * size.cols + col, times, place));
-            }
-        })?;
-        Ok(outcome?)
-    }
-}
-
-/// Why the moves on a grid cannot be replayed.
-enum Failure<'t> {
-    Unreadable(Unreadable<'t>),
-    /// They were understood, but do not fit the puzzle.
-    Refused(ReadError),
-}
-
-impl<'t> From<Unreadable<'t>> for Failure<'t> {
-    fn from(unreadable: Unreadable<'t>) -> Self {
-        Self::Unreadable(unreadable)
-    }
-}
-
-impl From<ReadError> for Failure<'_> {
-    fn from(error: ReadError) -> Self {
-        Self::Refused(error)
-    }
 }
 
 /// `part` is a slice of `text`.
@@ -209,29 +144,4 @@ fn place_of(text: &str, part: &str) -> Place {
 fn check_any_order(puzzle: &Puzzle, place: impl FnOnce() -> Place) -> Result<(), ReadError> {
     let problem = "this does not give the order of the presses";
     puzzle.only.map_or(Ok(()), |_| Err(place().error(problem, "list the moves as they are played")))
-}
-
-fn button_at(
-    puzzle: &Numbered,
-    row: &str,
-    col: &str,
-    place: impl FnOnce() -> Place,
-) -> Result<usize, ReadError> {
-    let (size, first) = (puzzle.size, puzzle.base);
-    let position = parse_count(row).zip(parse_count(col));
-    let position = position.map(|(row, col)| Position { row, col }.counted_from_one(first));
-    position.and_then(|position| size.index(position)).ok_or_else(|| {
-        let last = puzzle.position(size.cells() - 1);
-        let problem = format!("{} is off the {size} board", quoted(&format!("{row},{col}")));
-        let help = format!(
-            "use a row from {first} to {} and a column from {first} to {}",
-            last.row, last.col
-        );
-        let is_zero = position.is_some_and(|at| at.row.min(at.col) == 0);
-        place().error(problem, help).of_kind(if is_zero {
-            Mistake::CountsFromZero
-        } else {
-            Mistake::Other
-        })
-    })
 }

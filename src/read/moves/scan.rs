@@ -2,23 +2,22 @@
 //!
 //! Invariant: every number that is not a list's is given, or is an error.
 
+use crate::support::error::ReadError;
 use crate::support::text::quoted;
 
+pub(super) const NO_MOVE: &str = "is part of no move";
 /// The words that may stand beside a move.
 const WORDS: [&str; 10] =
     ["press", "tap", "click", "toggle", "flip", "cell", "move", "step", "then", "and"];
-/// Punctuation, bullets and heading marks, which end a run of numbers.
-const MARKS: &str = ";.:!#<>-+=/$•–—→⇒";
+/// Punctuation, braces, bullets and heading marks, which end a run of numbers.
+const MARKS: &str = ";.:!#<>{}-+=/$•–—→⇒";
 /// Quotes and Markdown's emphasis, which may stand inside a run.
 const MARKUP: &str = "\"'*_`";
 
-/// A slice of the text, and what is wrong with it.
-pub(super) struct Unreadable<'t>(pub &'t str, pub String);
-
-impl<'t> Unreadable<'t> {
-    pub fn new(part: &'t str, problem: &str) -> Self {
-        Self(part, format!("{} {problem}", quoted(part)))
-    }
+/// The error for a `part` of `text` that the grammar does not allow.
+pub(super) fn unreadable(text: &str, part: &str, problem: &str) -> ReadError {
+    let help = "write each move as ROW,COLUMN, such as 2,3; after other text, end with a line such as `Answer: 2,3 1,1`";
+    super::place_of(text, part).error(format!("{} {problem}", quoted(part)), help)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +60,8 @@ struct LineSoFar<'t> {
 
 #[derive(Default)]
 pub(super) struct Scanner<'t> {
+    /// All that the user gave, in which errors are placed.
+    text: &'t str,
     rest: &'t str,
     /// Whether this is a final answer, in which any word is passed over.
     is_final: bool,
@@ -71,7 +72,8 @@ pub(super) struct Scanner<'t> {
     bracket: &'t str,
     /// What has followed the last number, as long as that may join the next to it.
     gap: Option<Gap>,
-    run_length: usize,
+    /// Whether the last number was the first of a pair.
+    is_mid_pair: bool,
     /// The word that was read last, unless a number or a comma has come since.
     word: &'t str,
     /// The number of the latest item of a list.
@@ -88,8 +90,8 @@ fn axis_of(word: &str) -> Option<Axis> {
 }
 
 impl<'t> Scanner<'t> {
-    pub fn new(text: &'t str, is_final: bool, has_holes: bool) -> Self {
-        Self { rest: text, is_final, has_holes, ..Self::default() }
+    pub fn new(text: &'t str, rest: &'t str, is_final: bool, has_holes: bool) -> Self {
+        Self { text, rest, is_final, has_holes, ..Self::default() }
     }
 
     fn is_digit(&self, c: char) -> bool {
@@ -130,7 +132,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Passes one character that is no letter and no digit.
-    fn pass_mark(&mut self, c: char) -> Result<(), Unreadable<'t>> {
+    fn pass_mark(&mut self, c: char) -> Result<(), ReadError> {
         let (from_here, mark) = (self.rest, self.take(c.len_utf8()));
         let digits = self.length_of(|c| c.is_ascii_digit());
         match c {
@@ -146,20 +148,17 @@ impl<'t> Scanner<'t> {
                 self.line.stray.get_or_insert(&from_here[..2]);
             }
             '-' | '−' | '.' if digits > 0 => {
-                return Err(Unreadable::new(
-                    &from_here[..mark.len() + digits],
-                    "is part of no move",
-                ));
+                return Err(unreadable(self.text, &from_here[..mark.len() + digits], NO_MOVE));
             }
             '#' if digits > 0 => (_, self.gap) = (self.take(digits), None),
-            '(' | '[' | '{' => {
+            '(' | '[' => {
                 self.bracket = if self.depth == 0 { mark } else { self.bracket };
                 (self.depth, self.gap, self.line.has_started) = (self.depth + 1, None, true);
             }
-            ')' | ']' | '}' => (self.depth, self.gap) = (self.depth.saturating_sub(1), None),
+            ')' | ']' => (self.depth, self.gap) = (self.depth.saturating_sub(1), None),
             _ if c.is_whitespace() => self.widen_gap(|gap| gap.has_space = true),
             _ if MARKUP.contains(c) => self.widen_gap(|gap| gap.has_markup = true),
-            _ if c.is_numeric() => return Err(Unreadable::new(mark, "is part of no move")),
+            _ if c.is_numeric() => return Err(unreadable(self.text, mark, NO_MOVE)),
             _ if self.is_final || c == '\\' || MARKS.contains(c) => self.gap = None,
             _ => (self.line.stray, self.gap) = (self.line.stray.or(Some(mark)), None),
         }
@@ -173,7 +172,7 @@ impl<'t> Scanner<'t> {
         let (Ok(number), Some(mark)) = (digits.parse(), after.chars().next()) else { return false };
         let is_inline = || {
             let has_item = !after[1..].trim_start_matches([' ', '*']).starts_with(['\n', '\r']);
-            let follows_move = self.gap.is_none() || self.run_length.is_multiple_of(2);
+            let follows_move = self.gap.is_none() || !self.is_mid_pair;
             number == self.item + 1 && has_item && after.len() > 1 && follows_move
         };
         let is_named = is_one_of(self.word, &WORDS);
@@ -192,7 +191,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// The number that comes next, unless it is a list's.
-    fn number(&mut self, follows_letter: bool) -> Result<Option<Number<'t>>, Unreadable<'t>> {
+    fn number(&mut self, follows_letter: bool) -> Result<Option<Number<'t>>, ReadError> {
         let (from_here, digits) = (self.rest, self.take(self.length_of(|c| self.is_digit(c))));
         if self.pass_list_number(digits) {
             return Ok(None);
@@ -210,16 +209,16 @@ impl<'t> Scanner<'t> {
         // After `rows`, two numbers are two rows.
         if !is_whole || is_in_word || is_one_of(word, &["rows", "columns", "cols"]) {
             let written = &from_here[..from_here.len() - self.rest.len()];
-            return Err(Unreadable::new(written, "is part of no move"));
+            return Err(unreadable(self.text, written, NO_MOVE));
         }
         let gap =
             gap.filter(|gap| gap.has_comma || gap.has_bar || (gap.has_space && !gap.has_markup));
-        self.run_length = if gap.is_some() { self.run_length + 1 } else { 1 };
+        self.is_mid_pair = axis.is_none() && !(gap.is_some() && self.is_mid_pair);
         (self.line.has_number, self.line.has_started) = (true, true);
         Ok(Some(Number { digits, gap, axis }))
     }
 
-    pub fn next(&mut self) -> Result<Option<Number<'t>>, Unreadable<'t>> {
+    pub fn next(&mut self) -> Result<Option<Number<'t>>, ReadError> {
         let mut follows_letter = false;
         while let Some(c) = self.rest.chars().next() {
             let number = match c {
@@ -232,7 +231,8 @@ impl<'t> Scanner<'t> {
             };
             follows_letter = c.is_alphabetic();
             if let Some(stray) = self.line.stray.filter(|_| self.line.has_number) {
-                return Err(Unreadable::new(
+                return Err(unreadable(
+                    self.text,
                     stray,
                     "stands beside a move, and may change its meaning",
                 ));
@@ -241,6 +241,10 @@ impl<'t> Scanner<'t> {
             }
         }
         self.end_line();
-        if self.depth > 0 { Err(Unreadable::new(self.bracket, "is not closed")) } else { Ok(None) }
+        if self.depth > 0 {
+            Err(unreadable(self.text, self.bracket, "is not closed"))
+        } else {
+            Ok(None)
+        }
     }
 }

@@ -24,9 +24,9 @@ use crate::read::lenient::frame::{Block, Framer, Stop, above_document};
 use crate::read::lenient::grid::as_regular_hex;
 use crate::read::lenient::{foreign, title};
 use crate::read::lines::{Line, Lines};
-use crate::read::note::{Note, NoteKind};
+use crate::read::note::Note;
 use crate::read::options::{Mode, ReadOptions};
-use crate::support::error::{Error, Mistake, ReadError};
+use crate::support::error::{Error, Mistake, Place, ReadError};
 
 /// Reads the goal that a line of rules names, under that line's other rules, if there is such a file.
 type GoalFiles<'a> = Box<dyn Fn(&str, &Rules) -> Option<Result<Goal, Error>> + Send + 'a>;
@@ -138,7 +138,16 @@ impl<'a> Reader<'a> {
         let mut entry = self.next().unwrap_or_else(|| Entry::failed(no_board(), 0));
         if let Some(second) = entry.puzzle.is_ok().then(|| self.next()).flatten() {
             let error = self.start.place(0).error("a second board starts here", "keep one board");
-            entry.puzzle = second.puzzle.and(Err(error.of_kind(Mistake::SecondBoard).into()));
+            entry.puzzle = match second.puzzle {
+                Err(Error::Read(bad)) if self.framer.has_size_lines => {
+                    let problem =
+                        "these numbers below the board are no part of it, and no second board";
+                    Err(Place::line(bad.line().unwrap_or(second.line))
+                        .error(problem, "remove them")
+                        .into())
+                }
+                second => second.and(Err(error.of_kind(Mistake::SecondBoard).into())),
+            };
         }
         entry.notes.append(&mut self.closing_notes);
         entry
@@ -284,11 +293,12 @@ impl<'a> Reader<'a> {
             && self.framer.boards == 0
             && self.options.format.is_none()
             && let Some(better) = foreign::recognise(&self.lines.opening)
+            && !(about.is_toml && better.mistake() == Mistake::EdgeList)
         {
             puzzle = Err(better.into());
             self.is_finished = true;
         }
-        let About { title, start, mut notes } = about;
+        let About { title, start, mut notes, .. } = about;
         notes.retain(|_| puzzle.is_ok());
         self.start = start;
         Some(Entry { puzzle, title, line: self.start.number, notes })
@@ -351,18 +361,7 @@ impl<'a> Reader<'a> {
                             .size_line
                             .map(|size| Note::left_out(size.line.number, &size.line.text)),
                     );
-                    self.lines.undecoded = None;
-                    let puzzle = self.read_document(document, about);
-                    let doubt = |line| {
-                        format!(
-                            "line {line} is not all UTF-8, so names may be wrong; save it as UTF-8"
-                        )
-                    };
-                    let undecoded = self.lines.undecoded;
-                    about.notes.extend(
-                        undecoded.map(|line| Note::new(NoteKind::Doubt, undecoded, doubt(line))),
-                    );
-                    return Some(puzzle);
+                    return Some(self.read_document(document, about));
                 }
                 Stop::End if !is_bad_board => {
                     self.closing_notes.extend(notes_on(&block.lines));

@@ -21,6 +21,8 @@ pub enum Mistake {
     CountsFromOne(u8),
     /// A single line of so many cells may be one row, or several.
     NeedsSize(usize),
+    /// The text may be one board of these rows and columns, or may hold a smaller one or several.
+    UnclearSize(usize, usize),
     /// There seems to be more than one board.
     SecondBoard,
     /// The text seems to be the edges of a graph.

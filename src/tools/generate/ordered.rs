@@ -65,8 +65,8 @@ impl LevelMaker<'_> {
             if layer.is_empty() || self.request.par == Some(presses) {
                 break;
             }
-            self.deadline.check()?;
             for (board, turn) in std::mem::take(&mut layer) {
+                self.deadline.check()?;
                 let turn = (turn + 1) % turns;
                 let earlier =
                     self.steps_back(&board, turn).into_iter().map(|(_, before)| (before, turn));

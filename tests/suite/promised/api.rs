@@ -173,6 +173,7 @@ fn mistakes_keep_their_kinds() {
         ("WBWBWBWBW", Mistake::NeedsSize(9usize)),
         ("WB\nBW\n\nWW\nBB", Mistake::SecondBoard),
         ("1 2\n2 3\n3 4", Mistake::EdgeList),
+        (",,\n,1,1\n,1,1", Mistake::UnclearSize(3usize, 3usize)),
         ("WB\nW", Mistake::Other),
     ] {
         assert_eq!(kind(Rules::default(), text), mistake, "{text}");
@@ -300,7 +301,6 @@ fn notes_and_mistakes_keep_their_kinds() {
         (r#"{"grid": [[1, 0]]}"#, NoteKind::Field),
         (r#"{"grid": [[1, 0]], "par": 3}"#, NoteKind::OtherFields),
         ("1,\n,1", NoteKind::EmptyCellsDark),
-        (",,\n,1,1\n,1,1", NoteKind::EmptyMargins(3usize, 3usize)),
         ("WB\n# why\nBW", NoteKind::Doubt),
     ] {
         assert!(read(text, &options).notes.iter().any(|note| note.kind == kind), "{text}");

@@ -5,17 +5,13 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::csv::{COLUMN_NAMES, Csv};
 use super::{Graph, check_size, is_nauty_title, numbered_from};
 use crate::puzzle::parse_count;
 use crate::read::exact::pairs;
-use crate::read::exact::sheet::{DELIMITERS, fields};
 use crate::read::lines::{Line, Lines};
 use crate::read::note::{Note, NoteKind, quote};
-use crate::support::error::ReadError;
-
-/// What a sheet may call the two ends of an edge.
-const COLUMN_NAMES: [[&str; 2]; 4] =
-    [["source", "target"], ["from", "to"], ["src", "dst"], ["node1", "node2"]];
+use crate::support::error::{Place, ReadError};
 
 const MAX_TITLE_LINES: usize = 6;
 
@@ -37,8 +33,8 @@ impl Builder {
         })
     }
 
-    /// A third word is a slice of `line`.
-    fn add(&mut self, line: &Line, words: &[&str]) -> Result<(), ReadError> {
+    /// Adds the vertex or the edge that is these `words`, at `place`.
+    fn add(&mut self, words: &[&str], place: &dyn Fn() -> Place) -> Result<(), ReadError> {
         match *words {
             [] => return Ok(()),
             [name] => self.has_lone_vertex |= self.vertex(name) > 0,
@@ -48,40 +44,21 @@ impl Builder {
             }
             [from, to, weight] if weight.parse::<f64>().is_ok_and(f64::is_finite) => {
                 self.weight.get_or_insert_with(|| {
-                    let line = line.place_of(weight).line;
+                    let line = place().line;
                     let text =
                         format!("left out the weights, such as {} in line {line}", quote(weight));
                     Note::new(NoteKind::LeftOut, Some(line), text)
                 });
-                return self.add(line, &[from, to]);
+                return self.add(&[from, to], place);
             }
             [_, _, extra, ..] => {
-                let help = "put quotes around a name with spaces";
-                return Err(line
-                    .place_of(extra)
-                    .error("an edge is two names, but here is a third", help));
+                let problem =
+                    format!("an edge is two names, but here is a third, {}", quote(extra));
+                let help = "quote a name with spaces, or name the columns in a header such as source,target";
+                return Err(place().error(problem, help));
             }
         }
-        check_size(self.graph.names.len(), self.graph.edges.len(), || line.place(0))
-    }
-}
-
-/// The columns of a sheet whose header says where the ends are.
-struct Sheet {
-    delimiter: char,
-    ends: [usize; 2],
-    width: usize,
-}
-
-impl Sheet {
-    fn of(header: &str) -> Option<Self> {
-        let delimiter = DELIMITERS.into_iter().find(|&delimiter| header.contains(delimiter))?;
-        let names = fields(&header.to_lowercase(), delimiter);
-        let column = |wanted: &str| names.iter().position(|name| name == wanted);
-        let named = COLUMN_NAMES.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]));
-        // pandas leaves the name of its index empty.
-        let ends = named.or((names == ["", "0", "1"] && delimiter == ',').then_some([1, 2]))?;
-        Some(Self { delimiter, ends, width: names.len() })
+        check_size(self.graph.names.len(), self.graph.edges.len(), place)
     }
 }
 
@@ -98,70 +75,42 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
                 .place(0)
                 .error("these may be two edges, or the two ends of one", help));
         }
-        pairs::each_in_list(&list, notes, |words| builder.add(&list, words))?;
+        pairs::each_in_list(&list, notes, |words| builder.add(words, &|| list.place_of(words[0])))?;
         notes.extend(builder.weight);
         return check_size(builder.graph.names.len(), 0, || list.place(0)).map(|()| builder.graph);
-    }
-    // Titles may stand above a header.
-    let header =
-        (0..MAX_TITLE_LINES).find_map(|index| Some((index, Sheet::of(&lines.peek(index)?.text)?)));
-    for _ in 0..header.as_ref().map_or(0, |&(index, _)| index) {
-        let (title, delimiter) = (
-            lines.next().unwrap_or_default(),
-            header.as_ref().map_or(',', |(_, sheet)| sheet.delimiter),
-        );
-        if fields(&title.text, delimiter).iter().filter(|field| !field.is_empty()).count() == 2 {
-            notes.push(Note::doubt(
-                title.number,
-                &title.text,
-                "is read as an edge, though a header follows",
-            ));
-            lines.put_back(title);
-            break;
-        }
-        notes.extend(
-            (!pairs::words(&title.text).is_empty())
-                .then(|| Note::left_out(title.number, &title.text)),
-        );
     }
     let title = lines.next_if(is_nauty_title);
     let is_nauty = title.is_some();
     notes.extend(title.map(|title| Note::left_out(title.number, &title.text)));
-    let first = lines.peek(0).unwrap_or_default();
-    let sheet = Sheet::of(&first.text);
-    if sheet.as_ref().is_some_and(|sheet| sheet.width > 2) {
-        notes.extend(lines.next().map(|header| {
-            Note::doubt(
-                header.number,
-                &header.text,
-                "is a header; only the two ends of each edge were read",
-            )
-        }));
-    }
+    let first = lines.next_if(|line| !is_nauty_title(line)).unwrap_or_default();
+    let mut text = first.clone();
     while let Some(line) = lines.next_if(|line| !is_nauty_title(line)) {
-        let row = sheet.as_ref().map(|sheet| (sheet, fields(&line.text, sheet.delimiter)));
-        if let Some((sheet, row)) =
-            row.filter(|(sheet, row)| row.len() == sheet.width && !line.text.contains(['#', '%']))
-        {
-            builder.add(
-                &line,
-                &sheet
-                    .ends
-                    .iter()
-                    .map(|&end| &*row[end])
-                    .filter(|name| !name.is_empty())
-                    .collect_vec(),
-            )?;
-            continue;
+        text.append(&line)?;
+    }
+    let mut records =
+        text.text.lines().zip(text.number..).map(|(it, number)| Line { number, text: it.into() });
+    let mut csv = Csv::of(&text.text);
+    if let Some(csv) = &mut csv {
+        // Titles may stand above a header, but no edge.
+        let is_title = |it: &Line| csv.header(&it.text).is_none() && Csv::of(&it.text).is_none();
+        let titles = records.clone().take(MAX_TITLE_LINES).take_while(is_title).count();
+        csv.ends = records.clone().nth(titles).and_then(|header| csv.header(&header.text));
+        let above = records.by_ref().take(csv.ends.map_or(0, |_| titles + 1));
+        let above = above.filter(|line| !pairs::words(&line.text).is_empty());
+        notes.extend(above.map(|line| Note::left_out(line.number, &line.text)));
+    }
+    while let Some(mut record) = records.next() {
+        while csv.as_ref().is_some_and(|csv| csv.is_open(&record.text)) {
+            let unclosed = || record.place(0).error("a quote is not closed", "close it");
+            record.append(&records.next().ok_or_else(unclosed)?)?;
         }
-        // networkx follows each edge with a dictionary.
-        let data = line.text.find(" {").filter(|&at| {
-            line.text.trim_end().ends_with('}') && pairs::words(&line.text[..at]).len() == 2
-        });
-        let (edge, data) = line.text.split_at(data.unwrap_or(line.text.len()));
-        notes
-            .extend((data.trim().len() > "{}".len()).then(|| Note::left_out_of(line.number, data)));
-        pairs::in_line(edge).iter().try_for_each(|words| builder.add(&line, words))?;
+        let (edge, place) = (pairs::without_data(&record.text), || record.place(0));
+        let data = record.text[edge.len()..].trim();
+        notes.extend((data.len() > "{}".len()).then(|| Note::left_out_of(record.number, data)));
+        match csv.as_ref().map(|csv| csv.names(&record)).transpose()?.flatten() {
+            Some(names) => builder.add(&names.iter().map(String::as_str).collect_vec(), &place)?,
+            None => pairs::in_line(edge).iter().try_for_each(|words| builder.add(words, &place))?,
+        }
     }
     let Builder { mut graph, has_lone_vertex, weight, .. } = builder;
     notes.extend(weight);
@@ -173,9 +122,9 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
             return Ok(graph);
         }
     }
-    let has_two_names =
-        sheet.is_none_or(|sheet| sheet.width == 2) && pairs::words(&first.text).len() == 2;
-    if has_two_names && is_first_edge_apart(&graph) {
+    let may_have_header =
+        csv.map_or(pairs::words(&first.text).len() == 2, |csv| csv.ends.is_none());
+    if may_have_header && is_first_edge_apart(&graph) {
         let numbers =
             |names: &[String]| names.iter().filter(|it| parse_count(it).is_some()).count();
         let (own, others) = graph.names.split_at(2);

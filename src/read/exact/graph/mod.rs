@@ -4,6 +4,7 @@
 
 mod adjacency;
 mod counted;
+mod csv;
 mod dimacs;
 mod edges;
 mod nauty;

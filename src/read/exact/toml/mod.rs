@@ -96,27 +96,23 @@ pub(super) fn read(
     let missing = |key: &str, example: &str| {
         ReadError::unplaced(format!("the puzzle has no `{key}`"), format!("add {example}"))
     };
+    document.check_keys("lights", lights.as_ref())?;
+    document.check_keys("buttons", buttons.as_ref())?;
     let own_symbols = symbols.map(|symbols| document.symbols(symbols)).transpose()?;
     let states = document.states(states, own_symbols.as_ref())?;
-    let mut words = Vocabulary::new(states, own_symbols.clone().or(rules.symbols.clone()));
+    let mut words = Vocabulary::new(states, own_symbols.clone(), rules.symbols.clone());
     let lights =
         lights.ok_or_else(|| missing("lights", "their states, such as `lights = [1, 0, 1]`"))?;
     let is_grid = has_rows(&lights);
     if let Some(table) = lights.get_ref().as_table() {
         words.name_lights(table.keys().map(|name| name.get_ref().to_string()).collect());
-        notes.extend(document.misplaced_keys(table, "light"));
     }
     let (size, lights) = document.board(lights, &words)?;
     words.light_count = lights.len();
     let goal = goal.map_or(Ok(Target::All(0)), |goal| document.goal(goal, &words, size))?;
     let rules = &Rules { symbols: rules.symbols.clone().or(own_symbols), ..rules.clone() };
-    if words.has_read_a_number.get() && words.symbols.as_ref().is_some_and(Symbols::has_numbers) {
-        notes.push(Note::new(
-            NoteKind::Doubt,
-            None,
-            "its numbers were read as states from 0, and not as the symbols",
-        ));
-    }
+    let doubt = "its numbers were read as states from 0, and not as the symbols";
+    notes.extend(words.has_passed_a_symbol.get().then(|| Note::new(NoteKind::Doubt, None, doubt)));
 
     let buttons = buttons.ok_or_else(|| {
         missing("buttons", "a `[buttons]` table, with lines such as `left = [1, 2]`")
@@ -138,7 +134,6 @@ pub(super) fn read(
         let rules = Rules { shape: None, pattern: None, ..rules.clone() };
         return rules.apply_wired(Reach::PerCell(lists), size, states, lights, goal);
     }
-    notes.extend(document.misplaced_keys(&table, "button"));
     let names: FxHashSet<_> = table.keys().map(|name| name.get_ref().to_string()).collect();
     let mut buttons = Vec::new();
     for (name, value) in table {
@@ -221,12 +216,16 @@ impl Document<'_> {
         })
     }
 
-    /// The notes on keys of the puzzle that stand in a `table`, where each is one `kind` of thing.
-    fn misplaced_keys(&self, table: &DeTable, kind: &str) -> Vec<Note> {
-        let doubt = format!("is a {kind} here; a key of the puzzle goes above `[{kind}s]`");
-        let keys = table.keys().filter(|name| KEYS.contains(&&**name.get_ref()));
-        keys.map(|name| Note::doubt(self.0.place(name.span().start).line, name.get_ref(), &doubt))
-            .collect()
+    /// Refuses a key of the puzzle that stands without quotes in the table of this `name`.
+    fn check_keys(&self, name: &str, table: Option<&Value>) -> Result<(), ReadError> {
+        let mut keys =
+            table.and_then(|it| it.get_ref().as_table()).into_iter().flat_map(DeTable::keys);
+        let is_ours = |span| ["goal", "states", "symbols"].contains(&&self.0.text[span]);
+        keys.find(|key| is_ours(key.span())).map_or(Ok(()), |key| {
+            let problem = format!("`{}` is inside the table of {name}", key.get_ref());
+            let help = "move it above every table, or quote it if it is a name";
+            Err(self.error(key.span(), problem, help))
+        })
     }
 
     fn symbols(&self, value: Value) -> Result<Symbols, ReadError> {
@@ -296,12 +295,6 @@ impl Document<'_> {
             )?;
             if name.get_ref().trim().is_empty() {
                 return Err(self.error(name.span(), "this light has no name", "give it one"));
-            } else if KEYS.contains(&&**name.get_ref()) && words.state(word.get_ref()).is_err() {
-                return Err(self.error(
-                    name.span(),
-                    "this key is inside a table of lights",
-                    "move it above `[lights]`",
-                ));
             }
             entries.push((light, word));
         }

@@ -1,6 +1,6 @@
 //! States and lights as a player writes them: by symbol, by name, or by number.
 //!
-//! Invariant: a string is never taken for a number, nor a number for a symbol or a name.
+//! Invariant: a string is never taken for a number, and a number that could mean two things is an error.
 
 use std::cell::Cell;
 
@@ -28,7 +28,9 @@ pub(super) struct Vocabulary {
     /// Empty if the lights are only numbered.
     pub light_names: Vec<String>,
     lights_by_name: FxHashMap<String, usize>,
-    pub has_read_a_number: Cell<bool>,
+    has_own_symbols: bool,
+    /// Whether a number was read as a state, though the caller's symbols give it to another.
+    pub has_passed_a_symbol: Cell<bool>,
 }
 
 fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
@@ -38,9 +40,13 @@ fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
     format!("did you mean {}?", quoted(best.unwrap_or_default()))
 }
 
+fn to_quote(number: i64, meanings: &str) -> String {
+    format!("it could be {meanings}; quote it for the first, as in \"{number}\"")
+}
+
 impl Vocabulary {
-    pub fn new(states: u8, symbols: Option<Symbols>) -> Self {
-        Self { states, symbols, ..Self::default() }
+    pub fn new(states: u8, own: Option<Symbols>, given: Option<Symbols>) -> Self {
+        Self { states, has_own_symbols: own.is_some(), symbols: own.or(given), ..Self::default() }
     }
 
     pub fn name_lights(&mut self, names: Vec<String>) {
@@ -52,19 +58,20 @@ impl Vocabulary {
         let by_number = || format!("use a whole number from 0 to {}", self.states - 1);
         let text = match word {
             Word::Number(number) => {
-                self.has_read_a_number.set(true);
+                let symbol =
+                    self.symbols.as_ref().and_then(|all| all.state_of(&number.to_string()));
+                if symbol.is_some_and(|state| i64::from(state) != *number) {
+                    self.has_passed_a_symbol.set(true);
+                    if self.has_own_symbols {
+                        return Err(to_quote(*number, "a symbol, or a state counted from 0"));
+                    }
+                }
                 return u8::try_from(*number)
                     .ok()
                     .filter(|&state| state < self.states)
                     .ok_or_else(by_number);
             }
-            Word::Flag(is_on) => {
-                if *is_on {
-                    "on"
-                } else {
-                    "off"
-                }
-            }
+            Word::Flag(is_on) => ["off", "on"][usize::from(*is_on)],
             Word::Text(text) => text,
         };
         let off_or_on = ["off", "on"].iter().position(|known| known.eq_ignore_ascii_case(text));
@@ -88,6 +95,10 @@ impl Vocabulary {
         let by_number = || format!("use a whole number from 1 to {}", self.light_count);
         match word {
             Word::Number(number) => {
+                let named = self.lights_by_name.get(&number.to_string());
+                if named.is_some_and(|&light| light as i64 + 1 != *number) {
+                    return Err(to_quote(*number, "a light's name, or a position counted from 1"));
+                }
                 let number = usize::try_from(*number)
                     .ok()
                     .filter(|number| (1..=self.light_count).contains(number));

@@ -24,8 +24,6 @@ pub(in crate::read) struct Block {
     pub size_line: Option<SizeLine>,
     /// Set if blank lines stand between only some of the rows.
     pub spacing_error: Option<ReadError>,
-    /// In a batch, a drawn line that stands alone. Before other marks it is a board, and else a banner.
-    pub(super) lone_row: Option<usize>,
     held_bytes: usize,
     lines_without_cells: usize,
 }
@@ -54,18 +52,13 @@ impl Block {
     }
 
     pub fn has_text(&self) -> bool {
-        self.lines.iter().any(|line| line.is_text() || line.may_be_drawn())
+        self.lines.iter().any(|line| line.is_text())
     }
 
     pub(super) fn has_header(&self, notation: &Notation) -> bool {
         let texts = self.lines.iter().filter(|line| line.is_text());
         let mut headers = texts.filter_map(|line| Header::of(line, notation));
         headers.any(|header| header.columns > 1 || header.has_named_corner)
-    }
-
-    /// The lines since the last blank one.
-    pub(super) fn paragraph(&self) -> &[Classified] {
-        self.lines.rsplit(Classified::is_blank).next().unwrap_or_default()
     }
 
     pub(super) fn push(&mut self, line: Classified) -> Result<(), ReadError> {
@@ -87,23 +80,4 @@ impl Block {
         }
         check_growth(before, self.held_bytes, number)
     }
-}
-
-/// Whether the drawn lines of a paragraph are a banner, or a title's underline, and not a board.
-pub(super) fn is_decoration(paragraph: &[Classified]) -> bool {
-    let are_rows = |(a, b): (&Classified, &Classified)| {
-        a.may_be_drawn() && b.may_be_drawn() && a.text() != "#"
-    };
-    let is_bar = |text: &str| text.starts_with('#') && text.chars().dedup().count() <= 3;
-    let is_banner = paragraph.iter().any(|line| line.may_be_drawn() && is_bar(line.text()));
-    paragraph.iter().all(|line| line.may_be_drawn() || line.rows().is_none())
-        && !paragraph.iter().tuple_windows().any(are_rows)
-        && (is_banner || is_underlined(paragraph))
-}
-
-pub(super) fn is_underlined(paragraph: &[Classified]) -> bool {
-    paragraph.iter().tuple_windows().any(|(title, below)| {
-        let is_dashes = below.text().bytes().all(|byte| byte == b'-');
-        title.is_text() && is_dashes && title.text().chars().count() <= below.text().len()
-    })
 }

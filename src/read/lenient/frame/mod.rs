@@ -10,13 +10,12 @@ mod source;
 use std::collections::VecDeque;
 
 pub(in crate::read) use self::block::Block;
-use self::block::{is_decoration, is_underlined};
 use self::body::Body;
 use super::classify::{Classified, Kind, classify};
 use super::labels::Label;
 use crate::puzzle::Size;
 use crate::read::exact::Document;
-use crate::read::exact::alphabet::{Alphabet, Family, Notation};
+use crate::read::exact::alphabet::Notation;
 use crate::read::exact::clean::Settings;
 use crate::read::exact::size::SizeLine;
 use crate::read::lines::{Line, Lines};
@@ -90,23 +89,14 @@ impl Gathering<'_> {
                 return Stop::Document(document);
             }
             let Some(line) = known.or_else(|| self.next_line(lines)) else {
-                self.end_at_lone_row();
                 return if self.block.body.is_some() { Stop::Board } else { Stop::End };
             };
-            if self.ends_decoration(&line) || self.starts_with_size_line(&line) {
-                self.start_again(&line);
+            if self.starts_with_size_line(&line) {
+                (self.body, self.block.body) = (Body::default(), None);
             }
-            let has_hash =
-                |it: Alphabet| it.family.is_some() && self.settings.notation.accepts(it, "#");
-            let is_in_marks = line.alphabet().is_some_and(has_hash);
             let is_complete = match (&line.kind, self.block.body) {
                 (&Kind::Rules(start), _) if !self.body.has_sure_row && self.body.rows < 2 => {
                     return Stop::Rules(line.line, start);
-                }
-                (_, None) if is_in_marks && self.block.lone_row.is_some() => {
-                    self.framer.pending.push_front(line);
-                    self.end_at_lone_row();
-                    return Stop::Board;
                 }
                 (_, None) if !self.starts_body(&line) => {
                     let had_count = self.framer.count.is_some();
@@ -133,54 +123,6 @@ impl Gathering<'_> {
                 return Stop::Board;
             }
         }
-    }
-
-    /// Whether the only rows so far, all of them drawn, are a banner or an underline after all.
-    fn ends_decoration(&self, next: &Classified) -> bool {
-        let are_all_drawn = self.block.body.is_some() && !self.body.has_sure_row;
-        let stated = self.block.size_line.as_ref().map(|line| line.size).or(self.settings.size);
-        are_all_drawn
-            && stated != Some(self.body.size())
-            && !self.may_follow_marks(next)
-            && is_decoration(self.block.paragraph())
-    }
-
-    /// Whether a board in marks could go on with the `next` line, or end at it.
-    fn may_follow_marks(&self, next: &Classified) -> bool {
-        match &next.kind {
-            Kind::Text | Kind::Border => false,
-            Kind::Rows(_) => next.family() == Some(Family::Marks) || next.may_be_drawn(),
-            // `###` alone is a board under a size line, or in a file of boards in marks.
-            Kind::Blank => {
-                let paragraph = self.block.paragraph();
-                let mut drawn = paragraph.iter().skip_while(|line| !line.may_be_drawn());
-                let is_alone = drawn.all(Classified::may_be_drawn) && !is_underlined(paragraph);
-                self.block.size_line.is_some() || (self.framer.follows_marks && is_alone)
-            }
-            _ => true,
-        }
-    }
-
-    /// Forgets the rows so far, as the board starts with the `next` line or later.
-    fn start_again(&mut self, next: &Classified) {
-        let (body, first) = (std::mem::take(&mut self.body), self.block.body.take());
-        let is_lone = body.rows == 1 && body.width > 1 && next.is_blank();
-        if is_lone && self.settings.mode == Mode::Batch && !is_underlined(&self.block.lines) {
-            self.block.lone_row = self.block.lone_row.or(first);
-        }
-    }
-
-    /// Makes any lone row the board, unless there is another.
-    fn end_at_lone_row(&mut self) {
-        if let (Some(row), None) = (self.block.lone_row, self.block.body) {
-            let paragraph = self.block.lines[row..].iter().take_while(|line| !line.is_blank());
-            self.leave_for_next(row + paragraph.count());
-            self.block.body = Some(row);
-        }
-    }
-
-    fn leave_for_next(&mut self, from: usize) {
-        self.block.lines.drain(from..).rev().for_each(|line| self.framer.pending.push_front(line));
     }
 
     fn starts_body(&self, line: &Classified) -> bool {
@@ -286,7 +228,11 @@ impl Gathering<'_> {
         if let Some(gap) = body.gap.filter(|_| line.has(0)) {
             self.framer.pads_with_empty_rows = true;
             self.framer.pending.push_front(line);
-            self.leave_for_next(gap);
+            self.block
+                .lines
+                .drain(gap..)
+                .rev()
+                .for_each(|line| self.framer.pending.push_front(line));
             return Ok(true);
         }
         body.gap = body.gap.or(line.is_empty_row().then_some(self.block.lines.len()));

@@ -1,6 +1,6 @@
 //! Lines such as `5 7`, `5x7` or `5`, which give a board's size or, at the top, count the boards.
 //!
-//! Invariant: one that is a valid row as well is a size only if the line below it says so.
+//! One that is a valid row as well is a size unless the line below it is just such a row.
 
 use super::Gathering;
 use crate::puzzle::{Shape, Size};
@@ -14,13 +14,13 @@ use crate::read::options::Mode;
 impl Gathering<'_> {
     pub(super) fn may_count_boards(&self, line: &SizeLine) -> bool {
         let is_top = self.framer.boards == 0 && self.framer.count.is_none();
-        line.is_lone && is_top && self.settings.mode != Mode::Single
+        let is_bare = !self.block.lines.iter().any(|line| matches!(line.kind, Kind::Border));
+        line.is_lone && is_top && is_bare && self.settings.mode != Mode::Single
     }
 
     pub(super) fn keep_size_line(&mut self, line: SizeLine) {
         // Empty rows above it are not the board's.
         self.block.lines.retain(|line| !line.is_empty_row());
-        self.block.lone_row = None;
         match self.may_count_boards(&line) {
             true => self.framer.count = Some(line),
             false => self.block.size_line = Some(line),
@@ -45,22 +45,24 @@ impl Gathering<'_> {
     pub(super) fn starts_with_size_line(&mut self, next: &Classified) -> bool {
         let Some((index, line)) = self.block.body.zip(self.doubtful_size()) else { return false };
         let notation = self.settings.notation;
-        let doubt = Doubt {
-            row: &self.block.lines[index],
-            size: line.size,
-            may_count: self.may_count_boards(&line),
-            next,
-            notation,
-        };
+        let (row, may_count) = (&self.block.lines[index], self.may_count_boards(&line));
         let is_size = match &next.kind {
-            _ if doubt.is_indented_header() => false,
-            Kind::Rows(rows) => doubt.is_size_above_rows(rows),
-            Kind::Run(_) => doubt.next_fits_size(),
-            Kind::Text => doubt.is_size_above_text(),
+            _ if is_indented_header(row, next, notation) => false,
+            Kind::Rows(rows) if rows.is_empty() && rows.fields() != line.size.cols => false,
+            Kind::Rows(_) | Kind::Run(_) => !are_rows_alike(row, next, notation),
+            // A row may stand above a mistyped one, or above one whose label is no state.
+            Kind::Text if Label::cells_after(next, notation).is_some() => {
+                Label::of_first_row(next).is_some()
+            }
+            Kind::Text => {
+                (!next.is_meant_as_cells(notation) && self.body.width <= 2)
+                    || Header::of(next, notation).is_some()
+                    || (may_count && next.as_size().is_some())
+            }
             Kind::Border | Kind::Bad(_) => true,
             // A count stands apart from the title of the first board, but just above its rules.
-            Kind::Comment => doubt.may_count && self.body.is_after_blank && self.body.width <= 2,
-            Kind::Rules(_) => doubt.may_count && !self.body.is_after_blank,
+            Kind::Comment => may_count && self.body.is_after_blank && self.body.width <= 2,
+            Kind::Rules(_) => may_count && !self.body.is_after_blank,
             Kind::Blank | Kind::ListStart(_) => false,
         };
         if is_size {
@@ -103,72 +105,23 @@ impl Gathering<'_> {
     }
 }
 
-/// A first row that may be a size line, and the line after it.
-struct Doubt<'a> {
-    row: &'a Classified,
-    size: Size,
-    /// Whether it may count the boards instead.
-    may_count: bool,
-    next: &'a Classified,
-    notation: &'a Notation,
+/// pandas indents the header `1  2`, to leave room for the labels of the rows.
+fn is_indented_header(row: &Classified, next: &Classified, notation: &Notation) -> bool {
+    let indent = |line: &Classified| line.line.text.len() - line.line.text.trim_start().len();
+    indent(row) > indent(next) + 1 && Label::starts_rows(next, notation)
 }
 
-impl Doubt<'_> {
-    fn next_width(&self) -> usize {
-        self.next.extent(self.notation).cols
-    }
-
-    fn is_next_as_wide(&self) -> bool {
-        self.next_width() == self.row.extent(self.notation).cols
-    }
-
-    /// pandas indents the header `1  2`, to leave room for the labels of the rows.
-    fn is_indented_header(&self) -> bool {
-        let indent = |line: &Classified| line.line.text.len() - line.line.text.trim_start().len();
-        indent(self.row) > indent(self.next) + 1 && Label::starts_rows(self.next, self.notation)
-    }
-
-    /// Whether the next line is one row of that size, with or without a label, or all its cells.
-    fn next_fits_size(&self) -> bool {
-        let (width, Size { rows, cols }) = (self.next_width(), self.size);
-        self.may_count
-            || width == cols
-            || (width.checked_sub(1) == Some(cols) && Label::of_first_row(self.next).is_some())
-            || Some(width) == rows.checked_mul(cols)
-    }
-
-    fn is_size_above_rows(&self, rows: &Rows) -> bool {
-        let (Some(own), next) = (self.row.rows(), self.next) else { return false };
-        let has_its_fields = rows.fields() == self.size.cols;
-        if rows.is_empty() && !has_its_fields {
-            return false;
-        }
-        let is_spelt_otherwise = self.notation.merge(own.alphabet, rows.alphabet).is_none()
-            || next.text().starts_with('|')
-            || next.text().contains('[');
-        let is_its_board =
-            next.is_whole_board && (self.may_count || next.extent(self.notation) == self.size);
-        // In a sheet, `1,1` over `1,` is two rows.
-        let is_sheet = self.row.line.text.contains([',', ';', '\t'])
-            && !next.has(0)
-            && rows.fields() == own.fields();
-        let is_other_width = !self.is_next_as_wide() && !is_sheet;
-        is_spelt_otherwise
-            || is_its_board
-            || (is_other_width && (has_its_fields || self.next_fits_size()))
-    }
-
-    /// A size line may stand above a title or a header, and a count above a size line. A row may
-    /// stand above a mistyped one, or above one whose label is no state, as `1 0` above `2 0`.
-    fn is_size_above_text(&self) -> bool {
-        let (next, notation) = (self.next, self.notation);
-        let is_later_row =
-            Label::of_first_row(next).is_none() && Label::cells_after(next, notation).is_some();
-        let is_title =
-            !is_later_row && !self.is_next_as_wide() && !next.is_meant_as_cells(notation);
-        // `2,1` may be read as a corner and the name of one column, but is far more likely a row.
-        let is_numbered_row = is_later_row && next.text().starts_with('2');
-        let is_header = !is_numbered_row && Header::of(next, notation).is_some();
-        is_title || is_header || (self.may_count && next.as_size().is_some())
-    }
+/// Whether two lines could be rows of one board: they are as wide, and are written in the same way.
+/// Otherwise the first is taken for a size, which the board must then have.
+fn are_rows_alike(row: &Classified, next: &Classified, notation: &Notation) -> bool {
+    let fields = |line: &Classified| line.rows().filter(|_| !next.has(0)).map(Rows::fields);
+    let is_as_wide = next.extent(notation).cols == row.extent(notation).cols
+        || (row.line.text.contains([',', ';', '\t'])
+            && fields(next).is_some()
+            && fields(next) == fields(row));
+    let alphabets = row.alphabet().zip(next.alphabet());
+    is_as_wide
+        && alphabets.is_some_and(|(own, other)| notation.merge(own, other).is_some())
+        && !next.is_whole_board
+        && !next.text().starts_with(['|', '['])
 }

@@ -2,10 +2,14 @@
 //!
 //! Invariant: a list is read to its end before any of its boards is given.
 
+use itertools::Itertools;
+
 use super::Gathering;
 use crate::puzzle::Shape;
+use crate::read::exact::clean::Settings;
 use crate::read::exact::rows::{Breaks, Run};
 use crate::read::lenient::classify::{Classified, Kind, classify, within_list};
+use crate::read::lenient::labels::Label;
 use crate::read::lenient::list;
 use crate::read::lines::{Line, Lines};
 use crate::read::options::Mode;
@@ -14,13 +18,8 @@ use crate::read::options::Mode;
 const TALL: usize = 128;
 /// A line of so many bytes is no banner.
 const LONG: usize = 1 << 10;
-const MAX_BANNER_LINES: usize = 16;
-
-fn is_underline(title: &Classified, line: &Classified) -> bool {
-    title.is_text()
-        && line.text().bytes().all(|byte| byte == b'-')
-        && title.text().chars().count() == line.text().len()
-}
+/// How many lines below a drawn one are looked at to settle it.
+const LOOK_AHEAD: usize = 16;
 
 impl Gathering<'_> {
     /// The next rows together, if they are clean and none could be a label, a size or a drawn line.
@@ -56,40 +55,48 @@ impl Gathering<'_> {
         })
     }
 
-    /// If `line` underlines a title or opens a banner such as `###`, `# Hard`, `###`: how many more
-    /// lines belong with it.
-    fn rest_of_drawing(&self, line: &Classified, lines: &mut Lines) -> Option<usize> {
-        if self.block.lines.last().is_some_and(|title| is_underline(title, line)) {
-            return Some(0);
-        }
-        // Where each board is one row, a comment may well stand between two that are alike.
-        let has_single_rows = self.settings.size.is_some_and(|size| size.rows == 1);
-        (line.text().starts_with('#') && !has_single_rows).then_some(())?;
-        let below =
-            lines.cursor().take(MAX_BANNER_LINES).map(|it| classify(it, self.settings.notation));
-        let (comments, bar) = below.enumerate().find(|(_, it)| !it.is_comment())?;
-        (comments > 0 && bar.text() == line.text()).then_some(comments + 1)
-    }
-
-    /// Makes borders of an underline or a banner, unless what follows shows `line` to be a row.
+    /// Settles a line such as `###` or `---` by the next line that has cells. It is a row if that is in
+    /// the same symbols, and otherwise a border. An underline or a banner around comments is a border
+    /// too, and is refused where it could be a row of that next line's board.
     fn settle_drawn_line(&mut self, line: &mut Classified, lines: &mut Lines) {
-        let Some(length) = self.rest_of_drawing(line, lines) else { return };
-        let notation = self.settings.notation;
-        let mut below = lines.cursor().skip(length).map(|it| classify(it, notation));
-        let is_followed_by_row = below.next().is_some_and(|next| {
-            let is_alike =
-                next.family() == line.family() && next.extent(notation) == line.extent(notation);
-            let mut opens_banner =
-                || next.text().starts_with('#') && below.next().is_some_and(|it| it.is_comment());
-            is_alike && !opens_banner()
-        });
-        if !is_followed_by_row {
-            line.kind = Kind::Border;
-            let kind = |at| if at == length { Kind::Border } else { Kind::Comment };
-            let rest =
-                lines.take(length).zip(1..).map(|(it, at)| Classified::new(it, kind(at), false));
-            self.framer.pending.extend(rest);
+        let (Settings { notation, size, mode, .. }, text) = (self.settings, line.text());
+        let width = |line: &Classified| line.extent(notation).cols;
+        let mut below = lines.cursor().take(LOOK_AHEAD).map(|it| classify(it, notation)).peekable();
+        let comments = below.peeking_take_while(Classified::is_comment).count();
+        // Where each board is one row, a comment may well stand between two that are alike.
+        let is_whole =
+            size.or(self.block.size_line.as_ref().map(|it| it.size)) == Some(line.extent(notation));
+        let is_banner =
+            below.next_if(|bar| comments > 0 && !is_whole && bar.text() == text).is_some();
+        let is_title = |it: &Classified| it.is_text() && it.text().chars().count() == text.len();
+        let is_underline =
+            !text.contains(|c| c != '-') && self.block.lines.last().is_some_and(is_title);
+        if !is_banner
+            && !is_underline
+            && (self.body.rows > 0 || is_whole || self.framer.follows_marks)
+        {
+            return;
         }
+        let mut is_apart = false;
+        let next = below.find(|it| {
+            is_apart |= it.is_blank();
+            it.is_meant_as_cells(notation) || Label::starts_rows(it, notation)
+        });
+        let is_alike = next.as_ref().is_none_or(|next| next.family() == line.family());
+        let is_as_wide = next.as_ref().is_none_or(|next| width(next) == width(line));
+        let touches_row = next.is_some() && is_as_wide && !is_apart;
+        let is_row = touches_row || (is_alike && (is_as_wide || !is_apart || mode == Mode::Batch));
+        line.kind = match is_banner || is_underline {
+            true if touches_row && is_alike => {
+                Kind::Bad(line.error("this may be a row, or belong to the title", "remove it"))
+            }
+            false if is_row => return,
+            _ => Kind::Border,
+        };
+        let length = if is_banner { comments + 1 } else { 0 };
+        let kind = |at| if at == length { Kind::Border } else { Kind::Comment };
+        let rest = lines.take(length).zip(1..).map(|(it, at)| Classified::new(it, kind(at), false));
+        self.framer.pending.extend(rest);
     }
 
     /// The next line. If it starts a list, that list's first board; the others will follow.

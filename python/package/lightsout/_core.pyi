@@ -15,6 +15,7 @@ __all__ = [
     "histogram",
     "kernel",
     "labels",
+    "labels_of_puzzles",
     "levels",
     "solve",
 ]

@@ -30,6 +30,8 @@ def _from_neighbours(lists: Mapping[Any, Any]) -> list[tuple[Hashable, Hashable]
     pairs = [(vertex, other) for vertex, others in lists.items() for other in others]
     listed = set(pairs)
     for vertex, other in pairs:
+        if other not in lists and isinstance(lists[vertex], Mapping):
+            raise ValueError(f"{other!r} may be an attribute of {vertex!r}; {UNKNOWN}")
         if other in lists and (other, vertex) not in listed:
             cure = "list each edge at both ends, or give a directed graph to Puzzle.from_matrix"
             raise ValueError(f"{vertex!r} has the neighbour {other!r}, but not the reverse; {cure}")

@@ -129,6 +129,15 @@ pub(super) enum OneOrRange<T> {
     Range(RangeInclusive<u64>),
 }
 
+impl OneOrRange<u64> {
+    pub fn values(&self) -> RangeInclusive<u64> {
+        match self {
+            Self::One(value) => *value..=*value,
+            Self::Range(values) => values.clone(),
+        }
+    }
+}
+
 impl<T: FromStr<Err: Display>> FromStr for OneOrRange<T> {
     type Err = String;
 

@@ -1,60 +1,56 @@
 //! `lightsout compare`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Itertools, iproduct};
 
 use super::advice::{InputOptions, explain};
-use super::args::{
-    MemoryArgs, OneOrRange, PuzzleArgs, Suggesting, TimeLimit, at_least_one, one_of,
-};
+use super::args::{MemoryArgs, OneOrRange, PuzzleArgs, TimeLimit, at_least_one, one_of};
 use super::exit::{Exit, Failure, error_line, print_to_stderr};
 use super::input::{Input, name};
 use super::interrupt::Busy;
+use super::lists::Lists;
 use super::progress::ProgressLine;
 use super::remarks::trace;
-use crate::puzzle::answer::Status;
+use super::temporary::Folder;
 use crate::puzzle::{Puzzle, Rules, Size};
 use crate::read::Mode;
-use crate::report::comparison::{FORMATS, Format, Table, Writer};
-use crate::sat::encode::{PRESOLVE, card, xor};
-use crate::sat::{Choices, STRATEGIES, Strategy};
+use crate::report::comparison::{self, CONFLICTS, FORMATS, Format, SECONDS, Table, Writer};
+use crate::report::puzzle_file::Batch;
+use crate::sat::Choices;
 use crate::solve::Options;
-use crate::support::choice::Choice;
 use crate::support::deadline::Deadline;
 use crate::support::error::{Error, Refusal};
-use crate::tools::compare::{Backend, Board, Competitor, Row, Solvers, mark_wrong_rows, standings};
+use crate::support::text::printable;
+use crate::tools::compare::{Board, Measurement, Outcome, Row};
 use crate::tools::generate::{Request, make_boards};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "With no lists, it compares every --card but ranked, with --presolve off and on. Otherwise it
-runs every combination of the lists given, with the defaults of solve for the rest.
+    after_help = "It runs every combination of the lists given. With no lists, that is --card all.
 
 Examples:
   lightsout compare board.txt
   lightsout compare board.txt --xor all --search descend,bisect
-  lightsout compare pack.txt --card all --presolve on --summary
-  lightsout compare pack.txt --solver varisat,cadical --format svg > plot.svg
+  lightsout compare pack.txt --card totalizer,mine='python counter.py' --summary --out results
   lightsout compare --sizes 3..12 --solver varisat,mine='./solver -q' --format svg > scaling.svg"
 )]
 pub(super) struct Args {
     /// Boards or puzzles; a file may hold many
     #[arg(value_name = "FILE", required_unless_present = "sizes")]
     files: Vec<PathBuf>,
-    /// Instead of files, the fully lit squares of these sizes; --presolve is then off by default
-    #[arg(long, value_name = "A..B", conflicts_with_all = ["files", "from", "size", "on", "off"])]
-    sizes: Option<OneOrRange<u64>>,
+    /// Instead of files, the fully lit squares of these sizes, such as 5,9,11..13
+    #[arg(long, value_name = "SIZES", value_delimiter = ',', conflicts_with_all = ["files", "from", "size", "on", "off"])]
+    sizes: Vec<OneOrRange<u64>>,
     /// With --sizes, this many random boards of each size instead
     #[arg(long, value_name = "N", requires = "sizes", conflicts_with = "files", value_parser = at_least_one)]
     boards: Option<NonZeroUsize>,
-    /// The same seed gives the same random boards [default: 0]
-    #[arg(long, value_name = "S", requires = "boards")]
-    seed: Option<u64>,
-    /// Print a line for each SAT call to standard error, from a run that is not timed
+    /// The same seed gives the same random boards, and the same order of clauses in each run
+    #[arg(long, value_name = "S", default_value = "0")]
+    seed: u64,
+    /// Print a line for each SAT call of the first run to standard error
     #[arg(long)]
     trace: bool,
     /// How to print the comparison
@@ -63,7 +59,10 @@ pub(super) struct Args {
     /// Print a row for each setup, over all the boards, best first
     #[arg(long)]
     summary: bool,
-    /// Report the median time of this many runs
+    /// Also write the boards, every run, the summary and both plots into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Report medians over this many runs; all but the first shuffle the formula
     #[arg(long, value_name = "N", default_value = "3", value_parser = at_least_one)]
     runs: NonZeroUsize,
     /// Stop each run after this long; 0 means never
@@ -77,95 +76,8 @@ pub(super) struct Args {
     puzzle: PuzzleArgs,
 }
 
-/// Each item is one row of its table, or the whole table for `all`.
-#[derive(clap::Args)]
-#[command(next_help_heading = "What to compare (lists, with commas)")]
-struct Lists {
-    /// Encodings of the parity constraints
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = some_of(&xor::ALL))]
-    xor: Vec<&'static [xor::Encoding]>,
-    /// Encodings of "at most k presses"
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = some_of(&card::ALL))]
-    card: Vec<&'static [card::Encoding]>,
-    /// Ways to pick the next bound
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = some_of(&STRATEGIES))]
-    search: Vec<&'static [Strategy]>,
-    /// Whether to eliminate before encoding
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = some_of(&PRESOLVE))]
-    presolve: Vec<&'static [Choice<bool>]>,
-    /// SAT solvers: varisat; cadical, cryptominisat, minisat or kissat on PATH; all but kissat as
-    /// `all`; or NAME=COMMAND for any that takes a DIMACS file last
-    #[arg(long, value_name = "A,B", hide_possible_values = true, value_parser = Suggesting::<Solvers>::new(Solvers::names()))]
-    solver: Vec<Solvers>,
-}
-
-fn some_of<T: Sync>(
-    table: &'static [Choice<T>],
-) -> impl TypedValueParser<Value = &'static [Choice<T>]> {
-    let names = table
-        .iter()
-        .map(|choice| PossibleValue::new(choice.name))
-        .chain([PossibleValue::new("all")]);
-    PossibleValuesParser::new(names).map(move |name| {
-        if name == "all" { table } else { std::slice::from_ref(Choice::named(table, &name)) }
-    })
-}
-
-/// The distinct choices in a list, or just "the default" for an empty one.
-fn axis<T>(list: &[&'static [Choice<T>]]) -> Vec<Option<&'static Choice<T>>> {
-    list.iter()
-        .copied()
-        .flatten()
-        .unique_by(|choice| choice.name)
-        .map(Some)
-        .pad_using(1, |_| None)
-        .collect()
-}
-
-impl Lists {
-    /// Where a list is empty, `defaults` decide.
-    fn competitors(mut self, defaults: Choices) -> Vec<Competitor> {
-        if [
-            self.xor.len(),
-            self.card.len(),
-            self.search.len(),
-            self.presolve.len(),
-            self.solver.len(),
-        ] == [0; 5]
-        {
-            // Scripts count on these rows, so the later `ranked` must be asked for.
-            let unranked = card::ALL.iter().filter(|counter| counter.name != "ranked");
-            self.card = unranked.map(std::slice::from_ref).collect();
-            self.presolve.extend(defaults.presolve.is_none().then_some(&PRESOLVE[..]));
-        }
-        let solvers = self.solver.iter().flat_map(|list| &list.0);
-        iproduct!(
-            solvers
-                .unique_by(|solver| &solver.name)
-                .cloned()
-                .pad_using(1, |_| Backend::varisat())
-                .collect_vec(),
-            axis(&self.presolve),
-            axis(&self.xor),
-            axis(&self.card),
-            axis(&self.search)
-        )
-        .map(|(backend, presolve, xor, card, search)| Competitor {
-            backend,
-            choices: Choices {
-                xor: xor.copied(),
-                card: card.copied(),
-                search,
-                presolve: presolve.or(defaults.presolve),
-                ..defaults
-            },
-        })
-        .collect()
-    }
-}
-
 /// Every puzzle with its name: its file's, and its number there if the file has several.
-fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<Board>, Failure> {
+pub(super) fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<Board>, Failure> {
     let mut boards = Vec::new();
     for file in files.chunks(1) {
         let mut entries = input.entries(file);
@@ -190,17 +102,16 @@ fn read_boards(input: &Input, files: &[PathBuf]) -> Result<Vec<Board>, Failure> 
 /// The lit board of each size, or `random` solvable ones.
 fn sized_boards(
     rules: &Rules,
-    sizes: OneOrRange<u64>,
+    sizes: &[OneOrRange<u64>],
     random: Option<NonZeroUsize>,
     seed: u64,
 ) -> Result<Vec<Board>, Failure> {
     const MAX_BOARDS: u64 = 100_000;
-    let sizes = match sizes {
-        OneOrRange::One(side) => side..=side,
-        OneOrRange::Range(sides) => sides,
-    };
-    let each = random.map_or(1, NonZeroUsize::get) as u64;
-    if *sizes.end() > 512 || each.saturating_mul(sizes.end() - sizes.start() + 1) > MAX_BOARDS {
+    const MAX_SIDE: u64 = 512;
+    let sizes = sizes.iter().flat_map(|item| item.values().take(MAX_SIDE as usize + 1));
+    let (sizes, each) =
+        (sizes.sorted().dedup().collect_vec(), random.map_or(1, NonZeroUsize::get) as u64);
+    if sizes.last() > Some(&MAX_SIDE) || each.saturating_mul(sizes.len() as u64) > MAX_BOARDS {
         return Failure::usage(
             "that is too much for SAT; give sizes up to 512, and at most 100000 boards in all",
         );
@@ -231,8 +142,37 @@ fn sized_boards(
     iproduct!(sizes, 1..=each).map(board).collect()
 }
 
+/// Writes everything from one measurement.
+fn write_folder(folder: &Folder, measurement: &Measurement) -> Result<(), Failure> {
+    folder.write("boards.txt", |out| {
+        let (mut batch, mut boards) = (Batch::default(), measurement.boards.iter().zip(1..));
+        boards.try_for_each(|(Board { name, puzzle, .. }, number): (_, usize)| {
+            batch.write(puzzle, Some(&format!("board {number}: {name}")), out)
+        })
+    })?;
+    folder.write("runs.csv", |out| comparison::csv(&Table::of_runs(measurement), out))?;
+    folder.write("summary.md", |out| write_summary(measurement, out))?;
+    folder.write("seconds.svg", |out| SECONDS.plot(measurement, out))?;
+    folder.write("conflicts.svg", |out| CONFLICTS.plot(measurement, out))
+}
+
+fn write_summary(measurement: &Measurement, out: &mut dyn Write) -> io::Result<()> {
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut words = words.map(|word| shlex::try_quote(&word).map_or(String::new(), String::from));
+    let (version, command) = (env!("CARGO_PKG_VERSION"), words.join(" "));
+    writeln!(out, "# Comparison\n\nMeasured by lightsout {version}, with this command:\n")?;
+    writeln!(out, "    lightsout {}\n", printable(&command))?;
+    comparison::markdown(&Table::of_summary(measurement).in_full(), out)?;
+    writeln!(
+        out,
+        "\nA median is over the boards, of each board's median run. The ranges are over all runs. PAR-2 is the\n\
+         mean time of a run, where one that proved nothing counts as twice the time limit. It is in bold for a\n\
+         clear winner."
+    )
+}
+
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
-    if args.summary && matches!(args.format.value, Writer::Plot(_)) {
+    if args.summary && matches!(args.format.value, Writer::Plot) {
         return Failure::usage("a plot sums up the boards already; leave out --summary");
     }
     args.memory.apply();
@@ -240,55 +180,45 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     if input.rules.only.is_some() {
         return Err(Error::from(Refusal::OrderMatters).into());
     }
-    let (boards, defaults) = match args.sizes {
-        Some(sizes) => (
-            sized_boards(&input.rules, sizes, args.boards, args.seed.unwrap_or(0))?,
-            Choices::without_presolve(),
-        ),
-        None => (read_boards(&input, &args.files)?, Choices::default()),
+    let boards = match args.sizes.is_empty() {
+        true => read_boards(&input, &args.files)?,
+        false => sized_boards(&input.rules, &args.sizes, args.boards, args.seed)?,
     };
-    boards
-        .iter()
-        .try_for_each(|board| board.puzzle.system().check_any_order())
-        .map_err(Error::from)?;
-    let competitors =
-        args.lists.competitors(Choices { trace: args.trace.then_some(trace), ..defaults });
+    let systems = boards.iter().map(|board| board.puzzle.system()).collect_vec();
+    systems.iter().try_for_each(|system| system.check_any_order()).map_err(Error::from)?;
     let options = args.time_limit.into_options();
+    let base = Choices { trace: args.trace.then_some(trace), ..Choices::default() };
+    let competitors = args.lists.competitors(base, &systems, options.time_limit)?;
+    let folder = args.out.as_deref().map(Folder::create).transpose()?;
+
     Busy::until_exit();
+    let names = boards.iter().map(|board| name(board.name.as_ref())).collect_vec();
     let progress_line = ProgressLine::start("comparing");
-    let (mut rows, mut errors) = (Vec::<Row>::new(), Vec::new());
-    for board in &boards {
-        let (first, shown) = (rows.len(), name(board.name.as_ref()));
-        for competitor in competitors.iter().take_while(|_| !options.cancel.is_cancelled()) {
-            let (row, total) = (rows.len() + 1, boards.len() * competitors.len());
-            progress_line.show(format_args!("row {row} of {total}: {shown}"));
-            let (row, error) = competitor.measure(board, args.runs.get(), &options);
-            errors.extend(error.as_ref().map(explain));
-            rows.push(row);
-        }
-        let faults = mark_wrong_rows(&board.puzzle, &mut rows[first..], &options);
-        errors.extend(faults.iter().map(|fault| format!("{shown}: {fault}")));
-    }
+    let mut measurement = Measurement::new(boards, competitors, options.time_limit);
+    measurement.measure(args.runs.get(), args.seed, &options, &|board| {
+        progress_line.show(format_args!("board {} of {}: {}", board + 1, names.len(), names[board]))
+    });
     drop(progress_line);
+
+    // The folder comes first, since a closed pipe ends the program. If it fails, the table still prints.
+    let saved = folder.map_or(Ok(()), |folder| write_folder(&folder, &measurement));
     match args.format.value {
-        Writer::Table(write) if args.summary => {
-            // After Ctrl-C, a board that only some have tried would favour the others.
-            let whole = &rows[..rows.len() - rows.len() % competitors.len()];
-            write(
-                &Table::of_standings(&standings(whole, competitors.len(), options.time_limit)),
-                out,
-            )?
-        }
-        Writer::Table(write) => write(&Table::of_rows(&rows), out)?,
-        Writer::Plot(write) => write(&rows, out)?,
+        Writer::Table(write) if args.summary => write(&Table::of_summary(&measurement), out)?,
+        Writer::Table(write) => write(&Table::of_rows(&measurement), out)?,
+        Writer::Plot => SECONDS.plot(&measurement, out)?,
     }
     out.flush()?;
-    errors.iter().unique().for_each(|error| print_to_stderr(&error_line(error)));
-    let has = |status: Status| rows.iter().any(|row| row.status == status.name());
-    Ok(match () {
-        _ if !errors.is_empty() => Exit::Error,
-        _ if has(Status::Stopped) || options.cancel.is_cancelled() => Exit::Stopped,
-        _ if has(Status::Unsolvable) => Exit::NoSolution,
+    measurement
+        .errors
+        .iter()
+        .map(explain)
+        .unique()
+        .for_each(|error| print_to_stderr(&error_line(error)));
+    saved?;
+    Ok(match measurement.rows().iter().map(Row::outcome).max() {
+        _ if !measurement.errors.is_empty() => Exit::Error,
+        worst if worst == Some(Outcome::Stopped) || options.cancel.is_cancelled() => Exit::Stopped,
+        Some(Outcome::Unsolvable) => Exit::NoSolution,
         _ => Exit::Done,
     })
 }

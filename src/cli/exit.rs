@@ -9,6 +9,7 @@ use super::advice::explain;
 use super::progress;
 use crate::puzzle::answer::{Answer, Listing, Status, Wanted};
 use crate::solve::Options;
+use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 use crate::tools::check::{Check, Judgement};
 
@@ -69,6 +70,18 @@ pub(super) enum Failure {
     Message(String),
     /// Writing the answer failed.
     Write(io::Error),
+    /// Ctrl-C came while there was nothing to print yet.
+    Interrupted,
+}
+
+impl From<StopOrError> for Failure {
+    fn from(end: StopOrError) -> Self {
+        match end {
+            StopOrError::Stopped => Self::Interrupted,
+            StopOrError::Failed(error) => error.into(),
+            StopOrError::Unwritten(error) => error.into(),
+        }
+    }
 }
 
 impl From<Error> for Failure {
@@ -95,6 +108,7 @@ impl Failure {
             Self::Write(error) => {
                 print_to_stderr(&error_line(format_args!("cannot write the output: {error}")))
             }
+            Self::Interrupted => return Exit::Stopped,
             Self::Message(message) => print_to_stderr(&error_line(message)),
         }
         Exit::Error

@@ -75,10 +75,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
             (request.par, request.highest_par) = (Some(*pars.start()), Some(*pars.end()))
         }
         list => {
-            let pars = list.iter().flat_map(|item| match item {
-                OneOrRange::One(par) => *par..=*par,
-                OneOrRange::Range(pars) => pars.clone(),
-            });
+            let pars = list.iter().flat_map(OneOrRange::values);
             request.pars = pars.take(MAX_LISTED_PARS + 1).collect();
         }
     }

@@ -17,6 +17,7 @@ mod generate;
 mod grade;
 mod input;
 mod interrupt;
+mod lists;
 mod manual;
 mod notes;
 mod ordered;

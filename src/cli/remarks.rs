@@ -36,6 +36,7 @@ pub(super) fn stats_lines(
         calls,
         tie_calls,
         conflicts,
+        ..
     }) = stats.sat.as_deref()
     {
         [("xor", xor), ("card", card), ("search", search), ("presolve", presolve)]

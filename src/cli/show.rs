@@ -37,7 +37,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
         (input.entries(&args.files), puzzle_file::Batch::default(), Exit::Done);
     while let Some((path, entry)) = entries.next() {
         match &entry.puzzle {
-            Ok(puzzle) => batch.write(puzzle, out)?,
+            Ok(puzzle) => batch.write(puzzle, None, out)?,
             Err(error) => {
                 print_to_stderr(&error_line(input.error_message(path, error)));
                 exit = Exit::Error;

@@ -11,11 +11,12 @@ use super::levels;
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Button, Digits, Puzzle, Reach, Rules, Target};
 use crate::read::{ReadOptions, Reader};
+use crate::support::text::printable;
 
 pub(crate) fn write_alone(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     match puzzle.wiring.light_names() {
         _ if levels::fits_board_file(puzzle) => {
-            Batch { options: None, is_alone: true }.write(puzzle, out)
+            Batch { options: None, is_alone: true }.write(puzzle, None, out)
         }
         [] => write_toml(puzzle, out),
         // In TOML a name is a key, and a symbol would take the word `same` from the goal.
@@ -42,9 +43,16 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    pub fn write(&mut self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+    /// A `title` is written as a comment.
+    pub fn write(
+        &mut self,
+        puzzle: &Puzzle,
+        title: Option<&str>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let is_first = self.options.is_none();
         write!(out, "{}", if is_first { "" } else { "\n" })?;
+        title.map_or(Ok(()), |title| writeln!(out, "# {}", printable(title)))?;
         // With more boards below it, a lone number at the top would count them.
         let may_count = is_first
             && !self.is_alone

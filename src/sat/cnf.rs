@@ -6,6 +6,7 @@ use std::ops::Not;
 
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Limit;
+use crate::support::memory;
 
 /// At about 100 bytes a clause in varisat, this keeps a formula near a gigabyte.
 pub(crate) const MAX_CLAUSES: u64 = 10_000_000;
@@ -111,6 +112,13 @@ impl Cnf<'_> {
         self.size.clauses += 1;
         if self.size.clauses.is_multiple_of(4096) {
             self.deadline.check()?;
+        }
+        if self.size.clauses.is_multiple_of(1 << 16) {
+            // A solver takes about 100 bytes a clause, and `grant` reserves twice what is asked for.
+            let bytes = 50 * (self.size.clauses as usize + (1 << 16));
+            if memory::grant(bytes) < bytes {
+                return Err(Limit::SatClauses { most: self.size.clauses }.into());
+            }
         }
         if self.size.clauses > MAX_CLAUSES {
             return Err(Limit::SatClauses { most: MAX_CLAUSES }.into());

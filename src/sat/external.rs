@@ -1,23 +1,20 @@
 //! Another SAT solver, run as a child process on the whole formula for each call.
 //!
-//! Invariants: a model is believed only if it satisfies every clause; the child and its own
-//! children are dead when a call returns; no file outlasts the call.
+//! Invariant: a model is believed only if it satisfies every clause, and no file outlasts the call.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::io::{self, BufWriter, Seek, Write};
+use std::process::Command;
 
 use itertools::Itertools;
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::NamedTempFile;
 
 use super::Oracle;
+use super::program::{self, Output};
 use crate::sat::cnf::{Assignment, Lit, Sink};
 use crate::sat::export::write_line;
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
-use crate::support::text::{printable, quoted};
+use crate::support::text::quoted;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
@@ -48,28 +45,7 @@ pub(crate) struct External<'a> {
     vars: usize,
 }
 
-/// Kills the child when dropped, on every path.
-struct Running(
-    Child,
-    #[expect(dead_code, reason = "dropping it removes the file")] Option<TempPath>,
-);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Each step fails only if there is nothing left to kill.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 impl<'a> External<'a> {
-    const POLL: Duration = Duration::from_millis(5);
-
     pub fn new(name: &'a str, program: &'a Program, deadline: Deadline<'a>) -> Self {
         Self { name, program, deadline, gave_false_model: false, clauses: Vec::new(), vars: 0 }
     }
@@ -79,11 +55,7 @@ impl<'a> External<'a> {
         self.clauses.push((is_xor, lits.into()));
     }
 
-    fn fault(&self, what: impl std::fmt::Display) -> StopOrError {
-        Error::Fault(format!("{} {what}", self.name)).into()
-    }
-
-    fn spawn(&self, stderr: &File) -> io::Result<Running> {
+    fn run(&self) -> Result<Output, StopOrError> {
         let (file, path) = match self.program.input {
             Input::Standard => (tempfile::tempfile()?, None),
             Input::LastArgument => {
@@ -98,71 +70,29 @@ impl<'a> External<'a> {
         }
         file.rewind()?;
         let mut command = Command::new(&self.program.command[0]);
-        command
-            .args(&self.program.command[1..])
-            .args(&path)
-            .stdin(file.into_inner()?)
-            .stdout(Stdio::piped())
-            .stderr(stderr.try_clone()?);
-        // In a group of its own, a wrapper script dies together with what it started.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map(|child| Running(child, path))
+        command.args(&self.program.command[1..]).args(&path);
+        command.stdin(file.into_inner().map_err(io::Error::from)?);
+        // There is room for a model and for comments.
+        program::run(&mut command, 16 * self.vars + (1 << 22), self.deadline)
     }
 
-    fn run(&self, stderr: &File) -> Result<(ExitStatus, String), StopOrError> {
-        let mut child = self.spawn(stderr).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => self.fault(format_args!(
-                "is not on PATH as `{}`; install it ({})",
-                self.program.command[0], self.program.source
-            )),
-            _ => self.fault(format_args!("could not be started: {error}")),
-        })?;
-        let (sender, receiver) = mpsc::channel();
-        // Room for a model and for comments, but a solver that prints for ever is cut off.
-        let mut output =
-            child.0.stdout.take().expect("it was piped").take((16 * self.vars + (1 << 22)) as u64);
-        std::thread::spawn(move || {
-            let mut text = Vec::new();
-            sender.send(output.read_to_end(&mut text).map(|_| text))
-        });
-        let text = loop {
-            match receiver.recv_timeout(Self::POLL) {
-                Err(RecvTimeoutError::Timeout) => self.deadline.check()?,
-                Ok(Ok(text)) => break text,
-                _ => return Err(self.fault("gave output that could not be read")),
-            }
-        };
-        loop {
-            match child
-                .0
-                .try_wait()
-                .map_err(|error| self.fault(format_args!("was lost: {error}")))?
-            {
-                Some(status) => return Ok((status, String::from_utf8_lossy(&text).into_owned())),
-                None => self.deadline.check()?,
-            }
-            std::thread::sleep(Duration::from_micros(50));
-        }
-    }
-
-    /// Reads the competition's `s` and `v` lines, or MiniSat's `SAT` and bare numbers.
+    /// Reads the competition's `s` and `v` lines, or MiniSat's `SAT` and bare numbers. The error says
+    /// what the solver did wrong.
     fn interpret(
         &mut self,
-        status: ExitStatus,
-        text: &str,
-    ) -> Result<Option<Assignment>, StopOrError> {
+        Output { status, text, .. }: &Output,
+    ) -> Result<Option<Assignment>, String> {
         let says = |lines: [&str; 2]| text.lines().any(|line| lines.contains(&line.trim()));
         match (status.code(), says(["s SATISFIABLE", "SAT"]), says(["s UNSATISFIABLE", "UNSAT"])) {
             (Some(0 | 10), true, false) => {}
             (Some(0 | 20), false, true) => return Ok(None),
             (Some(0 | 10 | 20), ..) => {
                 let start = quoted(text.lines().next().unwrap_or(""));
-                return Err(self.fault(format_args!(
+                return Err(format!(
                     "gave no verdict that agrees with its exit status; it printed {start}"
-                )));
+                ));
             }
-            _ => return Err(self.fault(format_args!("failed ({status})"))),
+            _ => return Err(format!("failed ({status})")),
         }
         let mut values = vec![false; self.vars + 1];
         let numbers = |line: &str| {
@@ -171,7 +101,11 @@ impl<'a> External<'a> {
                 .map(str::parse)
                 .collect::<Result<Vec<i64>, _>>()
         };
-        for number in text.lines().flat_map(numbers).flatten() {
+        let numbers = text.lines().flat_map(numbers).flatten().collect_vec();
+        if numbers.is_empty() {
+            return Err("printed no model; have it print its `v` lines".into());
+        }
+        for number in numbers {
             if let Some(value) = usize::try_from(number).ok().and_then(|var| values.get_mut(var)) {
                 *value = true;
             }
@@ -183,20 +117,10 @@ impl<'a> External<'a> {
         };
         if !self.clauses.iter().all(is_met) {
             self.gave_false_model = true;
-            return Err(self.fault("gave a model that does not satisfy the formula"));
+            return Err("gave a model that does not satisfy the formula".into());
         }
         Ok(Some(model))
     }
-}
-
-/// The end of what a solver wrote to standard error, each line after a line break.
-fn end_of_stderr(mut stderr: File) -> io::Result<String> {
-    const MOST: u64 = 1000;
-    let mut bytes = Vec::new();
-    stderr.seek(SeekFrom::Start(stderr.metadata()?.len().saturating_sub(MOST)))?;
-    stderr.take(MOST).read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(text.trim().lines().tail(5).map(|line| format!("\n  | {}", printable(line))).collect())
 }
 
 impl Sink for External<'_> {
@@ -215,17 +139,22 @@ impl Sink for External<'_> {
 
 impl Oracle for External<'_> {
     fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Assignment>, StopOrError> {
-        let stderr = tempfile::tempfile()
-            .map_err(|error| self.fault(format_args!("could not be started: {error}")))?;
         let lasting = self.clauses.len();
         assumed.iter().for_each(|&lit| self.add(false, &[lit]));
-        let outcome = self.run(&stderr).and_then(|(status, text)| self.interpret(status, &text));
-        self.clauses.truncate(lasting);
-        outcome.map_err(|cause| match cause {
-            StopOrError::Failed(error) => {
-                Error::Fault(error.to_string() + &end_of_stderr(stderr).unwrap_or_default()).into()
+        let Program { command, source, .. } = self.program;
+        let outcome = match self.run() {
+            Ok(output) => self.interpret(&output).map_err(|fault| fault + &output.complaint),
+            Err(StopOrError::Unwritten(error)) if error.kind() == io::ErrorKind::NotFound => {
+                Err(format!("is not on PATH as `{}`; install it ({source})", command[0]))
             }
-            _ => cause,
-        })
+            Err(StopOrError::Unwritten(error)) => Err(format!("could not be run: {error}")),
+            Err(other) => return Err(other),
+        };
+        self.clauses.truncate(lasting);
+        outcome.map_err(|fault| Error::Fault(format!("{} {fault}", self.name)).into())
+    }
+
+    fn takes_xor(&self) -> bool {
+        self.program.takes_xor
     }
 }

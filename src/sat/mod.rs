@@ -8,54 +8,43 @@ pub(crate) mod export;
 #[cfg(feature = "cli")]
 mod external;
 mod oracle;
+#[cfg(feature = "cli")]
+mod program;
 mod proof;
 mod search;
 mod setup;
+mod shuffle;
 mod varisat;
 
 #[cfg(feature = "cli")]
 pub(crate) use external::{External, Input, Program};
 pub(crate) use oracle::Oracle;
+#[cfg(feature = "cli")]
+pub(crate) use program::through_shell;
 pub(crate) use proof::Claim;
 pub(crate) use search::{Call, STRATEGIES, Strategy};
 pub(crate) use setup::{Choices, Setup, is_small_for_sat};
+pub(crate) use shuffle::Shuffle;
 
 use self::search::Search;
+use self::shuffle::Shuffled;
 use crate::puzzle::System;
 use crate::puzzle::answer::{Verdict, Wanted};
 use crate::sat::cnf::{Cnf, Discard, FormulaSize};
 use crate::sat::encode::Problem;
 use crate::support::deadline::{Deadline, StopOrError};
-use crate::support::error::{Error, Limit};
+use crate::support::error::Error;
 use crate::support::hooks::Hooks;
-use crate::support::memory;
 use crate::support::stats::SatStats;
 
-/// Searches for the minimum alone, on `oracle` or else on varisat, as a comparison of setups wants:
-/// ties are not settled, and an unsolvable board is left to SAT. `None` means that there is no
-/// solution.
-pub(crate) fn find_minimum(
-    system: System,
-    choices: Choices,
-    oracle: Option<&mut dyn Oracle>,
-    deadline: Deadline,
-    stats: &mut SatStats,
-) -> Result<Option<Verdict>, StopOrError> {
-    let setup = choices.resolve(system);
-    *stats = setup.stats();
-    let task = Task::new(system, setup, Wanted::Minimum, deadline)?;
-    Ok(match oracle {
-        Some(oracle) => task.run_on(oracle, deadline, stats)?,
-        None => task.run(deadline, stats)?,
-    })
-}
-
-/// A puzzle whose formula is known to fit in memory.
+/// A puzzle that is ready to be encoded, with how to search it.
 pub(crate) struct Task<'a> {
     problem: Problem<'a>,
     setup: Setup,
     wanted: Wanted,
     hooks: Hooks<'a>,
+    /// Without a shuffle, the solver gets the formula as it is written.
+    shuffle: Option<Shuffle>,
 }
 
 impl<'a> Task<'a> {
@@ -69,22 +58,26 @@ impl<'a> Task<'a> {
         if setup.presolve.value {
             problem = problem.presolve(deadline)?;
         }
-        // A dry run with the largest counters refuses a huge formula before any is stored.
-        let cnf = &mut Cnf {
-            sink: &mut Discard { takes_xor: false },
-            size: &mut FormulaSize::default(),
-            deadline,
-        };
-        let objectives = problem.encode(cnf, &setup.xor)?.objectives(system);
-        for objective in objectives.iter().filter(|_| wanted != Wanted::AnySolution) {
-            objective.bounded(cnf, &setup.card, u64::MAX)?;
+        Ok(Self { problem, setup, wanted, hooks: Hooks::default(), shuffle: None })
+    }
+
+    /// Refuses a large board whose counter could not fit, even for the fewest presses that its lights
+    /// allow. Without this, that would show only after the first call, which may never end.
+    pub fn check_size(&self, deadline: Deadline) -> Result<(), StopOrError> {
+        const MANY_BUTTONS: usize = 1 << 12;
+        let (system, Setup { xor, card, search, .. }) = (self.problem.system, self.setup);
+        let has_counter = search.name != "core" && self.wanted != Wanted::AnySolution;
+        if !has_counter || system.buttons() < MANY_BUTTONS || self.problem.is_presolved() {
+            return Ok(());
         }
-        // The solver takes about 100 bytes a clause, and `grant` reserves twice what is asked for.
-        let bytes = 50 * cnf.size.clauses as usize;
-        if memory::grant(bytes) < bytes {
-            return Err(Limit::SatClauses { most: memory::grant(bytes) as u64 / 50 }.into());
-        }
-        Ok(Self { problem, setup, wanted, hooks: Hooks::default() })
+        let (sink, size) = (&mut Discard { takes_xor: false }, &mut FormulaSize::default());
+        let cnf = &mut Cnf { sink, size, deadline };
+        let presses = self.problem.encode(cnf, &xor)?.objectives(system).pop();
+        presses.map_or(Ok(()), |sum| sum.require_at_most(cnf, &card, system.fewest_presses()))
+    }
+
+    pub fn shuffled_by(self, shuffle: Option<Shuffle>) -> Self {
+        Self { shuffle, ..self }
     }
 
     pub fn reporting_to(self, hooks: Hooks<'a>) -> Self {
@@ -107,12 +100,21 @@ impl<'a> Task<'a> {
         self.run_on(&mut varisat::Varisat::new(may_be_long.then_some(deadline)), deadline, stats)
     }
 
-    fn run_on(
+    /// Runs on another solver.
+    pub fn run_on(
         &self,
         oracle: &mut dyn Oracle,
         deadline: Deadline,
         stats: &mut SatStats,
     ) -> Result<Option<Verdict>, Error> {
+        let mut shuffled;
+        let oracle: &mut dyn Oracle = match self.shuffle {
+            Some(shuffle) => {
+                shuffled = Shuffled::new(oracle, shuffle, deadline);
+                &mut shuffled
+            }
+            None => oracle,
+        };
         let mut search = Search::new(oracle, self.setup, deadline, self.hooks);
         let outcome = StopOrError::unless_stopped(search.run(&self.problem, self.wanted));
         *stats = search.stats();

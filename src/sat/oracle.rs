@@ -13,7 +13,17 @@ pub(crate) trait Oracle: Sink {
         Ok(None)
     }
 
-    /// In all calls so far, if they are counted.
+    /// Whether `Sink::xor` takes a constraint.
+    fn takes_xor(&self) -> bool {
+        false
+    }
+
+    /// Passes on any clauses that it has held back. It comes before each call, and is timed apart.
+    fn flush(&mut self) -> Result<(), StopOrError> {
+        Ok(())
+    }
+
+    /// The conflicts of all calls so far, if they are counted.
     fn conflicts(&self) -> Option<u64> {
         None
     }

@@ -29,7 +29,7 @@ impl<'a> Claim<'a> {
         match answer.solution.as_ref().map(|solution| solution.cost.checked_sub(1)) {
             Some(None) => Ok(None),
             at_most => Ok(Some(Self {
-                formula: Export::new(system, xor, card, at_most.flatten())?,
+                formula: Export::new(system, xor, card, at_most.flatten().map(u64::cast_signed))?,
                 witness: answer.obstruction.as_ref().map(|why| &why.witness),
             })),
         }

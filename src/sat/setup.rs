@@ -75,12 +75,18 @@ impl Choices {
             && self.trace.is_none()
     }
 
+    /// With every default for `solve` filled in.
     pub fn resolve(self, system: System) -> Setup {
         let presolve = if is_small_for_sat(system) { "off" } else { "on" };
+        self.resolve_for_all(presolve, &[system])
+    }
+
+    /// With the defaults that suit all of `systems`, and this one for `presolve`.
+    pub fn resolve_for_all(self, presolve: &str, systems: &[System]) -> Setup {
         let presolve = self.presolve.unwrap_or(Choice::named(&PRESOLVE, presolve));
         let card = match () {
-            _ if has_high_costs(system) => "adder",
-            _ if presolve.value && system.states() == 2 => "ranked",
+            _ if systems.iter().copied().any(has_high_costs) => "adder",
+            _ if presolve.value && systems.iter().all(|system| system.states() == 2) => "ranked",
             _ => "totalizer",
         };
         Setup {

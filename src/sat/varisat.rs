@@ -27,15 +27,17 @@ pub(super) struct Varisat<'a> {
 
 /// Counts the clauses that a proof learns, one for each conflict.
 #[derive(Default)]
-struct ConflictCounter {
+struct ConflictCounter<'a> {
+    /// Its clock is paused while the proof is read.
+    deadline: Deadline<'a>,
     parser: Parser,
     /// The start of a step whose end is yet to come.
     pending: Vec<u8>,
     count: Rc<Cell<u64>>,
 }
 
-impl Write for ConflictCounter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+impl ConflictCounter<'_> {
+    fn read(&mut self, bytes: &[u8]) {
         self.pending.extend(bytes);
         let (mut rest, mut left) = (&self.pending[..], self.pending.len());
         while let Ok(step) = self.parser.parse_step(&mut rest) {
@@ -45,6 +47,13 @@ impl Write for ConflictCounter {
             left = rest.len();
         }
         self.pending.drain(..self.pending.len() - left);
+    }
+}
+
+impl Write for ConflictCounter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let deadline = self.deadline;
+        deadline.pause(|| self.read(bytes));
         Ok(bytes.len())
     }
 
@@ -89,7 +98,7 @@ impl<'a> Varisat<'a> {
 
     /// A slower solver that takes the same steps, and counts its conflicts.
     pub fn counting(deadline: Deadline<'a>) -> Self {
-        let counter = ConflictCounter::default();
+        let counter = ConflictCounter { deadline, ..ConflictCounter::default() };
         Self {
             conflicts: Some(counter.count.clone()),
             ..Self::writing(counter, ProofFormat::Varisat, deadline)

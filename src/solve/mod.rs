@@ -224,6 +224,7 @@ impl Engines {
         let setup = options.sat.resolve(system);
         let stats = self.stats.sat.insert(Box::new(setup.stats()));
         let task = Task::new(system, setup, wanted, deadline)?.reporting_to(*hooks);
+        task.check_size(deadline)?;
         // Clause learning takes exponential time to refute parity, so only a small board is left to
         // it.
         let is_left_to_sat =

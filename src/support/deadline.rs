@@ -4,7 +4,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 // The standard clock, except on WebAssembly, where that panics.
@@ -94,18 +94,59 @@ impl StopOrError {
     }
 }
 
+/// The time that has gone into watching a search, or into another program's part of it.
+#[derive(Default)]
+pub(crate) struct Pauses {
+    nanoseconds: AtomicU64,
+}
+
+impl Pauses {
+    pub fn total(&self) -> Duration {
+        Duration::from_nanos(self.nanoseconds.load(Relaxed))
+    }
+}
+
 /// The default deadline never expires.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Deadline<'a> {
     end: Option<Instant>,
     cancel: Option<&'a Cancel>,
+    /// They put off the end.
+    pauses: Option<&'a Pauses>,
 }
 
 impl<'a> Deadline<'a> {
     /// Starts the clock.
     pub fn start(limit: Option<Duration>, cancel: &'a Cancel) -> Self {
         let end = limit.and_then(|limit| Instant::now().checked_add(limit));
-        Self { end, cancel: Some(cancel) }
+        Self { end, cancel: Some(cancel), pauses: None }
+    }
+
+    /// The same, with a clock that `pause` can stop.
+    pub fn with_pauses(self, pauses: &'a Pauses) -> Self {
+        Self { pauses: Some(pauses), ..self }
+    }
+
+    /// Does `work` that is no part of the search. If there are pauses, its time does not count.
+    pub fn pause<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Some(pauses) = self.pauses else { return work() };
+        let (start, result) = (Instant::now(), work());
+        pauses.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
+        result
+    }
+
+    /// How long all its pauses have taken.
+    pub fn paused(&self) -> Duration {
+        self.pauses.map_or(Duration::ZERO, Pauses::total)
+    }
+
+    /// A new clock with this `limit`, which is cancelled with this one.
+    pub fn restarted(self, limit: Option<Duration>) -> Self {
+        Self {
+            end: limit.and_then(|limit| Instant::now().checked_add(limit)),
+            pauses: None,
+            ..self
+        }
     }
 
     /// The same, but no later than `time` from now.
@@ -123,7 +164,7 @@ impl<'a> Deadline<'a> {
         let is_cancelled = self.cancel.is_some_and(Cancel::is_cancelled);
         is_cancelled
             .then_some(Duration::ZERO)
-            .or(self.end.map(|end| end.saturating_duration_since(Instant::now())))
+            .or(self.end.map(|end| end.saturating_duration_since(Instant::now() - self.paused())))
     }
 
     /// For a loop of short steps: looks at the clock only on every 4,096th.
@@ -134,7 +175,7 @@ impl<'a> Deadline<'a> {
 
     pub fn expired(&self) -> bool {
         self.cancel.is_some_and(Cancel::is_cancelled)
-            || self.end.is_some_and(|end| Instant::now() >= end)
+            || self.end.is_some_and(|end| Instant::now() - self.paused() >= end)
     }
 
     pub fn check(&self) -> Result<(), Stopped> {

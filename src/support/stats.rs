@@ -35,4 +35,8 @@ pub struct SatStats {
     pub tie_calls: u64,
     /// The solver's conflicts, if they were counted.
     pub conflicts: Option<u64>,
+    /// The part of `clauses` that is for the lights. The rest are for counting.
+    pub(crate) parity_clauses: u64,
+    /// The time in the solver's calls.
+    pub(crate) solver_time: std::time::Duration,
 }

@@ -4,9 +4,7 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
-
-use super::trial::{Run, reference};
+use super::trial::{find_minimum, reference};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Status;
 use crate::sat::Choices;
@@ -14,7 +12,7 @@ use crate::sat::encode::custom::Formula;
 use crate::sat::encode::{card, verify, xor};
 use crate::solve::Options;
 use crate::support::choice::Choice;
-use crate::support::deadline::StopOrError;
+use crate::support::deadline::{Pauses, StopOrError};
 use crate::support::error::Error;
 
 /// A way to write parity, or a count, as clauses.
@@ -53,8 +51,7 @@ pub struct Trial {
     pub presses: Option<u64>,
     /// In the final formula.
     pub clauses: u64,
-    /// From a second run, so that counting costs no time. `None` if that was stopped, or pointers
-    /// have 32 bits.
+    /// The solver's conflicts. `None` where pointers have 32 bits.
     pub conflicts: Option<u64>,
     /// For encoding and search.
     pub time: Duration,
@@ -112,18 +109,20 @@ impl Encoding {
             Kind::Parity(encoding) => choices.xor = Some(encoding),
             Kind::Counter(encoding) => choices.card = Some(encoding),
         }
-        let start = Instant::now();
-        let (run, time) = (Run::new(puzzle, choices, None, options.deadline()), start.elapsed());
+        let (setup, pauses) =
+            (choices.counting_conflicts().resolve(puzzle.system()), Pauses::default());
+        let (run, error) =
+            find_minimum(puzzle, setup, None, None, options.deadline().with_pauses(&pauses));
         let wrong = || {
             Error::Invalid(format!(
                 "{} led to a wrong answer; `verify` may find a small case",
                 self.name()
             ))
         };
-        match run.error {
+        match error {
             Some(Error::Fault(_)) => return Err(wrong()),
             Some(error) => return Err(error),
-            None if !run.is_proven() => return Ok(None),
+            None if run.status == Status::Stopped => return Ok(None),
             None => {}
         }
         let (truth, presses) = (reference(puzzle, options)?, run.best.map(|(_, presses)| presses));
@@ -133,12 +132,7 @@ impl Encoding {
         if truth.presses() != presses {
             return Err(wrong());
         }
-        let recount = Run::new(puzzle, choices.counting_conflicts(), None, options.deadline());
-        Ok(Some(Trial {
-            presses,
-            clauses: run.stats.clauses,
-            conflicts: recount.conflicts(),
-            time,
-        }))
+        let (clauses, conflicts) = (run.stats.clauses, run.stats.conflicts);
+        Ok(Some(Trial { presses, clauses, conflicts, time: run.time }))
     }
 }

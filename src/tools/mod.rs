@@ -9,4 +9,4 @@ pub(crate) mod compare;
 pub(crate) mod encoding;
 pub(crate) mod generate;
 pub(crate) mod hardest;
-mod trial;
+pub(crate) mod trial;

@@ -114,7 +114,8 @@ fn the_ranked_counter_is_the_default_with_presolve_and_saves_conflicts() {
 
 #[test]
 fn compare_stops_a_run_at_its_limit_and_goes_on() {
-    let compare = "compare boards/large.txt boards/single.txt --presolve off --format json";
+    let compare =
+        "compare boards/large.txt boards/single.txt --card totalizer --runs 1 --format json";
     let outcome = given_enough_time(|seconds| {
         Some(run(&format!("{compare} --time-limit {seconds}"), ""))
             .filter(|outcome| outcome.stdout.contains("optimal"))

@@ -6,6 +6,7 @@ mod boards;
 #[cfg(unix)]
 mod checkpoint;
 mod clean;
+mod comparison;
 mod edges;
 mod encodings;
 mod engines;

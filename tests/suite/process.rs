@@ -141,6 +141,7 @@ fn a_faulty_solver_gets_a_message_and_the_other_rows_still_run() {
         (Some("kill -SEGV $$"), "failed"),
         (Some("echo out of luck >&2; exit 1"), "| out of luck"),
         (Some("echo hello"), "no verdict"),
+        (Some("echo 's SATISFIABLE'; exit 10"), "no model"),
         (Some("exec yes"), "cadical"),
         (Some("echo 's SATISFIABLE'; echo 'v 1 0'; exit 10"), "does not satisfy"),
         (Some("echo 's UNSATISFIABLE'; exit 20"), "disagree"),
@@ -160,12 +161,12 @@ fn a_faulty_solver_gets_a_message_and_the_other_rows_still_run() {
 fn a_named_command_gets_a_file_and_a_wrong_verdict_is_never_best() {
     let scratch = Scratch::new();
     let liar = "liar=f() { grep -q 'p cnf' \"$2\" && echo s UNSATISFIABLE; }; f a,b";
-    let mut compare = command("compare boards/example.txt --solver");
+    let mut compare = command("compare boards/example.txt --summary --solver");
     let table =
         feed(compare.arg(format!("{liar},varisat")).env("TMPDIR", scratch.path("")), "").expect(2);
     let rows: Vec<_> = table.lines().collect();
     assert!(
-        rows[1].contains("liar") && rows[1].ends_with("wrong") && rows[2].ends_with("* best"),
+        rows[1].starts_with("varisat") && rows[2].starts_with("liar") && !rows[2].contains("best"),
         "{table}"
     );
     assert_eq!(names_in(&scratch.path("")), [""; 0]);

@@ -379,7 +379,7 @@ fn advice_names_only_what_would_work() {
     let cases: &[(&str, &[u8], &str, &str)] = &[
         ("--states 3", b"1 2 3 2 1", "count from", "--states"),
         ("", b"1 2\n2 3\n3 4\n4 1", "edges", "--states"),
-        ("encode - --to cnf", b"WB\nBW\n\nWW\nWW", "keep one board", "--batch"),
+        ("analyze --like -", b"WB\nBW\n\nWW\nWW", "keep one board", "--batch"),
         ("analyze --like -", b"XOX\nOXO", "keep to one", "--on"),
         ("analyze --like -", b"WBWBWBWBW", "on a line above", "--size"),
         ("--states 3 analyze", b"", "must come first", "no such file"),

@@ -16,7 +16,8 @@ impl Table {
     fn align(&self, rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
         let heading = self.headings.iter().map(ToString::to_string).collect();
         let mut lines = std::iter::once(heading).chain(rows).collect_vec();
-        for column in 0..self.headings.len() {
+        lines.iter_mut().for_each(|line: &mut Vec<String>| line.truncate(self.shown));
+        for column in 0..self.shown {
             let width = lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
             let is_number = self.is_number(column);
             for field in lines.iter_mut().map(|line| &mut line[column]) {
@@ -31,17 +32,17 @@ impl Table {
 pub(super) fn plain(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let mut lines =
         table.align(table.fields()).into_iter().map(|line| line.join("  ")).collect_vec();
-    table.winners.iter().for_each(|row| lines[row + 1] += "  * best");
+    lines.iter_mut().skip(1).take(table.has_winner.into()).for_each(|line| *line += "  * best");
     lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }
 
-pub(super) fn markdown(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let figure = table.headings.iter().position(|&heading| heading == table.ranked_by);
-    let figure = figure.expect("there is such a column");
+pub(crate) fn markdown(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let escape = |c: char| "\\`*_[]<>|&~".contains(c).then_some('\\').into_iter().chain([c]);
     let mut rows = table.fields().collect_vec();
     rows.iter_mut().for_each(|row| row[0] = row[0].chars().flat_map(escape).collect());
-    table.winners.iter().for_each(|&row| rows[row][figure] = format!("**{}**", rows[row][figure]));
+    if let Some(par2) = table.headings.iter().position(|&it| it == "par2" && table.has_winner) {
+        rows[0][par2] = format!("**{}**", rows[0][par2]);
+    }
     let mut lines = table.align(rows.into_iter());
     let dashes = |(column, heading): (usize, &String)| {
         "-".repeat(heading.len() - 1) + if table.is_number(column) { ":" } else { "-" }

@@ -57,8 +57,8 @@ pub(crate) struct Export<'a> {
     pub problem: Problem<'a>,
     xor: xor::Encoding,
     card: card::Encoding,
-    /// A bound on the cost, which is the presses unless buttons have costs.
-    at_most: Option<u64>,
+    /// A bound on the cost, which is the presses unless buttons have costs. Nothing meets −1.
+    at_most: Option<i64>,
 }
 
 impl<'a> Export<'a> {
@@ -66,7 +66,7 @@ impl<'a> Export<'a> {
         system: System<'a>,
         xor: xor::Encoding,
         card: card::Encoding,
-        at_most: Option<u64>,
+        at_most: Option<i64>,
     ) -> Result<Self, StopOrError> {
         Ok(Self { problem: Problem::new(system)?, xor, card, at_most })
     }
@@ -83,7 +83,10 @@ impl<'a> Export<'a> {
         buttons.iter().try_for_each(|buttons| buttons.equate(cnf, &variables))?;
         let cost = |variables: &Variables| variables.objectives(self.problem.system).swap_remove(0);
         if let Some(bound) = self.at_most {
-            cost(&variables).require_at_most(cnf, &self.card, bound)?;
+            match u64::try_from(bound) {
+                Ok(bound) => cost(&variables).require_at_most(cnf, &self.card, bound)?,
+                Err(_) => cnf.clause(&[])?,
+            }
         }
         Ok(cost(&buttons.unwrap_or(variables)))
     }

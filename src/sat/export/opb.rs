@@ -105,12 +105,12 @@ fn rows(
     let variables = problem.declare(cnf)?;
     let cost = variables.objectives(problem.system).swap_remove(0);
     let most = cost.value(cost.max_count());
-    rows.extend(
-        export
-            .at_most
-            .filter(|_| most > 0)
-            .map(|bound| priced(&cost, bound.min(most) as i64).negated()),
-    );
+    match export.at_most {
+        Some(..0) => cnf.clause(&[])?,
+        bound => rows.extend(
+            bound.filter(|_| most > 0).map(|it| priced(&cost, it.min(most as i64)).negated()),
+        ),
+    }
     let states = problem.system.states().into();
     let sums =
         problem.constraints.iter().map(|constraint| equation(constraint, &variables, states, size));

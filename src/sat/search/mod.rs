@@ -7,6 +7,8 @@ mod call;
 mod cores;
 mod ties;
 
+use std::time::Duration;
+
 use web_time::Instant;
 
 pub(crate) use self::call::Call;
@@ -59,6 +61,8 @@ pub(super) struct Search<'a> {
     deadline: Deadline<'a>,
     hooks: Hooks<'a>,
     size: FormulaSize,
+    parity_clauses: u64,
+    solver_time: Duration,
     calls: u64,
     tie_calls: u64,
     /// The last call, until its bounds are known and it is traced.
@@ -79,7 +83,9 @@ impl<'a> Search<'a> {
     /// Leaves the result in `solutions`, which stays empty if there are none.
     pub fn run(&mut self, problem: &Problem, wanted: Wanted) -> Result<(), StopOrError> {
         let (xor, states) = (self.setup.xor, problem.system.states());
-        let variables = problem.encode(&mut self.cnf(), &xor)?;
+        let variables = problem.encode(&mut self.cnf(), &xor);
+        self.parity_clauses = self.size.clauses;
+        let variables = variables?;
         let Some(mut model) = self.solve(Purpose::AnySolution, &[])? else {
             self.trace();
             return Ok(());
@@ -102,9 +108,13 @@ impl<'a> Search<'a> {
         if wanted == Wanted::AnySolution {
             return Ok(());
         }
-        for objective in variables.objectives(problem.system) {
+        let objectives = variables.objectives(problem.system);
+        let is_held = wanted != Wanted::Minimum || objectives.len() > 1;
+        for objective in objectives {
             match self.setup.search.value {
-                Approach::Bounds(next_bound) => self.tighten(model, &objective, next_bound)?,
+                Approach::Bounds(next_bound) => {
+                    self.tighten(model, &objective, next_bound, is_held)?
+                }
                 Approach::Cores => self.follow_cores(model, &objective)?,
             }
             self.is_on_cost = false;
@@ -113,18 +123,22 @@ impl<'a> Search<'a> {
         self.settle_ties(model, variables, problem.system.states(), wanted)
     }
 
-    /// Tightens at-most-k until the bounds meet, and then holds the formula at that minimum.
+    /// Tightens at-most-k until the bounds meet. If later calls need it, the formula `is_held` at that
+    /// minimum.
     fn tighten(
         &mut self,
         model: &mut Assignment,
         objective: &Sum,
         next_bound: fn(u64, u64) -> u64,
+        is_held: bool,
     ) -> Result<(), StopOrError> {
         let (mut lower, mut upper, card) = (0, objective.count(model), self.setup.card);
         let bounded = objective.bounded(&mut self.cnf(), &card, upper)?;
         loop {
             self.note_bounds(objective, lower, upper);
-            bounded.require(&mut self.cnf(), upper)?;
+            if bounded.is_incremental() || (lower >= upper && is_held) {
+                bounded.require(&mut self.cnf(), upper)?;
+            }
             if lower >= upper {
                 return Ok(());
             }
@@ -149,6 +163,8 @@ impl<'a> Search<'a> {
             deadline,
             hooks,
             size: FormulaSize::default(),
+            parity_clauses: 0,
+            solver_time: Duration::ZERO,
             calls: 0,
             tie_calls: 0,
             untraced: None,
@@ -168,6 +184,8 @@ impl<'a> Search<'a> {
             calls: self.calls - self.tie_calls,
             tie_calls: self.tie_calls,
             conflicts: self.oracle.conflicts(),
+            parity_clauses: self.parity_clauses,
+            solver_time: self.solver_time,
             ..self.setup.stats()
         }
     }
@@ -184,11 +202,18 @@ impl<'a> Search<'a> {
         self.deadline.check()?;
         self.calls += 1;
         self.tie_calls += u64::from(purpose == Purpose::Tie);
-        let (start, before) = (Instant::now(), self.oracle.conflicts());
-        let model = self.oracle.solve(assumed)?;
-        if let (Purpose::Core(_), None) = (purpose, &model) {
-            self.core = self.oracle.core()?;
-        }
+        self.oracle.flush()?;
+        let (start, paused, before) =
+            (Instant::now(), self.deadline.paused(), self.oracle.conflicts());
+        let model = self.oracle.solve(assumed).and_then(|model| {
+            if let (Purpose::Core(_), None) = (purpose, &model) {
+                self.core = self.oracle.core()?;
+            }
+            Ok(model)
+        });
+        let time = start.elapsed().saturating_sub(self.deadline.paused() - paused);
+        self.solver_time += time;
+        let model = model?;
         self.untraced = Some(Call {
             number: self.calls,
             purpose,
@@ -196,7 +221,7 @@ impl<'a> Search<'a> {
             bounds: None,
             size: self.size,
             conflicts: self.oracle.conflicts().zip(before).map(|(after, before)| after - before),
-            time: start.elapsed(),
+            time,
         });
         Ok(model)
     }
@@ -213,7 +238,7 @@ impl<'a> Search<'a> {
 
     fn trace(&mut self) {
         if let Some((call, trace)) = self.untraced.take().zip(self.setup.trace) {
-            trace(&Call { bounds: self.bounds, ..call });
+            self.deadline.pause(|| trace(&Call { bounds: self.bounds, ..call }));
         }
     }
 }

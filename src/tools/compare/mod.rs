@@ -1,23 +1,27 @@
-//! Runs SAT setups and solvers side by side on the same boards.
+//! Runs SAT setups and solvers side by side on the same boards. A measurement is one list of runs, and
+//! every row, summary and plot is a function of that list.
 //!
 //! Invariant: runs go one at a time, and each has really ended before the next starts.
 
+mod rows;
 mod solvers;
 mod summary;
 
-use std::time::Instant;
+use std::time::Duration;
 
 use itertools::Itertools;
 
-pub(crate) use self::solvers::{Backend, Solvers};
-pub(crate) use self::summary::{Standing, standings};
-use super::trial::{Run, reference};
+pub(crate) use self::rows::{Figure, Row, Spread};
+pub(crate) use self::solvers::Backend;
+pub(crate) use self::summary::Standing;
+use super::trial::{Finding, find_minimum, reference};
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::Status;
-use crate::sat::{Choices, External, Oracle};
+use crate::sat::{External, Oracle, Setup, Shuffle};
 use crate::solve::Options;
+use crate::support::deadline::Pauses;
 use crate::support::error::Error;
-use crate::support::stats::SatStats;
+use crate::support::text::printable;
 
 pub(crate) struct Board {
     pub name: String,
@@ -26,154 +30,163 @@ pub(crate) struct Board {
     pub puzzle: Puzzle,
 }
 
+/// A solver with a setup, which is the same for every board.
 pub(crate) struct Competitor {
     pub backend: Backend,
-    pub choices: Choices,
+    pub setup: Setup,
 }
 
-/// One competitor on one board.
+/// How a run ended, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Outcome {
+    Optimal,
+    Unsolvable,
+    Stopped,
+    Error,
+    /// Its model broke a clause, or a solution from elsewhere beats its proof.
+    Wrong,
+}
+
+/// One search by one competitor on one board, each given by its index.
 #[derive(Clone)]
-pub(crate) struct Row {
-    pub board: String,
-    pub solver: String,
-    pub stats: SatStats,
-    /// The median, to the microsecond.
-    pub seconds: f64,
-    /// The seconds between the slowest and the fastest run; `None` after a single run.
-    pub spread: Option<f64>,
-    pub status: &'static str,
-    pub presses: Option<u64>,
-    pub cost: Option<u64>,
-    /// The board's side, in a series of sizes.
-    pub size: Option<u64>,
+pub(crate) struct Run {
+    pub board: usize,
+    pub competitor: usize,
+    /// Its number among those of this competitor on this board, from 1.
+    pub number: usize,
+    pub outcome: Outcome,
+    pub found: Finding,
 }
 
-impl Row {
-    pub const ERROR: &str = "error";
-    pub const WRONG: &str = "wrong";
+pub(crate) struct Measurement {
+    pub boards: Vec<Board>,
+    pub competitors: Vec<Competitor>,
+    pub time_limit: Option<Duration>,
+    /// In the order that they were made.
+    pub runs: Vec<Run>,
+    /// How many of the runs are in rounds that were not interrupted.
+    pub complete_runs: usize,
+    /// What went wrong in the runs that failed.
+    pub errors: Vec<Error>,
+}
 
-    pub fn is_proven(&self) -> bool {
-        [Status::Optimal, Status::Unsolvable].iter().any(|status| status.name() == self.status)
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        ["optimal", "unsolvable", "stopped", "error", "wrong"][self as usize]
     }
 
-    /// The solver and its four options.
-    pub fn competitor(&self) -> [&str; 5] {
-        let SatStats { xor, card, search, presolve, .. } = self.stats;
-        [&self.solver, xor, card, search, presolve]
+    pub fn is_proven(self) -> bool {
+        self < Self::Stopped
     }
 }
 
 impl Competitor {
-    /// The row for `runs` runs, and anything that went wrong. A run that proves nothing is not
-    /// repeated.
-    pub fn measure(&self, board: &Board, runs: usize, options: &Options) -> (Row, Option<Error>) {
-        let (untraced, mut times) = (Choices { trace: None, ..self.choices }, Vec::new());
-        let (run, gave_false_model) = loop {
-            let (start, (run, gave_false_model)) =
-                (Instant::now(), self.run(&board.puzzle, untraced, options));
-            if !run.is_proven() {
-                times.clear();
-            }
-            times.push(start.elapsed().as_secs_f64());
-            if !run.is_proven() || times.len() == runs || options.cancel.is_cancelled() {
-                break (run, gave_false_model);
-            }
-        };
-        // Counting and tracing take time, so they have a run of their own.
-        let is_watched =
-            self.choices.trace.is_some() || (run.is_proven() && self.backend.program.is_none());
-        let watched =
-            is_watched.then(|| self.run(&board.puzzle, self.choices.counting_conflicts(), options));
-        let conflicts = watched.and_then(|(run, _)| run.conflicts());
-        let (cost, presses) = run.best.unzip();
-        let row = Row {
-            board: board.name.clone(),
-            solver: self.backend.name.clone(),
-            stats: SatStats { conflicts, ..run.stats },
-            spread: times
-                .iter()
-                .minmax()
-                .into_option()
-                .filter(|_| times.len() > 1)
-                .map(|(fastest, slowest)| slowest - fastest),
-            seconds: (median(times) * 1e6).round() / 1e6,
-            status: match run.error {
-                None => run.status.name(),
-                Some(_) if gave_false_model => Row::WRONG,
-                Some(_) => Row::ERROR,
-            },
-            presses,
-            size: board.size,
-            cost,
-        };
-        (row, run.error)
+    /// The solver and its four options.
+    pub fn names(&self) -> [&str; 5] {
+        let Setup { xor, card, search, presolve, .. } = self.setup;
+        [&self.backend.name, xor.name, card.name, search.name, presolve.name]
     }
 
-    /// With whether an outside solver gave a model that is none.
-    fn run(&self, puzzle: &Puzzle, choices: Choices, options: &Options) -> (Run, bool) {
-        let (Backend { name, program }, deadline) = (&self.backend, options.deadline());
+    /// Only the first run is traced, and only the later ones are shuffled.
+    fn run(
+        &self,
+        puzzle: &Puzzle,
+        number: usize,
+        seed: u64,
+        options: &Options,
+    ) -> (Outcome, Finding, Option<Error>) {
+        let shuffle = (number > 1).then_some(Shuffle { seed, run: number as u64 });
+        // A search that is traced counts its conflicts.
+        let trace = self.setup.trace.filter(|_| number == 1).or(Some(|_| ()));
+        let (setup, pauses) = (Setup { trace, ..self.setup }, Pauses::default());
+        let (Backend { name, program }, deadline) =
+            (&self.backend, options.deadline().with_pauses(&pauses));
         let mut external = program.as_ref().map(|program| External::new(name, program, deadline));
-        let run =
-            Run::new(puzzle, choices, external.as_mut().map(|it| it as &mut dyn Oracle), deadline);
-        (run, external.is_some_and(|solver| solver.gave_false_model))
+        let oracle = external.as_mut().map(|solver| solver as &mut dyn Oracle);
+        let (found, error) = find_minimum(puzzle, setup, oracle, shuffle, deadline);
+        let outcome = match (&error, found.status) {
+            (Some(_), _) if external.is_some_and(|solver| solver.gave_false_model) => {
+                Outcome::Wrong
+            }
+            (Some(_), _) => Outcome::Error,
+            (None, Status::Stopped) => Outcome::Stopped,
+            (None, Status::Unsolvable) => Outcome::Unsolvable,
+            (None, _) => Outcome::Optimal,
+        };
+        (outcome, found, error)
     }
 }
 
-/// Which of some times, each with the spread of its runs, is the least by more than noise: it leads
-/// the next by more than the spread of either. A single run says nothing about the noise.
-pub(crate) fn clear_winner(times: impl Iterator<Item = (f64, Option<f64>)>) -> Option<usize> {
-    let mut ranking = times.enumerate().sorted_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
-    let (winner, (best, spread)) = ranking.next().filter(|(_, (best, _))| best.is_finite())?;
-    let leads = |(_, (next, other)): (usize, (f64, Option<f64>))| {
-        next.is_infinite() || spread.is_some_and(|own| next - best > own.max(other.unwrap_or(0.0)))
-    };
-    ranking.next().is_some_and(leads).then_some(winner)
-}
-
-pub(crate) fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2].midpoint(values[(values.len() - 1) / 2])
-}
-
-/// Marks each proof for one puzzle that a replayed solution refutes, whether another row found it
-/// or the algebra engine did. Returns what to say of each.
-pub(crate) fn mark_wrong_rows(puzzle: &Puzzle, rows: &mut [Row], options: &Options) -> Vec<String> {
-    let reference = match rows.iter().any(Row::is_proven).then(|| reference(puzzle, options)) {
-        Some(Ok(answer)) => Some(answer),
-        None | Some(Err(Error::PastLimit(_))) => None,
-        Some(Err(fault)) => return vec![fault.to_string()],
-    };
-    let found = |row: &Row| row.cost.zip(row.presses);
-    let known = reference.and_then(|answer| answer.cost().zip(answer.presses()));
-    let Some(best) = rows.iter().filter_map(found).chain(known).min() else { return Vec::new() };
-    let mark = |row: &mut Row| {
-        row.status = Row::WRONG;
-        let claim = row.presses.map_or("unsolvable".into(), |presses| presses.to_string());
-        format!(
-            "the results disagree: {} says {claim}, but there is a better solution of {}",
-            row.competitor().join(" "),
-            best.1
-        )
-    };
-    rows.iter_mut().filter(|row| row.is_proven() && found(row) != Some(best)).map(mark).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_median_is_the_middle_value_or_the_mean_of_the_middle_two() {
-        assert_eq!(super::median(vec![9.0, 1.0, 2.0]), 2.0);
-        assert_eq!(super::median(vec![9.0, 1.0, 2.0, 4.0]), 3.0);
+impl Measurement {
+    pub fn new(
+        boards: Vec<Board>,
+        competitors: Vec<Competitor>,
+        time_limit: Option<Duration>,
+    ) -> Self {
+        Self {
+            boards,
+            competitors,
+            time_limit,
+            runs: Vec::new(),
+            complete_runs: 0,
+            errors: Vec::new(),
+        }
     }
 
-    #[test]
-    fn a_winner_leads_by_more_than_the_spread_of_the_runs() {
-        let winner = |times: &[(f64, Option<f64>)]| super::clear_winner(times.iter().copied());
-        assert_eq!(winner(&[(5.0, Some(1.0)), (3.0, Some(1.0))]), Some(1));
-        assert_eq!(winner(&[(5.0, Some(2.5)), (3.0, Some(1.0))]), None);
-        assert_eq!(winner(&[(5.0, Some(1.0)), (3.0, Some(2.5))]), None);
-        assert_eq!(winner(&[(5.0, None), (3.0, None)]), None);
-        assert_eq!(winner(&[(f64::INFINITY, None), (3.0, None)]), Some(1));
-        assert_eq!(winner(&[(f64::INFINITY, None), (f64::INFINITY, None)]), None);
+    /// Makes so many `runs` of each competitor on each board, unless it is cancelled. A run that fails
+    /// is not repeated. `on_run` hears the index of each run's board before it starts.
+    pub fn measure(&mut self, runs: usize, seed: u64, options: &Options, on_run: &dyn Fn(usize)) {
+        let count = self.competitors.len();
+        for board in (0..self.boards.len()).take_while(|_| !options.cancel.is_cancelled()) {
+            let (first, mut has_failed) = (self.runs.len(), vec![false; count]);
+            for number in 1..=runs {
+                // Each round starts with another competitor, since what ran before affects a short run.
+                for competitor in (0..count).map(|turn| (turn + board + number - 1) % count) {
+                    if has_failed[competitor] || options.cancel.is_cancelled() {
+                        continue;
+                    }
+                    on_run(board);
+                    let puzzle = &self.boards[board].puzzle;
+                    let (outcome, found, error) =
+                        self.competitors[competitor].run(puzzle, number, seed, options);
+                    has_failed[competitor] = error.is_some();
+                    self.errors.extend(error);
+                    self.runs.push(Run { board, competitor, number, outcome, found });
+                }
+                if options.cancel.is_cancelled() {
+                    break;
+                }
+                self.complete_runs = self.runs.len();
+            }
+            self.mark_wrong_runs(board, first, options);
+        }
+    }
+
+    /// Marks each proof for one `board` that a replayed solution refutes, whether another run found it
+    /// or the algebra engine did. Its runs are those from `first` on.
+    fn mark_wrong_runs(&mut self, board: usize, first: usize, options: &Options) {
+        let (Board { name, puzzle, .. }, runs) = (&self.boards[board], &mut self.runs[first..]);
+        let has_proof = runs.iter().any(|run| run.outcome.is_proven());
+        let known = match has_proof.then(|| reference(puzzle, options)) {
+            Some(Ok(answer)) => answer.cost().zip(answer.presses()),
+            None | Some(Err(Error::PastLimit(_))) => None,
+            Some(Err(fault)) => return self.errors.push(fault),
+        };
+        let Some(best) = runs.iter().filter_map(|run| run.found.best).chain(known).min() else {
+            return;
+        };
+        for run in
+            runs.iter_mut().filter(|run| run.outcome.is_proven() && run.found.best != Some(best))
+        {
+            run.outcome = Outcome::Wrong;
+            let claim =
+                run.found.best.map_or("unsolvable".into(), |(_, presses)| presses.to_string());
+            self.errors.push(Error::Fault(format!(
+                "{}: the results disagree: {} says {claim}, but there is a better solution of {}",
+                printable(name),
+                self.competitors[run.competitor].names().iter().join(" "),
+                best.1
+            )));
+        }
     }
 }

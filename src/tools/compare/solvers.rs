@@ -1,11 +1,6 @@
 //! The SAT solvers that `compare` can run: those known by name, and any that the user names.
-//!
-//! Invariant: `all` keeps to the solvers that Debian packages, so that a script that uses it goes
-//! on working.
 
-use itertools::Itertools;
-
-use crate::sat::{Input, Program};
+use crate::sat::{Input, Program, through_shell};
 
 #[derive(Clone)]
 pub(crate) struct Backend {
@@ -61,9 +56,9 @@ impl Backend {
     }
 
     /// The shell reads the command, so it may have quotes.
-    fn through_shell(name: &str, command: &str) -> Self {
+    pub fn through_shell(name: &str, command: &str) -> Self {
         let program = Program {
-            command: ["sh", "-c", &format!("{command} \"$1\""), "sh"].map(String::from).into(),
+            command: through_shell(command),
             input: Input::LastArgument,
             takes_xor: false,
             source: "any POSIX shell".into(),
@@ -72,50 +67,26 @@ impl Backend {
     }
 }
 
-/// A list with commas of names, `all`, and `NAME=COMMAND`.
-#[derive(Clone)]
-pub(crate) struct Solvers(pub Vec<Backend>);
-
-impl Solvers {
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        ["varisat"].into_iter().chain(KNOWN.iter().map(|known| known.name)).chain(["all"])
+impl KnownSolver {
+    fn is_on_path(&self) -> bool {
+        let program = self.command.split(' ').next().unwrap_or_default();
+        let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        std::env::split_paths(&path).any(|folder| folder.join(&file).is_file())
     }
 }
 
-fn name_and_command(item: &str) -> Option<(&str, &str)> {
-    let is_name = |name: &str| {
-        name.starts_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || "_.+-".contains(c))
-    };
-    item.split_once('=').filter(|(name, command)| is_name(name) && !command.trim().is_empty())
-}
+impl Backend {
+    /// The solvers that are known by name.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        ["varisat"].into_iter().chain(KNOWN.iter().map(|known| known.name))
+    }
 
-impl std::str::FromStr for Solvers {
-    type Err = String;
-
-    fn from_str(list: &str) -> Result<Self, String> {
-        let starts_item =
-            |text: &str| name_and_command(text).is_some() || Self::names().any(|name| name == text);
-        let (mut items, mut solvers) = (list.split(',').peekable(), Vec::new());
-        while let Some(item) = items.next() {
-            if let Some((name, command)) = name_and_command(item) {
-                // Any other comma belongs to the command.
-                let rest = items.peeking_take_while(|text| !starts_item(text));
-                solvers.push(Backend::through_shell(
-                    name,
-                    &[command].into_iter().chain(rest).join(","),
-                ));
-                continue;
-            }
-            if !starts_item(item) {
-                return Err(format!("use {}, or NAME=COMMAND", Self::names().join(", ")));
-            }
-            let is_named = |known: &&KnownSolver| {
-                known.name == item || (item == "all" && known.source.is_none())
-            };
-            solvers.extend(["varisat", "all"].contains(&item).then(Backend::varisat));
-            solvers.extend(KNOWN.iter().filter(is_named).map(Backend::known));
-        }
-        Ok(Self(solvers))
+    /// The known solver of this `name`, or for `all` each that is on PATH.
+    pub fn named(name: &str) -> impl Iterator<Item = Self> {
+        let is_named =
+            move |known: &&KnownSolver| known.name == name || (name == "all" && known.is_on_path());
+        let varisat = ["varisat", "all"].contains(&name).then(Self::varisat);
+        varisat.into_iter().chain(KNOWN.iter().filter(is_named).map(Self::known))
     }
 }

@@ -4,12 +4,16 @@
 //! one solver, with all that it has learnt, serves a whole search.
 
 mod adder;
+#[cfg(feature = "cli")]
+mod command;
 mod modulo;
 mod ranked;
 mod sequential;
 mod sorter;
 mod totalizer;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::command::CounterCommand;
 use super::custom::{self, Formula};
 use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::support::choice::Choice;
@@ -28,6 +32,9 @@ pub(crate) enum Builder {
     Informed(fn(&mut Cnf, &[Weighted], &[Parity], u64) -> Built),
     /// Counts in unary, and sees a weight as so many copies of its literal.
     Custom(fn(&mut Formula, &[i32], usize) -> Vec<i32>),
+    /// Is run for each bound, and sees weights in the same way.
+    #[cfg(feature = "cli")]
+    Command(&'static CounterCommand),
 }
 
 impl Builder {
@@ -37,14 +44,14 @@ impl Builder {
             Self::BuiltIn(build) => return build(cnf, inputs, cap),
             Self::Informed(build) => return build(cnf, inputs, &sum.parities, cap),
             Self::Custom(encode) => encode,
+            #[cfg(feature = "cli")]
+            Self::Command(command) => {
+                return Ok(Box::new(command::CommandCounter { command, inputs: copies(inputs)? }));
+            }
         };
-        check_unary(inputs.iter().map(|(_, weight)| weight).sum())?;
-        let copies = inputs
-            .iter()
-            .flat_map(|&(lit, weight)| std::iter::repeat_n(lit.dimacs(), weight as usize));
+        let copies: Vec<_> = copies(inputs)?.iter().map(|lit| lit.dimacs()).collect();
         let length = cap as usize + 1;
-        let count =
-            custom::write(cnf, |formula| encode(formula, &copies.collect::<Vec<_>>(), length))?;
+        let count = custom::write(cnf, |formula| encode(formula, &copies, length))?;
         if count.len() < length {
             return Err(Error::Invalid(format!(
                 "the counter gave {} literals; give the {length} asked for",
@@ -54,6 +61,12 @@ impl Builder {
         }
         Ok(Box::new(Unary(custom::checked(cnf, &count)?)))
     }
+}
+
+/// Each literal as often as its weight.
+fn copies(inputs: &[Weighted]) -> Result<Vec<Lit>, StopOrError> {
+    check_unary(inputs.iter().map(|(_, weight)| weight).sum())?;
+    Ok(inputs.iter().flat_map(|&(lit, weight)| std::iter::repeat_n(lit, weight as usize)).collect())
 }
 
 pub(crate) static ALL: [Encoding; 6] = [
@@ -102,6 +115,17 @@ pub(crate) struct Parity {
 pub(crate) trait Counter {
     /// A literal that can hold exactly when the count is at most `bound`, which is within the cap.
     fn at_most(&self, cnf: &mut Cnf, bound: u64) -> Result<Lit, StopOrError>;
+
+    /// Holds the count to at most `bound` for good.
+    fn require(&self, cnf: &mut Cnf, bound: u64) -> Result<(), StopOrError> {
+        let lit = self.at_most(cnf, bound)?;
+        cnf.clause(&[lit])
+    }
+
+    /// Whether all bounds share their clauses, so that one more costs next to nothing.
+    fn is_incremental(&self) -> bool {
+        true
+    }
 }
 
 /// A count in unary: a count above `j` forces literal `j`.
@@ -255,6 +279,11 @@ impl BoundedSum {
     }
 
     pub fn require(&self, cnf: &mut Cnf, count: u64) -> Result<(), StopOrError> {
-        self.at_most(cnf, count)?.map_or(Ok(()), |lit| cnf.clause(&[lit]))
+        let counter = self.counter.as_ref().filter(|_| count < self.max_count);
+        counter.map_or(Ok(()), |counter| counter.require(cnf, count))
+    }
+
+    pub fn is_incremental(&self) -> bool {
+        self.counter.as_ref().is_none_or(|counter| counter.is_incremental())
     }
 }

@@ -5,6 +5,7 @@ use std::process::Command;
 use itertools::Itertools;
 
 use crate::boards::board_args;
+use crate::comparison::columns;
 use crate::encodings::choices;
 use crate::run::{Outcome, Scratch, feed, run, shell};
 
@@ -37,7 +38,7 @@ fn every_solver_in_compare_proves_the_same_minimum() {
     for name in BOARDS.into_iter().chain(["dark.txt", "unsolvable.txt"]) {
         let outcome = run(
             &format!(
-                "compare {} --solver all,kissat --presolve all --runs 1 --format json",
+                "compare {} --solver all --presolve all --runs 1 --format json",
                 board_args(name)
             ),
             "",
@@ -129,6 +130,40 @@ fn no_peer_solves_an_impossible_puzzle() {
             peer(program, &[], &formula).stdout.contains("s UNSATISFIABLE"),
             "{program} {to} {rules}"
         );
+    }
+}
+
+#[test]
+fn the_counters_of_pysat_agree_with_ours() {
+    let mut compare = crate::run::command(
+        "compare boards/example.txt boards/levers.toml --runs 2 --time-limit 0 --format json",
+    );
+    for name in ["seqcounter", "sortnetwrk", "cardnetwrk", "totalizer", "mtotalizer", "kmtotalizer"]
+    {
+        compare.args(["--card", &format!("py_{name}=python3 examples/pysat_counter.py {name}")]);
+    }
+    let outcome = feed(compare.args(["--card", "totalizer"]), "");
+    let rows = outcome.json_lines();
+    assert_eq!((outcome.code, rows.len()), (0, 14), "{}", outcome.stderr);
+    assert!(rows.chunks(7).all(|rows| rows.iter().map(|row| &row["presses"]).all_equal()));
+}
+
+#[test]
+fn cadical_agrees_with_the_index_of_a_family_at_the_best_and_one_below() {
+    let scratch = Scratch::new();
+    let boards = run("generate --size 7 --count 3 --seed 1", "").expect(0) + "\nWW\nWW\n";
+    for (bound, below, code) in [("best", 0, 10), ("best-1", 1, 20)] {
+        let folder = scratch.path(bound);
+        run(&format!("encode --batch --to cnf --at-most {bound} --out {folder}"), &boards)
+            .expect(0);
+        let index =
+            columns(&format!("{folder}/index.csv"), ["file", "best", "at_most", "satisfiable"]);
+        assert_eq!(index.len(), 4);
+        for [file, best, at_most, satisfiable] in index {
+            assert_eq!(best.parse::<i64>().unwrap() - below, at_most.parse::<i64>().unwrap());
+            let verdict = peer("cadical", &[&format!("{folder}/{file}")], "").code;
+            assert_eq!((verdict, satisfiable), (code, (code == 10).to_string()), "{file}");
+        }
     }
 }
 

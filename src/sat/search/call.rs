@@ -8,6 +8,8 @@ use crate::sat::cnf::FormulaSize;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     AnySolution,
+    /// Which solution has the lightest assignments that the counter knows?
+    LightStart,
     /// Is there a solution of at most this value?
     Bound(u64),
     /// The same, asked through the assumptions that earlier cores have left.
@@ -32,6 +34,7 @@ impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (purpose, asked) = match self.purpose {
             Purpose::AnySolution => ("first", None),
+            Purpose::LightStart => ("light", None),
             Purpose::Bound(bound) => ("bound", Some(bound)),
             Purpose::Core(bound) => ("core", Some(bound)),
             Purpose::Tie => ("tie", None),

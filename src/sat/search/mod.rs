@@ -132,8 +132,16 @@ impl<'a> Search<'a> {
         next_bound: fn(u64, u64) -> u64,
         is_held: bool,
     ) -> Result<(), StopOrError> {
-        let (mut lower, mut upper, card) = (0, objective.count(model), self.setup.card);
+        let (mut upper, card) = (objective.count(model), self.setup.card);
         let bounded = objective.bounded(&mut self.cnf(), &card, upper)?;
+        let mut lower = bounded.least();
+        if lower < upper && !bounded.light_start().is_empty() {
+            self.note_bounds(objective, lower, upper);
+            let light = self.solve(Purpose::LightStart, bounded.light_start())?;
+            if let Some(light) = light.filter(|light| objective.count(light) < upper) {
+                (upper, *model) = (objective.count(&light), light);
+            }
+        }
         loop {
             self.note_bounds(objective, lower, upper);
             if bounded.is_incremental() || (lower >= upper && is_held) {

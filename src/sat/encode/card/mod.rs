@@ -122,6 +122,16 @@ pub(crate) trait Counter {
         cnf.clause(&[lit])
     }
 
+    /// A lower bound on the count in any solution.
+    fn least(&self) -> u64 {
+        0
+    }
+
+    /// Literals that hold together in some solution, whose count is likely to be low.
+    fn light_start(&self) -> &[Lit] {
+        &[]
+    }
+
     /// Whether all bounds share their clauses, so that one more costs next to nothing.
     fn is_incremental(&self) -> bool {
         true
@@ -281,6 +291,14 @@ impl BoundedSum {
     pub fn require(&self, cnf: &mut Cnf, count: u64) -> Result<(), StopOrError> {
         let counter = self.counter.as_ref().filter(|_| count < self.max_count);
         counter.map_or(Ok(()), |counter| counter.require(cnf, count))
+    }
+
+    pub fn least(&self) -> u64 {
+        self.counter.as_ref().map_or(0, |counter| counter.least())
+    }
+
+    pub fn light_start(&self) -> &[Lit] {
+        self.counter.as_ref().map_or(&[], |counter| counter.light_start())
     }
 
     pub fn is_incremental(&self) -> bool {

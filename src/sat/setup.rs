@@ -78,7 +78,11 @@ impl Choices {
     /// With every default for `solve` filled in.
     pub fn resolve(self, system: System) -> Setup {
         let presolve = if is_small_for_sat(system) { "off" } else { "on" };
-        self.resolve_for_all(presolve, &[system])
+        let setup = self.resolve_for_all(presolve, &[system]);
+        // The ranked counter gives a lower bound near the minimum, and helps most under tight bounds.
+        let is_ranked = setup.card.name == "ranked" && setup.presolve.value;
+        let search = Choice::named(&STRATEGIES, if is_ranked { "bisect" } else { "descend" });
+        Setup { search: self.search.unwrap_or(search), ..setup }
     }
 
     /// With the defaults that suit all of `systems`, and this one for `presolve`.

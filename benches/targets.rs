@@ -190,6 +190,19 @@ impl Bench {
         );
     }
 
+    /// The SAT engine on boards with many solutions. The targets are shares of F.
+    fn sat(&self) {
+        const OPTIONS: &str = "--engine sat --format count";
+        for (side, share) in [(19, 0.01), (30, 0.1), (32, 0.1), (39, 0.25), (59, 1.0)] {
+            let lit = measure(LIGHTSOUT, &format!("--all-lit {side} {OPTIONS}"), &[]);
+            self.against_flip(&format!("lit {side}×{side} minimum, SAT"), lit, Some(share));
+        }
+        for (side, share) in [("30", 0.25), ("32", 0.25), ("39", 8.0)] {
+            let random = self.on_random(side, "", OPTIONS);
+            self.against_flip(&format!("{side}×{side} minimum, SAT"), random, Some(share));
+        }
+    }
+
     fn streams(&self) {
         for (name, size, cells, limit) in [
             ("10,000×10,000", "10000", 1e8, Some(3.0)),
@@ -401,6 +414,7 @@ fn main() {
     println!("| work | time | memory | ratio | target |\n| --- | ---: | ---: | --- | --- |");
     print_row("Flip, 19×19", bench.flip, "F", "", true);
     bench.minima();
+    bench.sat();
     bench.streams();
     bench.spellings();
     bench.library();

@@ -102,12 +102,15 @@ fn a_light_scramble_is_proven_at_nullity_128() {
 #[test]
 fn a_stopped_search_leaves_a_winning_answer_and_honest_bounds() {
     // The minima are from OEIS A075464 and docs/all-lit.md.
-    for (engine, side, minimum) in [(Engine::Sat, 39, 561), (Engine::Algebra, 79, 2629)] {
+    // SAT knows from the start that the four groups of its counter need 521 presses.
+    for (engine, side, least, minimum) in
+        [(Engine::Sat, 39, 521, 561), (Engine::Algebra, 79, 79 * 79 / 5, 2629)]
+    {
         let mut solver = Solver::new(using(engine));
         let (cancel, lit) = (solver.options.cancel.clone(), Puzzle::all_lit(side, side).unwrap());
         let answer = solver.solve_with_progress(&lit, |_| cancel.cancel()).unwrap();
         assert_eq!(answer.status(), Status::Stopped);
-        assert!(answer.lower_bound() >= (side * side / 5) as u64);
+        assert!(answer.lower_bound() >= least);
         assert!((answer.lower_bound()..=answer.presses().unwrap()).contains(&minimum));
         assert!(!plain_board(side, side, answer.moves()).contains('0'));
     }
@@ -115,7 +118,7 @@ fn a_stopped_search_leaves_a_winning_answer_and_honest_bounds() {
 
 #[test]
 fn a_time_limit_stops_a_search_that_would_take_centuries() {
-    for (engine, side) in [(Engine::Sat, 61), (Engine::Algebra, 159)] {
+    for (engine, side) in [(Engine::Sat, 65), (Engine::Algebra, 159)] {
         let answer = given_enough_time(|seconds| {
             let mut options = using(engine);
             options.time_limit = Some(Duration::from_secs_f64(seconds));
@@ -137,7 +140,7 @@ fn another_thread_can_cancel_a_search_without_a_limit() {
         std::thread::spawn(move || {
             (std::thread::sleep(Duration::from_millis(100)), cancel.cancel())
         });
-        let side = if engine == Engine::Sat { 39 } else { 159 };
+        let side = if engine == Engine::Sat { 79 } else { 159 };
         assert_eq!(
             solve(&Puzzle::all_lit(side, side).unwrap(), &options).unwrap().status(),
             Status::Stopped

@@ -35,6 +35,7 @@ mod peers;
 mod process;
 mod promised;
 mod published;
+mod ranked;
 mod reader;
 mod rules;
 mod run;

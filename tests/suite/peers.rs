@@ -134,6 +134,22 @@ fn no_peer_solves_an_impossible_puzzle() {
 }
 
 #[test]
+fn cadical_confirms_the_ranked_counter_at_the_minimum_and_one_below() {
+    let lit = ("W".repeat(39) + "\n").repeat(39);
+    let scrambled = [19, 23, 30].map(|side| crate::model::scrambled(side, side, 2));
+    for board in scrambled.into_iter().chain([lit]) {
+        for (bound, code) in [("best", 10), ("best-1", 20)] {
+            let encode = format!("encode --to cnf --presolve on --card ranked --at-most {bound}");
+            assert_eq!(
+                peer("cadical", &["-q"], &run(&encode, &board).expect(0)).code,
+                code,
+                "{board}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_counters_of_pysat_agree_with_ours() {
     let mut compare = crate::run::command(
         "compare boards/example.txt boards/levers.toml --runs 2 --time-limit 0 --format json",

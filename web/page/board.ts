@@ -26,6 +26,9 @@ function number(text = ""): HTMLElement {
   return Object.assign(make("span", "number", text), { ariaHidden: "true" });
 }
 
+/** A light's name wraps under it, to at most this many lines. */
+const MAX_NAME_LINES = 5;
+
 export class BoardView {
   readonly #plate: HTMLElement;
   readonly #grid = byId("board", HTMLElement);
@@ -143,6 +146,9 @@ export class BoardView {
     if (layout !== this.#layout)
       this.#lay(cells, { shape, rows: cells.length, cols: widthOf(cells), hasSymbols });
     this.#layout = layout;
+    const longestName = Math.max(1, ...(rules.lightNames ?? []).map((name) => name.length));
+    const nameLines = Math.min(Math.ceil(longestName / (widthOf(cells) > 8 ? 6 : 10)), MAX_NAME_LINES);
+    this.#plate.style.setProperty("--name-lines", `${nameLines}`);
     const lookAt = looksOf(picture);
     for (const [row, buttons] of this.#buttons.entries()) {
       for (const [col, button] of buttons.entries()) {

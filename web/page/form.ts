@@ -1,8 +1,6 @@
 // The form for the size and the rules.
-//
-// Invariant: it shows the level that the page has. What is typed and refused is put back.
 
-import type { Only, Shape } from "../module/api.js";
+import { type Only, read, type Shape } from "../module/api.js";
 import { byId, fillOptions, setText, show } from "./dom.js";
 import { withPositions, withThingCount } from "./editor/wiring.js";
 import {
@@ -18,10 +16,13 @@ import {
   withShape,
   withStates,
 } from "./level.js";
+import type { Part } from "./losses.js";
 import { drawMask, listenToMask } from "./mask.js";
 import { nameOfState } from "./words.js";
 
 export type Edit = (level: Level) => Level;
+/** Makes the edit of a control, which is there to change the `asked` parts of the puzzle. */
+export type ApplyEdit = (control: HTMLElement, edit: Edit, asked: Part[]) => void;
 
 const rows = byId("rows", HTMLInputElement);
 const cols = byId("cols", HTMLInputElement);
@@ -32,39 +33,65 @@ const mask = byId("mask", HTMLInputElement);
 const goal = byId("goal", HTMLSelectElement);
 const only = byId("only", HTMLSelectElement);
 
+/** The last mask that the player drew. The library may know it as a pattern with a name. */
+let drawnMask: string | null = null;
+
 export function numberIn(input: HTMLInputElement): number {
   const [value, name] = [input.valueAsNumber, input.labels?.[0]?.textContent?.trim()];
   if (Number.isInteger(value) && input.checkValidity()) return value;
   throw new Error(`${name} takes a whole number from ${input.min} to ${input.max}.`);
 }
 
-export function listenToForm(edit: (control: HTMLElement, edit: Edit) => void): void {
-  const resize: Edit = (level) =>
+function withPattern({ cells, rules }: Level, pattern: string): Level {
+  // Only a mask that the library accepts is remembered.
+  read(cells, { ...rules, pattern });
+  drawnMask = /^[01]/.test(pattern) ? pattern : null;
+  return { cells, rules: { ...rules, pattern } };
+}
+
+function maskOf({ rules }: Level): string | null {
+  if (/^[01]/.test(rules.pattern ?? "")) return rules.pattern ?? null;
+  if (!drawnMask || rules.buttons || hasSide(rules.shape)) return null;
+  return read({ rows: 9, cols: 9 }, { pattern: drawnMask }).rules.pattern === rules.pattern
+    ? drawnMask
+    : null;
+}
+
+export function listenToForm(apply: ApplyEdit): void {
+  const withRows: Edit = (level) =>
+    resized(level, numberIn(rows), hasSide(level.rules.shape) ? numberIn(rows) : sizeOf(level)[1]);
+  const withCols: Edit = (level) =>
     hasNamedButtons(level.rules)
       ? withThingCount(level, numberIn(cols))
-      : resized(level, numberIn(rows), numberIn(hasSide(level.rules.shape) ? rows : cols));
-  const repattern: Edit = ({ cells, rules }) => ({
-    cells,
-    rules: { ...rules, pattern: pattern.value === "mask" ? mask.value.trim() : pattern.value },
-  });
-  const edits: [HTMLElement, Edit][] = [
-    [rows, resize],
-    [cols, resize],
-    [states, (level) => (hasNamedButtons(level.rules) ? withPositions : withStates)(level, numberIn(states))],
-    [shape, (level) => withShape(level, shape.value as Shape)],
-    [pattern, repattern],
-    [mask, repattern],
-    [only, ({ cells, rules }) => ({ cells, rules: { ...rules, only: (only.value as Only) || undefined } })],
+      : resized(level, sizeOf(level)[0], numberIn(cols));
+  const repattern: Edit = (level) =>
+    withPattern(level, pattern.value === "mask" ? mask.value.trim() : pattern.value);
+  const edits: [HTMLElement, Part, Edit][] = [
+    [rows, "size", withRows],
+    [cols, "size", withCols],
+    [
+      states,
+      "states",
+      (level) => (hasNamedButtons(level.rules) ? withPositions : withStates)(level, numberIn(states)),
+    ],
+    [shape, "shape", (level) => withShape(level, shape.value as Shape)],
+    [pattern, "pattern", repattern],
+    [mask, "pattern", repattern],
+    [
+      only,
+      "only",
+      ({ cells, rules }) => ({ cells, rules: { ...rules, only: (only.value as Only) || undefined } }),
+    ],
     [
       goal,
+      "goal",
       (level) =>
         withGoal(level, goal.value === "same" || goal.value === "picture" ? goal.value : Number(goal.value)),
     ],
   ];
-  for (const [control, change] of edits) control.addEventListener("change", () => edit(control, change));
-  listenToMask((control, pattern) =>
-    edit(control, ({ cells, rules }) => ({ cells, rules: { ...rules, pattern } })),
-  );
+  for (const [control, part, edit] of edits)
+    control.addEventListener("change", () => apply(control, edit, [part]));
+  listenToMask((control, pattern) => apply(control, (level) => withPattern(level, pattern), ["pattern"]));
 }
 
 export function fillForm(level: Level): void {
@@ -75,6 +102,7 @@ export function fillForm(level: Level): void {
   rows.max = cols.max = String(isLevers ? MAX_NAMED : maxSideOf(rules.shape));
   setText("cols-label", isLevers ? "Things" : "Columns");
   setText("states-label", isLevers ? "Positions" : "States");
+  show("going-round", isLevers);
   for (const field of ["rows", "shape", "pattern"]) show(`${field}-field`, !isLevers);
   setText("rows-label", hasSide(rules.shape) ? "Side" : "Rows");
   rows.disabled = cols.disabled = shape.disabled = rules.buttons !== undefined && !isLevers;
@@ -83,11 +111,11 @@ export function fillForm(level: Level): void {
   shape.value = rules.shape ?? "flat";
   only.value = rules.only ?? "";
 
-  const isMask = /^[01]/.test(rules.pattern ?? "");
-  pattern.value = rules.buttons ? "own" : isMask ? "mask" : (rules.pattern ?? "plus");
-  mask.value = isMask ? (rules.pattern ?? "") : mask.defaultValue;
-  show("mask-field", isMask);
-  drawMask(isMask ? mask.value : "");
+  const ownMask = maskOf(level);
+  pattern.value = rules.buttons ? "own" : ownMask ? "mask" : (rules.pattern ?? "plus");
+  mask.value = ownMask ?? mask.defaultValue;
+  show("mask-field", ownMask !== null);
+  drawMask(ownMask ?? "");
 
   const all = Array.from(
     { length: statesOf(rules) },

@@ -108,6 +108,11 @@ export class Game {
     this.#arrive();
   }
 
+  /** Goes to a scene in one step. */
+  replace(scene: Scene): void {
+    this.#go(scene);
+  }
+
   /** An edit that changes nothing keeps the presses. */
   edit(level: Level): void {
     const next = this.#accepted({ ...this.scene, level, moves: [] });

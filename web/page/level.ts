@@ -74,7 +74,7 @@ function mapCells(cells: Cells, change: (state: number | null, place: Place) => 
 }
 
 /** Brings the cells, the goal and the broken buttons into line with each other. */
-function fit({ cells, rules }: Level): Level {
+export function fit({ cells, rules }: Level): Level {
   const highest = statesOf(rules) - 1;
   const clamp = (source: Cells): Cells =>
     mapCells(cells, (state, place) =>
@@ -108,7 +108,7 @@ function darkened(cells: Cells): Cells {
   return mapCells(cells, (state) => (state === null ? null : 0));
 }
 
-/** Without whatever this tool sets. */
+/** The level without whatever this tool sets. */
 export function cleared(level: Level, tool: Tool): Level {
   const { cells, rules } = level;
   if (tool === "lights") return { cells: darkened(cells), rules };
@@ -124,19 +124,34 @@ function outline({ shape }: Rules, rows: number, cols: number): Cells {
   return read({ rows, cols }, { shape }).cells;
 }
 
+/** The holes that the player made, and not those around a cube's faces. */
+export function holesOf(level: Level): Place[] {
+  const whole = level.rules.shape === "cube" ? outline(level.rules, ...sizeOf(level)) : [];
+  const places = level.cells.flatMap((states, row) => states.map((_, col): Place => [row + 1, col + 1]));
+  return places.filter((place) => cellAt(level.cells, place) === null && cellAt(whole, place) !== null);
+}
+
+/** The rules for a new board, with no broken buttons and an empty picture. */
+function undrawn(rules: Rules): Rules {
+  return { ...rules, broken: undefined, goal: Array.isArray(rules.goal) ? [] : rules.goal };
+}
+
 /** A rectangle keeps the cells that still fit. */
 export function resized({ cells, rules }: Level, rows: number, cols: number): Level {
   const kept = (dark: number | null, place: Place): number | null => {
     const state = cellAt(cells, place);
     return state === undefined || hasSide(rules.shape) ? dark : state;
   };
-  return fit({ cells: mapCells(outline(rules, rows, cols), kept), rules });
+  const keptRules = hasSide(rules.shape) ? undrawn(rules) : rules;
+  return fit({ cells: mapCells(outline(rules, rows, cols), kept), rules: keptRules });
 }
 
 export function withShape(level: Level, shape: Shape): Level {
   const rules = { ...level.rules, shape };
   if (hasSide(shape)) return resized({ cells: [], rules: { ...rules, pattern: undefined } }, 3, 3);
-  return hasSide(level.rules.shape) ? resized({ cells: [], rules }, 5, 5) : { ...level, rules };
+  return hasSide(level.rules.shape)
+    ? resized({ cells: [], rules: undrawn(rules) }, 5, 5)
+    : { ...level, rules };
 }
 
 export function withStates({ cells, rules }: Level, states: number): Level {
@@ -149,11 +164,14 @@ export function withGoal(level: Level, goal: Goal | "picture"): Level {
   return { ...level, rules: { ...level.rules, goal: goal === "picture" ? darkened(level.cells) : goal } };
 }
 
-/** With `picture` as its goal, which must be laid out as the board is. */
+/** The level with `picture` as its goal, which must be laid out as the board is. */
 export function withPicture({ cells, rules }: Level, picture: Cells): Level {
   const [board, goal] = [cells, picture].map((rows) => `${rows.map((row) => row.length)}`);
   if (board !== goal)
     throw new Error("a goal must have the board’s size. To replace the board, choose Lights first.");
+  const gaps = mapCells(picture, (state, place) => Number(state === null && cellAt(cells, place) !== null));
+  if (gaps.flat().includes(1))
+    throw new Error("a goal may have a hole only where the board has one. Make it with Holes first.");
   read(picture, { shape: rules.shape, states: statesOf(rules) });
   return fit({ cells, rules: { ...rules, goal: picture } });
 }

@@ -13,6 +13,7 @@ function leverFor({ name = "", lights, steps, cost = 1 }: Button, rules: Rules):
   });
   const lever = make("button", "lever");
   const effect = `changes ${reach.join(", ") || "nothing"}${cost === 1 ? "" : `; costs ${cost}`}`;
+  lever.title = effect;
   lever.append(make("span", "name", name), " ", make("small", "", effect));
   return lever;
 }

@@ -10,16 +10,17 @@ import { BoardView } from "./board.js";
 import { byId, setText } from "./dom.js";
 import { listenToEditor } from "./editor/form.js";
 import { messageOf } from "./errors.js";
-import { type Edit, listenToForm, numberIn } from "./form.js";
+import { type ApplyEdit, listenToForm, numberIn } from "./form.js";
 import { Game } from "./game.js";
-import { cellAt, cleared, hasNamedButtons, isAt, type Level, tap, withPicture } from "./level.js";
+import { cellAt, cleared, hasNamedButtons, isAt, type Level, tap } from "./level.js";
 import { LeversView } from "./levers.js";
-import { readLink, writeLink } from "./link.js";
-import { losses } from "./losses.js";
+import { readLink, type Scene, writeLink } from "./link.js";
+import { losses, type Part } from "./losses.js";
 import { clearNotice, tell } from "./notice.js";
-import { type Pasted, questionAbout, readPasted } from "./paste.js";
+import { type Pasted, placed, readBoard } from "./paste.js";
 import { EXAMPLE, listenToPresets } from "./presets.js";
-import { chosenTool, renderGame, renderLevel } from "./render.js";
+import { questionAbout } from "./questions.js";
+import { chooseLightsTool, chosenTool, renderGame, renderLevel } from "./render.js";
 
 const plate = byId("plate", HTMLElement);
 const parField = byId("par", HTMLInputElement);
@@ -30,12 +31,24 @@ function isForField(target: EventTarget | null, pasted: string): boolean {
   return target instanceof Element && target.matches(`textarea, input[type=text]${number}`);
 }
 
+function isTypedIn(control: EventTarget | null): control is HTMLInputElement {
+  return control instanceof HTMLInputElement && ["text", "number"].includes(control.type);
+}
+
+/** The part of the puzzle that a tap or Clear is there to change. */
+function partOfTool(): Part {
+  const tool = chosenTool();
+  return tool === "goal" ? "picture" : tool;
+}
+
 class Page {
   readonly #board = new BoardView(plate, (place) => this.#attempt(plate, () => this.#tap(place)));
   readonly #levers = new LeversView((place) => this.#attempt(plate, () => this.#pull(place)));
   readonly #address = new Address();
   readonly #game: Game;
-  #shownLevel: Level | null = null;
+  #shownScene: Scene | null = null;
+  /** The field whose entry is not in the puzzle, because it is being typed or was refused. */
+  #pendingField: HTMLInputElement | null = null;
 
   constructor(library: WebAssembly.Module) {
     this.#game = new Game(readLink(EXAMPLE).level, library, {
@@ -50,16 +63,25 @@ class Page {
 
   #render(): void {
     const { scene } = this.#game;
-    if (scene.level !== this.#shownLevel) renderLevel(scene.level);
-    this.#shownLevel = scene.level;
+    if (scene.level !== this.#shownScene?.level) renderLevel(scene.level);
+    if (scene !== this.#shownScene) this.#pendingField = null;
+    this.#shownScene = scene;
     renderGame(this.#game, [this.#board, this.#levers]);
     this.#address.show(writeLink(scene));
   }
 
-  /** This also puts back whatever was typed into the form. */
-  #refuse(control: HTMLElement, message: string): void {
-    this.#shownLevel = null;
+  /** Fills every control from the puzzle again. */
+  #resetControls(): void {
+    this.#shownScene = null;
     this.#render();
+  }
+
+  /** What was typed stays in its field, to be corrected. Any other control is put back. */
+  #refuse(control: HTMLElement, message: string): void {
+    const entry = isTypedIn(control) ? control.value : null;
+    this.#resetControls();
+    if (isTypedIn(control))
+      this.#pendingField = Object.assign(control, { value: entry, ariaInvalid: "true" });
     tell(control, message);
   }
 
@@ -88,18 +110,24 @@ class Page {
     }
   }
 
-  /** Says so if more is lost than the player asked to change. */
-  #edit(control: HTMLElement, level: Level): void {
+  /** Makes a change, and tells what it took besides the parts that were `asked` for. */
+  #change(control: HTMLElement, act: () => void, asked: Part[], remarks = ""): void {
     const before = this.#game.scene;
-    this.#game.edit(level);
-    const message = losses(before, this.#game.scene);
+    act();
+    const message = `${remarks} ${losses(before, this.#game.scene, asked)}`.trim();
     if (message) tell(control, message);
+  }
+
+  #edit(control: HTMLElement, level: Level, asked: Part[], remarks = ""): void {
+    this.#change(control, () => this.#game.edit(level), asked, remarks);
+    // An entry may differ from the puzzle only in spelling, and then nothing else redraws it.
+    if (isTypedIn(control)) this.#resetControls();
   }
 
   #tap(place: Place): void {
     const { level, isPlaying } = this.#game.scene;
     const hasButton = cellAt(level.cells, place) !== null && !level.rules.broken?.some(isAt(place));
-    if (!isPlaying) this.#edit(plate, tap(level, chosenTool(), place));
+    if (!isPlaying) this.#edit(plate, tap(level, chosenTool(), place), [partOfTool()]);
     else if (hasNamedButtons(level.rules)) throw new Error("Press the named buttons under the lights.");
     else if (hasButton) this.#game.press(place);
   }
@@ -110,27 +138,28 @@ class Page {
   }
 
   #paste(control: HTMLElement, text: string): void {
-    const before = this.#game.scene;
-    const isGoal = !before.isPlaying && chosenTool() === "goal";
-    const take = ({ level, remarks }: Pasted): string => {
-      this.#game.edit(isGoal ? withPicture(before.level, level.cells) : level);
-      return [remarks, isGoal && "It is now the goal.", losses(before, this.#game.scene)]
-        .filter(Boolean)
-        .join(" ");
-    };
-    let [pasted, message]: [Pasted | null, string] = [null, ""];
+    const { level, isPlaying } = this.#game.scene;
+    const target = { level, isGoal: !isPlaying && chosenTool() === "goal" };
+    const asked: Part[] = target.isGoal ? ["picture"] : ["size", "lights"];
+    const take = ({ level, remarks }: Pasted): void => this.#edit(control, level, asked, remarks);
+    const link = /^(?:\S*#)?(v=\d+&\S+)$/.exec(text.trim())?.[1];
+    clearNotice();
     try {
-      pasted = readPasted({ text }, before.level);
-      message = take(pasted);
+      if (link) this.#change(control, () => this.#game.replace(readLink(link)), asked, "Opened the link.");
+      else take(placed(readBoard({ text }, level), target));
     } catch (error) {
-      message = `That text was not read: ${messageOf(error)}`;
+      const { question = "", choices = [], isLikely = false } = (!link && questionAbout(text, target)) || {};
+      const offers = choices.map(({ label, pasted }) => ({
+        label,
+        choose: () => this.#attempt(control, () => take(pasted)),
+      }));
+      tell(
+        control,
+        isLikely ? "" : `That ${link ? "link" : "text"} was not read: ${messageOf(error)}`,
+        question,
+        offers,
+      );
     }
-    const { question = "", choices = [], isLikely = false } = questionAbout(text, before.level, pasted) ?? {};
-    const offers = choices.map(({ label, pasted }) => ({
-      label,
-      choose: () => this.#attempt(control, () => tell(control, take(pasted))),
-    }));
-    tell(control, isLikely ? "" : message, question, offers);
   }
 
   /** If there is no level of that par, it offers one that there is. */
@@ -140,6 +169,7 @@ class Page {
       await this.#game.askForLevel(par);
     } catch (error) {
       this.#refuse(control, messageOf(error));
+      this.#pendingField = parField;
       const other = await this.#game.parThatExists(par);
       this.#render();
       if (other === null) return;
@@ -152,13 +182,17 @@ class Page {
   }
 
   #undoByKey(event: KeyboardEvent): void {
-    const { key, ctrlKey, metaKey, shiftKey, target } = event;
-    if (!(ctrlKey || metaKey) || key.toLowerCase() !== "z" || target instanceof HTMLTextAreaElement) return;
+    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+    if (!["z", "y"].includes(key) || event.target instanceof HTMLTextAreaElement) return;
     // Or the browser would also take back the last thing that was typed into a field.
     event.preventDefault();
-    // What is being typed becomes a step first, so that it is the one taken back.
-    if (target instanceof HTMLInputElement) for (const move of ["blur", "focus"] as const) target[move]();
-    byId(shiftKey ? "redo" : "undo", HTMLButtonElement).click();
+    const way = key === "y" || event.shiftKey ? "redo" : "undo";
+    if (way === "redo" || !this.#pendingField) byId(way, HTMLButtonElement).click();
+    else {
+      if (this.#pendingField === parField) parField.value = parField.defaultValue;
+      clearNotice();
+      this.#resetControls();
+    }
   }
 
   #listenToToolbar(): void {
@@ -169,23 +203,35 @@ class Page {
     this.#on("restart", "click", () => game.restart());
     this.#on("undo", "click", () => game.travel("undo"));
     this.#on("redo", "click", () => game.travel("redo"));
-    this.#on("clear", "click", () => this.#edit(plate, cleared(game.scene.level, chosenTool())));
+    this.#on("clear", "click", () =>
+      this.#edit(plate, cleared(game.scene.level, chosenTool()), [partOfTool()]),
+    );
     this.#on("search", "click", () => game.stopOrGoOn());
     this.#on("hint", "click", () => game.askForHint());
     this.#on("zoom-in", "click", () => this.#board.zoom(1));
     this.#on("zoom-out", "click", () => this.#board.zoom(-1));
     this.#on("new-level", "submit", () => this.#newLevel(numberIn(parField)));
     document.addEventListener("submit", (event) => event.preventDefault());
+    document.addEventListener("input", ({ target }) => {
+      if (isTypedIn(target)) this.#pendingField = target;
+    });
     document.addEventListener("keydown", (event) => this.#undoByKey(event));
   }
 
   #listenToPanels(): void {
     const game = this.#game;
-    const edit = (control: HTMLElement, change: Edit): Promise<void> =>
-      this.#attempt(control, () => this.#edit(control, change(game.scene.level)));
-    listenToForm(edit);
-    listenToEditor(edit);
-    listenToPresets(edit);
+    const apply: ApplyEdit = (control, edit, asked) =>
+      void this.#attempt(control, () => this.#edit(control, edit(game.scene.level), asked));
+    listenToForm(apply);
+    listenToEditor(apply);
+    listenToPresets(
+      () => game.scene.level,
+      (start, asked) => {
+        chooseLightsTool();
+        plate.scrollIntoView({ block: "nearest" });
+        apply(plate, start, asked);
+      },
+    );
     const readButton = byId("read", HTMLButtonElement);
     this.#on("read", "click", () => this.#paste(readButton, byId("text", HTMLTextAreaElement).value));
     document.addEventListener("paste", (event) => {

@@ -7,20 +7,32 @@ export interface Choice {
   choose(): void;
 }
 
-/** In pixels. */
+/** The height in pixels of a notice's first lines. */
 const FIRST_LINES = 48;
 
 const notice = byId("notice", HTMLElement);
+const gapWatcher = new IntersectionObserver((gaps) => {
+  for (const { isIntersecting, target } of gaps) if (!isIntersecting) target.remove();
+});
 
-/** It goes home too, as the control that it stands under may be about to be removed. */
+/** In the panels a gap keeps the notice's room until it is out of sight, so that no control moves. */
 export function clearNotice(): void {
-  if (notice.closest("#editor")) byId("steps", HTMLElement).after(notice);
+  if (notice.closest("#panels") && notice.hasChildNodes()) {
+    const gap = make("div", "notice-gap");
+    gap.style.height = `${notice.getBoundingClientRect().height}px`;
+    notice.after(gap);
+    gapWatcher.observe(gap);
+  }
+  // The control that it stood under may be about to be removed.
+  byId("steps", HTMLElement).after(notice);
   notice.replaceChildren();
 }
 
 /** The page marks with `data-notice` each group of controls in its panels that a notice may follow. */
 export function tell(control: HTMLElement, message: string, question = "", choices: Choice[] = []): void {
-  (control.closest("#panels [data-notice]") ?? byId("steps", HTMLElement)).after(notice);
+  const anchor = control.closest("#panels [data-notice]") ?? byId("steps", HTMLElement);
+  if (anchor.nextElementSibling?.matches(".notice-gap")) anchor.nextElementSibling.remove();
+  anchor.after(notice);
   const hasExcerpt = message.includes("\n  | ");
   const text = make("p", hasExcerpt ? "excerpt" : "", message.charAt(0).toUpperCase() + message.slice(1));
   const offer = make("p", "buttons", question);

@@ -6,10 +6,10 @@ import { byId, make, setText, show } from "./dom.js";
 import { fillEditor } from "./editor/form.js";
 import { fillForm } from "./form.js";
 import type { Game, Hint } from "./game.js";
-import { type Level, statesOf, type Tool } from "./level.js";
+import { hasNamedButtons, type Level, statesOf, type Tool } from "./level.js";
 import { type Picture, paintOf } from "./look.js";
 import { markPreset } from "./presets.js";
-import { nameOfState, playing, type Status, solving } from "./words.js";
+import { hasCosts, nameOfState, playing, type Status, solving, stuckThings } from "./words.js";
 
 const EDITING_GOAL: Status = { headline: "The goal", detail: "Tap cells to draw the picture that wins." };
 const UNMARKED = { presses: [], isOrdered: false, suspects: [] };
@@ -26,6 +26,10 @@ export function chosenTool(): Tool {
   return (document.querySelector<HTMLInputElement>("[name=tool]:checked")?.value ?? "lights") as Tool;
 }
 
+export function chooseLightsTool(): void {
+  byId("tool-lights", HTMLInputElement).checked = true;
+}
+
 function view(game: Game): [Picture, Status] {
   const { scene, now, answer, hint } = game;
   const { cells, rules } = scene.level;
@@ -35,7 +39,8 @@ function view(game: Game): [Picture, Status] {
   }
   if (chosenTool() === "goal" && Array.isArray(rules.goal))
     return [{ ...UNMARKED, cells: rules.goal, rules: { ...rules, goal: undefined } }, EDITING_GOAL];
-  const suspects = answer?.fixes.length ? answer.fixes : (answer?.witness.map((place) => ({ place })) ?? []);
+  const slips = answer?.fixes.length ? answer.fixes : (answer?.witness.map((place) => ({ place })) ?? []);
+  const suspects = answer && stuckThings(answer, scene.level).length > 0 ? [] : slips;
   const [presses, isOrdered] = [answer?.moves ?? [], rules.only !== undefined];
   return [{ cells, rules, presses, isOrdered, suspects }, solving(game)];
 }
@@ -63,7 +68,7 @@ function drawCycle({ rules }: Level): void {
   const chips = Array.from({ length: states + 1 }, (_, step) => {
     const chip = make("span", "", nameOfState(step % states, rules));
     chip.dataset.paint = paintOf(step % states);
-    return [step === 0 ? "A press goes " : " → ", chip];
+    return [step === 0 ? "A press goes " : " then ", chip];
   });
   byId("cycle", HTMLElement).replaceChildren(...chips.flat());
   show("cycle", states > 2);
@@ -76,6 +81,10 @@ export function renderLevel(level: Level): void {
   markPreset(level);
   drawCycle(level);
   setText("command", commandFor(level));
+  // With costs, a new level is still asked for by its presses, while par is a cost.
+  setText("par-label", hasCosts(level.rules) ? "Presses" : "Par");
+  document.body.classList.toggle("with-levers", hasNamedButtons(level.rules));
+  for (const field of document.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
   const { goal, buttons } = level.rules;
   const offered: Record<Tool, boolean> = {
     lights: true,
@@ -84,7 +93,7 @@ export function renderLevel(level: Level): void {
     goal: Array.isArray(goal),
   };
   for (const [tool, isOffered] of Object.entries(offered)) show(`${tool}-tool`, isOffered);
-  if (!offered[chosenTool()]) byId("tool-lights", HTMLInputElement).checked = true;
+  if (!offered[chosenTool()]) chooseLightsTool();
 }
 
 export function renderGame(game: Game, views: { draw(picture: Picture): void }[]): void {

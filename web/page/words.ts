@@ -3,9 +3,9 @@
 // Invariant: "fewest" and "par" are said only of an answer that is proven.
 
 import type { Answer, Place, Rules } from "../module/api.js";
-import { nameOfLight } from "./editor/wiring.js";
+import { nameOfLight, unturnedThings } from "./editor/wiring.js";
 import type { Game, Hint } from "./game.js";
-import { hasNamedButtons, statesOf } from "./level.js";
+import { hasNamedButtons, type Level, statesOf } from "./level.js";
 import { costOf } from "./plan.js";
 
 /** The longest list of levers that fits the status on a phone. */
@@ -26,11 +26,11 @@ export function nameOfState(state: number, rules: Rules): string {
   return rules.symbols?.[state] ?? (statesOf(rules) > 2 ? String(state) : state ? "on" : "off");
 }
 
-function hasCosts({ buttons }: Rules): boolean {
+export function hasCosts({ buttons }: Rules): boolean {
   return buttons?.some(({ cost = 1 }) => cost !== 1) ?? false;
 }
 
-/** Such as "left ×2, then middle (back)". */
+/** The presses in words, such as "left ×2, then middle (back)". */
 function routeOf(names: string[]): string {
   const starts = names.flatMap((name, at) => (name === names[at - 1] ? [] : [at]));
   const runs = starts.map((start, at) => {
@@ -65,6 +65,18 @@ function orderAtFault({ otherStartSolvable }: Answer, { only = "lit" }: Rules): 
   return `It cannot be won under this rule. ${way} would do.`;
 }
 
+/** The names of the things that no lever turns, and that keep an unsolvable puzzle from being won. */
+export function stuckThings({ witness }: Answer, level: Level): string[] {
+  const { cells, rules } = level;
+  const { goal = 0 } = rules;
+  const isStuck = (thing: number): boolean =>
+    goal === "same"
+      ? witness.some(([, col]) => col === thing)
+      : cells[0]?.[thing - 1] !== (Array.isArray(goal) ? goal[0]?.[thing - 1] : goal);
+  const things = hasNamedButtons(rules) ? unturnedThings(level).filter(isStuck) : [];
+  return things.map((thing) => nameOfLight(thing, rules));
+}
+
 function leverSlips({ fixes }: Answer, rules: Rules): string {
   const cause = "A start or a lever was probably copied wrong.";
   const [first, ...others] = fixes;
@@ -72,7 +84,10 @@ function leverSlips({ fixes }: Answer, rules: Rules): string {
   return `${cause} Should ${nameOfLight(first.place[1], rules)}, marked “?”, be ${nameOfState(first.state, rules)}?`;
 }
 
-function slips(answer: Answer, rules: Rules): string {
+function slips(answer: Answer, level: Level): string {
+  const [{ rules }, [stuck, ...others]] = [level, stuckThings(answer, level)];
+  if (stuck)
+    return `No lever turns ${stuck}${others.length > 0 ? `, or ${others.length} more` : ""}. Tick one that does.`;
   const { fixes, witness } = answer;
   const [fix, hasStates] = [fixes[0], statesOf(rules) > 2];
   if (witness.length === 0) return orderAtFault(answer, rules);
@@ -94,10 +109,10 @@ function method(rules: Rules): string {
   return statesOf(rules) > 2 ? "each marked cell as often as it says" : "the marked cells, in any order";
 }
 
-/** While a board is being copied. */
+/** The status while a board is being copied. */
 export function solving({ answer, isSearching, scene }: Game): Status {
   const { rules } = scene.level;
-  if (answer?.status === "unsolvable") return { headline: "No solution", detail: slips(answer, rules) };
+  if (answer?.status === "unsolvable") return { headline: "No solution", detail: slips(answer, scene.level) };
   if (answer?.presses == null) {
     return { headline: isSearching ? "Searching…" : "Stopped", detail: "No solution has been found yet." };
   }
@@ -107,7 +122,7 @@ export function solving({ answer, isSearching, scene }: Game): Status {
     const [headline, route] = [presses(answer.presses), routeOf(answer.names)];
     const claim = `Proven ${hasCosts(rules) ? `cheapest, at a cost of ${answer.cost}` : "fewest"}.`;
     if (route.length > LONGEST_IN_STATUS)
-      return { headline, detail: `${claim} They are listed below.`, route };
+      return { headline, detail: `${claim} The presses are listed under the board.`, route };
     return { headline, detail: `${claim} Press ${route || method(rules)}.` };
   }
   const state = isSearching ? "Still searching" : "The search stopped";
@@ -128,7 +143,7 @@ function advice(hint: Hint, rules: Rules): string {
   return `Press ${button}${then}.`;
 }
 
-/** While it is being played. */
+/** The status while a board is being played. */
 export function playing({ answer, scene, now, hint, awaited }: Game): Status {
   const [made, spent, best] = [scene.moves.length, costOf(scene.moves, now.rules), answer?.cost ?? null];
   const par = answer?.status === "optimal" ? best : null;

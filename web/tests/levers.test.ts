@@ -7,6 +7,7 @@ import type { Locator, Page } from "playwright-core";
 import {
   addressed,
   assertInSight,
+  boxOf,
   click,
   enter,
   labels,
@@ -35,7 +36,7 @@ function pull(page: Page, name: string): Promise<void> {
 test("the example is solved, listed and played through", async (t) => {
   const page = await open(t, "", PHONE);
   await click(page, "Levers and statues");
-  await says(page, "detail", "left ×2, then middle (back)");
+  await says(page, "detail", "left ×2, then middle");
   await page.evaluate(axe.source);
   assert.deepEqual(
     (await page.evaluate<axe.AxeResults>("axe.run()")).violations.map(
@@ -44,7 +45,7 @@ test("the example is solved, listed and played through", async (t) => {
     [],
   );
   await setMode(page, "Play");
-  for (const name of ["left", "left", "middle (back)"]) await pull(page, name);
+  for (const name of ["left", "left", "middle"]) await pull(page, name);
   await says(page, "status", /Solved in 3 presses\s*That is par/);
 });
 
@@ -128,13 +129,16 @@ test("with costs it says cheapest, and judges a game by its cost", async (t) => 
   await setMode(page, "Play");
   await pull(page, "all");
   await says(page, "status", /Solved at a cost of 9\s*The cheapest way costs 3/);
+  await says(page, "new-level", "Presses");
+  await rename(control(page, "Cost").first(), "2");
+  await says(page, "headline", "cheapest 2");
 });
 
 test("a step back stays one when the states change", async (t) => {
   const page = await open(t);
   await paste(page, "states = 6\nlights = [1]\n[buttons]\ndial = { lights = [1], steps = [-1] }");
   await enter(page, "states", "8");
-  await says(page, "notice", "keeps its steps");
+  assert.equal(await textOf(page, "notice"), "");
   await says(page, "levers", "1 back");
   await says(page, "headline", /^1 press$/);
 });
@@ -146,4 +150,41 @@ test("an edge list leads with the offer, and its lights have their names", async
   await click(page, "edges");
   assert.match((await labels(page))[0] ?? "", /^Light ann/);
   await says(page, "levers", "changes ann, bo");
+});
+
+test("only commas separate names if there is one, and a refused entry stays", async (t) => {
+  const page = await open(t);
+  await click(page, "Levers and statues");
+  await enter(page, "position-names", "front, left side, back, right");
+  const values = (): Promise<string[]> =>
+    Promise.all(["#states", "#position-names"].map((id) => page.locator(id).inputValue()));
+  assert.deepEqual(await values(), ["4", "front, left-side, back, right"]);
+  await enter(page, "position-names", "up, up");
+  await says(page, "notice", "Position names:");
+  assert.deepEqual(await values(), ["4", "up, up"]);
+  const top = (await boxOf(page.locator("#lever-count"))).top;
+  await control(page, "left turns stag").dispatchEvent("click");
+  assert.equal((await boxOf(page.locator("#lever-count"))).top, top);
+});
+
+test("a double tap removes one lever, and a thing that none turns is named", async (t) => {
+  const page = await open(t);
+  await click(page, "Levers and statues");
+  await page.getByRole("button", { name: "Remove" }).first().dblclick();
+  assert.equal(await page.locator(".lever").count(), 2);
+  await control(page, "middle turns fox").uncheck();
+  await says(page, "detail", "No lever turns fox");
+  assert.doesNotMatch(`${await labels(page)}`, /copied wrong/);
+});
+
+test("twelve buttons are in sight on a phone, and six levers beside their answer on a desktop", async (t) => {
+  for (const options of [PHONE, { viewport: { width: 1280, height: 800 } }]) {
+    const page = await open(t, "", options);
+    await click(page, "Levers and statues");
+    for (const field of ["cols", "lever-count"]) await enter(page, field, "6");
+    for (const tick of await control(page, "It works both ways").all()) await tick.check();
+    if (options === PHONE) await page.evaluate("scrollTo(0, 0)");
+    for (const part of ["#headline", '[data-col="1"]', ".lever:nth-child(12)"])
+      await assertInSight(page, part);
+  }
 });

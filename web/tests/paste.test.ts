@@ -87,7 +87,7 @@ test("a bad paste gets a message and loses nothing, and text stays text", async 
 test("a range of a sheet with empty margins can be had at its full size", async (t) => {
   const page = await open(t);
   await paste(page, ["\t\t\t\t", "\t1\t1\t\t", "\t1\t1\t\t", "\t\t\t\t", "\t\t\t\t", ""].join("\n"));
-  await says(page, "notice", "Read a 2x2 board");
+  await says(page, "notice", "Which size is it?");
   await click(page, "5×5");
   assert.equal(await lights(page), "00000/01100/01100/00000/00000");
 });
@@ -111,7 +111,7 @@ test("a picture and broken buttons stay for the same size, and a notice says whe
   await paste(page, "11\n01");
   assert.match(await textOf(page, "command"), /WW BW.*--goal <.*--forbid 1,2/);
   await paste(page, "111\n010");
-  await says(page, "notice", /picture goal or broken buttons/);
+  await says(page, "notice", /removed the broken buttons and the goal’s picture/);
   assert.doesNotMatch(await textOf(page, "command"), /--goal|--forbid/);
 });
 
@@ -136,4 +136,68 @@ test("a flat run of cells gets a choice of sizes", async (t) => {
   await paste(page, "110000001");
   await click(page, "3×3");
   assert.equal(await lights(page), "110/000/001");
+});
+
+test("digits that fit a game's states are those states", async (t) => {
+  const page = await open(t);
+  for (const [game, text, choice, expected] of [
+    ["Turning cubes", "0 1 2 3", "", "0123"],
+    ["Turning cubes", "1 2 3 4", "Count from 1", "0123"],
+    ["Turning cubes", "1 2 3 3", "Count from 0", "1233"],
+    ["Hexagon arrows", "0 1\n2 3 4\n5 0", "", "01/234/50"],
+    ["Lights Out 2000", "123\n321", "Count from 1", "012/210"],
+  ] as const) {
+    await click(page, game);
+    const states = await page.locator("#states").inputValue();
+    await paste(page, text);
+    assert.doesNotMatch(await textOf(page, "notice"), /Set \d/);
+    if (choice) await click(page, choice);
+    assert.deepEqual([await lights(page), await page.locator("#states").inputValue()], [expected, states]);
+  }
+});
+
+test("the symbols that it asks about are cells, and not rows or a sentence's letters", async (t) => {
+  const page = await open(t);
+  await paste(page, "10101\n00000\n10101\n00000\n10101 any idea?");
+  assert.equal(await page.locator("#notice button").count(), 0);
+  for (const [lit, dark] of [
+    ["🟡", "⚫"],
+    ["🟩", "⬛"],
+    ["X", "O"],
+  ] as const) {
+    await paste(
+      page,
+      `Please tell me the next three steps here\n${"110\n000\n001".replaceAll("1", lit).replaceAll("0", dark)}`,
+    );
+    await click(page, lit);
+    assert.equal(await lights(page), "110/000/001");
+  }
+  await paste(page, "✓\t\t✓\n\t✓\t\n✓\t\t");
+  await click(page, "✓");
+  assert.equal(await lights(page), "101/010/100");
+  await enter(page, "states", "3");
+  await paste(page, "🟥🟩🟦\n🟥🟥🟦");
+  await click(page, "🟦 🟥 🟩");
+  assert.equal(await lights(page), "120/110");
+});
+
+test("the page's own link is opened", async (t) => {
+  const page = await open(t);
+  await paste(page, "https://example.org/lightsout.html#v=1&shape=torus&places=4&board=10.01");
+  await addressed(page, /shape=torus&places=4&board=10.01/);
+});
+
+test("a goal may raise the states, but brings no other rules and no holes", async (t) => {
+  const page = await open(t, "v=1&picture=000.000&places=6&board=110.010");
+  await page.getByRole("radio", { name: "Goal" }).check();
+  for (const [text, message] of [
+    ["# rules: --wrap\n101\n010", "rules that the board has not"],
+    ["1_1\n010", "hole"],
+  ] as const) {
+    await paste(page, text);
+    await says(page, "notice", message);
+  }
+  await paste(page, "012\n210");
+  await click(page, "Set 3 states");
+  await addressed(page, /states=3&picture=012.210&places=6&board=110.010/);
 });

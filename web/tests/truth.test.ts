@@ -76,7 +76,7 @@ test("a lost game or board is said, and Undo brings it back", async (t) => {
   await cell(page, [1, 2]).click();
   await says(page, "notice", /ended the game.*Undo/);
   await page.getByLabel("Shape").selectOption("hex");
-  await says(page, "notice", /new board.*Undo/);
+  await says(page, "notice", /changed.*the starting board.*Undo/);
   for (let undos = 0; undos < 2; undos++) await click(page, "Undo");
   await addressed(page, /paused=1-1.2-2&places=9&board=101.000.101/);
 });

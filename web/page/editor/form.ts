@@ -3,8 +3,9 @@
 // Invariant: controls are filled in place and never replaced, so an edit does not take the focus.
 
 import { byId, copyOf, fillOptions, partOf, setLength, show } from "../dom.js";
-import { type Edit, numberIn } from "../form.js";
+import { type ApplyEdit, type Edit, numberIn } from "../form.js";
 import { hasNamedButtons, type Level, statesOf } from "../level.js";
+import { LEVER_PARTS, type Part } from "../losses.js";
 import { nameOfState } from "../words.js";
 import {
   describeTurn,
@@ -15,12 +16,14 @@ import {
   withLever,
   withLeverCount,
   withoutLever,
-  withPositions,
+  withPositionNames,
   withThingName,
 } from "./wiring.js";
 
 /** With more levers than this, only those that the player opens show their ticks. */
 const MOST_OPEN = 6;
+/** Two taps within this many milliseconds are a double tap. */
+const DOUBLE_TAP_MS = 500;
 
 const things = byId("things", HTMLElement);
 const levers = byId("lever-forms", HTMLElement);
@@ -55,10 +58,11 @@ function fillThing(row: Element, at: number, { cells, rules }: Level): void {
   }
 }
 
-function fillLever(form: Element, { name, turns, isBothWays }: Lever, { rules }: Level): void {
+function fillLever(form: Element, { name, turns, isBothWays, cost }: Lever, { rules }: Level): void {
   const states = statesOf(rules);
   partOf(form, "title", HTMLElement).textContent = name;
   partOf(form, "lever-name", HTMLInputElement).value = name;
+  partOf(form, "cost", HTMLInputElement).valueAsNumber = cost;
   partOf(form, "both-ways", HTMLInputElement).checked = isBothWays;
   partOf(form, "both-ways-field", HTMLElement).hidden = states === 2 && !isBothWays;
   const isOpen = form instanceof HTMLDetailsElement && form.open;
@@ -106,8 +110,8 @@ function indexIn(list: Element | null, control: Element): number {
   return [...(list?.children ?? [])].findIndex((child) => child.contains(control));
 }
 
-/** What a control's new value does to the level. */
-function editBy(control: HTMLInputElement | HTMLSelectElement): Edit | undefined {
+/** The parts that a control is there to change, and what its new value does to the level. */
+function editBy(control: HTMLInputElement | HTMLSelectElement): [Part[], Edit] | undefined {
   const [text, isTicked] = [control.value.trim(), control.matches(":checked")];
   const [thing, lever] = [
     indexIn(control.closest("[data-part=turns], #things"), control),
@@ -118,33 +122,42 @@ function editBy(control: HTMLInputElement | HTMLSelectElement): Edit | undefined
     (level) =>
       withLever(level, lever, ({ turns }) => ({ turns: turns.with(thing, turn) }));
   const set = (row: (number | null)[] = []): (number | null)[][] => [row.with(thing, Number(text))];
-  const symbols = text ? text.split(/[,\s]+/).filter(Boolean) : undefined;
-  const edits: Record<string, Edit> = {
-    "position-names": (level) => withPositions(level, symbols?.length ?? statesOf(level.rules), symbols),
-    "lever-count": (level) => withLeverCount(level, numberIn(leverCount)),
-    "thing-name": (level) => withThingName(level, thing, text),
-    now: ({ cells, rules }) => ({ cells: set(cells[0]), rules }),
-    end: ({ cells, rules }) => ({
-      cells,
-      rules: { ...rules, goal: set(Array.isArray(rules.goal) ? rules.goal[0] : []) },
-    }),
-    "lever-name": (level) => withLever(level, lever, () => ({ name: text || `lever ${lever + 1}` })),
-    "both-ways": (level) => withLever(level, lever, () => ({ isBothWays: isTicked })),
-    turned: turnBy(Number(isTicked)),
-    amount: turnBy(Number(text)),
+  const withGoalState: Edit = ({ cells, rules }) => ({
+    cells,
+    rules: { ...rules, goal: set(Array.isArray(rules.goal) ? rules.goal[0] : []) },
+  });
+  const changeLever =
+    (change: () => Partial<Lever>): Edit =>
+    (level) =>
+      withLever(level, lever, change);
+  const edits: Record<string, [Part[], Edit]> = {
+    "position-names": [["symbols"], (level) => withPositionNames(level, text)],
+    "lever-count": [[], (level) => withLeverCount(level, numberIn(leverCount))],
+    "thing-name": [["names"], (level) => withThingName(level, thing, text)],
+    now: [["lights"], ({ cells, rules }) => ({ cells: set(cells[0]), rules })],
+    end: [["picture"], withGoalState],
+    "lever-name": [LEVER_PARTS, changeLever(() => ({ name: text || `lever ${lever + 1}` }))],
+    cost: [["costs"], changeLever(() => ({ cost: numberIn(control as HTMLInputElement) }))],
+    "both-ways": [["bothWays"], changeLever(() => ({ isBothWays: isTicked }))],
+    turned: [["turns"], turnBy(Number(isTicked))],
+    amount: [["turns"], turnBy(Number(text))],
   };
   return edits[control.dataset.part ?? control.id];
 }
 
-export function listenToEditor(edit: (control: HTMLElement, edit: Edit) => void): void {
+export function listenToEditor(apply: ApplyEdit): void {
   byId("editor", HTMLElement).addEventListener("change", ({ target }) => {
-    const change =
+    const found =
       (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && editBy(target);
-    if (change) edit(target, change);
+    if (found) apply(target, found[1], found[0]);
   });
-  levers.addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLButtonElement)
-      edit(target, (level) => withoutLever(level, indexIn(levers, target)));
+  let removedAt = -Infinity;
+  levers.addEventListener("click", ({ target, timeStamp, detail }) => {
+    // The next lever's Remove moves under the finger, where a double tap would hit it.
+    if (!(target instanceof HTMLButtonElement) || (detail > 0 && timeStamp - removedAt < DOUBLE_TAP_MS))
+      return;
+    removedAt = timeStamp;
+    apply(target, (level) => withoutLever(level, indexIn(levers, target)), LEVER_PARTS);
   });
   // Only that form is filled, as the player may be typing in another. The event does not bubble.
   const fillOpened = ({ target }: Event): void => {

@@ -1,8 +1,7 @@
 // A lever puzzle as a player thinks of it: levers that turn things forward or back.
-//
-// Invariant: an edit gives a new level, and every step stays as the page shows it.
 
-import type { Button, Rules } from "../../module/api.js";
+import { type Button, type Rules, read } from "../../module/api.js";
+import { messageOf } from "../errors.js";
 import { type Level, resized, statesOf, withStates } from "../level.js";
 
 export interface Lever {
@@ -14,14 +13,14 @@ export interface Lever {
 }
 
 export const EXAMPLE_LEVERS: Level = {
-  cells: [[3, 3, 1]],
+  cells: [[1, 1, 3]],
   rules: {
     symbols: ["north", "east", "south", "west"],
     lightNames: ["fox", "owl", "stag"],
     buttons: [
       { name: "left", lights: [1, 2] },
       { name: "middle", lights: [1, 2, 3] },
-      { name: "middle (back)", lights: [1, 2, 3], steps: [-1, -1, -1] },
+
       { name: "right", lights: [2, 3] },
     ],
   },
@@ -128,4 +127,23 @@ export function withPositions(level: Level, states: number, symbols?: string[]):
   const levers = leversOf(level).map((lever) => ({ ...lever, isBothWays: lever.isBothWays && states > 2 }));
   const { cells, rules } = withLevers(withStates(level, states), levers);
   return { cells, rules: { ...rules, symbols } };
+}
+
+/** With a comma in `text`, only commas separate. A name must be one word, so its spaces become hyphens. */
+export function withPositionNames(level: Level, text: string): Level {
+  if (!text) return withPositions(level, statesOf(level.rules));
+  const names = text.split(text.includes(",") ? "," : /\s+/).map((name) => name.trim().replace(/\s+/g, "-"));
+  const symbols = names.filter(Boolean);
+  try {
+    read([[0]], { symbols });
+  } catch (error) {
+    throw new Error(`Position names: ${messageOf(error)}`);
+  }
+  return withPositions(level, symbols.length, symbols);
+}
+
+/** The things that no lever turns, by their numbers from 1. */
+export function unturnedThings({ cells, rules }: Level): number[] {
+  const turned = new Set(rules.buttons?.flatMap(({ lights }) => lights));
+  return cells[0]?.map((_, at) => at + 1).filter((thing) => !turned.has(thing)) ?? [];
 }

@@ -94,7 +94,8 @@ fn batch(
     writers: &Writers,
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
-    let input = Input { mode: Mode::Batch, ..input.clone() };
+    let mut input = input.clone();
+    input.reading.mode = Mode::Batch;
     let (mut entries, mut exit) = (input.entries(files), Exit::Done);
     write!(out, "{}", writers.heading)?;
     while let Some((path, entry)) = entries.next() {

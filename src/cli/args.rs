@@ -109,7 +109,8 @@ impl PuzzleArgs {
             return Failure::usage("a graph has no rows or columns; leave out --size");
         }
         let reading = ReadOptions { size, on, off, field, format, ..ReadOptions::default() };
-        let mut input = Input { mode, ..self.rules.into_input(reading, input_options)? };
+        let mut input = self.rules.into_input(reading, input_options)?;
+        input.reading.mode = mode;
         if format == Some(InputFormat::Cells) {
             input.reading.size = size.or(input.rules.game.map(|game| game.size));
             if input.reading.size.is_none() {

@@ -100,7 +100,7 @@ impl Grader<'_> {
         while !solver.options.cancel.is_cancelled()
             && let Some(mut entry) = reader.next()
         {
-            let (_busy, object) = (Busy::start(), reader.last_object.take());
+            let (_busy, object) = (Busy::start(), entry.object.take());
             let id = object.as_deref().and_then(id_in);
             let object = object.and_then(|text| serde_json::from_str(&text).ok());
             score.attempts += 1;

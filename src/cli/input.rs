@@ -10,7 +10,7 @@ use super::advice::{self, InputOptions};
 use super::exit::{Failure, note_line, print_to_stderr};
 use super::notes::{Tally, reading_note};
 use crate::puzzle::{Goal, MAX_STATES, Numbered, Puzzle, Rules, Size};
-use crate::read::{self, Entry, InputFormat, Mode, Moves, ReadOptions, Reader};
+use crate::read::{self, Entry, InputFormat, Moves, ReadOptions, Reader};
 use crate::support::error::Error;
 use crate::support::text::printable;
 
@@ -19,7 +19,6 @@ const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-
 #[derive(Clone)]
 pub(super) struct Input {
     pub reading: ReadOptions,
-    pub mode: Mode,
     pub rules: Rules,
     pub input_options: InputOptions,
 }
@@ -122,17 +121,19 @@ impl Input {
             Some(InputFormat::Cells) => "the lit cells, such as 2,3",
             Some(_) => "the graph",
         };
-        let mut reader = Reader::new(open(path, what)?, &self.rules, &self.reading);
-        reader.mode = self.mode;
-        reader.is_toml =
+        let is_toml =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        let reader = Reader::new(
+            open(path, what)?,
+            &self.rules,
+            &ReadOptions { is_toml, ..self.reading.clone() },
+        );
         // A goal that a file names lies beside that file.
-        reader.goal_files = Box::new(move |name, rules| {
+        Ok(reader.with_goal_files(Box::new(move |name, rules| {
             let places = [path.parent().unwrap_or(path).join(name), Path::new(".").join(name)];
             let goal = places.into_iter().find(|goal| goal.is_file())?;
             Some(read_goal(name, &goal, &self.reading, &self.rules.notation().or(rules.clone())))
-        });
-        Ok(reader)
+        })))
     }
 
     #[inline]

@@ -109,7 +109,11 @@ impl RuleArgs {
         let counts_from_zero = self.counts_from_zero;
         let reading =
             ReadOptions { counts_from_zero, names_from_zero: counts_from_zero, ..reading };
-        let input = Input { reading, mode: Mode::Single, rules: Rules::default(), input_options };
+        let input = Input {
+            reading: ReadOptions { mode: Mode::Single, ..reading },
+            rules: Rules::default(),
+            input_options,
+        };
         // The file's name is taken as it was given, as it need not be UTF-8.
         let goal_file = |word: &str, rules: &Rules| {
             let path = Path::new(&self.given.iter().find(|(option, _)| option.name == "goal")?.1);

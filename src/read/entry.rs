@@ -16,11 +16,13 @@ pub struct Entry {
     pub line: usize,
     /// All that was left out of it, or may have been meant another way.
     pub notes: Vec<Note>,
+    /// The text of its JSON object, whose other fields may hold someone's moves.
+    pub(crate) object: Option<Box<str>>,
 }
 
 impl Entry {
     pub(crate) fn failed(error: impl Into<Error>, line: usize) -> Self {
-        Self { puzzle: Err(error.into()), title: None, line, notes: Vec::new() }
+        Self { puzzle: Err(error.into()), title: None, line, notes: Vec::new(), object: None }
     }
 
     /// One sentence that says what was read and gives the notes, if there are any.

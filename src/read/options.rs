@@ -26,6 +26,9 @@ pub struct ReadOptions {
     pub(crate) names_from_zero: bool,
     /// The field of an object that holds someone's moves, and so is not the board.
     pub(crate) moves_field: Option<String>,
+    pub(crate) mode: Mode,
+    /// Whether the file is known to be TOML, whatever it holds.
+    pub(crate) is_toml: bool,
 }
 
 impl ReadOptions {
@@ -105,11 +108,12 @@ impl std::str::FromStr for InputFormat {
 }
 
 /// How many boards a file may hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mode {
     Single,
     /// Any number, but rows that all stand between blank lines are one board, as in `Single`.
     Several,
     /// Any number, and every blank line ends one.
+    #[default]
     Batch,
 }

@@ -28,6 +28,7 @@ pub(in crate::read) struct About {
     pub start: Line,
     pub notes: Vec<Note>,
     pub is_toml: bool,
+    pub object: Option<Box<str>>,
 }
 
 impl About {

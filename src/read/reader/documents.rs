@@ -29,7 +29,7 @@ impl Reader<'_> {
             let first = self.objects.pop_front().unwrap_or_default();
             return self.read_object(first, about);
         }
-        if self.mode != Mode::Batch {
+        if self.options.mode != Mode::Batch {
             self.listing = Listing::OneGraph;
         }
         let puzzle = document.read(
@@ -70,7 +70,7 @@ impl Reader<'_> {
 
     pub(super) fn read_object(&mut self, text: Line, about: &mut About) -> Result<Puzzle, Error> {
         let puzzle = self.puzzle_in(&text, about);
-        self.last_object = Some(text.text);
+        about.object = Some(text.text.into());
         self.check_names(puzzle?)
     }
 

@@ -53,10 +53,7 @@ type GoalFiles<'a> = Box<dyn Fn(&str, &Rules) -> Option<Result<Goal, Error>> + S
 pub struct Reader<'a> {
     lines: Lines<'a>,
     options: ReadOptions,
-    pub(crate) mode: Mode,
-    /// Whether the file is known to be TOML, whatever it holds.
-    pub(crate) is_toml: bool,
-    pub(crate) goal_files: GoalFiles<'a>,
+    goal_files: GoalFiles<'a>,
     /// The caller's rules, which win over the file's.
     given: Rules,
     /// Both together. Every board below a bad line of rules is an error.
@@ -69,8 +66,6 @@ pub struct Reader<'a> {
     stack: Option<(Board, usize)>,
     /// What is left of a list of JSON objects.
     objects: VecDeque<Line>,
-    /// The text of the object that was read last, until the caller takes it.
-    pub(crate) last_object: Option<String>,
     listing: Listing,
     waiting: Waiting,
     /// Where the latest puzzle starts.
@@ -113,8 +108,6 @@ impl<'a> Reader<'a> {
         Self {
             lines,
             options: options.clone(),
-            mode: Mode::Batch,
-            is_toml: false,
             goal_files: Box::new(|_, _| None),
             given: rules.clone(),
             rules: Ok(rules.clone()),
@@ -123,7 +116,6 @@ impl<'a> Reader<'a> {
             framer: Framer::default(),
             stack: None,
             objects: VecDeque::new(),
-            last_object: None,
             listing: Listing::default(),
             waiting: Waiting::default(),
             start: Line::default(),
@@ -132,9 +124,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Lets a `# rules:` line name a file as its goal.
+    pub(crate) fn with_goal_files(self, goal_files: GoalFiles<'a>) -> Self {
+        Self { goal_files, ..self }
+    }
+
     /// The one puzzle in the file. A second is an error.
     pub fn only(mut self) -> Entry {
-        self.mode = Mode::Single;
+        self.options.mode = Mode::Single;
         let mut entry = self.next().unwrap_or_else(|| Entry::failed(no_board(), 0));
         if let Some(second) = entry.puzzle.is_ok().then(|| self.next()).flatten() {
             let error = self.start.place(0).error("a second board starts here", "keep one board");
@@ -226,7 +223,7 @@ impl<'a> Reader<'a> {
             return None;
         }
         let rules = self.rules.as_ref().ok()?;
-        let settings = settings(&self.notation, self.mode, self.size().ok()?, &self.framer);
+        let settings = settings(&self.notation, self.options.mode, self.size().ok()?, &self.framer);
         let (mut cursor, notation) = (self.lines.cursor(), &self.notation);
         let may_be_prose = cursor.bytes().first().is_some_and(|&first| !self.run.is_cell(first));
         let prose = may_be_prose.then(|| title::pass(&mut cursor, notation)).flatten();
@@ -257,7 +254,7 @@ impl<'a> Reader<'a> {
         if self.options.field.is_some() {
             notes.extend(self.unused_options(false, true));
         }
-        Some(Entry { puzzle, title, line, notes })
+        Some(Entry { puzzle, title, line, notes, object: None })
     }
 
     /// Has the lenient side go on from the rows that the gate could not give back.
@@ -273,7 +270,7 @@ impl<'a> Reader<'a> {
     /// The format that the next puzzle is known to be in.
     #[inline]
     fn named_format(&self) -> Option<Document> {
-        let is_toml = self.is_toml && self.framer.boards == 0;
+        let is_toml = self.options.is_toml && self.framer.boards == 0;
         self.options.format.map(Document::Named).or(is_toml.then_some(Document::Toml))
     }
 
@@ -298,10 +295,10 @@ impl<'a> Reader<'a> {
             puzzle = Err(better.into());
             self.is_finished = true;
         }
-        let About { title, start, mut notes, .. } = about;
+        let About { title, start, mut notes, object, .. } = about;
         notes.retain(|_| puzzle.is_ok());
         self.start = start;
-        Some(Entry { puzzle, title, line: self.start.number, notes })
+        Some(Entry { puzzle, title, line: self.start.number, notes, object })
     }
 
     /// The size that the user gave, in cells. A hexagon has none.
@@ -323,7 +320,7 @@ impl<'a> Reader<'a> {
                 Ok(size) => size,
                 Err(error) => return (self.framer.boards == 0).then_some(Err(error)),
             };
-            let settings = settings(&self.notation, self.mode, size, &self.framer);
+            let settings = settings(&self.notation, self.options.mode, size, &self.framer);
             let format = self.named_format();
             let stop = match format {
                 Some(document) => {
@@ -339,7 +336,7 @@ impl<'a> Reader<'a> {
             let is_bad_board = if self.framer.boards == 0 {
                 block.has_text()
             } else {
-                block.is_bad_board(self.mode != Mode::Single)
+                block.is_bad_board(self.options.mode != Mode::Single)
             };
             match stop {
                 _ if self.lines.failure.is_some() && !matches!(stop, Stop::Document(_)) => {

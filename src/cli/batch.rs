@@ -178,7 +178,7 @@ impl<'a> Batch<'a> {
             part.remarks += &stats_lines(puzzle, answer, solver.stats(), start.elapsed());
             part.remarks += &format!("board: {number}\n");
         }
-        if answer.status() == Status::Stopped || answer.ties.is_some() {
+        if answer.status() == Status::Stopped || answer.ties().is_some() {
             part.remarks.extend(stop_line(
                 puzzle,
                 answer,

@@ -52,8 +52,7 @@ impl Exit {
 
     #[inline]
     pub fn of(answer: &Answer, options: &Options) -> Self {
-        let is_short =
-            || answer.ties.as_ref().is_some_and(|ties| ties.listing != Listing::Complete);
+        let is_short = || answer.ties().is_some_and(|ties| ties.listing != Listing::Complete);
         match answer.status() {
             Status::Optimal if matches!(options.wanted, Wanted::All(_)) && is_short() => {
                 Self::Stopped

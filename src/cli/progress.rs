@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use unicode_width::UnicodeWidthChar;
 
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Answer, lower_bounds};
+use crate::puzzle::answer::{Answer, LowerBounds};
 use crate::report::Screen;
 use crate::solve::Solver;
 use crate::support::checkpoint::Checkpoint;
@@ -125,8 +125,8 @@ pub(super) fn solve(
     if !can_draw() {
         return solver.solve_with_hooks(puzzle, &hooks).map(|answer| (answer, forecast));
     }
-    let (progress_line, (_, lower_bound)) =
-        (ProgressLine::start("searching"), lower_bounds(puzzle, 0));
+    let (progress_line, lower_bound) =
+        (ProgressLine::start("searching"), LowerBounds::of(puzzle, 0).cost);
     let known = Mutex::new(Progress { lower_bound, best: u64::MAX });
     let show = |heard: Progress| {
         let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);

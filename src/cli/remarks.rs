@@ -68,7 +68,7 @@ pub(super) fn stop_line(
     board: &str,
     unfinished: Option<Unfinished>,
 ) -> Option<String> {
-    if let Some(ties) = &answer.ties {
+    if let Some(ties) = answer.ties() {
         let note = match (ties.listing, options.wanted) {
             (Listing::Complete, _) | (_, Wanted::Minimum) => return None,
             (Listing::Cut, _) => format!("there are more minimal solutions than the first {} listed", ties.others.len() + 1),

@@ -122,10 +122,20 @@ pub(crate) enum Verdict {
         lower_bound: u64,
     },
     Unsolvable(Box<Obstruction>),
-    /// The same verdict, for the solution that presses these buttons in this order.
-    InOrder(Box<Verdict>, Vec<usize>),
+    /// A solution that presses these buttons in this order.
+    InOrder(Vec<usize>, Minimality),
     /// Some presses would win, but the rules allow them in no order.
     NoOrder(NoOrder),
+}
+
+/// What is known of whether a sequence of presses is the shortest.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Minimality {
+    NotAsked,
+    /// It is the minimal one that was aimed at.
+    Proven,
+    /// The search ended early. No sequence is shorter than this.
+    AtLeast(u64),
 }
 
 impl Verdict {
@@ -164,17 +174,27 @@ impl Verdict {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Answer {
-    pub(crate) status: Status,
     light_size: Size,
     button_size: Size,
-    pub(crate) solution: Option<Solution>,
+    pub(crate) outcome: Outcome,
+}
+
+/// A verdict that has been checked.
+#[derive(Clone, Debug)]
+pub(crate) enum Outcome {
+    /// The ties are there if a list was asked for, or if the tie rule is not settled.
+    Optimal(Solution, Option<Box<Ties>>),
+    Solved(Solution, LowerBounds),
+    Stopped(Option<Solution>, LowerBounds),
+    Unsolvable(Box<Obstruction>),
+    NoOrder(NoOrder),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LowerBounds {
     /// No solution takes fewer presses; with costs, no cheapest one does.
-    lower_bound: u64,
-    /// No solution costs less.
-    pub(crate) cost_lower_bound: u64,
-    pub(crate) obstruction: Option<Box<Obstruction>>,
-    pub(crate) no_order: Option<NoOrder>,
-    pub(crate) ties: Option<Box<Ties>>,
+    pub presses: u64,
+    pub cost: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -211,13 +231,14 @@ impl Solution {
         Self { presses, order: Some(order.into()), count, cost, end }
     }
 
-    /// The same solution, pressed in this order.
-    fn in_order(self, puzzle: &Puzzle, order: Vec<usize>) -> Result<Self, Error> {
-        if puzzle.play(&order) != (self.end.clone(), order.len()) {
-            return Err(Error::bug("the moves found are not allowed in their order"));
+    /// Replays presses under a rule of order, which each of them must obey.
+    fn play(puzzle: &Puzzle, order: Vec<usize>) -> Result<Self, Error> {
+        let (end, played) = puzzle.play(&order);
+        let solution = Self::claimed(puzzle, order);
+        if played as u64 != solution.count || end != solution.end || !puzzle.wins(&end) {
+            return Err(Error::bug("the moves found do not win in their order"));
         }
-        let count = order.len() as u64;
-        Ok(Self { order: Some(order.into()), count, cost: count, ..self })
+        Ok(Self { cost: solution.count, ..solution })
     }
 
     /// The button of each press, in the order to play them.
@@ -229,132 +250,161 @@ impl Solution {
     }
 }
 
+impl Outcome {
+    #[inline]
+    fn check(puzzle: &Puzzle, verdict: Verdict) -> Result<Self, Error> {
+        let replay = |presses: Digits| match puzzle.only {
+            None => Solution::replay(puzzle, presses),
+            Some(_) => Solution::play(puzzle, presses.repeated().collect()),
+        };
+        Ok(match verdict {
+            Verdict::Optimal(presses) => Self::Optimal(replay(presses)?, None),
+            Verdict::Minima(presses, ties) => {
+                let first = replay(presses)?;
+                for other in &ties.others {
+                    let Solution { cost, count, .. } = replay(other.clone())?;
+                    if (first.cost, first.count) != (cost, count) {
+                        return Err(Error::bug("the solutions listed do not tie"));
+                    }
+                }
+                Self::Optimal(first, Some(ties))
+            }
+            Verdict::Solved(presses) => Self::Solved(replay(presses)?, LowerBounds::of(puzzle, 0)),
+            Verdict::Stopped { best, lower_bound } => {
+                Self::stopped(puzzle, best.map(replay).transpose()?, lower_bound)?
+            }
+            Verdict::InOrder(order, minimality) => {
+                let solution = Solution::play(puzzle, order)?;
+                match minimality {
+                    Minimality::NotAsked => Self::Solved(solution, LowerBounds::of(puzzle, 0)),
+                    Minimality::Proven => Self::Optimal(solution, None),
+                    Minimality::AtLeast(bound) => Self::stopped(puzzle, Some(solution), bound)?,
+                }
+            }
+            Verdict::Unsolvable(why) if puzzle.is_witness(&why.witness) => Self::Unsolvable(why),
+            Verdict::Unsolvable(_) => return Err(Error::bug("the witness found does not hold")),
+            Verdict::NoOrder(why) => Self::NoOrder(why),
+        })
+    }
+
+    /// A stopped search whose bounds meet has proven the minimum, but has not settled the tie rule.
+    fn stopped(puzzle: &Puzzle, best: Option<Solution>, lower_bound: u64) -> Result<Self, Error> {
+        let bounds = LowerBounds::of(puzzle, lower_bound);
+        match best {
+            Some(best) if best.cost < bounds.cost => {
+                Err(Error::bug("a solution beats the lower bound"))
+            }
+            Some(best) if best.cost == bounds.cost && !puzzle.wiring.has_costs() => {
+                let ties = Ties { others: Vec::new(), listing: Listing::Unsettled };
+                Ok(Self::Optimal(best, Some(Box::new(ties))))
+            }
+            best => Ok(Self::Stopped(best, bounds)),
+        }
+    }
+}
+
 impl Answer {
     #[inline]
     pub(crate) fn check(puzzle: &Puzzle, verdict: Verdict) -> Result<Self, Error> {
-        let (mut ties, mut no_order) = (None, None);
-        let (verdict, order) = match verdict {
-            Verdict::InOrder(verdict, order) => (*verdict, Some(order)),
-            verdict => (verdict, None),
-        };
-        let (status, presses, lower_bound, obstruction) = match verdict {
-            Verdict::Minima(presses, others) => {
-                ties = Some(others);
-                (Status::Optimal, Some(presses), 0, None)
-            }
-            Verdict::Optimal(presses) => (Status::Optimal, Some(presses), 0, None),
-            Verdict::Solved(presses) => (Status::Solved, Some(presses), 0, None),
-            Verdict::Stopped { best, lower_bound } => (Status::Stopped, best, lower_bound, None),
-            Verdict::Unsolvable(why) if puzzle.is_witness(&why.witness) => {
-                (Status::Unsolvable, None, 0, Some(why))
-            }
-            Verdict::Unsolvable(_) => return Err(Error::bug("the witness found does not hold")),
-            Verdict::NoOrder(why) => {
-                no_order = Some(why);
-                (Status::Unsolvable, None, 0, None)
-            }
-            Verdict::InOrder(..) => return Err(Error::bug("the moves have two orders")),
-        };
-        let mut solution = presses.map(|presses| Solution::replay(puzzle, presses)).transpose()?;
-        if puzzle.only.is_some() {
-            solution =
-                solution.map(|it| it.in_order(puzzle, order.unwrap_or_default())).transpose()?;
-        }
-        for other in ties.iter().flat_map(|ties| &ties.others) {
-            let Solution { cost, count, .. } = Solution::replay(puzzle, other.clone())?;
-            if solution.as_ref().is_none_or(|first| (first.cost, first.count) != (cost, count)) {
-                return Err(Error::bug("the solutions listed do not tie"));
-            }
-        }
-        let (lower_bound, cost_lower_bound) = match (status, &solution) {
-            (Status::Optimal, Some(solution)) => (solution.count, solution.cost),
-            (Status::Unsolvable, _) => (0, 0),
-            _ => lower_bounds(puzzle, lower_bound),
-        };
-        if solution.as_ref().is_some_and(|solution| solution.cost < cost_lower_bound) {
-            return Err(Error::bug("a solution beats the lower bound"));
-        }
-        // `lower_bounds` may have closed a gap that the engine left, as a press changes only so
-        // many lights.
-        let is_met = status == Status::Stopped
-            && !puzzle.wiring.has_costs()
-            && solution.as_ref().is_some_and(|solution| solution.cost == cost_lower_bound);
-        let (status, ties) = match is_met {
-            true => (
-                Status::Optimal,
-                Some(Box::new(Ties { others: Vec::new(), listing: Listing::Unsettled })),
-            ),
-            false => (status, ties),
-        };
-        Ok(Self {
-            status,
-            light_size: puzzle.size,
-            button_size: puzzle.button_size(),
-            solution,
-            lower_bound,
-            cost_lower_bound,
-            obstruction,
-            no_order,
-            ties,
-        })
+        let outcome = Outcome::check(puzzle, verdict)?;
+        Ok(Self { light_size: puzzle.size, button_size: puzzle.button_size(), outcome })
     }
 
     /// How the search ended.
     pub fn status(&self) -> Status {
-        self.status
+        match self.outcome {
+            Outcome::Optimal(..) => Status::Optimal,
+            Outcome::Solved(..) => Status::Solved,
+            Outcome::Stopped(..) => Status::Stopped,
+            Outcome::Unsolvable(_) | Outcome::NoOrder(_) => Status::Unsolvable,
+        }
+    }
+
+    pub(crate) fn solution(&self) -> Option<&Solution> {
+        match &self.outcome {
+            Outcome::Optimal(solution, _) | Outcome::Solved(solution, _) => Some(solution),
+            Outcome::Stopped(best, _) => best.as_ref(),
+            Outcome::Unsolvable(_) | Outcome::NoOrder(_) => None,
+        }
+    }
+
+    pub(crate) fn into_minimum(self) -> Option<Solution> {
+        if let Outcome::Optimal(solution, _) = self.outcome { Some(solution) } else { None }
+    }
+
+    pub(crate) fn ties(&self) -> Option<&Ties> {
+        if let Outcome::Optimal(_, ties) = &self.outcome { ties.as_deref() } else { None }
+    }
+
+    /// The presses of each solution that was found, in the order of the tie rule.
+    pub(crate) fn all_presses(&self) -> impl Iterator<Item = &Digits> {
+        let first = self.solution().map(|solution| &solution.presses);
+        first.into_iter().chain(self.ties().into_iter().flat_map(|ties| &ties.others))
+    }
+
+    pub(crate) fn obstruction(&self) -> Option<&Obstruction> {
+        if let Outcome::Unsolvable(why) = &self.outcome { Some(why) } else { None }
+    }
+
+    fn lower_bounds(&self) -> LowerBounds {
+        match &self.outcome {
+            Outcome::Optimal(best, _) => LowerBounds { presses: best.count, cost: best.cost },
+            Outcome::Solved(_, bounds) | Outcome::Stopped(_, bounds) => *bounds,
+            Outcome::Unsolvable(_) | Outcome::NoOrder(_) => LowerBounds::default(),
+        }
     }
 
     /// Whether the minimum is proven, but time ran out before the tie rule was settled.
     pub(crate) fn is_unsettled(&self) -> bool {
-        self.ties.as_ref().is_some_and(|ties| ties.listing == Listing::Unsettled)
+        self.ties().is_some_and(|ties| ties.listing == Listing::Unsettled)
     }
 
     /// How many presses the solution takes, if one was found.
     pub fn presses(&self) -> Option<u64> {
-        self.solution.as_ref().map(|solution| solution.count)
+        self.solution().map(|solution| solution.count)
     }
 
     /// A proven lower bound on the fewest presses; 0 for an unsolvable board.
     pub fn lower_bound(&self) -> u64 {
-        self.lower_bound
+        self.lower_bounds().presses
     }
 
     /// What the solution costs, if one was found. Unless buttons have costs, that is its presses.
     pub fn cost(&self) -> Option<u64> {
-        self.solution.as_ref().map(|solution| solution.cost)
+        self.solution().map(|solution| solution.cost)
     }
 
     /// A proven lower bound on the least cost; 0 for an unsolvable board.
     pub fn cost_lower_bound(&self) -> u64 {
-        self.cost_lower_bound
+        self.lower_bounds().cost
     }
 
     /// The presses as (row, column) from 1, in reading order, or with [`Only`](crate::Only) in the
     /// order to play them. A button that is pressed twice is there twice. Empty without a solution.
     pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.button_size.places(self.solution.iter().flat_map(Solution::buttons))
+        self.button_size.places(self.solution().into_iter().flat_map(Solution::buttons))
     }
 
     /// How often each button is pressed, in reading order, with 0 for a hole. `None` without a
     /// solution. [`Puzzle::matrix`] has an example.
     pub fn counts(&self) -> Option<Vec<u32>> {
         let mut counts = vec![0; self.button_size.cells()];
-        self.solution.as_ref()?.buttons().for_each(|button| counts[button] += 1);
+        self.solution()?.buttons().for_each(|button| counts[button] += 1);
         Some(counts)
     }
 
     /// The moves of each solution that was found, in the order of the tie rule.
     /// [`Solver::solve_all`](crate::Solver::solve_all) has an example.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<(usize, usize)>> {
-        let others = self.ties.iter().flat_map(|ties| &ties.others);
-        let first = self.solution.iter().map(|_| self.moves().collect());
+        let others = self.all_presses().skip(1);
+        let first = self.solution().into_iter().map(|_| self.moves().collect());
         first.chain(others.map(|presses| self.button_size.places(presses.repeated()).collect()))
     }
 
     /// Whether [`solutions`](Self::solutions) is known to give every minimal solution.
     pub fn has_all_solutions(&self) -> bool {
-        self.status == Status::Unsolvable
-            || self.ties.as_ref().is_some_and(|ties| ties.listing == Listing::Complete)
+        self.status() == Status::Unsolvable
+            || self.ties().is_some_and(|ties| ties.listing == Listing::Complete)
     }
 
     /// Whether it has a value for each light and each button of `puzzle`.
@@ -372,13 +422,13 @@ impl Answer {
     /// The witness as (row, column, weight). No press changes the sum of each state times its
     /// weight, modulo the number of states, and the goal has another sum.
     pub fn witness_weights(&self) -> impl Iterator<Item = (usize, usize, u8)> {
-        self.obstruction.iter().flat_map(|why| self.lights_in(&why.witness))
+        self.obstruction().into_iter().flat_map(|why| self.lights_in(&why.witness))
     }
 
     /// For an unsolvable board, each (row, column, steps) such that moving that one light on by
     /// that many states makes the board solvable: the likely slips in copying it.
     pub fn fixes(&self) -> impl Iterator<Item = (usize, usize, u8)> {
-        self.obstruction.iter().flat_map(|why| self.lights_in(&why.fixes))
+        self.obstruction().into_iter().flat_map(|why| self.lights_in(&why.fixes))
     }
 
     /// If only the order of presses stands in the way: whether the opposite [`Only`](crate::Only)
@@ -390,7 +440,7 @@ impl Answer {
     /// # Ok::<(), lightsout::Error>(())
     /// ```
     pub fn other_start_wins(&self) -> Option<bool> {
-        self.no_order?.opposite_wins
+        if let Outcome::NoOrder(why) = self.outcome { why.opposite_wins } else { None }
     }
 
     fn lights_in(&self, values: &Digits) -> impl Iterator<Item = (usize, usize, u8)> {
@@ -401,22 +451,24 @@ impl Answer {
     }
 }
 
-/// Bounds on presses and on cost, given an engine's bound on cost.
-pub(crate) fn lower_bounds(puzzle: &Puzzle, cost_lower_bound: u64) -> (u64, u64) {
-    let by_reach = puzzle.system().fewest_presses();
-    let costs = || {
-        puzzle
-            .wiring
-            .named_buttons()
-            .unwrap_or_default()
-            .iter()
-            .map(|button| u64::from(button.cost))
-    };
-    let (cheapest, dearest) = (costs().min().unwrap_or(1), costs().max().unwrap_or(1));
-    (
-        by_reach.max(cost_lower_bound.div_ceil(dearest.max(1))),
-        cost_lower_bound.max(by_reach * cheapest),
-    )
+impl LowerBounds {
+    /// The bounds that follow from an engine's bound on cost, and from how few lights a press changes.
+    pub fn of(puzzle: &Puzzle, cost_lower_bound: u64) -> Self {
+        let by_reach = puzzle.system().fewest_presses();
+        let costs = || {
+            puzzle
+                .wiring
+                .named_buttons()
+                .unwrap_or_default()
+                .iter()
+                .map(|button| u64::from(button.cost))
+        };
+        let (cheapest, dearest) = (costs().min().unwrap_or(1), costs().max().unwrap_or(1));
+        Self {
+            presses: by_reach.max(cost_lower_bound.div_ceil(dearest.max(1))),
+            cost: cost_lower_bound.max(by_reach * cheapest),
+        }
+    }
 }
 
 #[cfg(test)]

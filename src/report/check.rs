@@ -137,7 +137,7 @@ fn text(puzzle: &Numbered, check: &Check, out: &mut dyn Write) -> io::Result<()>
     } else {
         writeln!(out, "The moves win, in {played}.")?;
     }
-    match (check.best.status(), &check.best.solution) {
+    match (check.best.status(), check.best.solution()) {
         (Status::Unsolvable, _) => writeln!(
             out,
             "No moves can win: the board has no solution. `lightsout solve` says why."

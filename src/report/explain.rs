@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Report;
 use super::board::light_name;
-use crate::puzzle::answer::{NoOrder, Obstruction};
+use crate::puzzle::answer::{NoOrder, Obstruction, Outcome};
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Numbered, Only, Size, Target};
 use crate::support::text::counted;
@@ -17,10 +17,10 @@ const MAX_LISTED: usize = 40;
 
 /// Writes nothing for a search that merely stopped.
 pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write) -> io::Result<()> {
-    if let Some((why, only)) = answer.no_order.zip(puzzle.only) {
+    if let (&Outcome::NoOrder(why), Some(only)) = (&answer.outcome, puzzle.only) {
         return write_no_order(why, only, out);
     }
-    let Some(why) = &answer.obstruction else { return Ok(()) };
+    let Some(why) = answer.obstruction() else { return Ok(()) };
     let noun = if puzzle.wiring.named_buttons().is_some() { "light" } else { "cell" };
     writeln!(out, "No solution: no sequence of presses can reach the goal.\n")?;
     if puzzle.only.is_some() {

@@ -9,7 +9,7 @@ pub(super) fn write(
     report @ Report { puzzle, answer, .. }: &Report,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Some(solution) = &answer.solution else { return explain::write(report, out) };
+    let Some(solution) = answer.solution() else { return explain::write(report, out) };
     match solution.buttons().next() {
         Some(first) => {
             writeln!(out, "{}\n{} more after that", button_name(puzzle, first), solution.count - 1)

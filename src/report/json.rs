@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::board::write_positions;
 use super::{Label, Report};
-use crate::puzzle::answer::{Listing, NoOrder, Obstruction, Solution};
+use crate::puzzle::answer::{Listing, NoOrder, Obstruction, Outcome, Solution};
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Numbered, Size};
 use crate::support::text::is_unprintable;
@@ -32,10 +32,10 @@ pub(super) fn write(
         write!(out, r#","base":0"#)?;
     }
     write_light_names(puzzle, out)?;
-    if let Some(why) = &answer.obstruction {
+    if let Some(why) = answer.obstruction() {
         write_obstruction(puzzle, why, out)?;
         puzzle.only.map_or(Ok(()), |_| write!(out, r#","free_game_solvable":false"#))?;
-    } else if let Some(NoOrder { opposite_wins }) = answer.no_order {
+    } else if let Outcome::NoOrder(NoOrder { opposite_wins }) = answer.outcome {
         write!(out, r#","witness":[],"one_cell_fixes":[],"free_game_solvable":true"#)?;
         write!(out, r#","other_start_solvable":{}"#, encode(&opposite_wins)?)?;
     } else {
@@ -45,7 +45,7 @@ pub(super) fn write(
             encode(&answer.presses())?,
             answer.lower_bound()
         )?;
-        match &answer.solution {
+        match answer.solution() {
             Some(solution) => write_solution(puzzle, solution, out)?,
             None => write!(out, r#","moves":null,"final":null"#)?,
         }
@@ -55,7 +55,7 @@ pub(super) fn write(
                 out,
                 r#","cost":{},"cost_lower_bound":{}"#,
                 encode(&cost)?,
-                answer.cost_lower_bound
+                answer.cost_lower_bound()
             )?;
         }
         write_ties(report, out)?;
@@ -119,7 +119,7 @@ fn write_ties(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     if report.answer.is_unsettled() {
         write!(out, r#","first_of_ties":false"#)?;
     }
-    if let Some(ties) = report.answer.ties.as_ref().filter(|_| report.lists_all) {
+    if let Some(ties) = report.answer.ties().filter(|_| report.lists_all) {
         for (index, presses) in report.solutions().enumerate() {
             write!(out, "{}", if index == 0 { r#","solutions":["# } else { "," })?;
             write_moves(report.puzzle, presses.repeated(), out)?;

@@ -113,8 +113,7 @@ pub(crate) struct Report<'a> {
 impl Report<'_> {
     /// Each solution found, in order.
     fn solutions(&self) -> impl Iterator<Item = &Digits> {
-        let first = self.answer.solution.iter().map(|solution| &solution.presses);
-        first.chain(self.answer.ties.iter().flat_map(|ties| &ties.others))
+        self.answer.all_presses()
     }
 }
 
@@ -171,7 +170,7 @@ impl Format {
 /// What a search that stopped early does know, as a sentence without its full stop.
 pub(crate) fn describe_bounds(puzzle: &Puzzle, answer: &Answer) -> String {
     let (what, lower, best) = match puzzle.wiring.has_costs() {
-        true => ("the least cost", answer.cost_lower_bound, answer.cost()),
+        true => ("the least cost", answer.cost_lower_bound(), answer.cost()),
         false => ("the fewest presses", answer.lower_bound(), answer.presses()),
     };
     match best {

@@ -25,7 +25,7 @@ pub(super) fn write(
     report @ Report { puzzle, answer, screen, .. }: &Report,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Some(solution) = &answer.solution else { return explain::write(report, out) };
+    let Some(solution) = answer.solution() else { return explain::write(report, out) };
     let (table, mut board) = (Table::new(puzzle, screen()), puzzle.lights.clone());
     writeln!(out, "Start:")?;
     table.draw(&board, &[], out)?;

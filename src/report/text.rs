@@ -12,7 +12,7 @@ pub(super) fn moves(
     report @ Report { puzzle, answer, .. }: &Report,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Some(solution) = &answer.solution else { return explain::write(report, out) };
+    let Some(solution) = answer.solution() else { return explain::write(report, out) };
     if report.lists_all {
         return report.solutions().try_for_each(|presses| write_line(puzzle, presses, out));
     }
@@ -48,6 +48,6 @@ pub(super) fn grid(
     report @ Report { puzzle, answer, .. }: &Report,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Some(solution) = &answer.solution else { return explain::write(report, out) };
+    let Some(solution) = answer.solution() else { return explain::write(report, out) };
     Drawing::presses(puzzle, &solution.presses).write(out)
 }

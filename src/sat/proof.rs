@@ -26,11 +26,11 @@ impl<'a> Claim<'a> {
         system: System<'a>,
         Setup { xor, card, .. }: Setup,
     ) -> Result<Option<Self>, StopOrError> {
-        match answer.solution.as_ref().map(|solution| solution.cost.checked_sub(1)) {
+        match answer.solution().map(|solution| solution.cost.checked_sub(1)) {
             Some(None) => Ok(None),
             at_most => Ok(Some(Self {
                 formula: Export::new(system, xor, card, at_most.flatten().map(u64::cast_signed))?,
-                witness: answer.obstruction.as_ref().map(|why| &why.witness),
+                witness: answer.obstruction().map(|why| &why.witness),
             })),
         }
     }

@@ -75,21 +75,22 @@ impl Solver {
         } else {
             self.solve_all(puzzle, usize::MAX)
         }?;
-        let is_proven = matches!(answer.status, Status::Optimal | Status::Unsolvable);
+        let is_proven = matches!(answer.status(), Status::Optimal | Status::Unsolvable);
         if !is_proven || !(labels.are_minima_only || answer.has_all_solutions()) {
             return Ok(false);
         }
         labels.presses.push(answer.presses().map_or(-1, u64::cast_signed));
         if !labels.are_minima_only {
-            let first = answer.solution.as_ref().map(|solution| &solution.presses);
-            let all = first.into_iter().chain(answer.ties.iter().flat_map(|ties| &ties.others));
+            let first = answer.all_presses().next();
             let (start, buttons) = (labels.best_moves.len(), puzzle.buttons());
-            labels.shortest.push(all.clone().count() as u64);
+            labels.shortest.push(answer.all_presses().count() as u64);
             labels
                 .counts
                 .extend((0..buttons).map(|button| first.map_or(0, |first| first.get(button))));
             labels.best_moves.resize(start + buttons, false);
-            all.flat_map(Digits::nonzero)
+            answer
+                .all_presses()
+                .flat_map(Digits::nonzero)
                 .for_each(|(button, _)| labels.best_moves[start + button] = true);
         }
         Ok(true)

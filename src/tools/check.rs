@@ -98,10 +98,8 @@ impl Check {
         let end = puzzle.with_lights(end);
         let allowed =
             Some(played).filter(|&played| puzzle.only.is_some() && (played as u64) < moves.count);
-        let is_beaten = best
-            .solution
-            .as_ref()
-            .is_some_and(|best| (best.cost, best.count) < (moves.cost, moves.count));
+        let is_beaten =
+            best.solution().is_some_and(|best| (best.cost, best.count) < (moves.cost, moves.count));
         let judgement = match best.status() {
             _ if allowed.is_some() || !end.is_won() => Judgement::Loses,
             _ if is_beaten => Judgement::Longer,

@@ -15,7 +15,7 @@ use itertools::Itertools;
 
 use self::game::Game;
 use super::{Algebra, Context};
-use crate::puzzle::answer::{NoOrder, Verdict, Wanted};
+use crate::puzzle::answer::{Minimality, NoOrder, Verdict, Wanted};
 use crate::puzzle::{Digits, Only, System};
 use crate::support::deadline::{Deadline, StopOrError, Stopped};
 use crate::support::error::Refusal;
@@ -88,16 +88,13 @@ impl Algebra {
         let lower_bound = u64::from(lower_bound);
         let Some(best) = best else { return Ok(Verdict::Stopped { best: None, lower_bound }) };
         let buttons = best.iter().map(|&bit| game.cells[usize::from(bit)]).collect_vec();
-        let mut presses = Digits::filled(2, system.buttons(), 0);
-        buttons.iter().for_each(|&button| presses.advance(button, 1, 2));
-        let verdict = match wanted {
-            Wanted::AnySolution => Verdict::Solved(presses),
-            _ if lower_bound == buttons.len() as u64 => {
-                Verdict::of_minima(vec![presses], wanted, is_first)
-            }
-            _ => Verdict::Stopped { best: Some(presses), lower_bound },
+        let is_minimal = lower_bound == buttons.len() as u64;
+        let minimality = match wanted {
+            Wanted::AnySolution => Minimality::NotAsked,
+            _ if is_minimal && (is_first || wanted == Wanted::Minimum) => Minimality::Proven,
+            _ => Minimality::AtLeast(lower_bound),
         };
-        Ok(Verdict::InOrder(Box::new(verdict), buttons))
+        Ok(Verdict::InOrder(buttons, minimality))
     }
 
     fn all_press_sets(

@@ -89,11 +89,10 @@ fn draw(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let layout = Layout::new(puzzle);
-    let solution = answer.and_then(|answer| answer.solution.as_ref());
+    let solution = answer.and_then(|answer| answer.solution());
     let has_cells = puzzle.wiring.named_buttons().is_none() || puzzle.wiring.vertices().is_some();
     let presses = solution.filter(|_| has_cells);
-    let witness =
-        answer.and_then(|answer| Some(Marks::Witness(&answer.obstruction.as_ref()?.witness)));
+    let witness = answer.and_then(|answer| Some(Marks::Witness(&answer.obstruction()?.witness)));
     let marks = presses.map(|solution| match puzzle.only {
         Some(_) => Marks::Steps(solution),
         None => Marks::Presses(&solution.presses),
@@ -132,7 +131,7 @@ fn draw(
 }
 
 fn verdict(puzzle: &Numbered, answer: &Answer) -> String {
-    let Some(solution) = &answer.solution else {
+    let Some(solution) = answer.solution() else {
         return if answer.status() == Status::Unsolvable {
             "No solution"
         } else {

@@ -262,7 +262,7 @@ impl<'a> LevelMaker<'a> {
         let wanted = std::mem::replace(&mut self.solver.options.wanted, Wanted::All(1));
         let answer = self.solver.solve_by(&self.puzzle, self.deadline);
         self.solver.options.wanted = wanted;
-        match answer?.ties.map(|ties| ties.listing) {
+        match answer?.ties().map(|ties| ties.listing) {
             Some(Listing::Unsettled) | None => Err(StopOrError::Stopped),
             Some(listing) => Ok(listing == Listing::Cut),
         }
@@ -301,8 +301,8 @@ impl<'a> LevelMaker<'a> {
     /// The puzzle's best solution by the tie rule, if it has any.
     fn solve(&mut self) -> Result<Option<Solution>, StopOrError> {
         let answer = self.solver.solve_by(&self.puzzle, self.deadline)?;
-        let is_settled = answer.status != Status::Stopped && !answer.is_unsettled();
-        if is_settled { Ok(answer.solution) } else { Err(StopOrError::Stopped) }
+        let is_settled = answer.status() != Status::Stopped && !answer.is_unsettled();
+        if is_settled { Ok(answer.into_minimum()) } else { Err(StopOrError::Stopped) }
     }
 
     /// Adds random presses to a shortest solution until there are `par`, and solves that board. If

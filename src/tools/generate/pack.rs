@@ -4,7 +4,7 @@
 //! same ones in each.
 
 use super::{Generated, LevelMaker, Request, make_boards};
-use crate::puzzle::answer::{Solution, Status};
+use crate::puzzle::answer::Solution;
 use crate::puzzle::{Position, Puzzle};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, StopOrError};
@@ -63,7 +63,7 @@ pub(crate) fn solve_pack(
     for level in pack {
         if level.solution.is_none() && !deadline.expired() {
             let answer = solver.solve_by(&level.puzzle, deadline)?;
-            level.solution = answer.solution.filter(|_| answer.status == Status::Optimal);
+            level.solution = answer.into_minimum();
         }
         level.par = level.solution.as_ref().map(|solution| solution.count).or(level.par);
     }

@@ -15,7 +15,6 @@ use rand::{RngExt, SeedableRng};
 
 use self::groups::{Groups, Ties};
 use crate::algebra::{Histogram, Structure};
-use crate::puzzle::answer::Status;
 use crate::puzzle::{Digits, Puzzle};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, StopOrError};
@@ -239,10 +238,7 @@ impl Search<'_> {
     fn offer(&mut self, presses: &Digits, deadline: Deadline) -> Result<(), StopOrError> {
         let board = board_of(&self.best.board, presses);
         let answer = self.solver.solve_by(&board, deadline)?;
-        let shortest = answer
-            .solution
-            .filter(|_| answer.status == Status::Optimal)
-            .ok_or(StopOrError::Stopped)?;
+        let shortest = answer.into_minimum().ok_or(StopOrError::Stopped)?;
         if shortest.count > self.best.bound {
             return Err(Error::bug("a board needs more presses than the bound").into());
         }

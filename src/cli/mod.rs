@@ -15,6 +15,7 @@ mod exit;
 mod games;
 mod generate;
 mod grade;
+mod help;
 mod input;
 mod interrupt;
 mod lists;
@@ -33,7 +34,7 @@ mod temporary;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::{Exit, Failure};
 
@@ -92,7 +93,8 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let matches = help::with_summaries(Cli::command()).try_get_matches();
+    let outcome = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => run(cli.command.unwrap_or(Command::Solve(cli.solve))),
         Err(usage) => usage
             .print()

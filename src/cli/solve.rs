@@ -68,10 +68,10 @@ pub(super) struct Args {
     shard: Option<Shard>,
     #[command(flatten, next_help_heading = "SAT (each selects that engine)")]
     encoding: EncodingArgs,
-    /// Which bound to try next [default: descend]
+    /// Which bound to try next [default: descend, or bisect where the counter is ranked]
     #[arg(long, value_parser = one_of(&STRATEGIES))]
     search: Option<&'static Strategy>,
-    /// Eliminate before encoding [default: off for a classic-sized board, otherwise on]
+    /// Eliminate before encoding [default: off for a small board, such as 6x6, otherwise on]
     #[arg(long, value_parser = one_of(&PRESOLVE))]
     presolve: Option<&'static Choice<bool>>,
     /// Print a line for each SAT call to standard error
@@ -81,7 +81,7 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EngineName {
-    /// SAT for a single classic-sized board, and otherwise algebra
+    /// SAT for a single small board, such as 6x6, and otherwise algebra
     Auto,
     /// XOR clauses and a tightening bound, on varisat
     Sat,

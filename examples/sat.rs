@@ -1,20 +1,34 @@
-//! The core of the SAT engine on one screen, with nothing but varisat: a variable for each button,
-//! XOR clauses for each light, and an at-most-k bound that tightens until it cannot be met.
+//! The whole job with nothing but varisat: a variable for each button, XOR clauses for each light,
+//! and an at-most-k bound that tightens until it cannot be met.
 //!
-//! Run it with `cargo run --example sat`.
+//! Run it with `cargo run --example sat < boards/example.txt`. It reads rows of B (dark) and W (lit).
 
 use itertools::{Itertools, iproduct};
 use varisat::{ExtendFormula, Lit, Solver};
 
-fn fewest_presses(board: &str) -> Option<usize> {
-    let rows = board.lines().map(str::as_bytes).collect_vec();
+/// A row and a column, from 0.
+type Cell = (usize, usize);
+
+fn reaches(button: Cell, light: Cell) -> bool {
+    button.0.abs_diff(light.0) + button.1.abs_diff(light.1) <= 1
+}
+
+/// The buttons that are pressed in a model of the clauses and `assumed`, if there is one.
+fn model(solver: &mut Solver, pressed: &[Lit], assumed: &[Lit]) -> Option<Vec<usize>> {
+    solver.assume(assumed);
+    solver.solve().expect("no proof is being written");
+    let model = solver.model()?;
+    Some(pressed.iter().positions(|button| model.contains(button)).collect())
+}
+
+fn fewest_presses(rows: &[&[u8]]) -> Option<Vec<Cell>> {
     let cells = iproduct!(0..rows.len(), 0..rows[0].len()).collect_vec();
     let mut solver = Solver::new();
     let pressed = cells.iter().map(|_| solver.new_lit()).collect_vec();
 
     // A lit cell needs an odd number of presses around it. One clause forbids each wrong way.
     for &(row, col) in &cells {
-        let near = cells.iter().positions(|&(r, c)| r.abs_diff(row) + c.abs_diff(col) <= 1);
+        let near = cells.iter().positions(|&button| reaches(button, (row, col)));
         let buttons = near.map(|cell| pressed[cell]).collect_vec();
         let is_lit = rows[row][col] == b'W';
         for wrong in buttons.iter().powerset().filter(|way| (way.len() % 2 == 1) != is_lit) {
@@ -35,25 +49,41 @@ fn fewest_presses(board: &str) -> Option<usize> {
     }
 
     // Ask for one press fewer than each model has. The UNSAT at the end is the proof.
-    let mut best = None;
-    while best != Some(0) && solver.solve().expect("no proof is being written") {
-        let presses = solver.model()?.iter().filter(|lit| pressed.contains(lit)).count();
-        println!("found a solution of {presses} presses");
-        best = Some(presses);
-        solver.add_clause(&[!above[presses.saturating_sub(1)]]);
+    let mut best = model(&mut solver, &pressed, &[])?;
+    while let Some(k) = best.len().checked_sub(1)
+        && let Some(shorter) = model(&mut solver, &pressed, &[!above[k]])
+    {
+        best = shorter;
     }
-    best
+
+    // Of equally short solutions, take the one whose presses come first in reading order.
+    let mut decided = above.get(best.len()).map(|&more| !more).into_iter().collect_vec();
+    for &button in &pressed {
+        let with_button = model(&mut solver, &pressed, &[&decided[..], &[button]].concat());
+        decided.push(button ^ with_button.is_none());
+        best = with_button.unwrap_or(best);
+    }
+    Some(best.into_iter().map(|button| cells[button]).collect())
 }
 
-fn main() {
-    match fewest_presses(include_str!("../boards/example.txt")) {
-        Some(presses) => println!("none is shorter, so {presses} is the minimum"),
-        None => println!("there is no solution"),
+/// The moves and the board that they leave, as `lightsout` prints them.
+pub fn answer(text: &str) -> Result<String, &'static str> {
+    let rows = text.split_whitespace().map(str::as_bytes).collect_vec();
+    let are_cells = rows.concat().iter().all(|cell| b"BW".contains(cell));
+    if !are_cells || rows.iter().map(|row| row.len()).all_equal_value().is_err() {
+        return Err("give rows of B and W, all of one length");
     }
+    let moves = fewest_presses(&rows).ok_or("there is no solution")?;
+    let end_state = |(row, col): Cell| {
+        let toggles = moves.iter().filter(|&&button| reaches(button, (row, col))).count();
+        if (rows[row][col] == b'W') == (toggles % 2 == 0) { 'W' } else { 'B' }
+    };
+    let end_row = |row| (0..rows[0].len()).map(|col| end_state((row, col))).join("");
+    let moves = moves.iter().map(|(row, col)| format!("{},{}\n", row + 1, col + 1)).join("");
+    Ok(format!("{moves}\n{}\n", (0..rows.len()).map(end_row).join("\n")))
 }
 
-#[test]
-fn it_finds_the_minimum_or_that_there_is_none() {
-    let boards = [include_str!("../boards/example.txt"), "WWWW\nWWWW\nWWWW\nWWWW", "BB", "WB"];
-    assert_eq!(boards.map(fewest_presses), [Some(11), Some(4), Some(0), None]);
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    print!("{}", answer(&std::io::read_to_string(std::io::stdin())?)?);
+    Ok(())
 }

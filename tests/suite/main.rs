@@ -44,4 +44,5 @@ mod shapes;
 mod show;
 mod spellings;
 mod tools;
+mod way_in;
 mod wrong;

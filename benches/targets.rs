@@ -26,7 +26,7 @@ struct Measure {
     megabytes: f64,
 }
 
-/// Writes the plain rows of a board in another way.
+/// Writes the clean rows of a board in another way.
 type Spelling = fn(&str) -> String;
 
 struct Bench {
@@ -249,7 +249,7 @@ impl Bench {
             let (ratio, work) = (own.seconds / baseline, format!("100,000 5×5 boards, {name}"));
             let target = limit.map_or(String::new(), |limit| format!("{limit} ×"));
             let is_met = limit.is_none_or(|limit| ratio <= limit);
-            print_row(&work, own, &format!("{ratio:.1} × plain rows"), &target, is_met);
+            print_row(&work, own, &format!("{ratio:.1} × clean rows"), &target, is_met);
         }
         let pack = Command::new(LIGHTSOUT)
             .args("generate --size 5 --count 100000 --seed 1 --format json".split(' '))

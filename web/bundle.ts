@@ -1,6 +1,6 @@
 // Puts the compiled library and the front end together, as the files in `dist/`. `build` runs this.
 //
-// Invariant: the page's policy allows its own script and style, and no request of any kind.
+// The page's policy allows its own script and style, and no request of any kind.
 
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -33,7 +33,7 @@ const script = bundle("page/main.ts", { define: { PACKED_WASM, WORKER_SOURCE } }
 const style = ["style", "board", "editor/editor"].map((name) => bundle(`page/${name}.css`)).join("");
 const policy = `default-src 'none'; script-src ${hashOf(script)} 'wasm-unsafe-eval'; style-src ${hashOf(style)}; worker-src blob:; img-src data:`;
 
-// Functions, as a string would have its `$` signs interpreted.
+// The replacements are functions, as a string would have its `$` signs interpreted.
 const page = readFileSync("page/index.html", "utf8")
   .replace("{{policy}}", () => policy)
   .replace("<!-- style -->", () => `<style>${style}</style>`)

@@ -1,6 +1,6 @@
 //! What a search found.
 //!
-//! Invariant: nothing is converted until it is asked for, which keeps a loop of small solves quick.
+//! Nothing is converted until it is asked for, which keeps a loop of small solves quick.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -56,7 +56,8 @@ impl Answer {
         self.answer.counts()
     }
 
-    /// As many as fit in the memory for a list, and whether that is all that there are.
+    /// The solutions, as many as fit in the memory for a list, and whether those are all that there
+    /// are.
     fn solutions<'py>(&self, py: Python<'py>) -> PyResult<(Vec<Bound<'py, PyList>>, bool)> {
         // All lists share one tuple for each button, so a move takes only a pointer.
         let each = size_of::<usize>() * self.answer.presses().unwrap_or(0) as usize + 64;
@@ -76,13 +77,13 @@ impl Answer {
         Ok((lists, self.answer.has_all_solutions() && solutions.next().is_none()))
     }
 
-    /// Each cell with its weight.
+    /// Each cell of the witness, with its weight.
     fn witness(&self) -> Vec<(Place, u8)> {
         let weighted = |(row, col, weight)| (from_zero((row, col)), weight);
         self.answer.witness_weights().map(weighted).collect()
     }
 
-    /// Each cell with the state that it should have.
+    /// Each cell that may have been copied wrong, with the state that it should have.
     fn fixes(&self) -> Vec<(Place, u8)> {
         let fix = |(row, col, steps)| {
             let state = (self.puzzle.cell(row, col)? + steps) % self.puzzle.states();
@@ -106,7 +107,7 @@ impl Answer {
         fields.set_item("conflicts", conflicts).map(|()| Some(fields))
     }
 
-    /// `None` if it is too large to draw.
+    /// The picture, or `None` if the board is too large to draw.
     fn to_svg(&self) -> Option<String> {
         self.puzzle.to_svg(Some(&self.answer)).ok()
     }

@@ -1,6 +1,6 @@
 //! The library's errors, as exceptions in Python's terms.
 //!
-//! Invariant: places count from 0, and a cure names a keyword argument.
+//! Places count from 0, and a cure names a keyword argument.
 
 use lightsout::{Error, Mistake, Refusal};
 use pyo3::PyErr;

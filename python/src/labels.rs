@@ -1,6 +1,6 @@
 //! The labels of many boards, on every core.
 //!
-//! Invariant: each figure is proven. A board that runs out of time is an error, never a guess.
+//! Each figure is proven. A board that runs out of time is an error, never a guess.
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -126,7 +126,7 @@ pub fn labels<'py>(
     as_arrays(py, interruptible(py, options, label)?, are_minima_only)
 }
 
-/// The same for `puzzles`, each of which has rules of its own.
+/// As `labels`, but for `puzzles`, each of which has rules of its own.
 #[pyfunction]
 pub fn labels_of_puzzles<'py>(
     py: Python<'py>,

@@ -1,6 +1,6 @@
 //! The part of the Python package that is compiled. `package/lightsout` gives it its types and help.
 //!
-//! Invariant: it uses the library's public interface alone, and every place that crosses into
+//! It uses the library's public interface alone, and every place that crosses into
 //! Python, in a value or in a message, counts from 0.
 
 mod answer;

@@ -66,7 +66,7 @@ impl Puzzle {
         made(lightsout::Puzzle::from_cells(&rules.0, &rows))
     }
 
-    /// With the reader's note, if it has one.
+    /// The puzzle in a text, with the reader's note if it has one.
     #[staticmethod]
     #[pyo3(signature = (rules, text, size=None, on=None, off=None, field=None, from_=None))]
     fn from_text(
@@ -134,12 +134,12 @@ impl Puzzle {
         self.0.states()
     }
 
-    /// Empty for a grid.
+    /// The names of the buttons. A grid has none.
     fn names(&self) -> Vec<&str> {
         (1..).map_while(|col| self.0.button_name(col)).collect()
     }
 
-    /// Empty if the lights have no names.
+    /// The names of the lights, if they have any.
     fn light_names(&self) -> Vec<&str> {
         (1..).map_while(|col| self.0.light_name(col)).collect()
     }
@@ -177,7 +177,7 @@ impl Puzzle {
         self.0.rule_options()
     }
 
-    /// `None` if it is too large to draw.
+    /// The picture, or `None` if the board is too large to draw.
     fn to_svg(&self) -> Option<String> {
         self.0.to_svg(None).ok()
     }

@@ -1,6 +1,6 @@
 //! Everything that may take long.
 //!
-//! Invariant: the interpreter's lock is free while it runs, and Ctrl-C stops it.
+//! The interpreter's lock is free while it runs, and Ctrl-C stops it.
 
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
@@ -16,13 +16,13 @@ use crate::errors::exception;
 use crate::puzzle::Puzzle;
 use crate::{Place, from_one, from_zero};
 
-/// How long Ctrl-C may have to wait.
+/// The longest that Ctrl-C may have to wait.
 const PATIENCE: Duration = Duration::from_millis(20);
 /// Up to this many cells, a search is first tried on the caller's thread.
 const SMALL_BOARD: usize = 1024;
 
 thread_local! {
-    /// It keeps what it has worked out about the last rules, for the next board.
+    /// The solver for small boards, which keeps what it has worked out about the last rules.
     static SMALL_SOLVER: RefCell<Solver> = RefCell::default();
 }
 
@@ -58,7 +58,7 @@ pub fn interruptible<T: Send>(
     })
 }
 
-/// For work that has no partial result.
+/// Runs work that has no partial result, so that running out of time is an error.
 fn in_time<T: Send>(
     py: Python,
     puzzle: PyRef<Puzzle>,
@@ -75,7 +75,7 @@ fn held(puzzle: PyRef<Puzzle>) -> Arc<lightsout::Puzzle> {
     puzzle.0.clone()
 }
 
-/// With `most`, it lists up to so many minimal solutions.
+/// Solves a puzzle. With `most`, it lists up to that many minimal solutions.
 #[pyfunction]
 pub fn solve(
     py: Python,
@@ -164,7 +164,7 @@ pub fn kernel(py: Python, like: PyRef<Puzzle>, time_limit: Option<f64>) -> PyRes
     in_time(py, like, time_limit, lightsout::kernel)
 }
 
-/// Primes with their exponents.
+/// A number as its prime factors, each with its exponent.
 type Count = Vec<(u8, u64)>;
 
 /// The lights, the rank, the nullity and the counts.
@@ -183,7 +183,7 @@ pub fn histogram(py: Python, like: PyRef<Puzzle>, time_limit: Option<f64>) -> Py
     in_time(py, like, time_limit, lightsout::histogram)
 }
 
-/// The board, its presses, and the bound on any board's.
+/// The hardest board found, its presses, and an upper bound on the presses of any board.
 #[pyfunction]
 pub fn hardest(
     py: Python,

@@ -1,6 +1,6 @@
 """What users are promised of the package.
 
-Invariant: the records hold what a release gave. A failure here is a broken promise.
+The records hold what a release gave. A failure here is a broken promise.
 """
 
 import base64

@@ -19,10 +19,10 @@ use crate::support::memory;
 /// more. With two, a press is one XOR on a board's number; with more it is far slower.
 const MAX_BOARDS: [u64; 2] = [1 << 30, 1 << 25];
 
-/// What each board takes in each pass, likewise.
+/// The time for one board in one pass: with two states, and with more.
 const NANOS_PER_BOARD: [f64; 2] = [1.5, 200.0];
 
-/// Far more than any countable puzzle needs, and few enough to eliminate at once.
+/// This is far more buttons than any countable puzzle needs, and few enough to eliminate at once.
 const MAX_BUTTONS: usize = 1024;
 
 pub(crate) struct Structure {
@@ -32,7 +32,7 @@ pub(crate) struct Structure {
 }
 
 pub(crate) struct Histogram {
-    /// Indexed by the fewest presses.
+    /// How many boards need 0, 1, 2 … presses.
     pub boards: Vec<u64>,
     /// Presses that solve one of the hardest boards, though perhaps not in the fewest.
     pub hardest: Digits,
@@ -70,7 +70,7 @@ impl Structure {
 struct BoardDigit {
     button: usize,
     radix: u8,
-    /// What it adds to the number of presses: 1, or 0 for the free button that advances every
+    /// What this digit adds to the number of presses: 1, or 0 for the free button that advances every
     /// light.
     presses: u8,
 }
@@ -87,7 +87,7 @@ impl Structure {
 }
 
 impl Histogram {
-    /// Counts presses, whatever the buttons cost.
+    /// The histogram counts presses, whatever the buttons cost.
     pub fn new(system: System, deadline: Deadline) -> Result<Self, StopOrError> {
         system.check_any_order()?;
         let unknowns = system.all_unknowns();

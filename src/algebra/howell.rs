@@ -13,7 +13,7 @@ use crate::support::simd::{Isa, add_multiple};
 pub(super) struct Howell {
     modulus: u8,
     isa: Isa,
-    /// By pivot column.
+    /// The rows, by their pivot columns.
     rows: BTreeMap<usize, Vec<u8>>,
 }
 
@@ -66,7 +66,8 @@ impl Howell {
         Self::new(modulus, tracked, deadline)
     }
 
-    /// After `tracking` rows of this `width`: generators of their combinations that sum to zero.
+    /// Generators of the combinations of rows that sum to zero, in a form made by `tracking` with this
+    /// `width`.
     pub fn relations(&self, width: usize) -> impl Iterator<Item = &[u8]> {
         self.rows.range(width..).map(move |(_, row)| &row[width..])
     }

@@ -55,7 +55,7 @@ impl Kernel {
         Self { basis: rows.map(|row| row.vector).collect(), nullity }
     }
 
-    /// From a whole basis that is reduced already, by rising pivot.
+    /// The kernel of a whole basis that is reduced already, in the order of rising pivots.
     pub fn of_reduced(mut basis: Vec<Bits>) -> Self {
         basis.reverse();
         Self { nullity: basis.len(), basis }

@@ -3,7 +3,7 @@
 //! that one plus any quiet pattern. Where the kernel is large and the wiring sparse, dynamic
 //! programming takes over. Where the order of presses matters, those solutions guide a search for one.
 //!
-//! Invariant: it shares no solving code with the SAT engine, so each checks the other.
+//! It shares no solving code with the SAT engine, so each checks the other.
 
 mod eliminate;
 mod histogram;
@@ -39,7 +39,7 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// For a search within a search, whose bounds are not the puzzle's.
+    /// The context for a search within a search, whose bounds are not the puzzle's.
     fn without_hooks(&self) -> Self {
         Self { hooks: Hooks::default(), ..*self }
     }
@@ -53,7 +53,7 @@ impl Context<'_> {
 /// The engine, with the wirings that it has eliminated lately.
 #[derive(Default)]
 pub(crate) struct Algebra {
-    /// The most recently used is first.
+    /// The eliminations that are kept, with the most recently used first.
     eliminations: Vec<Elimination>,
 }
 

@@ -1,7 +1,7 @@
 //! The ways to an answer. `choose` says which route to take next, and `search` is the one loop that
 //! runs them.
 //!
-//! Invariant: the route decides only how soon the answer comes. The time limit, the checkpoint and
+//! The route decides only how soon the answer comes. The time limit, the checkpoint and
 //! the forecast are applied here, so that no method can miss one, and a fault stays a fault.
 
 use std::time::Duration;
@@ -26,14 +26,14 @@ enum Route {
     Kernel,
     /// The wiring may be sparse. First the kernel gets as long as it would take to find out.
     KernelBeforeTree,
-    /// It is sparse, but its tables are large. First the kernel gets a share of their time.
+    /// The wiring is sparse, but its tables are large. First the kernel gets a share of their time.
     KernelBeforeTables(Sparse),
-    /// It is sparse, and the kernel was no quicker.
+    /// The wiring is sparse, and the kernel was no quicker.
     Sparse(Sparse),
 }
 
 impl Route {
-    /// How long it may take, if it is only tried.
+    /// How long this route may take, if it is only being tried.
     fn turn(&self, system: System) -> Option<Duration> {
         match self {
             Self::KernelBeforeTree => Some(Sparse::planning_time(system)),
@@ -42,7 +42,7 @@ impl Route {
         }
     }
 
-    /// The search of the kernel makes its own.
+    /// This route's forecast. A search of the kernel has none here, as it makes its own.
     fn prediction(&self, system: System) -> Option<Prediction> {
         let Self::Sparse(sparse) = self else { return None };
         let seconds_left = sparse.estimate(system).as_secs_f64();
@@ -190,7 +190,8 @@ impl Algebra {
         }
     }
 
-    /// `None` if the route finds that there is no solution, but cannot say why.
+    /// Follows a route to its verdict, or to `None` if it finds that there is no solution but cannot
+    /// say why.
     fn follow(
         &mut self,
         route: &Route,

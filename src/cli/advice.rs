@@ -1,18 +1,18 @@
 //! What to type next: help for a library error, in terms of this command's options.
 //!
-//! Invariant: advice names only options that the failing command has.
+//! Advice names only options that the failing command has.
 
 use itertools::Itertools;
 
 use crate::support::error::{Error, Limit, Mistake, ReadError, Refusal};
 
-/// Which of the options for reading a command has.
+/// The options for reading that a command has, which its advice may name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum InputOptions {
     RulesOnly,
-    /// `--size`, `--field`, `--on` and `--off` too.
+    /// The rule options, and `--size`, `--field`, `--on` and `--off`.
     Reading,
-    /// And `--batch`.
+    /// All of those, and `--batch`.
     Batches,
 }
 

@@ -183,7 +183,7 @@ impl TemplateArgs {
     }
 }
 
-/// `None` is no limit.
+/// A time limit as it is typed. `None` is no limit.
 #[derive(Clone, Copy)]
 pub(super) struct TimeLimit(pub Option<Duration>);
 
@@ -200,7 +200,7 @@ impl FromStr for TimeLimit {
 }
 
 impl TimeLimit {
-    /// Options that Ctrl-C stops.
+    /// The solver's options with this limit, which Ctrl-C stops.
     pub fn into_options(self) -> Options {
         Options { time_limit: self.0, cancel: CANCEL.clone(), ..Options::default() }
     }
@@ -227,7 +227,7 @@ pub(super) struct MemoryArgs {
 }
 
 impl MemoryArgs {
-    /// For the rest of the process.
+    /// Sets the memory limit for the rest of the process.
     pub fn apply(&self) {
         self.memory.inspect(|&bytes| memory::set_limit(bytes));
     }

@@ -1,7 +1,7 @@
 //! Solves many boards on all cores, in input order and constant memory.
 //!
 //! Each worker reads a run of boards while it holds the input, solves them, and writes them when
-//! its turn comes. Invariant: a bad board affects only its own answer.
+//! its turn comes. A bad board affects only its own answer.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -30,7 +30,7 @@ struct Batch<'a> {
     input: &'a Input,
     feed: Mutex<Feed<'a>>,
     output: Ordered<'a>,
-    /// Held while solving a board that needs much memory, or every core.
+    /// The lock that is held while solving a board that needs much memory, or every core.
     heavy: Mutex<()>,
     options: &'a Options,
     threads: Threads,

@@ -19,19 +19,20 @@ use crate::support::checkpoint::{Shard, Store, UnitName};
 use crate::support::text::{printable, quoted};
 
 const MAGIC: &str = "lightsout checkpoint ";
-/// To be raised whenever a work unit of the same name would come to mean something else.
+/// The format's version, to be raised whenever a work unit of the same name would come to mean
+/// something else.
 const FORMAT: &str = "1";
 const EXTENSION: &str = "piece";
 const CHECKSUM_BYTES: usize = 16;
 
 pub(super) struct Folder {
     path: PathBuf,
-    /// The second line of each file.
+    /// The line that identifies the puzzle, which is the second in each file.
     board: String,
 }
 
 impl Folder {
-    /// Makes it if need be, and refuses it if it holds other work.
+    /// Makes the folder if need be, and refuses it if it holds other work.
     pub fn open(path: &Path, puzzle: &Puzzle) -> Result<Self, Failure> {
         let board = format!("board {} {:032x}", puzzle.size, digest_of(puzzle));
         let folder = Self { path: path.into(), board };
@@ -116,7 +117,7 @@ fn digest(words: impl IntoIterator<Item = u64>) -> u128 {
     hasher.digest128()
 }
 
-/// The same for every spelling of a puzzle.
+/// A hash that is the same for every spelling of a puzzle.
 fn digest_of(puzzle: &Puzzle) -> u128 {
     let (system, mut words) = (puzzle.system(), vec![puzzle.states.into()]);
     for demand in system.demands() {

@@ -13,7 +13,7 @@ use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
 use crate::tools::check::{Check, Judgement};
 
-/// From best to worst, so that a batch ends with the maximum.
+/// An exit status. They go from best to worst, so that a batch ends with the maximum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exit {
     #[default]

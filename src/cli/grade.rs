@@ -1,6 +1,6 @@
 //! `lightsout check --batch`.
 //!
-//! Invariant: each object gets one line, in order, and a bad one affects no other.
+//! Each object gets one line, in order, and a bad one affects no other.
 
 use std::io::Write;
 use std::path::Path;
@@ -157,7 +157,8 @@ impl Grader<'_> {
         Ok(if solver.options.cancel.is_cancelled() { worst.max(Exit::Stopped) } else { worst })
     }
 
-    /// With the reason, if the moves cannot be read. They then lose, even on a board that is won.
+    /// Grades one attempt. Moves that cannot be read come with the reason, and lose even on a board
+    /// that is won.
     fn grade(
         &self,
         solver: &mut Solver,

@@ -1,6 +1,6 @@
 //! From a command-line argument to its puzzles: a file, `-`, or a game ID itself.
 //!
-//! Invariant: every error from here starts with the name of what was being read.
+//! Every error from here starts with the name of what was being read.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -31,7 +31,7 @@ fn is_game_id(path: &Path) -> bool {
     read::is_game_id(path.as_os_str().as_encoded_bytes()) && !path.exists()
 }
 
-/// What to call it in a message.
+/// What to call a file in a message.
 pub(super) fn name(path: &Path) -> String {
     printable(&raw_name(path)).into_owned()
 }
@@ -44,7 +44,7 @@ pub(super) fn raw_name(path: &Path) -> String {
     }
 }
 
-/// `what` tells someone at a terminal what to type.
+/// Opens a file or standard input. `what` tells someone at a terminal what to type.
 fn open<'a>(path: &'a Path, what: &str) -> Result<Box<dyn Read + Send + 'a>, Error> {
     let refuse = |problem: &str, help: &str| Error::Invalid(format!("{problem}\nhelp: {help}"));
     let text = path.to_string_lossy();

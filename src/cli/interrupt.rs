@@ -15,7 +15,7 @@ use crate::support::deadline::Cancel;
 pub(super) static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 static BUSY: AtomicUsize = AtomicUsize::new(0);
 
-/// While one exists, there is work in hand whose result should still be printed.
+/// A guard that shows that there is work in hand, whose result should still be printed.
 pub(super) struct Busy(());
 
 impl Busy {
@@ -58,7 +58,7 @@ fn on_request_to_stop() {
     });
 }
 
-/// If it fails, each signal merely keeps its default effect.
+/// Installs the handlers. If that fails, each signal merely keeps its default effect.
 #[cfg(unix)]
 pub(super) fn install() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};

@@ -92,7 +92,7 @@ impl<K: Kind> Items<K> {
 }
 
 impl Items<Counters> {
-    /// A command may take `time_limit` for each bound.
+    /// The counters in the list. A command may take `time_limit` for each bound.
     pub fn encodings(&self, time_limit: Option<Duration>) -> Vec<card::Encoding> {
         let encodings = |(name, command): &(String, Option<String>)| match command {
             Some(command) => vec![CounterCommand::encoding(name, command, time_limit)],

@@ -21,7 +21,7 @@ pub(super) fn completions(
     Ok(Exit::Done)
 }
 
-/// One page, with a section for each command.
+/// Writes one manual page, with a section for each command.
 pub(super) fn man(command: Command, out: &mut dyn Write) -> Result<Exit, Failure> {
     let mut command = command.disable_help_subcommand(true);
     command.build();

@@ -1,6 +1,6 @@
 //! The command line: arguments, files, signals, progress and exit statuses. One file a command.
 //!
-//! Invariant: answers go to standard output, and everything else to standard error. This module
+//! Answers go to standard output, and everything else to standard error. This module
 //! is public only so that the binary can call it, and is not part of the library's interface.
 
 mod advice;
@@ -125,7 +125,8 @@ fn run(command: Command) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-/// For someone who typed the bare command, and would otherwise sit waiting on standard input.
+/// Prints a few lines for someone who typed the bare command, and would otherwise sit waiting on
+/// standard input.
 fn short_help(out: &mut dyn Write) -> Result<Exit, Failure> {
     writeln!(
         out,

@@ -1,6 +1,6 @@
 //! The reader's notes as the command prints them, with the options that would settle them.
 //!
-//! Invariant: a batch prints the first note of each kind, and counts the boards with any other.
+//! A batch prints the first note of each kind, and counts the boards with any other.
 
 use itertools::Itertools;
 

@@ -29,7 +29,7 @@ pub(super) struct Part<'o, 'a> {
     ordered: &'o Ordered<'a>,
     number: u64,
     bytes: Vec<u8>,
-    /// For standard error.
+    /// The part's text for standard error.
     pub remarks: String,
     is_finished: bool,
 }
@@ -42,7 +42,7 @@ impl<'a> Ordered<'a> {
         }
     }
 
-    /// Each number from 0 up must be asked for once.
+    /// The part with this `number`. Each number from 0 up must be asked for once.
     pub fn part(&self, number: u64) -> Part<'_, 'a> {
         Part {
             ordered: self,

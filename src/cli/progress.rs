@@ -25,7 +25,7 @@ use crate::support::text::rough_time;
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(200);
 
-/// Whether the line is on the screen. Whoever prints holds the lock.
+/// Whether the progress line is on the screen. Whoever prints holds the lock.
 static IS_SHOWN: Mutex<bool> = Mutex::new(false);
 
 fn lock() -> MutexGuard<'static, bool> {

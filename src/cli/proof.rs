@@ -64,7 +64,7 @@ pub(super) fn write(
     Ok(Exit::Done)
 }
 
-/// Returns false if there is nothing to prove.
+/// Writes the proof, or returns false if there is nothing to prove.
 fn certify(
     folder: &Path,
     puzzle: &Puzzle,

@@ -9,12 +9,12 @@ use crate::support::text::{printable, rough_time};
 
 /// No command is suggested that would take longer than a year.
 const MAX_SECONDS: f64 = 3e7;
-/// Nor a checkpoint for one that would take less than ten minutes.
+/// No checkpoint is suggested for a search that would take less than ten minutes.
 const MIN_SAVED_SECONDS: f64 = 600.0;
 
 /// A stopped search of one board.
 pub(super) struct Unfinished {
-    /// `None` if it has too little memory to be sure of an end.
+    /// The search's forecast, or `None` if it has too little memory to be sure of an end.
     pub prediction: Option<Prediction>,
     pub elapsed: Duration,
     pub has_checkpoint: bool,
@@ -23,7 +23,7 @@ pub(super) struct Unfinished {
 }
 
 impl Unfinished {
-    /// For a `help:` line.
+    /// What to try next, for a `help:` line.
     pub fn advice(&self) -> String {
         let Some(Prediction { seconds_left, can_be_saved, .. }) = self.prediction else {
             return "a proof needs more memory than the search has; --any gives a solution without one".into();

@@ -1,6 +1,4 @@
 //! The rule options on the command line, which are made from the library's table.
-//!
-//! Invariant: clap only collects their values. What they mean is for `Rules::parse` to say.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;

@@ -19,7 +19,7 @@ pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
 pub(super) struct Folder<'a>(&'a Path);
 
 impl<'a> Folder<'a> {
-    /// Makes it if need be, and fails at once if no file can be written in it.
+    /// Makes the folder if need be, and fails at once if no file can be written in it.
     pub fn create(path: &'a Path) -> Result<Self, Failure> {
         let created = std::fs::create_dir_all(path).and_then(|()| temporary_file(path));
         created.map(|_| Self(path)).map_err(|error| Self(path).unwritable(&error))

@@ -57,10 +57,10 @@ pub(crate) enum Wanted {
     AnySolution,
     /// Some minimal solution.
     Minimum,
-    /// The one that the tie rule picks.
+    /// The minimal solution that the tie rule picks.
     #[default]
     First,
-    /// Every minimal solution in the order of the tie rule, or the first so many.
+    /// Every minimal solution in the order of the tie rule, up to this many.
     All(usize),
 }
 
@@ -84,7 +84,7 @@ pub(crate) struct Ties {
 }
 
 impl Ties {
-    /// Keeps as many as can be replayed and written out soon after the time that is `left`.
+    /// Keeps as many solutions as can be replayed and written out soon after the time that is `left`.
     pub fn cut_to_fit(&mut self, first: &Digits, left: Option<Duration>) {
         const GRACE: Duration = Duration::from_millis(200);
         const NANOS_PER_PRESS: u128 = 100;
@@ -101,7 +101,7 @@ impl Ties {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Listing {
     Complete,
-    /// There are more than were asked for, or than there was time to write.
+    /// There are more solutions than were asked for, or than there was time to write.
     Cut,
     /// The search ended before it knew which come first.
     Unsettled,
@@ -132,15 +132,15 @@ pub(crate) enum Verdict {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Minimality {
     NotAsked,
-    /// It is the minimal one that was aimed at.
+    /// The sequence is the minimal one that was aimed at.
     Proven,
     /// The search ended early. No sequence is shorter than this.
     AtLeast(u64),
 }
 
 impl Verdict {
-    /// For one or more minimal solutions. `are_first` says that no other comes before or between
-    /// them.
+    /// The verdict for one or more minimal solutions. `are_first` says that no other comes before or
+    /// between them.
     #[inline]
     pub fn of_minima(mut minima: Vec<Digits>, wanted: Wanted, are_first: bool) -> Self {
         let first = minima.remove(0);
@@ -407,7 +407,7 @@ impl Answer {
             || self.ties().is_some_and(|ties| ties.listing == Listing::Complete)
     }
 
-    /// Whether it has a value for each light and each button of `puzzle`.
+    /// Whether this answer has a value for each light and each button of `puzzle`.
     pub(crate) fn fits(&self, puzzle: &Puzzle) -> bool {
         (self.light_size, self.button_size) == (puzzle.size, puzzle.button_size())
     }

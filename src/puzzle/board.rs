@@ -9,7 +9,7 @@ pub(crate) struct Board {
     pub size: Size,
     pub cells: Digits,
     pub holes: Option<Bits>,
-    /// If the rows are those of a hexagon.
+    /// The hexagon, if the rows are those of one.
     pub hex: Option<Box<Hex>>,
 }
 
@@ -19,7 +19,7 @@ impl Board {
         Self { size, cells, holes: holes.filter(|holes| !holes.is_zero()), hex: None }
     }
 
-    /// From a state for each cell of `size`, or `None` for a hole.
+    /// Makes a board from a state for each cell of `size`, or `None` for a hole.
     pub fn collect(size: Size, states: u8, values: impl Iterator<Item = Option<u8>>) -> Self {
         let (mut cells, mut holes) = (Digits::filled(states, 0, 0), Bits::default());
         for value in values {
@@ -29,7 +29,7 @@ impl Board {
         Self::new(size, cells, Some(holes))
     }
 
-    /// From a value for each cell of the hexagon's rows.
+    /// Makes a hexagon from a value for each cell of its rows.
     pub fn of_hex(
         hex: Hex,
         states: u8,

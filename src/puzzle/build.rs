@@ -1,6 +1,6 @@
 //! Puzzles made by a program, from cells or from a wiring.
 //!
-//! Invariant: every value is checked here, so that nothing below can be handed a bad puzzle.
+//! Every value is checked here, so that nothing below can be handed a bad puzzle.
 
 use std::sync::Arc;
 
@@ -11,10 +11,10 @@ use super::{Board, Button, Digits, Hex, Puzzle, Reach, Rules, Shape, Size, Targe
 use crate::support::error::{Error, Refusal};
 
 impl Puzzle {
-    /// Stands in [`from_cells`](Self::from_cells) for a cell with neither a light nor a button.
+    /// The value in [`from_cells`](Self::from_cells) for a cell with neither a light nor a button.
     pub const HOLE: u8 = u8::MAX;
 
-    /// The fully lit board on the plain rules.
+    /// The fully lit board on the classic rules.
     ///
     /// ```
     /// assert_eq!(lightsout::Puzzle::all_lit(2, 3)?.to_string(), "WWW\nWWW\n");
@@ -184,7 +184,7 @@ impl Button {
         Self { name: name.into(), lights, steps: Vec::new(), cost: 1 }
     }
 
-    /// How far it moves each of its lights, in place of 1. A negative step goes backwards.
+    /// Sets how far the button moves each of its lights, in place of 1. A negative step goes backwards.
     ///
     /// ```
     /// use lightsout::{Button, Puzzle, Rules};
@@ -200,7 +200,8 @@ impl Button {
         Self { steps: steps.into_iter().collect(), ..self }
     }
 
-    /// What each press of it costs. The least total cost wins, and then the fewest presses.
+    /// Sets what each press of the button costs. The least total cost wins, and then the fewest
+    /// presses.
     #[must_use]
     pub fn with_cost(self, cost: u32) -> Self {
         Self { cost, ..self }

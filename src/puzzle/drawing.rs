@@ -8,21 +8,21 @@ use itertools::{Either, Itertools};
 use super::{Digits, Hex, Puzzle, Size, Symbols};
 use crate::support::gf2::Bits;
 
-/// Bytes gathered before each write.
+/// How many bytes are gathered before each write.
 pub(crate) const BLOCK: usize = 1 << 16;
 
 /// How the values from 0 up are written.
 #[derive(Clone, Copy)]
 pub(crate) enum Spelling<'a> {
-    /// A character each.
+    /// One character for each value.
     Bytes(&'static [u8]),
-    /// With this for zero.
+    /// Each value as a number, but with this text for zero.
     Numbers(&'static str),
     Named(&'a Symbols),
 }
 
 impl<'a> Spelling<'a> {
-    /// `is_named` says that the puzzle is no grid.
+    /// The spelling of a puzzle's lights. `is_named` says that the puzzle is no grid.
     pub fn of_lights(states: u8, symbols: Option<&'a Symbols>, is_named: bool) -> Self {
         match symbols {
             Some(symbols) => Self::Named(symbols),
@@ -35,7 +35,7 @@ impl<'a> Spelling<'a> {
         if states <= 10 { Self::Bytes(b"0123456789") } else { Self::Numbers("0") }
     }
 
-    /// For a witness or a quiet pattern, in which only some cells matter.
+    /// The spelling of a witness or a quiet pattern, in which only some cells matter.
     pub fn of_marks(states: u8) -> Self {
         match states {
             2 => Self::Bytes(b".#"),
@@ -72,7 +72,7 @@ impl<'a> Spelling<'a> {
         }
     }
 
-    /// The cells of a row that is written so.
+    /// Splits a row in this spelling into its cells.
     pub fn split(self, row: &str) -> impl Iterator<Item = &str> {
         match self.is_spaced() {
             true => Either::Left(row.split_whitespace()),
@@ -92,7 +92,7 @@ pub(crate) struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    /// A state for each light.
+    /// The drawing of a state for each light.
     pub fn lights(puzzle: &'a Puzzle, values: &'a Digits) -> Self {
         let spelling = Spelling::of_lights(
             puzzle.states,
@@ -108,7 +108,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// A count for each button.
+    /// The drawing of a count for each button.
     pub fn presses(puzzle: &'a Puzzle, values: &'a Digits) -> Self {
         Self {
             size: puzzle.button_size(),
@@ -144,7 +144,7 @@ impl<'a> Drawing<'a> {
         )
     }
 
-    /// A line for each row.
+    /// Writes a line for each row.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match (self.spelling, self.hex) {
             (Spelling::Bytes(symbols), None) => self.write_framed(symbols, b"\n", b"\n", out),
@@ -152,7 +152,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// A JSON list with a string for each row.
+    /// Writes a JSON list with a string for each row.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         match (self.spelling, self.hex) {
             (Spelling::Bytes(symbols), None) => out
@@ -165,7 +165,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// The top left corner, with spaces between the cells, for people.
+    /// Writes the top left corner for people, with spaces between the cells.
     pub fn write_spaced(&self, limit: Size, out: &mut dyn Write) -> io::Result<()> {
         let Size { rows, cols } = self.size;
         let width = if matches!(self.spelling, Spelling::Numbers(_)) { 2 } else { 1 };

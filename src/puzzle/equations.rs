@@ -104,7 +104,7 @@ impl Equations {
         if entries > MAX_ENTRIES {
             return Err(Limit::Connections { most: MAX_ENTRIES }.into());
         }
-        // Both lists, and what elimination keeps for each button.
+        // The memory is for both lists, and for what elimination keeps for each button.
         let bytes = 8 * entries + 32 * buttons;
         if memory::grant(bytes) < bytes {
             return Err(Limit::Connections { most: memory::grant(bytes) / 16 }.into());
@@ -112,7 +112,7 @@ impl Equations {
         Ok(())
     }
 
-    /// Refuses a board that only the plain rules can handle.
+    /// Refuses a board that only the classic rules can handle.
     pub fn check_cells(cells: usize) -> Result<(), Error> {
         if cells > Self::MAX_BUTTONS {
             return Err(Limit::CellsOffPlainRules { most: Self::MAX_BUTTONS }.into());

@@ -64,12 +64,12 @@ pub struct RuleFields {
 #[serde(untagged)]
 enum GoalField {
     Word(String),
-    /// Its index, even where the symbols are numbers.
+    /// A state by its index, even where the symbols are numbers.
     State(u8),
     Picture(Cells),
 }
 
-/// With nothing but its lights, it is the button of a cell.
+/// A button as JSON. One that has nothing but its lights is the button of a cell.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct ButtonFields {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -146,7 +146,7 @@ impl RuleFields {
         self.unknown.keys().chain(of_buttons).map(String::as_str).unique()
     }
 
-    /// Whether they bring their own wiring, which only [`apply`](Self::apply) can give a puzzle.
+    /// Whether these rules bring their own wiring, which only [`apply`](Self::apply) can give a puzzle.
     pub fn has_buttons(&self) -> bool {
         self.buttons.is_some()
     }
@@ -223,7 +223,7 @@ impl RuleFields {
 }
 
 impl ButtonFields {
-    /// `None` unless the puzzle has its own wiring.
+    /// The buttons of a puzzle, if it has its own wiring.
     pub fn of(puzzle: &Puzzle) -> Option<Vec<Self>> {
         let of_cell = |lights: &Vec<usize>| Self {
             lights: lights.iter().map(|light| light + 1).collect(),

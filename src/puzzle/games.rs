@@ -1,6 +1,4 @@
 //! The games that are known by name. `docs/rules.md` says where each one's rules are published.
-//!
-//! Invariant: a game is only a size and some options, so every front end can play them all.
 
 use std::str::FromStr;
 
@@ -25,9 +23,9 @@ use crate::support::error::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Game {
-    /// What [`str::parse`] and the command know it by.
+    /// The name that [`str::parse`] and the command take.
     pub name: &'static str,
-    /// What players know it by.
+    /// The name that players know.
     pub title: &'static str,
     /// Its rows and columns, or for a hexagon or a cube its side twice.
     pub size: (usize, usize),

@@ -1,6 +1,4 @@
 //! Puzzles on graphs, where each vertex is a light and a button.
-//!
-//! Invariant: a button names each light once, however many edges lead there.
 
 use itertools::Itertools;
 
@@ -31,7 +29,7 @@ impl Puzzle {
         Self::from_arcs(rules, vertices, edges.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]))
     }
 
-    /// The same, where each arc leads from a button to a light, and not back.
+    /// As [`from_graph`](Self::from_graph), but each arc leads from a button to a light, and not back.
     pub(crate) fn from_arcs(
         rules: &Rules,
         vertices: impl IntoIterator<Item = impl Into<String>>,

@@ -1,6 +1,6 @@
 //! The wiring as a dense matrix, for those who bring their own linear algebra.
 //!
-//! Invariant: holes and broken buttons keep their rows and columns, which are zero.
+//! Holes and broken buttons keep their rows and columns, which are zero.
 
 use super::Puzzle;
 use crate::support::error::{Error, Limit};
@@ -36,7 +36,7 @@ impl Puzzle {
         Ok(matrix)
     }
 
-    /// Refuses a matrix with so many rows, and a column for each button, if it is too large.
+    /// Refuses a matrix with this many rows, and a column for each button, if it is too large.
     pub(crate) fn check_matrix_rows(&self, rows: usize) -> Result<(), Limit> {
         match rows.saturating_mul(self.buttons()) > MAX_ENTRIES {
             true => Err(Limit::MatrixEntries { most: MAX_ENTRIES }),

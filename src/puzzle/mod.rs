@@ -61,7 +61,7 @@ use crate::support::gf2::Bits;
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) size: Size,
-    /// A press adds 1 modulo this.
+    /// The number of states of a light. A press adds 1 modulo this.
     pub(crate) states: u8,
     pub(crate) lights: Digits,
     pub(crate) wiring: Wiring,
@@ -70,7 +70,7 @@ pub struct Puzzle {
     pub(crate) symbols: Option<Symbols>,
 }
 
-/// For the tests of an engine, which may not name a `Puzzle`.
+/// A puzzle with its own wiring, for the tests of an engine, which may not name a `Puzzle`.
 #[cfg(test)]
 pub(crate) fn wired(rules: &Rules, lights: &[u8], buttons: Vec<Button>) -> Puzzle {
     Puzzle::from_wiring(rules, lights, buttons).unwrap()

@@ -1,6 +1,6 @@
 //! A puzzle whose rows and columns are numbered as its user reads and types them.
 //!
-//! Invariant: only reading moves and printing use this. Everywhere else, places count from 1.
+//! Only reading moves and printing use this. Everywhere else, places count from 1.
 
 use std::ops::Deref;
 

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::{Digits, Puzzle};
 use crate::support::error::{Error, Limit, Refusal};
 
-/// A position is one machine word.
+/// The most lights, since a position is one machine word.
 const MAX_LIGHTS: usize = 64;
 
 /// The state that a button's own light must be in, for the button to work.
@@ -30,7 +30,7 @@ pub enum Only {
     Dark,
     /// The presses must find lit and dark in turn, starting with lit.
     LitThenDark,
-    /// The same, starting with dark.
+    /// The presses must find dark and lit in turn, starting with dark.
     DarkThenLit,
 }
 
@@ -57,7 +57,7 @@ impl Only {
         Self::ALL[self as usize ^ 1]
     }
 
-    /// What holds after one press.
+    /// The rule that holds after one press.
     pub(super) fn next(self) -> Self {
         if self.alternates() { self.opposite() } else { self }
     }

@@ -11,7 +11,7 @@ use crate::support::error::Error;
 use crate::support::text::quoted;
 
 pub(crate) struct RuleOption {
-    /// Without its dashes.
+    /// The option's name, without its dashes.
     pub name: &'static str,
     /// What the help calls its value; `None` for a flag.
     pub value_name: Option<&'static str>,
@@ -105,7 +105,7 @@ pub(crate) static RULE_OPTIONS: [RuleOption; 11] = [
     },
 ];
 
-/// An option as it was given. A flag's value is empty.
+/// An option as the user gave it. A flag's value is empty.
 #[derive(Clone, Copy)]
 pub(crate) struct GivenOption<'a> {
     pub option: &'static RuleOption,
@@ -122,7 +122,7 @@ pub(crate) struct BadOption<'a> {
 pub(crate) type GoalFiles<'a> = &'a dyn Fn(&str, &Rules) -> Option<Result<Goal, Error>>;
 
 impl GivenOption<'_> {
-    /// The rule that it sets, and to what.
+    /// The rule that this option sets, and its value.
     fn setting(&self) -> (&str, &str) {
         if self.option.name == "wrap" { ("shape", "torus") } else { (self.option.name, self.value) }
     }
@@ -245,7 +245,7 @@ impl Puzzle {
         [shape, pattern, states, goal, only].into_iter().flatten().chain(broken).collect()
     }
 
-    /// The same, as they are typed.
+    /// The rule options of this puzzle, as they are typed.
     pub(crate) fn options(&self) -> String {
         self.rule_options().iter().map(|(name, value)| format!("--{name} {value}")).join(" ")
     }

@@ -19,7 +19,7 @@ pub(crate) enum Pattern {
     Merlin,
 }
 
-/// Each name with its mask. Two have none, as they depend on where the press is.
+/// Each pattern's name with its mask. Two have none, as they depend on where the press is.
 const NAMED: [(&str, Option<&str>); 6] = [
     ("plus", Some("010/111/010")),
     ("x", Some("101/010/101")),
@@ -40,12 +40,12 @@ impl Pattern {
         NAMED.iter().map(|&(name, _)| name)
     }
 
-    /// What may be written, for a message.
+    /// The patterns that may be written, for a message.
     pub fn choices() -> String {
         format!("{}, or a mask such as 010/101/010", Self::names().join(", "))
     }
 
-    /// No press on this shape reaches more cells.
+    /// The most cells that one press reaches on a board of this size.
     pub fn max_reach(&self, size: Size) -> usize {
         match self {
             Self::Stamp(offsets) => offsets.len(),
@@ -81,7 +81,7 @@ impl Pattern {
         reached.dedup();
     }
 
-    /// Its name, or else its mask.
+    /// The pattern's name, or else its mask.
     pub fn spelling(&self) -> String {
         let named =
             Self::names().find(|name| name.parse::<Self>().is_ok_and(|named| named == *self));

@@ -1,6 +1,4 @@
 //! A puzzle as a game sees it: look at a cell, press a button, ask whether it is won.
-//!
-//! Invariant: rows and columns count from 1, as in an answer's moves.
 
 use std::fmt;
 
@@ -76,7 +74,7 @@ impl Puzzle {
         }
     }
 
-    /// Empty if the lights have no names.
+    /// The names of the lights, if they have any.
     pub(crate) fn light_names(&self) -> Vec<&str> {
         (1..).map_while(|col| self.light_name(col)).collect()
     }

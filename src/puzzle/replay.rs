@@ -1,6 +1,6 @@
 //! Replays presses and checks witnesses, straight from the rules.
 //!
-//! Invariant: no engine finds its answers with this code, so it can check them all.
+//! No engine finds its answers with this code, so it can check them all.
 
 use super::{Digits, Puzzle, Size, Target};
 use crate::support::gf2::Bits;
@@ -83,7 +83,7 @@ impl Puzzle {
     /// Whether no press changes the weighted sum of the lights, while every target needs it to.
     pub(crate) fn is_witness(&self, weights: &Digits) -> bool {
         let is_invariant = match weights.bits() {
-            // Plain wiring is symmetric: the lights that a button reaches are the buttons that
+            // Classic wiring is symmetric: the lights that a button reaches are the buttons that
             // reach it.
             Some(bits) if self.has_classic_presses() => {
                 press_plain(self.size, &Bits::zeros(bits.len()), bits).is_zero()

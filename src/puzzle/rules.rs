@@ -1,6 +1,6 @@
 //! The rules, and how they turn bare cells or a wiring into a puzzle.
 //!
-//! Invariant: a rule that does not fit the board is an error; none is ever ignored.
+//! A rule that does not fit the board is an error; none is ever ignored.
 
 use std::sync::Arc;
 
@@ -33,8 +33,8 @@ pub enum Goal {
     On,
     /// Every light in this state.
     State(u8),
-    /// The goal that is written so: one of the rules' symbols, a number, `off`, `on`, `same`, or cells
-    /// that fill the board, as in `101/000`.
+    /// The goal that this text names: one of the rules' symbols, a number, `off`, `on`, `same`, or
+    /// cells that fill the board, as in `101/000`.
     Symbol(String),
     /// Every light in one state, whichever is cheapest.
     Same,
@@ -66,12 +66,12 @@ pub struct Rules {
     pub(crate) shape: Option<Shape>,
     pub(crate) pattern: Option<Pattern>,
     pub(crate) states: Option<u8>,
-    /// As many as the states.
+    /// A symbol for each state.
     pub(crate) symbols: Option<Symbols>,
     pub(crate) goal: Option<Goal>,
     pub(crate) only: Option<Only>,
     pub(crate) broken: Vec<Position>,
-    /// For its size. Its rules are among the others already.
+    /// The named game, which is kept for its size. Its rules are among the others already.
     pub(crate) game: Option<Game>,
     /// Whether a vertex of a graph needs a loop to reach itself.
     pub(crate) is_open: bool,
@@ -126,13 +126,13 @@ impl Rules {
         Ok(Self { pattern: Some(pattern.parse()?), ..self })
     }
 
-    /// What the cells lie on.
+    /// Sets what the cells lie on.
     #[must_use]
     pub fn with_shape(self, shape: Shape) -> Self {
         Self { shape: Some(shape), ..self }
     }
 
-    /// What wins.
+    /// Sets what wins.
     #[must_use]
     pub fn with_goal(self, goal: Goal) -> Self {
         Self { goal: Some(goal), ..self }
@@ -145,7 +145,7 @@ impl Rules {
         Self { only: Some(only), ..self }
     }
 
-    /// One more button that cannot be pressed, though its light still counts.
+    /// Adds a button that cannot be pressed, though its light still counts.
     #[must_use]
     pub fn with_broken_button(mut self, row: usize, col: usize) -> Self {
         self.broken.push(Position { row, col });

@@ -13,7 +13,7 @@ use crate::support::text::{is_unprintable, quoted};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Symbols(Arc<Vec<String>>);
 
-/// Without the selector that only says how an emoji is drawn.
+/// A symbol without the selector that only says how an emoji is drawn.
 pub(crate) fn bare(symbol: &str) -> &str {
     symbol.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
 }
@@ -57,7 +57,7 @@ impl Symbols {
         self.0.iter().position(|known| bare(known) == bare(symbol)).map(|state| state as u8)
     }
 
-    /// Whether some are numbers, which could be taken for those of the states.
+    /// Whether some symbols are numbers, which could be taken for those of the states.
     pub fn has_numbers(&self) -> bool {
         self.0.iter().any(|symbol| symbol.parse::<u8>().is_ok())
     }

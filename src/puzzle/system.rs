@@ -1,6 +1,6 @@
 //! All that the engines may know of a puzzle: a linear system modulo K, and a cost to minimise.
 //!
-//! Invariant: the engines name no `Puzzle`, `Wiring` or `Target`, so a new rule or shape does not
+//! The engines name no `Puzzle`, `Wiring` or `Target`, so a new rule or shape does not
 //! touch them. A test of the sources holds them to that.
 
 use std::borrow::Cow;
@@ -23,7 +23,7 @@ pub(crate) enum Unknowns {
 }
 
 impl Unknowns {
-    /// How many there are with so many buttons.
+    /// The number of unknowns in a system with this many buttons.
     pub fn count(self, buttons: usize) -> usize {
         buttons + usize::from(self == Self::ButtonsAndFinalState)
     }
@@ -37,7 +37,7 @@ pub(crate) struct Fingerprint {
 }
 
 impl<'a> System<'a> {
-    /// The modulus.
+    /// The number of states, which is the modulus of the equations.
     #[inline]
     pub fn states(self) -> u8 {
         self.0.states
@@ -106,7 +106,7 @@ impl<'a> System<'a> {
         Equations::new(self.0, unknowns, deadline)
     }
 
-    /// Those of one system that covers every right-hand side.
+    /// The unknowns of the one system that covers every right-hand side.
     pub fn all_unknowns(self) -> Unknowns {
         if self.allows_any_state() { Unknowns::ButtonsAndFinalState } else { Unknowns::Buttons }
     }
@@ -165,7 +165,7 @@ impl<'a> System<'a> {
         self.0.only
     }
 
-    /// For a method that knows only how often each button is pressed.
+    /// Refuses a rule of order, for a method that knows only how often each button is pressed.
     pub fn check_any_order(self) -> Result<(), Refusal> {
         self.only().map_or(Ok(()), |_| Err(Refusal::OrderMatters))
     }

@@ -1,6 +1,4 @@
 //! States and goals that are written as text, in an option, a JSON field or a TOML file.
-//!
-//! Invariant: cells are a goal only if they fill the board exactly.
 
 use std::sync::Arc;
 

@@ -22,7 +22,7 @@ pub(crate) struct Custom {
     pub holes: Option<Bits>,
     /// Buttons that cannot be pressed, sorted.
     pub broken: Vec<usize>,
-    /// One for each light, or none. Only `Reach::Named` has them.
+    /// A name for each light, or none. Only `Reach::Named` has them.
     pub light_names: Vec<String>,
 }
 
@@ -39,7 +39,7 @@ pub(crate) enum Reach {
     PerCell(Vec<Vec<usize>>),
     /// Buttons apart from the lights.
     Named(Vec<Button>),
-    /// The same, where each light has the name of its own button.
+    /// Named buttons, where each light has the name of its own button.
     Graph(Vec<Button>),
 }
 
@@ -48,9 +48,10 @@ pub(crate) enum Reach {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Button {
     pub(crate) name: String,
-    /// Distinct, and from 0.
+    /// The distinct lights that the button moves, from 0.
     pub(crate) lights: Vec<usize>,
-    /// How far it moves each of them; empty if by 1. In a puzzle, they are below its states.
+    /// How far the button moves each of its lights; empty if by 1. In a puzzle, the steps are below its
+    /// states.
     pub(crate) steps: Vec<i64>,
     pub(crate) cost: u32,
 }
@@ -112,7 +113,7 @@ impl Wiring {
         }
     }
 
-    /// `None` for the classic wiring.
+    /// How the buttons reach the lights, or `None` for the classic wiring.
     #[inline]
     pub fn kind(&self) -> Option<&Reach> {
         self.custom().map(|custom| &custom.reach)
@@ -132,7 +133,7 @@ impl Wiring {
         if let Some(Reach::Graph(buttons)) = self.kind() { Some(buttons) } else { None }
     }
 
-    /// Those that a file gave, which a graph's are not.
+    /// The names that a file gave the lights. A graph has none of these.
     pub fn light_names(&self) -> &[String] {
         self.custom().map_or(&[], |custom| &custom.light_names)
     }
@@ -180,7 +181,7 @@ impl Wiring {
             .is_some_and(|buttons| buttons.iter().any(|button| !button.steps.is_empty()))
     }
 
-    /// No press moves the lights on by more steps in all.
+    /// The most steps in all by which one press moves the lights.
     pub fn max_reach(&self, size: Size) -> usize {
         match self.kind() {
             None | Some(Reach::Cube(_)) => 5,
@@ -200,7 +201,7 @@ impl Wiring {
         }
     }
 
-    /// There are at most this many pairs of a button and a light that it advances.
+    /// An upper bound on the pairs of a button and a light that it advances.
     pub fn connections(&self, size: Size) -> usize {
         match self.named_buttons() {
             Some(buttons) => buttons.iter().map(|button| button.lights.len()).sum(),

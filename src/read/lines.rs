@@ -13,7 +13,7 @@ use crate::support::memory;
 
 /// A byte-order mark, which joining two files leaves in the middle of one.
 const BOM: &str = "\u{feff}";
-/// The most that is read at once.
+/// The most bytes that are read at once.
 const CHUNK_BYTES: usize = 1 << 16;
 /// The most text that is held for one puzzle. Clean rows are packed as they come, and do not count.
 const MAX_TEXT_BYTES: usize = 1 << 28;
@@ -32,7 +32,7 @@ impl Line {
         Place::new(self.number, &self.text, offset)
     }
 
-    /// `part` is a slice of its text.
+    /// Where `part`, which is a slice of this line's text, starts in it.
     pub fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr() - self.text.as_ptr().addr()
     }
@@ -69,7 +69,7 @@ pub(super) fn check_memory(bytes: usize, line: usize) -> Result<(), ReadError> {
 }
 
 fn too_large(problem: &str, line: usize) -> ReadError {
-    let help = "check that it is the right file; only plain rows, such as WBW, may be longer";
+    let help = "check that it is the right file; only clean rows, such as WBW, may be longer";
     Place::line(line).error(format!("the puzzle is too large: {problem}"), help)
 }
 
@@ -81,7 +81,7 @@ pub(super) struct Lines<'a> {
     start: usize,
     end: usize,
     follows_return: bool,
-    /// The number of the line that starts there.
+    /// The number of the line that starts at `start`.
     pub number: usize,
     pub opening: Vec<u8>,
     /// The first line taken that had bytes which are not UTF-8.
@@ -182,7 +182,7 @@ impl<'a> Lines<'a> {
         self.buffer[self.start..self.end].iter().all(u8::is_ascii_whitespace)
     }
 
-    /// Reads some more. False at the end of the input.
+    /// Reads more of the source, or returns false at its end.
     fn fill(&mut self) -> bool {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
@@ -209,8 +209,8 @@ impl<'a> Lines<'a> {
         false
     }
 
-    /// Takes in so many bytes that have been read, and returns whether any count. A CR at their end
-    /// becomes an LF, so that nothing waits for one. If that comes after all, it is dropped.
+    /// Takes in `count` bytes that have been read, and returns whether any of them count. A CR at their
+    /// end becomes an LF, so that nothing waits for one. If that comes after all, it is dropped.
     fn accept(&mut self, mut count: usize) -> bool {
         let new = &mut self.buffer[self.end..self.end + count];
         // The decoder gives whole characters, so no mark is cut in two.
@@ -255,14 +255,14 @@ pub(super) struct Mark {
     lines: usize,
 }
 
-/// Reads ahead. What it passes stays to be read again, unless it is committed.
+/// A place ahead in the input. What it passes stays to be read again, unless it is committed.
 pub(super) struct Cursor<'l, 'a> {
     pub lines: &'l mut Lines<'a>,
     pub at: Mark,
 }
 
 impl Cursor<'_, '_> {
-    /// The number of the line that it is in.
+    /// The number of the line that the cursor is in.
     #[inline]
     pub fn number(&self) -> usize {
         self.lines.number + self.at.lines
@@ -274,7 +274,7 @@ impl Cursor<'_, '_> {
         self.lines.buffer.get(self.lines.start + self.at.bytes..self.lines.end).unwrap_or_default()
     }
 
-    /// Some bytes. There are none only at the end.
+    /// The next bytes, read from the source if need be. There are none only at the end.
     #[inline]
     pub fn bytes(&mut self) -> &[u8] {
         if self.arrived().is_empty() {
@@ -303,7 +303,7 @@ impl Cursor<'_, '_> {
         (!self.bytes().is_empty()).then(|| self.text(usize::MAX))
     }
 
-    /// Passes some bytes that have arrived, in which so many `lines` end.
+    /// Passes `bytes` that have arrived, in which this many `lines` end.
     #[inline]
     pub fn pass(&mut self, bytes: usize, lines: usize) {
         self.at = Mark { bytes: self.at.bytes + bytes, lines: self.at.lines + lines };

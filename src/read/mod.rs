@@ -3,7 +3,7 @@
 //! `reader` takes the `lines` of each puzzle to the `exact` side first, which reads clean boards and
 //! the formats that have a grammar. Only what that leaves goes to the `lenient` side.
 //!
-//! Invariant: whatever is left out gets a note, and what is ambiguous an error. No input causes a
+//! Whatever is left out gets a note, and what is ambiguous an error. No input causes a
 //! panic, and memory is bounded by a multiple of one puzzle's text.
 
 mod entry;
@@ -31,7 +31,7 @@ pub use self::reader::Reader;
 use crate::puzzle::{Numbered, Puzzle, Rules};
 use crate::support::error::Error;
 
-/// Moves to replay on `puzzle`.
+/// Reads moves to replay on `puzzle`.
 pub(crate) fn read_moves(source: impl Read + Send, puzzle: &Numbered) -> Result<Moves, Error> {
     // Room to list every press that a solution can have, and then some.
     let limit =

@@ -1,6 +1,6 @@
 //! What the reader left out, or read one way when it may have been meant another.
 //!
-//! Invariant: a note's text is safe to print, and names no option of the command.
+//! A note's text is safe to print, and names no option of the command.
 
 use std::fmt;
 
@@ -39,9 +39,9 @@ pub enum NoteKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
-    /// What it is about.
+    /// What the note is about.
     pub kind: NoteKind,
-    /// The line that it is about, from 1, unless it is about the whole puzzle.
+    /// The line that the note is about, from 1, unless it is about the whole puzzle.
     pub line: Option<usize>,
     text: String,
 }
@@ -87,7 +87,7 @@ impl Note {
         Self::doubt(row.number, &row.text, "could be a size line, but was read as a row")
     }
 
-    /// What joins it to the sentence so far.
+    /// The words that join this note to the sentence so far.
     fn joint(&self) -> &'static str {
         match self.kind {
             NoteKind::Field => " ",

@@ -1,6 +1,4 @@
 //! What a caller can say about a file, where its text alone would be ambiguous.
-//!
-//! Invariant: an option that cannot apply to what was read gets a note or an error.
 
 use crate::support::choice::Choice;
 use crate::support::error::Error;
@@ -98,7 +96,7 @@ pub(crate) fn graph_formats() -> &'static [Choice<InputFormat>] {
     INPUT_FORMATS.split_last().map_or(&[], |(_lit_cells, graphs)| graphs)
 }
 
-/// By the name that the command's `--from` takes.
+/// Reads the name that the command's `--from` takes.
 impl std::str::FromStr for InputFormat {
     type Err = Error;
 
@@ -111,9 +109,9 @@ impl std::str::FromStr for InputFormat {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mode {
     Single,
-    /// Any number, but rows that all stand between blank lines are one board, as in `Single`.
+    /// Any number of boards, but rows that all stand between blank lines are one board, as in `Single`.
     Several,
-    /// Any number, and every blank line ends one.
+    /// Any number of boards, and every blank line ends one.
     #[default]
     Batch,
 }

@@ -15,10 +15,10 @@ type Writer = fn(&Puzzle, &Analysis, &mut dyn Write) -> io::Result<()>;
 
 pub(crate) struct Writers {
     pub whole: Writer,
-    /// For a range of sizes or a batch: what comes first, and a row for each.
+    /// The first line of the table for a range of sizes or a batch.
     pub heading: &'static str,
     pub row: Writer,
-    /// What stands in a batch for a puzzle that was not analysed, given the reason.
+    /// Writes what stands in a batch for a puzzle that was not analysed, given the reason.
     pub missing: fn(&str, &mut dyn Write) -> io::Result<()>,
 }
 
@@ -106,7 +106,7 @@ fn text_row(puzzle: &Puzzle, analysis: &Analysis, out: &mut dyn Write) -> io::Re
     }
 }
 
-/// Side by side, as many as fit on a line.
+/// Draws the patterns side by side, as many as fit on a line.
 fn draw_patterns(puzzle: &Puzzle, patterns: &[Digits], out: &mut dyn Write) -> io::Result<()> {
     let drawings: Vec<Drawing> = patterns
         .iter()

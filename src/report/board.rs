@@ -45,7 +45,7 @@ pub(super) fn write_positions(
         }
         let col = number.format(position.col).as_bytes();
         for text in [if index > 0 { between } else { b"" }, &prefix, col, after] {
-            // They are too short to be worth a call to copy them.
+            // The pieces are too short to be worth a call to copy them.
             text.iter().for_each(|&byte| block.push(byte));
         }
         if block.len() >= BLOCK {

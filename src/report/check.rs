@@ -23,9 +23,10 @@ type LineWriter = fn(&Numbered, &Check, Option<&str>, Label, &mut dyn Write) -> 
 
 pub(crate) struct Writers {
     pub single: fn(&Numbered, &Check, &mut dyn Write) -> io::Result<()>,
-    /// A line of a batch, with the reason if the moves could not be read.
+    /// Writes one line of a batch, with the reason if the moves could not be read.
     pub line: LineWriter,
-    /// What stands there for a puzzle that could not be read or solved, given the reason and its line.
+    /// Writes the line for a puzzle that could not be read or solved, given the reason and its line
+    /// number.
     pub missing: fn(Label, &str, Option<usize>, &mut dyn Write) -> io::Result<()>,
 }
 

@@ -15,7 +15,7 @@ use crate::support::text::counted;
 pub(super) const CORNER: Size = Size { rows: 24, cols: 36 };
 const MAX_LISTED: usize = 40;
 
-/// Writes nothing for a search that merely stopped.
+/// Explains why there is no solution. It writes nothing for a search that merely stopped.
 pub(super) fn write(Report { puzzle, answer, .. }: &Report, out: &mut dyn Write) -> io::Result<()> {
     if let (&Outcome::NoOrder(why), Some(only)) = (&answer.outcome, puzzle.only) {
         return write_no_order(why, only, out);
@@ -146,7 +146,7 @@ fn write_fixes(
     write_list(fixes.nonzero().map(describe), count, per_line, out)
 }
 
-/// The first few of `count` items.
+/// Writes the first few of `count` items.
 fn write_list(
     items: impl Iterator<Item = String>,
     count: usize,

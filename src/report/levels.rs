@@ -1,6 +1,6 @@
 //! What `generate` prints.
 //!
-//! Invariant: `solve` reads each format back as the same puzzles.
+//! `solve` reads each format back as the same puzzles.
 
 use std::io::{self, Write};
 
@@ -74,7 +74,7 @@ pub(crate) fn write_json(
     write_rules_and_end(puzzle, out)
 }
 
-/// A level's object, with only the puzzle in it.
+/// Writes a level's object, with only the puzzle in it.
 pub(super) fn write_puzzle(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"{{"schema":1,"board":"#)?;
     Drawing::lights(puzzle, &puzzle.lights).write_json(out)?;

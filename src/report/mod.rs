@@ -1,6 +1,6 @@
 //! Results as text, one file a format. Everything is written as a stream.
 //!
-//! Invariant: users' text is escaped for the format that it appears in.
+//! Users' text is escaped for the format that it appears in.
 
 pub(crate) mod analysis;
 mod board;
@@ -83,10 +83,10 @@ pub(crate) static FORMATS: [Format; 7] = [
 /// Which board an answer is for.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Label<'a> {
-    /// Its place in a batch, from 1.
+    /// The board's place in a batch, from 1.
     pub number: Option<u64>,
     pub title: Option<&'a str>,
-    /// Where it was read, in a batch of several files.
+    /// The board's file, in a batch of several files.
     pub file: Option<&'a Path>,
     /// The `id` of an attempt, as its JSON.
     pub id: Option<&'a str>,
@@ -96,7 +96,7 @@ pub(crate) struct Label<'a> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Screen {
     pub has_colour: bool,
-    /// In characters.
+    /// The terminal's width in characters.
     pub width: Option<usize>,
 }
 
@@ -106,7 +106,7 @@ pub(crate) struct Report<'a> {
     pub label: Label<'a>,
     /// Whether every minimal solution was asked for.
     pub lists_all: bool,
-    /// Called only by a format that fits itself to the terminal.
+    /// Asks what the output can show. Only a format that fits itself to the terminal calls it.
     pub screen: fn() -> Screen,
 }
 
@@ -139,7 +139,7 @@ impl Format {
         (self.value.write)(report, out)
     }
 
-    /// What stands in a batch for a board that could not be solved.
+    /// Writes what stands in a batch for a board that could not be solved.
     pub fn write_error(
         &self,
         label: Label,
@@ -179,7 +179,7 @@ pub(crate) fn describe_bounds(puzzle: &Puzzle, answer: &Answer) -> String {
     }
 }
 
-/// What `write` writes.
+/// The text that `write` writes.
 fn to_text(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes).expect("writing to memory cannot fail");

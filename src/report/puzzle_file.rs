@@ -1,6 +1,6 @@
-//! A puzzle as a file: plain rows under a line of rules, TOML for its own wiring, or a level's JSON.
+//! A puzzle as a file: clean rows under a line of rules, TOML for its own wiring, or a level's JSON.
 //!
-//! Invariant: what is written reads back, with no option, as the same puzzle.
+//! What is written reads back, with no option, as the same puzzle.
 
 use std::io::{self, Write};
 
@@ -37,13 +37,13 @@ pub(crate) fn write_rules_line(options: &str, out: &mut dyn Write) -> io::Result
 /// What has been written of a file of several puzzles.
 #[derive(Default)]
 pub(crate) struct Batch {
-    /// Those in force; `None` before the first puzzle.
+    /// The rule options that are in force, or `None` before the first puzzle.
     options: Option<String>,
     is_alone: bool,
 }
 
 impl Batch {
-    /// A `title` is written as a comment.
+    /// Writes the next puzzle, with any `title` as a comment.
     pub fn write(
         &mut self,
         puzzle: &Puzzle,
@@ -73,8 +73,8 @@ impl Batch {
     }
 }
 
-/// Whether its rows are read as this puzzle, without a note. Narrow rows of digits may look like a
-/// size, and the user's symbols like anything.
+/// Whether a puzzle's rows would be read as that puzzle, without a note. Narrow rows of digits may look
+/// like a size, and the user's symbols like anything.
 fn reads_back(puzzle: &Puzzle, options: &str, size_line: &str) -> bool {
     let is_same = || {
         let mut text = format!("# rules: {options}\n{size_line}").into_bytes();
@@ -125,7 +125,7 @@ fn write_toml(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     named.unwrap_or_default().iter().try_for_each(|button| write_button(button, number, "", out))
 }
 
-/// `more` is any further keys, each after a comma.
+/// Writes one button as TOML. `more` is any further keys, each after a comma.
 fn write_button(
     Button { name, lights, steps, cost }: &Button,
     spell: impl Fn(usize) -> io::Result<String>,
@@ -141,7 +141,7 @@ fn write_button(
     }
 }
 
-/// With the lights by their `names`, and the states by any symbols.
+/// Writes a puzzle as TOML, with the lights by their `names` and the states by any symbols.
 fn write_with_names(puzzle: &Puzzle, names: &[String], out: &mut dyn Write) -> io::Result<()> {
     if let Some(only) = puzzle.only {
         write_rules_line(&format!("--only {}", only.name()), out)?;

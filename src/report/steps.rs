@@ -1,6 +1,6 @@
 //! The `steps` format: the board after each press, to follow along with in the game.
 //!
-//! Invariant: colour only repeats what the symbols and the brackets already say.
+//! Colour only repeats what the symbols and the brackets already say.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -15,7 +15,7 @@ use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Digits, Numbered};
 use crate::support::text::counted;
 
-/// For the states from 1, in turn.
+/// The colours of the states from 1, in turn.
 const COLOURS: [AnsiColor; 6] = {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
     [Yellow, Cyan, Magenta, Green, Red, Blue]
@@ -48,10 +48,10 @@ pub(super) fn write(
 struct Table<'a> {
     puzzle: &'a Numbered<'a>,
     screen: Screen,
-    /// None in a hexagon, whose rows have no columns in common.
+    /// The names of the columns. A hexagon has none, as its rows have no columns in common.
     headings: Vec<String>,
     margin: usize,
-    /// Of a cell, without the place for its closing bracket.
+    /// The width of a cell, without the place for its closing bracket.
     width: usize,
 }
 

@@ -54,7 +54,8 @@ pub(super) fn open_blank(
     writeln!(out, "<title>{}</title>", escape(title))
 }
 
-/// `attributes` is this program's own markup, and starts with a space unless it is empty.
+/// Writes a text element. `attributes` is this program's own markup, and starts with a space unless it
+/// is empty.
 pub(super) fn text(
     x: usize,
     y: usize,

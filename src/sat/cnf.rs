@@ -11,7 +11,7 @@ use crate::support::memory;
 /// At about 100 bytes a clause in varisat, this keeps a formula near a gigabyte.
 pub(crate) const MAX_CLAUSES: u64 = 10_000_000;
 
-/// As in DIMACS: a variable's number, negative when negated.
+/// A literal as in DIMACS: a variable's number, negative when negated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Lit(i32);
 
@@ -65,7 +65,7 @@ pub(crate) trait Sink {
     }
 }
 
-/// Drops everything. A run into it measures a formula without spending memory on it.
+/// A sink that drops everything, to measure a formula without spending memory on it.
 pub(crate) struct Discard {
     pub takes_xor: bool,
 }
@@ -134,7 +134,7 @@ impl Cnf<'_> {
         self.clause(&lits.into_iter().flatten().collect::<smallvec::SmallVec<[Lit; 8]>>())
     }
 
-    /// See `Sink::xor`.
+    /// Writes an XOR as one constraint, or returns false if the sink cannot take it.
     pub fn xor(&mut self, lits: &[Lit]) -> Result<bool, StopOrError> {
         let is_taken = self.sink.xor(lits)?;
         self.size.clauses += u64::from(is_taken);

@@ -1,6 +1,6 @@
 //! Another SAT solver, run as a child process on the whole formula for each call.
 //!
-//! Invariant: a model is believed only if it satisfies every clause, and no file outlasts the call.
+//! A model is believed only if it satisfies every clause, and no file outlasts the call.
 
 use std::io::{self, BufWriter, Seek, Write};
 use std::process::Command;
@@ -18,18 +18,18 @@ use crate::support::text::quoted;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
-    /// Its name, which is looked up on PATH, and the arguments that make it answer on standard
+    /// The solver's name, which is looked up on PATH, and the arguments that make it answer on standard
     /// output.
     pub command: Vec<String>,
     pub input: Input,
     pub takes_xor: bool,
-    /// How to get it.
+    /// How to install the solver, for the message that it is missing.
     pub source: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Input {
-    /// A file without a name, which not even a kill can leave behind.
+    /// Standard input, from a file without a name, which not even a kill can leave behind.
     Standard,
     LastArgument,
 }
@@ -38,9 +38,9 @@ pub(crate) struct External<'a> {
     name: &'a str,
     program: &'a Program,
     deadline: Deadline<'a>,
-    /// Whether it has given a model that does not satisfy the formula.
+    /// Whether the solver has given a model that does not satisfy the formula.
     pub gave_false_model: bool,
-    /// Each with whether it is an XOR.
+    /// The constraints so far, each with whether it is an XOR.
     clauses: Vec<(bool, Box<[Lit]>)>,
     vars: usize,
 }

@@ -1,6 +1,6 @@
 //! The SAT engine: encode the puzzle, tighten a bound until UNSAT, then settle the tie rule.
 //!
-//! Invariant: every setup and every solver gives the same answer.
+//! Every setup and every solver gives the same answer.
 
 pub(crate) mod cnf;
 pub(crate) mod encode;

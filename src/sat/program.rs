@@ -1,6 +1,6 @@
 //! Runs another program, such as a solver or a counter, and takes what it prints.
 //!
-//! Invariant: the program and its own children are dead when a call returns.
+//! The program and its own children are dead when a call returns.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -21,7 +21,7 @@ const POLL: Duration = Duration::from_millis(5);
 pub(super) struct Output {
     pub status: ExitStatus,
     pub text: String,
-    /// The last lines of its standard error, each after a line break, ready to end a message.
+    /// The last lines of the program's standard error, each after a line break, ready to end a message.
     pub complaint: String,
 }
 

@@ -1,6 +1,6 @@
 //! DRAT refutations that a sceptic can check without trusting this program.
 //!
-//! Invariant: the formula refuted is the plain one that `encode` writes, never a presolved one.
+//! The formula refuted is the plain one that `encode` writes, never a presolved one.
 
 use std::io::Write;
 
@@ -20,7 +20,8 @@ pub(crate) struct Claim<'a> {
 }
 
 impl<'a> Claim<'a> {
-    /// For an optimal or unsolvable answer. `None` if it costs nothing, so nothing can beat it.
+    /// The claim of an optimal or unsolvable answer, or `None` if it costs nothing and so cannot be
+    /// beaten.
     pub fn of(
         answer: &'a Answer,
         system: System<'a>,

@@ -7,14 +7,14 @@ use crate::support::choice::Choice;
 use crate::support::error::Error;
 use crate::support::stats::SatStats;
 
-/// What the user asked for.
+/// The SAT options that the user gave.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Choices {
     pub xor: Option<xor::Encoding>,
     pub card: Option<card::Encoding>,
     pub search: Option<&'static Strategy>,
     pub presolve: Option<&'static Choice<bool>>,
-    /// Called after each SAT call. With it, conflicts are counted too.
+    /// A callback for each SAT call. With it, conflicts are counted too.
     pub trace: Option<fn(&Call)>,
 }
 
@@ -48,7 +48,7 @@ impl Choices {
         Self { presolve: Some(Choice::named(&PRESOLVE, "off")), ..Self::default() }
     }
 
-    /// With the option of this name set to the row of its table that `value` names.
+    /// These choices, with one `option` set to the row of its table that `value` names.
     pub fn with(self, option: &str, value: &str) -> Result<Self, Error> {
         Ok(match option {
             "xor" => Self { xor: Some(*Choice::parse(&xor::ALL, option, value)?), ..self },
@@ -75,7 +75,7 @@ impl Choices {
             && self.trace.is_none()
     }
 
-    /// With every default for `solve` filled in.
+    /// The setup with every default for `solve` filled in.
     pub fn resolve(self, system: System) -> Setup {
         let presolve = if is_small_for_sat(system) { "off" } else { "on" };
         let setup = self.resolve_for_all(presolve, &[system]);
@@ -85,7 +85,7 @@ impl Choices {
         Setup { search: self.search.unwrap_or(search), ..setup }
     }
 
-    /// With the defaults that suit all of `systems`, and this one for `presolve`.
+    /// The setup with the defaults that suit all of `systems`, and with this default for `presolve`.
     pub fn resolve_for_all(self, presolve: &str, systems: &[System]) -> Setup {
         let presolve = self.presolve.unwrap_or(Choice::named(&PRESOLVE, presolve));
         let card = match () {

@@ -2,7 +2,7 @@
 //!
 //! A solver's work varies widely with both, so one order says little about an encoding.
 //!
-//! Invariant: the search sees only its own numbers, in models and in cores.
+//! The search sees only its own numbers, in models and in cores.
 
 use itertools::Itertools;
 use rand::SeedableRng;

@@ -2,7 +2,7 @@
 //!
 //! varisat has no way to be interrupted, but it abandons a solve when writing its proof fails.
 //! So its proof goes to a writer that fails once the deadline expires, and a search really ends on
-//! the caller's own thread. Invariant: it is not asked to solve again after that.
+//! the caller's own thread. It is not asked to solve again after that.
 
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -28,7 +28,7 @@ pub(super) struct Varisat<'a> {
 /// Counts the clauses that a proof learns, one for each conflict.
 #[derive(Default)]
 struct ConflictCounter<'a> {
-    /// Its clock is paused while the proof is read.
+    /// The deadline, whose clock is paused while the proof is read.
     deadline: Deadline<'a>,
     parser: Parser,
     /// The start of a step whose end is yet to come.
@@ -178,8 +178,8 @@ impl Varisat<'_> {
     }
 }
 
-/// Stands in where pointers have 32 bits, as on WebAssembly. There varisat's own proof format
-/// overflows, and DRAT cannot be incremental, so each call that must be stoppable starts afresh.
+/// A stand-in for `Varisat` where pointers have 32 bits, as on WebAssembly. There varisat's own proof
+/// format overflows, and DRAT cannot be incremental, so each call that must be stoppable starts afresh.
 pub(super) struct Restarting<'a> {
     clauses: Vec<Box<[Lit]>>,
     deadline: Deadline<'a>,

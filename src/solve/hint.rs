@@ -12,9 +12,9 @@ pub enum Hint {
     Won,
     /// The first move of the best solution found.
     Press {
-        /// From 1.
+        /// The button's row, from 1.
         row: usize,
-        /// From 1.
+        /// The button's column, from 1.
         col: usize,
         /// How many presses follow this one.
         remaining: u64,

@@ -1,6 +1,4 @@
 //! Many boards of one size at once, for those who train or test a planner.
-//!
-//! Invariant: each label is proven. A board that runs out of time gets none.
 
 use itertools::Itertools;
 
@@ -68,7 +66,7 @@ impl Solver {
         Ok(boards.len() / area)
     }
 
-    /// Whether it was in time.
+    /// Labels one board by a search, and returns whether that ended in time.
     fn label_by_search(&mut self, puzzle: &Puzzle, labels: &mut Labels) -> Result<bool, Error> {
         let answer = if labels.are_minima_only {
             self.solve(puzzle)

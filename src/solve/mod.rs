@@ -1,6 +1,6 @@
 //! Chooses an engine, runs it, and has the result checked.
 //!
-//! Invariant: an answer does not depend on what the solver has solved before.
+//! An answer does not depend on what the solver has solved before.
 
 mod hint;
 mod labels;
@@ -47,7 +47,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    /// They may be changed between puzzles. The time limit is for each.
+    /// The options, which may be changed between puzzles. The time limit is for each puzzle.
     pub options: Options,
     engines: Engines,
 }
@@ -57,7 +57,7 @@ pub struct Solver {
 struct Engines {
     threads: Threads,
     algebra: Algebra,
-    /// About the last puzzle.
+    /// The figures of the last puzzle's search.
     stats: Stats,
 }
 
@@ -143,7 +143,7 @@ impl Solver {
         self.engines.solve(puzzle, &self.options, None, hooks)
     }
 
-    /// For one step of a larger task, which has its own clock.
+    /// Solves one step of a larger task, under that task's `deadline`.
     pub(crate) fn solve_by(
         &mut self,
         puzzle: &Puzzle,
@@ -152,7 +152,7 @@ impl Solver {
         self.engines.solve(puzzle, &self.options, Some(deadline), &Hooks::default())
     }
 
-    /// About the last puzzle.
+    /// The figures of the last puzzle's search.
     pub(crate) fn stats(&self) -> &Stats {
         &self.engines.stats
     }

@@ -9,7 +9,7 @@ use super::text::quoted;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice<T> {
-    /// As users type it.
+    /// The name that users type.
     pub name: &'static str,
     /// One line for `--help`.
     pub summary: &'static str,

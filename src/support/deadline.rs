@@ -47,7 +47,7 @@ pub(crate) struct Stopped;
 pub(crate) enum StopOrError {
     Stopped,
     Failed(Error),
-    /// What it was writing could not be written.
+    /// The output of the work could not be written.
     Unwritten(io::Error),
 }
 
@@ -111,7 +111,7 @@ impl Pauses {
 pub(crate) struct Deadline<'a> {
     end: Option<Instant>,
     cancel: Option<&'a Cancel>,
-    /// They put off the end.
+    /// The pauses so far, which put off the end.
     pauses: Option<&'a Pauses>,
 }
 
@@ -122,7 +122,7 @@ impl<'a> Deadline<'a> {
         Self { end, cancel: Some(cancel), pauses: None }
     }
 
-    /// The same, with a clock that `pause` can stop.
+    /// This deadline, with a clock that `pause` can stop.
     pub fn with_pauses(self, pauses: &'a Pauses) -> Self {
         Self { pauses: Some(pauses), ..self }
     }
@@ -149,7 +149,7 @@ impl<'a> Deadline<'a> {
         }
     }
 
-    /// The same, but no later than `time` from now.
+    /// This deadline, but no later than `time` from now.
     pub fn at_most(self, time: Duration) -> Self {
         Self { end: self.end.into_iter().chain(Instant::now().checked_add(time)).min(), ..self }
     }
@@ -159,7 +159,7 @@ impl<'a> Deadline<'a> {
         Self { end: self.end.and_then(|end| end.checked_add(waited)), ..self }
     }
 
-    /// `None` if it never expires.
+    /// The time until the deadline, or `None` if it never expires.
     pub fn time_left(&self) -> Option<Duration> {
         let is_cancelled = self.cancel.is_some_and(Cancel::is_cancelled);
         is_cancelled

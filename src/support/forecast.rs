@@ -1,6 +1,4 @@
 //! What a long search is doing, and when it expects to end.
-//!
-//! Invariant: nothing but messages depends on it.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -10,7 +8,7 @@ use web_time::Instant;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prediction {
     pub stage: &'static str,
-    /// Until the whole search ends. It is not a `Duration`, which could overflow.
+    /// The time until the whole search ends. It is not a `Duration`, which could overflow.
     pub seconds_left: f64,
     /// Whether a checkpoint would keep the work.
     pub can_be_saved: bool,

@@ -1,12 +1,12 @@
 //! What a caller can attach to a search, to follow it or to save its work.
 //!
-//! Invariant: no hook changes the answer of a search that finishes.
+//! No hook changes the answer of a search that finishes.
 
 use super::checkpoint::Checkpoint;
 use super::forecast::Forecast;
 use super::progress::Progress;
 
-/// The default has nothing attached.
+/// What is attached to a search. The default is nothing.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Hooks<'a> {
     /// Receives the bounds, from any thread of the search.

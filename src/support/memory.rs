@@ -1,11 +1,12 @@
 //! How much memory a search may plan on.
 //!
-//! Invariant: what is about to be large is asked for here first, so that a refusal makes the search
+//! What is about to be large is asked for here first, so that a refusal makes the search
 //! go on with less. A failed allocation anywhere else would abort the process.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// What the process may use. A container or a batch job is killed past its limit, with no refusal first.
+/// The bytes that the process may use. A container or a batch job is killed past its limit, with no
+/// refusal first.
 static LIMIT: AtomicUsize = AtomicUsize::new(usize::MAX);
 
 pub(crate) fn set_limit(bytes: usize) {

@@ -1,6 +1,4 @@
 //! What every other module builds on: packed bits, SIMD, deadlines, threads and errors.
-//!
-//! Invariant: nothing here knows how a puzzle is read or solved.
 
 pub(crate) mod checkpoint;
 pub(crate) mod choice;

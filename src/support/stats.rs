@@ -7,7 +7,7 @@ pub(crate) struct Stats {
     pub nullity: Option<usize>,
     /// The last method that the algebra engine chose.
     pub method: Option<&'static str>,
-    /// How many independent parts it found, if more than one.
+    /// How many independent parts the algebra engine found, if more than one.
     pub parts: Option<usize>,
     pub sat: Option<Box<SatStats>>,
 }
@@ -19,7 +19,7 @@ pub(crate) struct Stats {
 pub struct SatStats {
     /// The encoding of parity.
     pub xor: &'static str,
-    /// The counter.
+    /// The counter's encoding.
     pub card: &'static str,
     /// How the bound was tightened.
     pub search: &'static str,
@@ -27,7 +27,7 @@ pub struct SatStats {
     pub presolve: &'static str,
     /// The variables of the final formula.
     pub vars: u64,
-    /// Its clauses.
+    /// The clauses of the final formula.
     pub clauses: u64,
     /// The calls to the solver, up to the proven minimum.
     pub calls: u64,

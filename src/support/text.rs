@@ -33,7 +33,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// "1 row", "2 rows", "3 presses".
+/// A count with its noun: "1 row", "2 rows", "3 presses".
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     let ending = match count.as_str() {

@@ -1,6 +1,6 @@
 //! The pool that parallel searches run on, started only when one needs it.
 //!
-//! Invariant: without the `threads` feature, or if the system refuses a thread, the same work is
+//! Without the `threads` feature, or if the system refuses a thread, the same work is
 //! done on the caller's.
 
 use std::num::NonZeroUsize;
@@ -9,17 +9,17 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::deadline::{Deadline, Stopped};
 
-/// Clones share one pool.
+/// The threads of a search. Clones share one pool.
 #[derive(Clone, Default)]
 pub(crate) struct Threads {
     requested: Option<NonZeroUsize>,
-    /// `None` if one thread is all that was asked for, or all that the system grants.
+    /// The pool, or `None` if one thread is all that was asked for or all that the system grants.
     #[cfg(feature = "threads")]
     pool: std::sync::Arc<OnceLock<Option<rayon_core::ThreadPool>>>,
 }
 
 impl Threads {
-    /// More would only exhaust the system.
+    /// The most threads. More would only exhaust the system.
     const MAX: usize = if cfg!(feature = "threads") { 256 } else { 1 };
 
     pub fn new(requested: Option<NonZeroUsize>) -> Self {

@@ -41,7 +41,7 @@ impl Count {
         Self(std::array::from_fn(sum))
     }
 
-    /// `divisor` divides this.
+    /// This count divided by `divisor`, which must divide it.
     fn over(self, divisor: Self) -> Self {
         Self(std::array::from_fn(|at| self.0[at] - divisor.0[at]))
     }
@@ -59,7 +59,7 @@ impl Count {
 
     /// How many boards can be solved.
     pub fn solvable(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, StopOrError> {
-        // On the plain rules the lit board is solvable, so the second target adds no boards.
+        // On the classic rules the lit board is solvable, so the second target adds no boards.
         let unknowns = if puzzle.has_classic_presses() {
             Unknowns::Buttons
         } else {
@@ -102,15 +102,15 @@ pub(crate) struct Extras {
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub(crate) lights: usize,
-    /// Those that can be pressed.
+    /// How many buttons can be pressed.
     pub(crate) buttons: usize,
     pub(crate) nullity: usize,
     pub(crate) solvable: Count,
     /// One board in this many is solvable.
     pub(crate) one_in: Count,
-    /// For each winning board that can be reached.
+    /// How many solutions lead to each winning board that can be reached.
     pub(crate) solutions: Count,
-    /// `None` if they are too large to list, or were not asked for.
+    /// The quiet patterns, unless they are too large to list or were not asked for.
     pub(crate) quiet_patterns: Option<Vec<Digits>>,
     /// The boards by their fewest presses, and one of the hardest.
     pub(crate) histogram: Option<(Vec<u64>, Digits)>,

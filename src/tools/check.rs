@@ -1,6 +1,4 @@
 //! Judges someone's moves against the best solution.
-//!
-//! Invariant: moves are called minimal only if the minimum is proven.
 
 use crate::puzzle::Puzzle;
 use crate::puzzle::answer::{Answer, Status};
@@ -16,7 +14,7 @@ pub enum Attempt<'a> {
     Places(&'a [(usize, usize)]),
     /// Anything that `lightsout check` reads.
     Text(&'a str),
-    /// The same, as with `--base 0`.
+    /// Anything that `lightsout check --base 0` reads.
     TextFromZero(&'a str),
 }
 
@@ -114,7 +112,7 @@ impl Check {
         self.judgement != Judgement::Loses
     }
 
-    /// Whether they win and no solution is better. `None` if time ran out before that was known.
+    /// Whether the moves win and no solution is better. `None` if time ran out before that was known.
     pub fn is_minimal(&self) -> Option<bool> {
         (self.judgement != Judgement::Unranked).then_some(self.judgement == Judgement::Best)
     }
@@ -144,7 +142,7 @@ impl Check {
         self.allowed.map(|allowed| allowed + 1)
     }
 
-    /// Says so if numbers outside the final answer of a text were left out.
+    /// A note, if numbers outside the final answer of a text were left out.
     pub fn notes(&self) -> &[Note] {
         &self.moves.notes
     }

@@ -1,6 +1,4 @@
 //! Encodings as another crate sees them: to supply one, to verify it, and to time it.
-//!
-//! Invariant: a trial's count has been confirmed by the algebra engine.
 
 use std::time::Duration;
 
@@ -47,13 +45,13 @@ enum Kind {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Trial {
-    /// `None` if there is no solution.
+    /// The fewest presses, or `None` if there is no solution.
     pub presses: Option<u64>,
-    /// In the final formula.
+    /// The clauses of the final formula.
     pub clauses: u64,
     /// The solver's conflicts. `None` where pointers have 32 bits.
     pub conflicts: Option<u64>,
-    /// For encoding and search.
+    /// The time for encoding and search.
     pub time: Duration,
 }
 
@@ -73,12 +71,12 @@ impl Encoding {
         Self(Kind::Counter(Choice { name, summary: "", value: card::Builder::Custom(encode) }))
     }
 
-    /// Those of `--xor`, and then those of `--card`.
+    /// The encodings of `--xor`, and then those of `--card`.
     pub fn built_in() -> impl Iterator<Item = Self> {
         xor::ALL.into_iter().map(Kind::Parity).chain(card::ALL.map(Kind::Counter)).map(Self)
     }
 
-    /// What it was named.
+    /// The encoding's name.
     pub fn name(&self) -> &'static str {
         let (Kind::Parity(Choice { name, .. }) | Kind::Counter(Choice { name, .. })) = self.0;
         name

@@ -1,7 +1,5 @@
 //! One search for the minimum by SAT, as a comparison of encodings or solvers wants it: ties are not
 //! settled, and an unsolvable board is left to SAT.
-//!
-//! Invariant: whatever is found has been replayed.
 
 use std::time::Duration;
 
@@ -24,7 +22,7 @@ pub(crate) struct Finding {
     /// No solution has fewer presses.
     pub lower_bound: u64,
     pub stats: SatStats,
-    /// For presolve, encoding and search, without the pauses of the deadline.
+    /// The time for presolve, encoding and search, without the pauses of the deadline.
     pub time: Duration,
 }
 

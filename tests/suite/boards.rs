@@ -1,6 +1,6 @@
 //! Snapshots of every file in `boards/`, every format, the errors and the help.
 //!
-//! Invariant: the files in `snapshots/` are exactly those named here, plus the one for `compare`.
+//! The files in `snapshots/` are exactly those named here, plus the one for `compare`.
 
 use itertools::Itertools;
 

@@ -281,7 +281,7 @@ impl Model {
     }
 }
 
-/// What the `moves`, from 1, do to a dark board on the plain rules.
+/// What the `moves`, from 1, do to a dark board on the classic rules.
 pub fn plain_board(
     rows: usize,
     cols: usize,

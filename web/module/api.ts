@@ -1,6 +1,6 @@
 // The solver for JavaScript. Rows and columns count from 1, and a mistake throws an `Error`.
 //
-// Invariant: every function runs to its end on the caller's thread, so a long search belongs in a worker.
+// Every function runs to its end on the caller's thread, so a long search belongs in a worker.
 
 import * as wasm from "../target/bindings/lightsout_web.js";
 
@@ -49,7 +49,7 @@ export interface Rules {
   wrap?: boolean | undefined;
   /** `plus`, `x`, `square`, `row-col`, `knight`, `merlin`, or a mask such as `010/101/010`. */
   pattern?: string | undefined;
-  /** From 2 to 64. */
+  /** How many states each light has, from 2 to 64. */
   states?: number | undefined;
   /** How text writes each state. */
   symbols?: string[] | undefined;
@@ -69,7 +69,7 @@ export interface Rules {
 }
 
 export interface Limits {
-  /** In seconds: 60 by default, and 0 for none. */
+  /** The time limit in seconds: 60 by default, and 0 for none. */
   timeLimit?: number;
 }
 
@@ -91,20 +91,20 @@ export interface Request extends Limits {
 export interface Noted {
   /** If the board was text: what was left out of it, or may have been meant another way. */
   note?: string;
-  /** The same, one thing at a time. */
+  /** The same remarks as in `note`, one at a time. */
   notes?: { text: string; line: number | null }[];
 }
 
 export interface Puzzle extends Noted {
   cells: Cells;
-  /** Those that differ from the classic game's. */
+  /** The rules that differ from the classic game's. */
   rules: Rules;
-  /** If so, `rules` has `buttons`. */
+  /** Whether the puzzle has its own wiring, which is then in `rules.buttons`. */
   hasOwnWiring: boolean;
   /** The cells as the command prints them. */
   text: string;
   isWon: boolean;
-  /** If a file names its lights, or it is a graph. Light n is the place [1, n]. */
+  /** The names of the lights, if a file names them or the puzzle is a graph. Light n is the place [1, n]. */
   lightNames?: string[];
 }
 
@@ -122,7 +122,7 @@ export interface Level extends Puzzle {
 export interface Game {
   name: string;
   title: string;
-  /** For a hexagon or a cube, both are its side. */
+  /** The rows. For a hexagon or a cube, both the rows and the columns are its side. */
   rows: number;
   cols: number;
 }
@@ -130,13 +130,16 @@ export interface Game {
 export interface Answer extends Noted {
   /** Only `optimal` is proven to be the fewest. `stopped` means that time ran out. */
   status: "optimal" | "stopped" | "unsolvable";
-  /** Of the best solution found, if any. */
+  /** How many presses the best solution found takes, if there is one. */
   presses: number | null;
   /** No solution has fewer presses. */
   lowerBound: number;
   /** The same as `presses`, unless buttons have costs. */
   cost: number | null;
-  /** In reading order, or with `only` in the order to play them. A button that is pressed twice is there twice. */
+  /**
+   * The presses in reading order, or with `only` in the order to play them. A button that is pressed
+   * twice is there twice.
+   */
   moves: Place[];
   /** The same moves, if the buttons have names. */
   names: string[];
@@ -146,7 +149,7 @@ export interface Answer extends Noted {
   fixes: { place: Place; state: number }[];
   /** If only the order is at fault, and it is known: whether the opposite `only` would win. */
   otherStartSolvable?: boolean;
-  /** As for a `Puzzle`. */
+  /** The names of the lights, as in a `Puzzle`. */
   lightNames?: string[];
 }
 

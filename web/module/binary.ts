@@ -1,6 +1,6 @@
 // The WebAssembly, which is inside the script so that nothing has to be fetched.
 
-/** Gzipped, in base 64. It is filled in by `bundle.ts`. */
+/** The WebAssembly module, gzipped and in base 64. It is filled in by `bundle.ts`. */
 declare const PACKED_WASM: string;
 
 export async function compile(): Promise<WebAssembly.Module> {

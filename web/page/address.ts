@@ -1,13 +1,13 @@
 // Keeps the browser's address and the page in step.
 //
-// Invariant: within `PAUSE_MS` of any change on either side, the address is the scene that is shown.
+// Within `PAUSE_MS` of any change on either side, the address is the scene that is shown.
 
 import { EXAMPLE } from "./presets.js";
 
 /** Safari allows 100 changes of the address in 30 seconds. */
 const PAUSE_MS = 400;
 
-/** What follows the `#`. An address without one stands for the example. */
+/** The part of an address after the `#`. An address without one stands for the example. */
 export function linkIn(address: string): string {
   return new URL(address).hash.slice(1) || EXAMPLE;
 }

@@ -1,6 +1,4 @@
 // The board on the screen: a grid of buttons, for a finger, a mouse or the arrow keys.
-//
-// Invariant: it scrolls only within its plate, and never moves the page.
 
 import type { Cells, Place } from "../module/api.js";
 import { byId, make, onTap, show } from "./dom.js";
@@ -32,7 +30,7 @@ const MAX_NAME_LINES = 5;
 export class BoardView {
   readonly #plate: HTMLElement;
   readonly #grid = byId("board", HTMLElement);
-  /** `null` outside a cube's net. */
+  /** The button of each place, or `null` outside a cube's net. */
   #buttons: (HTMLElement | null)[][] = [];
   /** What each button shows, so that only those that change are painted again. */
   readonly #looks = new WeakMap<HTMLElement, string>();

@@ -1,6 +1,6 @@
 // The `lightsout` command for the puzzle on the page.
 //
-// Invariant: whatever the symbols are, a shell takes them as text.
+// Whatever the symbols are, a shell takes them as text.
 
 import { type Cells, type Rules, read } from "../module/api.js";
 import { hasSide, type Level, statesOf, widthOf } from "./level.js";

@@ -1,6 +1,6 @@
 // Finding and making elements.
 //
-// Invariant: text goes in as text. Nothing on this page is ever built from a string of HTML.
+// Text goes in as text. Nothing on this page is ever built from a string of HTML.
 
 export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const element = document.getElementById(id);

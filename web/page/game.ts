@@ -42,11 +42,11 @@ export class Game {
   awaited: "hint" | "level" | null = null;
 
   readonly history: History<Accepted>;
-  /** These outlast a change of level, so that Undo brings back what was known too. */
+  /** The answers so far. They outlast a change of level, so that Undo brings back what was known too. */
   readonly #answers = new WeakMap<Level, Answer>();
   readonly #hintedPlans = new WeakMap<Level, Plan>();
   readonly #solver: Searcher;
-  /** For hints and new levels, so that asking for one does not stop the search for par. */
+  /** A second worker for hints and new levels, so that asking for one does not stop the search for par. */
   readonly #helper: Searcher;
   readonly #listener: Listener;
   #searchedLevel: Level | null = null;
@@ -61,7 +61,7 @@ export class Game {
     return this.history.now;
   }
 
-  /** For the level before any moves. */
+  /** The answer for the level before any moves. */
   get answer(): Answer | null {
     return this.#answers.get(this.scene.level) ?? null;
   }
@@ -70,7 +70,7 @@ export class Game {
     return this.scene.isPlaying && this.scene.moves.length > 0 && this.now.isWon;
   }
 
-  /** Throws if the library refuses it. */
+  /** The scene as the library gives it back. It throws if the library refuses it. */
   #accepted({ level: { cells, rules }, moves, isPlaying }: Scene): Accepted {
     checkSize({ cells, rules });
     const level = read(cells, rules);
@@ -99,7 +99,10 @@ export class Game {
     this.#arrive();
   }
 
-  /** Each of its presses is a step. With `isFirst`, nothing comes before its board. */
+  /**
+   * Opens a linked scene, with each of its presses as a step. With `isFirst`, nothing comes before its
+   * board.
+   */
   open(linked: Scene, isFirst: boolean): void {
     const scene = this.#accepted(linked);
     if (isFirst) this.history.now = { ...scene, moves: [] };

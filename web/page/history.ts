@@ -1,11 +1,9 @@
 // The steps that Undo takes back and Redo restores.
-//
-// Invariant: it never looks inside a step, so every kind of change is undone in the same way.
 
 const MAX_STEPS = 1000;
 
 export class History<Step> {
-  /** Setting this changes the current step, and adds none. */
+  /** The current step. Setting it adds none. */
   now: Step;
   readonly #earlier: Step[] = [];
   #later: Step[] = [];
@@ -27,7 +25,7 @@ export class History<Step> {
     [this.now, this.#later] = [step, []];
   }
 
-  /** Each says whether there was a step to go to. */
+  /** Goes back a step, and says whether there was one. `redo` does the same forwards. */
   undo(): boolean {
     return this.#move(this.#earlier, this.#later);
   }

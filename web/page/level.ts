@@ -1,6 +1,6 @@
 // A board with its rules, and the edits that the page can make to one.
 //
-// Invariant: an edit gives a new level and leaves the old as it was, so that it can be undone.
+// An edit gives a new level and leaves the old as it was, so that it can be undone.
 
 import { type Cells, type Goal, type Place, type Rules, read, type Shape } from "../module/api.js";
 

@@ -65,7 +65,7 @@ function readNumber(text: string): number {
   return Number(text);
 }
 
-/** What follows the `#`. */
+/** The part of the address after the `#`. */
 export function writeLink({ level: { cells, rules }, moves, isPlaying }: Scene): string {
   const { goal } = rules;
   const values: Record<Key, string | number | undefined> = {

@@ -1,6 +1,6 @@
 // What one cell or named button shows, in paint, in marks and in words.
 //
-// Invariant: whatever colour shows, a symbol, a ring or a label says too.
+// Whatever colour shows, a symbol, a ring or a label says too.
 
 import type { Cells, Place, Rules } from "../module/api.js";
 import { make } from "./dom.js";
@@ -13,7 +13,7 @@ const PAINTS = 8;
 export interface Picture {
   cells: Cells;
   rules: Rules;
-  /** A button is there once for each press. */
+  /** The presses to mark. A button is there once for each press. */
   presses: Place[];
   /** Whether the presses must be made in that order. */
   isOrdered: boolean;
@@ -84,7 +84,7 @@ export function paintOf(state: number | null): string {
   return state === null ? "hole" : String(state && 1 + ((state - 1) % PAINTS));
 }
 
-/** The style sheet draws its text, which the button's label gives in words. */
+/** A badge whose text the style sheet draws, since the button's label gives it in words. */
 export function badge(className: string, text: string, paint?: string): HTMLElement {
   const span = make("span", className);
   Object.assign(span.dataset, { text }, paint && { paint });

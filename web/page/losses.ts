@@ -1,6 +1,6 @@
 // What a change takes from the puzzle, worked out from the scene before and the scene after.
 //
-// Invariant: a part is named exactly when one of its facts no longer holds and the player did not ask
+// A part is named exactly when one of its facts no longer holds and the player did not ask
 // to change it. No control words a loss for itself.
 
 import type { Cells } from "../module/api.js";

@@ -1,6 +1,6 @@
 // Starts the page, and joins its controls to the game.
 //
-// Invariant: whatever is refused gets a notice beside its control, and leaves the board as it was.
+// Whatever is refused gets a notice beside its control, and leaves the board as it was.
 
 import type { Place } from "../module/api.js";
 import { compile } from "../module/binary.js";
@@ -184,7 +184,7 @@ class Page {
   #undoByKey(event: KeyboardEvent): void {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     if (!["z", "y"].includes(key) || event.target instanceof HTMLTextAreaElement) return;
-    // Or the browser would also take back the last thing that was typed into a field.
+    // Without this, the browser would also take back the last thing that was typed into a field.
     event.preventDefault();
     const way = key === "y" || event.shiftKey ? "redo" : "undo";
     if (way === "redo" || !this.#pendingField) byId(way, HTMLButtonElement).click();

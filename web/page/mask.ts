@@ -1,12 +1,10 @@
 // A mask of one's own, drawn as cells to tap.
-//
-// Invariant: the pressed cell is in the middle, however the mask was typed.
 
 import { byId, make, setLength } from "./dom.js";
 
 /** A smaller mask is drawn with a margin, so that it can be extended. */
 const LEAST_SIDE = 5;
-/** A larger one is not drawn. */
+/** A mask with more rows or columns than this is not drawn. */
 const MOST_SIDE = 9;
 
 const grid = byId("mask-cells", HTMLElement);

@@ -23,7 +23,7 @@ export function clearNotice(): void {
     notice.after(gap);
     gapWatcher.observe(gap);
   }
-  // The control that it stood under may be about to be removed.
+  // The control that the notice stood under may be about to be removed.
   byId("steps", HTMLElement).after(notice);
   notice.replaceChildren();
 }

@@ -6,14 +6,14 @@ import type { Answer, Place, Rules } from "../module/api.js";
 import { countPlaces, isAt, statesOf } from "./level.js";
 
 export interface Plan {
-  /** The presses that had been made when it was found. */
+  /** The presses that had been made when the plan was found. */
   made: Place[];
   /** The presses that win from there. */
   rest: Place[];
   isProven: boolean;
 }
 
-/** The number of presses, unless the buttons have costs. */
+/** What the moves cost, which is their number unless the buttons have costs. */
 export function costOf(moves: Place[], { buttons }: Rules): number {
   return moves.reduce((sum, [, col]) => sum + (buttons?.[col - 1]?.cost ?? 1), 0);
 }

@@ -1,6 +1,4 @@
 // The games to choose from, and the board that each starts with.
-//
-// Invariant: a game is marked exactly while the page has its size and rules.
 
 import { type Game, games, generate, read } from "../module/api.js";
 import { byId, make } from "./dom.js";
@@ -11,7 +9,7 @@ import type { Part } from "./losses.js";
 
 export const EXAMPLE = "v=1&places=25&board=00000.00000.00000.00000.10001";
 
-/** It is odd, as a game whose presses alternate has no even par. */
+/** The par of a game's sample board. It is odd, as a game whose presses alternate has no even par. */
 const PAR = 5;
 
 /** The parts of a puzzle that a game decides. */

@@ -1,6 +1,6 @@
 // The questions that the page asks about a pasted text that the library refuses.
 //
-// Invariant: each choice that is offered is known to give a puzzle.
+// Each choice that is offered is known to give a puzzle.
 
 import { type Puzzle, type Rules, read, type Text } from "../module/api.js";
 import { statesOf, withStates } from "./level.js";
@@ -12,7 +12,7 @@ const SEPARATORS = /[\s,;|/]+/;
 interface Choice {
   label: string;
   pasted: Pasted;
-  /** How many cells it finds in the text. */
+  /** How many cells this reading finds in the text. */
   cells: number;
 }
 

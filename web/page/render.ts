@@ -14,7 +14,7 @@ import { hasCosts, nameOfState, playing, type Status, solving, stuckThings } fro
 const EDITING_GOAL: Status = { headline: "The goal", detail: "Tap cells to draw the picture that wins." };
 const UNMARKED = { presses: [], isOrdered: false, suspects: [] };
 
-/** In pixels: the numbers of a large board cover this much. */
+/** The width in pixels of the edge that the numbers of a large board cover. */
 const EDGE = 20;
 /** A level of a higher par may take long to make. */
 const MOST_SUGGESTED_PAR = 30;
@@ -74,7 +74,7 @@ function drawCycle({ rules }: Level): void {
   show("cycle", states > 2);
 }
 
-/** What depends on the level alone. It is left alone otherwise, as the player may be typing there. */
+/** Shows what depends on the level alone. It is not called otherwise, as the player may be typing there. */
 export function renderLevel(level: Level): void {
   fillForm(level);
   fillEditor(level);

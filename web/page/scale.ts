@@ -1,6 +1,4 @@
 // How large the board's cells are drawn, and the zoom of a large board.
-//
-// Invariant: a cell is a whole number of pixels, so that the gaps between cells are even.
 
 /** With more rows or columns than this, a board has numbers and zoom, and may need scrolling. */
 export const LARGE_SIDE = 12;
@@ -23,7 +21,7 @@ export function isLarge({ shape, rows, cols }: Extent): boolean {
   return shape !== "levers" && Math.max(rows, cols) > LARGE_SIDE;
 }
 
-/** The size at which all of it is seen. Hexagons overlap, and a cube's faces stand apart. */
+/** The cell size at which the whole board is seen. Hexagons overlap, and a cube's faces stand apart. */
 function wholeCell(extent: Extent, room: DOMRectReadOnly): number {
   const { shape, rows, cols } = extent;
   const across = shape === "cube" ? cols + 0.6 : cols;
@@ -32,12 +30,12 @@ function wholeCell(extent: Extent, room: DOMRectReadOnly): number {
   return Math.min((room.width - border) / across, (room.height - border) / down, LARGEST_CELL);
 }
 
-/** The smallest at which a cell can be read and hit. */
+/** The smallest size at which a cell can be read and hit. */
 function usableCell({ hasSymbols }: Extent): number {
   return hasSymbols ? 28 : matchMedia("(pointer: coarse)").matches ? 20 : 12;
 }
 
-/** In pixels. `chosen` is what the player has zoomed to. */
+/** The size of a cell in pixels. `chosen` is what the player has zoomed to. */
 export function cellSize(extent: Extent, room: DOMRectReadOnly, chosen: number | null): number {
   if (extent.shape === "levers") return NAMED_CELL;
   const whole = wholeCell(extent, room);

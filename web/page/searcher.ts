@@ -4,7 +4,7 @@
 
 import type { Job, Jobs, Reply } from "./worker.js";
 
-/** Filled in by `bundle.ts`. */
+/** The worker's script, which `bundle.ts` fills in. */
 declare const WORKER_SOURCE: string;
 
 const WORKER_URL = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));

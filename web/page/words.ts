@@ -1,6 +1,4 @@
 // What the page says about a board.
-//
-// Invariant: "fewest" and "par" are said only of an answer that is proven.
 
 import type { Answer, Place, Rules } from "../module/api.js";
 import { nameOfLight, unturnedThings } from "./editor/wiring.js";

@@ -1,6 +1,6 @@
 //! The library's errors, in JavaScript's terms.
 //!
-//! Invariant: advice that only a programmer can follow is on a last line of its own, which the page
+//! Advice that only a programmer can follow is on a last line of its own, which the page
 //! leaves out.
 
 use lightsout::{Error, Mistake};

@@ -1,6 +1,6 @@
 //! Takes a JavaScript object apart, one field at a time.
 //!
-//! Invariant: an error names the field and what it should be, and never a type of Rust's.
+//! An error names the field and what it should be, and never a type of Rust's.
 
 use lightsout::Error;
 use serde::de::DeserializeOwned;
@@ -20,7 +20,7 @@ impl Fields {
         }
     }
 
-    /// `null` if it is not there.
+    /// Takes a field's value, which is `null` if the field is not there.
     pub fn take_value(&mut self, field: &str) -> Value {
         self.left.remove(field).unwrap_or_default()
     }

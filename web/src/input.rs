@@ -1,7 +1,4 @@
 //! What JavaScript passes in. `module/api.ts` describes each field.
-//!
-//! Invariant: a field that is misspelt or out of range is an error in JavaScript's terms, never
-//! ignored.
 
 use std::time::Duration;
 
@@ -82,7 +79,7 @@ impl Call {
         Ok(Self { board, rules, moves, options, request })
     }
 
-    /// With the reader's notes, if it is text and has any.
+    /// The puzzle, with the reader's notes if it was text and has any.
     pub fn puzzle(&self) -> Result<(Puzzle, Notes), Error> {
         let rules = self.rules.to_rules()?;
         let read = |text: &str, options: &ReadOptions| {

@@ -1,6 +1,6 @@
 //! The library's public interface, as functions from JSON to JSON. `module/` gives them their types.
 //!
-//! Invariant: nothing here solves, or knows what a press does.
+//! Nothing here solves, or knows what a press does.
 
 mod errors;
 mod fields;

@@ -1,6 +1,6 @@
 // Opens the built page from disk in Chromium, as a player would.
 //
-// Invariant: a test fails if its page logs an error or asks for anything but itself.
+// A test fails if its page logs an error or asks for anything but itself.
 
 import assert from "node:assert/strict";
 import { after, type TestContext } from "node:test";

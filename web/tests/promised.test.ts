@@ -1,6 +1,6 @@
 // What users are promised of the module and of the page's addresses.
 //
-// Invariant: the records hold what a release gave. A failure here is a broken promise.
+// The records hold what a release gave. A failure here is a broken promise.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

@@ -1,6 +1,6 @@
 // Drives Firefox and WebKit through the W3C WebDriver protocol, as Playwright needs its own builds.
 //
-// Invariant: the driver listens on this machine alone, and ends with the test that started it.
+// The driver listens on this machine alone, and ends with the test that started it.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";

@@ -1,6 +1,6 @@
 """The facts about every board of one size and one set of rules.
 
-Invariant: each count is exact, however large.
+Each count is exact, however large.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """What a search found.
 
-Invariant: only the status "optimal" says that the presses are the fewest.
+Only the status "optimal" says that the presses are the fewest.
 """
 
 from __future__ import annotations

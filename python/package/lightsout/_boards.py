@@ -1,6 +1,6 @@
 """Turns text, lists and arrays into the library's puzzles.
 
-Invariant: nothing is left out of a text without a warning.
+Nothing is left out of a text without a warning.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Grading someone's moves.
 
-Invariant: the verdict is the one that `lightsout check --base 0` gives.
+The verdict is the one that `lightsout check --base 0` gives.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """The vertices and edges of a networkx graph or a view of one, a list of edges, or a dict.
 
-Invariant: a graph whose edges have a direction is refused, and is never made symmetric.
+A graph whose edges have a direction is refused, and is never made symmetric.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Solving many boards at once, on every core.
 
-Invariant: each figure is proven. A board that runs out of time raises TimeoutError.
+Each figure is proven. A board that runs out of time raises TimeoutError.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Levels of an exact par.
 
-Invariant: a seed gives the levels that the command and JavaScript give, and each reads the others'.
+A seed gives the levels that the command and JavaScript give, and each reads the others'.
 """
 
 from __future__ import annotations

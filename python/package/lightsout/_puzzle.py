@@ -1,6 +1,6 @@
 """A board with its rules, to play or to study.
 
-Invariant: only `press` changes a puzzle. Each array that it gives is the caller's own copy.
+Only `press` changes a puzzle. Each array that it gives is the caller's own copy.
 """
 
 from __future__ import annotations

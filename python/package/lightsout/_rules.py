@@ -1,6 +1,6 @@
 """Rules as keyword arguments, to and from the command's options.
 
-Invariant: only the library says what a rule means. This file just spells its value.
+Only the library says what a rule means. This file just spells its value.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Checks the numbers and arrays that a caller passes.
 
-Invariant: no value is rounded, wrapped or cut to fit. What is no state is refused, with its index.
+No value is rounded, wrapped or cut to fit. What is no state is refused, with its index.
 """
 
 from __future__ import annotations

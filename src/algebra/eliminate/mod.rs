@@ -1,6 +1,6 @@
 //! One wiring, eliminated once and then used for any number of boards.
 //!
-//! Invariant: nothing stored here depends on which lights are lit.
+//! Nothing stored here depends on which lights are lit.
 
 mod general;
 mod obstruction;
@@ -32,12 +32,12 @@ pub(super) struct Elimination {
     /// and with every button kept.
     spaces: [Option<Space>; 2],
     table: TableState,
-    /// Those of a small board, for one target and for any single state.
+    /// The invariants of a small board, for one target and for any single state.
     invariants: [Option<Vec<Digits>>; 2],
 }
 
 enum TableState {
-    /// One board does not pay for a table.
+    /// The table has not been asked for, since one board does not pay for it.
     Unasked,
     Asked,
     Made(Box<Table>),
@@ -82,7 +82,7 @@ impl Elimination {
         system.matches(&self.fingerprint)
     }
 
-    /// A rough measure of the memory held, in cells of a plain board.
+    /// A rough measure of the memory held, in cells of a board on the classic rules.
     pub fn weight(&self) -> usize {
         match self.method {
             Method::Plain(_) => self.lights,
@@ -240,7 +240,7 @@ impl Elimination {
         take: impl FnOnce(&mut dyn Iterator<Item = Digits>) -> T,
     ) -> Result<T, StopOrError> {
         Ok(match &self.method {
-            // On the plain rules the lit board is always solvable. So a witness against all off is
+            // On the classic rules the lit board is always solvable. So a witness against all off is
             // one against all on too, as `--goal same` needs.
             Method::Plain(plain) => take(&mut plain.test_patterns(deadline).map(Digits::Packed)),
             Method::General(_) if system.allows_any_state() => {

@@ -14,9 +14,9 @@ const SMALL: usize = 4096;
 
 /// The amounts that, added to one light, satisfy every invariant seen so far.
 enum Fixes {
-    /// With two states there is only one amount.
+    /// A bit for each light, as with two states there is only one amount.
     Packed(Bits),
-    /// Per light, a bit for each amount.
+    /// A word for each light, with a bit for each amount.
     Wide(Vec<u64>),
 }
 
@@ -69,7 +69,7 @@ impl Fixes {
     }
 }
 
-/// `None` if `demand` breaks none of the `invariants`.
+/// The obstruction to meeting `demand`, or `None` if it breaks none of the `invariants`.
 pub(super) fn find(
     demand: &Digits,
     states: u8,

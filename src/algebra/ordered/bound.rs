@@ -12,11 +12,11 @@ use crate::support::gf2::set_bits;
 /// A connected part of a press set.
 struct Part {
     presses: u32,
-    /// Whether it finds an odd number of dark lights.
+    /// Whether this part's presses find an odd number of dark lights.
     is_odd: bool,
-    /// Its buttons, and those beside them.
+    /// The part's buttons, and those beside them.
     near: u64,
-    /// Its buttons whose lights end dark, and so are lit at their last press.
+    /// The part's buttons whose lights end dark, and so are lit at their last press.
     ends_dark: u64,
     buttons: u64,
 }
@@ -46,7 +46,7 @@ impl Game {
         })
     }
 
-    /// Whether `press set` may take just `left` more presses, after `earlier` ones. It was balanced at
+    /// Whether `press_set` may take just `left` more presses, after `earlier` ones. It was balanced at
     /// the start, and so `left` has the right remainder modulo 4.
     #[inline]
     pub fn may_fit(&self, position: u64, press_set: u64, earlier: usize, left: u32) -> bool {
@@ -75,7 +75,7 @@ impl Game {
         pairs + (pairs + wrong) % 2
     }
 
-    /// Whether the presses of `press set`, each made once, may find just so many `dark` lights.
+    /// Whether the presses of `press_set`, each made once, may find exactly `dark` dark lights.
     #[inline]
     fn can_find(&self, position: u64, press_set: u64, dark: u32) -> bool {
         let (mut fewest, mut most) = (0, 0);

@@ -11,7 +11,7 @@ use crate::support::memory;
 const FIRST_SLOTS: usize = 1 << 8;
 const MAX_BYTES: usize = 1 << 28;
 
-/// Positions that did not win in so many presses. A slot holds the latest that hashed to it.
+/// Positions that did not win within some number of presses. A slot holds the latest that hashed to it.
 struct Failures {
     slots: Vec<(u64, u32)>,
     added: usize,
@@ -69,7 +69,8 @@ pub(super) fn first_sequence(
 }
 
 impl Search<'_> {
-    /// The press sets of `position` start at `first`.
+    /// Whether `position` can be won in the presses that are left. Its press sets start at index
+    /// `first`.
     fn wins_from(&mut self, position: u64, first: usize) -> Result<bool, Stopped> {
         let (game, earlier) = (self.game, self.buttons.len());
         let Some(left) = (self.length - earlier as u32).checked_sub(1) else {

@@ -70,8 +70,8 @@ impl Game {
         is_dark(0) * count.div_ceil(2) + is_dark(1) * (count / 2)
     }
 
-    /// The fewest presses that `press set` may take from the start, or `None` if it has no legal order.
-    /// Pressing a button twice more adds one to the dark lights found, or three, or so on.
+    /// The fewest presses that `press_set` may take from the start, or `None` if it has no legal order.
+    /// Pressing a button twice more adds an odd number to the dark lights found.
     pub fn least_length(&self, press_set: u64) -> Option<u32> {
         let (mut end, mut dark) = (self.start, 0);
         for button in set_bits(press_set) {

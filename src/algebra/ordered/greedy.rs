@@ -15,7 +15,7 @@ use crate::support::gf2::set_bits;
 use crate::support::memory;
 
 const MAX_BYTES: usize = 1 << 29;
-/// For a visit, its place in the queue and in the set, and the room that those keep spare.
+/// The memory for one visited position: its place in the queue and in the set, and their spare room.
 const BYTES_PER_VISIT: usize = 96;
 
 struct Visit {
@@ -26,7 +26,7 @@ struct Visit {
     is_odd: bool,
 }
 
-/// `None` if nothing wins. It also stops when its memory is full.
+/// A winning sequence, or `None` if there is none. The search also stops when its memory is full.
 pub(super) fn any_sequence(
     game: &Game,
     press_set: u64,

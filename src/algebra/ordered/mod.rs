@@ -24,14 +24,14 @@ use crate::support::stats::Stats;
 /// Up to this nullity, every solution of the free game is listed.
 const MAX_LISTED_NULLITY: usize = 18;
 
-/// The solutions of the free game.
+/// The solutions of the free game, in which every button always works.
 struct FreeSolutions {
     all: Option<Vec<u64>>,
     shortest: u64,
 }
 
 impl FreeSolutions {
-    /// Those that may have a legal order, each after the fewest presses that it may take.
+    /// The press sets that may have a legal order, each after the fewest presses that it may take.
     fn playable(&self, game: &Game) -> Option<Vec<(u32, u64)>> {
         let with_length = |&press_set: &u64| Some((game.least_length(press_set)?, press_set));
         Some(self.all.as_ref()?.iter().filter_map(with_length).sorted_unstable().collect())

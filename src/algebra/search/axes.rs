@@ -21,14 +21,14 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// From its first press to its last.
+    /// The buttons from this axis's first press to its last.
     pub fn span(&self) -> Range<usize> {
         let is_pressed = |&value: &u8| value != 0;
         self.values.iter().position(is_pressed).unwrap_or(0)
             ..self.values.iter().rposition(is_pressed).map_or(0, |last| last + 1)
     }
 
-    /// All its values are multiples of this.
+    /// The greatest number of which all this axis's values are multiples.
     pub fn stride(&self, states: u8) -> u8 {
         self.values
             .iter()

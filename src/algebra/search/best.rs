@@ -50,7 +50,7 @@ impl State {
         self.outside_cutoff.min(self.price + Price::from(!self.has_too_many_ties))
     }
 
-    /// No solution is priced below this.
+    /// A price that no solution is below.
     pub fn lower_bound(&self) -> Price {
         self.searched_below.min(self.price)
     }
@@ -64,7 +64,7 @@ impl State {
         self.searched_below = self.searched_below.max(searched_below.min(self.cutoff()));
     }
 
-    /// In order, and at least one.
+    /// The best solutions so far, in the order of the tie rule. There is at least one.
     pub fn ties(&self) -> impl Iterator<Item = &Digits> {
         self.ties.iter().map(|tie| &tie.0).take(self.ties_wanted.max(1))
     }
@@ -88,7 +88,7 @@ impl State {
         }
     }
 
-    /// For a method that has offered the first ties itself, however many there are.
+    /// Ends the search, for a method that has offered the first ties itself, however many there are.
     pub fn finish_in_order(&mut self) {
         self.has_too_many_ties = self.ties_wanted == 0;
         self.raise(Price::MAX);

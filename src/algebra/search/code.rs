@@ -14,7 +14,7 @@ use crate::support::simd::{Isa, add_multiple};
 
 pub(in crate::algebra) struct Code {
     pub states: u8,
-    /// How many buttons.
+    /// The number of buttons.
     pub len: usize,
     pub basis: Basis,
     /// False if memory or time held only a part of the kernel, so that nothing can be proven.
@@ -27,7 +27,7 @@ pub(in crate::algebra) struct Code {
 }
 
 pub(in crate::algebra) enum Basis {
-    /// With two states.
+    /// The rows as bits, for two states.
     Packed(Kernel),
     Wide(Vec<Generator>),
 }
@@ -176,7 +176,7 @@ impl Code {
 }
 
 impl Basis {
-    /// From the rows of a reduced Howell form.
+    /// The code with these rows, which are in reduced Howell form.
     pub fn of(states: u8, rows: impl Iterator<Item = Generator>) -> Self {
         if states > 2 {
             return Self::Wide(rows.collect());

@@ -78,7 +78,7 @@ impl<T: Lane> Row<T> {
 
 pub(super) struct Lanes<'a> {
     pub axes: &'a [Axis],
-    /// How many are in use. The others repeat them.
+    /// How many lanes are in use. The others repeat them.
     pub count: usize,
     /// For each button, what each lane adds to its count.
     offsets: Vec<[u8; LANES]>,
@@ -87,7 +87,7 @@ pub(super) struct Lanes<'a> {
 }
 
 impl<'a> Lanes<'a> {
-    /// `axes` have at most 32 points.
+    /// A lane for each point of `axes`, which have at most 32 points.
     pub fn new(axes: &'a [Axis], buttons: usize, states: u8, prices: &'a Prices) -> Self {
         let mut offsets = vec![[0; LANES]; buttons];
         for lane in 0..LANES {

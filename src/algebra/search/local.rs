@@ -16,7 +16,7 @@ use crate::puzzle::Digits;
 
 pub(super) static METHOD: MethodKind = MethodKind {
     name: "local search",
-    // It is set up when it can afford its first round.
+    // The local search is set up when it can afford its first round.
     setup_time: |code| Some(round_time(code)),
     set_up: |coset, context| Some(Box::new(Local::new(coset, context))),
     setup_share: SHARE,

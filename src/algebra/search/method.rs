@@ -17,10 +17,10 @@ pub(super) struct Coset<'a> {
 }
 
 pub(super) trait Method {
-    /// How long it would take to finish the search from here; infinite if it cannot.
+    /// How long this method would take to finish the search from here; infinite if it cannot.
     fn estimate(&self, coset: &Coset) -> Nanos;
 
-    /// Whether it may well run out of memory before that.
+    /// Whether this method may well run out of memory before it finishes.
     fn is_short_of_memory(&self) -> bool {
         false
     }
@@ -32,20 +32,20 @@ pub(super) trait Method {
 
 /// A row of the planner's table.
 pub(super) struct MethodKind {
-    /// As `--stats` prints it.
+    /// The name that `--stats` prints.
     pub name: &'static str,
     /// How long `set_up` takes, or `None` if the method does not apply to this code.
     pub setup_time: fn(&Code) -> Option<Nanos>,
     /// Gives `None` if the method turns out not to apply, or time runs out.
     pub set_up: fn(&Coset, &Context) -> Option<Box<dyn Method>>,
-    /// It is set up once that costs no more than this share of the round's budget.
+    /// The method is set up once that costs no more than this share of the round's budget.
     pub setup_share: f64,
-    /// The share of the budget that it may use while it is not the chosen method. It is 0 if
-    /// an unfinished run is of no use.
+    /// The share of the budget that the method may use while it is not the chosen one. It is 0 if an
+    /// unfinished run is of no use.
     pub side_share: f64,
-    /// Whether it proves bounds, and so needs the whole kernel.
+    /// Whether the method proves bounds, and so needs the whole kernel.
     pub is_exact: bool,
-    /// Whether a checkpoint keeps its work.
+    /// Whether a checkpoint keeps the method's work.
     pub can_be_saved: bool,
 }
 

@@ -4,7 +4,7 @@
 //! between them. For each part, `plan` chooses among the methods that `method` describes, by the
 //! numbers in `tuning`. Then `ties` puts equal solutions in order.
 //!
-//! Invariant: the best solution has the least cost, then the fewest presses, then the earliest
+//! The best solution has the least cost, then the fewest presses, then the earliest
 //! target, then the earliest list of moves, whichever methods find it.
 
 mod axes;
@@ -39,7 +39,7 @@ type Price = u128;
 pub(super) type Nanos = f64;
 
 pub(super) struct Found {
-    /// At least one, all equally good, in the order of the tie rule.
+    /// At least one solution. All are equally good, and they are in the order of the tie rule.
     pub solutions: Vec<Digits>,
     pub bound: Bound,
 }
@@ -49,7 +49,7 @@ pub(super) struct Found {
 pub(super) enum Bound {
     /// The solutions are minimal, and the first ones of those that tie.
     First,
-    /// They are minimal, but others may come before or after them.
+    /// The solutions are minimal, but others may come before or after them.
     Minimal,
     /// The search did not finish, but no solution costs less than this.
     AtLeast(u64),

@@ -5,7 +5,7 @@
 //! setting methods up, and to those that make progress bit by bit. So a light board is solved at
 //! once, and a hard one loses only a few percent to the attempt.
 //!
-//! Invariant: estimates decide only how soon the answer comes, never what it is.
+//! Estimates decide only how soon the answer comes, never what it is.
 
 use super::method::{Coset, Method, MethodKind};
 use super::tuning::planner as tuning;
@@ -14,7 +14,7 @@ use crate::algebra::Context;
 use crate::support::checkpoint::Ending;
 use crate::support::forecast::Prediction;
 
-/// In the order that they are set up. A good estimate spares the set-up of those after it.
+/// The methods, in the order that they are set up. A good estimate spares the set-up of those after it.
 pub(super) static METHODS: [&MethodKind; 7] = [
     &walk::METHOD,
     &binary::hadamard::METHOD,
@@ -40,9 +40,9 @@ struct Ready {
     kind: &'static MethodKind,
     method: Box<dyn Method>,
     estimate: Nanos,
-    /// What a run that did not finish has shown its estimate to be at least.
+    /// A lower bound on the method's time, from a run that did not finish.
     least_estimate: Nanos,
-    /// The time that it has used while it was not the chosen method.
+    /// The time that the method has used while it was not the chosen one.
     spent: Nanos,
 }
 

@@ -24,7 +24,7 @@ struct TargetSearch<'a> {
     /// part.
     origin: Option<Digits>,
     parts: Vec<Plan<'a>>,
-    /// Its best solution so far, and its lower bound.
+    /// The price of this target's best solution so far.
     price: Price,
     lower_bound: Price,
 }

@@ -22,7 +22,7 @@ pub(in crate::algebra) struct Space {
 }
 
 impl Space {
-    /// `identical` has sets of rising buttons that do the same.
+    /// Simplifies a code. Each set in `identical` is buttons that do the same, in rising order.
     pub fn new(
         mut whole: Code,
         identical: &[Vec<usize>],

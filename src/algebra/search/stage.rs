@@ -16,18 +16,18 @@ use crate::support::deadline::{Deadline, Stopped};
 use crate::support::forecast::Prediction;
 
 pub(super) trait Job: Sync {
-    /// What its work units share. It is made when the first needs it, and freed after the last.
+    /// What the job's work units share. It is made when the first needs it, and freed after the last.
     type Prepared: Send + Sync;
 
-    /// One word, which also names the files of a checkpoint.
+    /// The stage's name: one word, which also names the files of a checkpoint.
     const STAGE: &'static str;
 
-    /// All that its results depend on, besides the stage's `subject`.
+    /// All that the job's results depend on, besides the stage's `subject`.
     fn fingerprint(&self) -> Vec<u64>;
 
     fn nanos(&self) -> Nanos;
 
-    /// The most work units that it is worth cutting into, given the cost of `prepare`.
+    /// The most work units that the job is worth cutting into, given the cost of `prepare`.
     fn most_units(&self) -> u64;
 
     fn prepare(&self, deadline: Deadline) -> Result<Self::Prepared, Stopped>;
@@ -69,11 +69,11 @@ pub(super) struct Stage<'a, J> {
     pub jobs: &'a [J],
     /// Describes the problem in full. It is called only if there is a checkpoint.
     pub subject: &'a (dyn Fn() -> Vec<u64> + Sync),
-    /// No work unit is meant to take less.
+    /// The least time that a work unit is meant to take.
     pub shortest_unit: Nanos,
     /// What the search expects to need after this stage.
     pub later: Nanos,
-    /// Called at the start, and after each work unit.
+    /// A callback for the start of the stage, and for the end of each work unit.
     pub on_unit: &'a (dyn Fn() + Sync),
 }
 

@@ -45,7 +45,7 @@ pub(super) struct Transform {
     /// point of `outer` is a task for a thread, and the points of `inner` share the tables.
     lanes: Vec<Axis>,
     outer: Vec<Axis>,
-    /// Outermost first. Axis d leads from `depths[d]` to `depths[d + 1]`.
+    /// The inner axes, outermost first. Axis d leads from `depths[d]` to `depths[d + 1]`.
     inner: Vec<Axis>,
     depths: Vec<Depth>,
     /// The class of each button at depth 0.
@@ -220,7 +220,7 @@ struct Merge {
     /// Every row is the sum of at least this many source rows, which `sources` lists row by row.
     fan_in: usize,
     sources: Vec<u32>,
-    /// The others, as (row, source).
+    /// The sources past the first `fan_in` of each row, as (row, source).
     extras: Vec<(u32, u32)>,
 }
 

@@ -3,7 +3,7 @@
 //! A `Nanos` is nanoseconds on one core of a recent x86 processor. The coefficients of the cost
 //! models were fitted by timing each method alone; only their ratios matter to the planner.
 //!
-//! Invariant: no number here can change an answer. Those of `hadamard` and `split` decide how work
+//! No number here can change an answer. Those of `hadamard` and `split` decide how work
 //! is cut into units, so after a change to them an older checkpoint's units are done again.
 
 use super::Nanos;
@@ -34,10 +34,10 @@ pub mod sparse {
     pub const LITTLE_WORK_PER_LEAF: f64 = 1024.0;
     /// A sweep looks at each leaf about this often at most, unless a hub keeps it from being linear.
     pub const LOOKS_PER_LEAF: usize = 2048;
-    /// Growing the tree: at the start, and for each button.
+    /// The time to grow the tree: at the start, and for each button.
     pub const TREE_START: Nanos = 5e5;
     pub const TREE_PER_BUTTON: Nanos = 2000.0;
-    /// A step from one entry to another, a byte of fresh memory, and starting a join.
+    /// The time for a step from one entry to another, for a byte of fresh memory, and to start a join.
     pub const PER_TRANSITION: Nanos = 0.5;
     pub const PER_BYTE: Nanos = 0.3;
     pub const PER_JOIN: Nanos = 400.0;
@@ -57,14 +57,14 @@ pub mod planner {
     pub const MAX_OVERRUN: f64 = 16.0;
     /// A method that did not finish is taken to need this many times what it was given.
     pub const ESTIMATE_AFTER_OVERRUN: f64 = 2.0;
-    /// A year, which nobody will wait for.
+    /// A time that nobody will wait for: a year.
     pub const HOPELESS: Nanos = 3e16;
     /// The share of a budget for setting up a method that is nearly always the best where it
     /// applies.
     pub const USUAL_SETUP_SHARE: f64 = 1.0 / 2.0;
 }
 
-/// What is done to a code before, and after, the methods run.
+/// Limits and times for what is done to a code before and after the methods run.
 pub mod code {
     use super::Nanos;
 
@@ -77,8 +77,8 @@ pub mod code {
     pub const MAX_ANALYSED_BITS: usize = 1 << 27;
     /// With more ties than this, it is quicker to find the first by splitting the coset.
     pub const MANY_TIES: usize = 48;
-    /// Bringing the rows to minimal-span form: at the start, for each entry, and for each entry
-    /// and other row.
+    /// The time to bring the rows to minimal-span form: at the start, for each entry, and for each
+    /// entry and other row.
     pub const MINIMAL_SPAN_START: Nanos = 3000.0;
     pub const MINIMAL_SPAN_PER_ENTRY: Nanos = 6.0;
     pub const MINIMAL_SPAN_PER_ENTRY_AND_ROW: Nanos = 1.0 / 16.0;
@@ -87,13 +87,13 @@ pub mod code {
 pub mod walk {
     use super::Nanos;
 
-    /// A step to the next solution, and more for each byte of it: with two states, with more
-    /// states, and for each button if there are costs.
+    /// The time for a step to the next solution, and more for each byte of it: with two states, with
+    /// more states, and for each button if there are costs.
     pub const STEP: Nanos = 20.0;
     pub const PER_PACKED_BYTE: Nanos = 1.0 / 24.0;
     pub const PER_BYTE: Nanos = 1.0 / 8.0;
     pub const PER_PRICED_BUTTON: Nanos = 1.0;
-    /// A step of the Gray-code walk, which needs two states and no costs.
+    /// The time for a step of the Gray-code walk, which needs two states and no costs.
     pub const GRAY_STEP: Nanos = 1.5;
     /// What planning takes before any method runs. A walk within this needs no plan.
     pub const PLANNING: Nanos = 1e4;
@@ -104,11 +104,11 @@ pub mod walk {
 pub mod hadamard {
     use super::Nanos;
 
-    /// Finding a cell's mask, and merging it with its like.
+    /// The time to find a cell's mask, and to merge it with equal ones.
     pub const SETUP_PER_CELL: Nanos = 8.0;
-    /// Making the tables, and waking the threads.
+    /// The time to make the tables, and to wake the threads.
     pub const START: Nanos = 2e4;
-    /// One chunk: at its start, to scatter each term, and for each entry on each level.
+    /// The time for one chunk: at its start, to scatter each term, and for each entry on each level.
     pub const CHUNK_START: Nanos = 30.0;
     pub const PER_TERM: Nanos = 0.9;
     pub const PER_BUTTERFLY: Nanos = 0.0055;
@@ -121,12 +121,13 @@ pub mod split {
 
     /// Below this nullity, one whole transform is quicker.
     pub const MIN_NULLITY: usize = 22;
-    /// Sorting the cells into classes and finding the symmetries: at the start, and for each cell.
+    /// The time to sort the cells into classes and find the symmetries: at the start, and for each
+    /// cell.
     pub const SETUP_START: Nanos = 2e5;
     pub const SETUP_PER_CELL: Nanos = 12.0;
     /// What even the smallest split takes, for its samples and tables.
     pub const START: Nanos = 1e6;
-    /// The whole search over its listing, as the sieve takes about as long again.
+    /// The time of the whole search over that of its listing. The sieve takes about as long again.
     pub const TOTAL_OVER_LISTING: f64 = 2.0;
 
     /// A list has 2^(slope · nullity + offset) entries at first. Random boards seldom need more.
@@ -144,12 +145,13 @@ pub mod split {
     pub const FIRST_ROUND_SHARE: f64 = 1.0 / 16.0;
     /// Each round's cost over the last's. Rounds repeat earlier work, which adds a third.
     pub const ROUND_GROWTH: f64 = 4.0;
-    /// Looking up one pair, with its share of what passes by chance.
+    /// The time to look up one pair, with its share of what passes by chance.
     pub const PER_PAIR: Nanos = 0.7;
-    /// Sorting the lists into buckets: for each order of the classes, and for each entry.
+    /// The time to sort the lists into buckets: for each order of the classes, and for each entry.
     pub const PER_ORDER: Nanos = 2e4;
     pub const PER_ENTRY: Nanos = 12.0;
-    /// Weighing one class: at the start, for each group of terms, and for each look-up in a group.
+    /// The time to weigh one class: at the start, for each group of terms, and for each look-up in a
+    /// group.
     pub const WEIGH_START: Nanos = 10.0;
     pub const WEIGH_PER_GROUP: Nanos = 2.0;
     pub const WEIGH_PER_LOOKUP: Nanos = 0.6;
@@ -159,7 +161,7 @@ pub mod split {
     pub const MIN_PAIRS_PER_TILE: f64 = 1024.0;
     /// The most pairs for one bucket of thirds, as the clock is looked at only between buckets.
     pub const MAX_PAIRS_PER_BUCKET: f64 = 1e8;
-    /// The weighing between two looks at the clock and the budget.
+    /// The time spent in weighing between two looks at the clock and the budget.
     pub const WEIGHING_PER_CHECK: Nanos = 1e5;
     /// A work unit sifts for at least this many times as long as its lists take to sort, as other
     /// threads may have to wait for the sorting.
@@ -177,15 +179,15 @@ pub mod split {
 pub mod transform {
     use super::Nanos;
 
-    /// With more solutions than this it would take weeks, so it is not set up.
+    /// With more solutions than this the transform would take weeks, so it is not set up.
     pub const MAX_SOLUTIONS: f64 = 1e15;
-    /// Sorting a button into its class at every depth.
+    /// The time to sort a button into its class at every depth.
     pub const SETUP_PER_BUTTON: Nanos = 100.0;
     /// The most points of the inner axes, which bounds the time of one task.
     pub const MAX_INNER_POINTS: f64 = 32768.0;
     /// The most rows in one table, which keeps it in the second-level cache.
     pub const MAX_TABLE_ROWS: f64 = 32768.0;
-    /// Adding one row to a table, for each byte of a lane.
+    /// The time to add one row to a table, for each byte of a lane.
     pub const PER_ROW_AND_LANE_BYTE: Nanos = 0.5;
     /// What filling a row of the first table costs, and visiting a point, in rows added.
     pub const ROWS_PER_FILL: f64 = 3.0;
@@ -195,12 +197,13 @@ pub mod transform {
 pub mod trellis {
     use super::Nanos;
 
-    /// The share of a budget for its set-up, which is small as most kernels have no narrow trellis.
+    /// The share of a budget for setting up the trellis, which is small as most kernels have no narrow
+    /// one.
     pub const SETUP_SHARE: f64 = 1.0 / 24.0;
-    /// Its set-up over one minimal-span form: there are two orders of the buttons, and their
-    /// removals of axes.
+    /// The time of the set-up over that of one minimal-span form: there are two orders of the buttons,
+    /// and their removals of axes.
     pub const SETUP_OVER_MINIMAL_SPAN: f64 = 3.0;
-    /// The most rows, as it recurses once for every few of them.
+    /// The most rows in the code, as the search recurses once for every few of them.
     pub const MAX_ROWS: usize = 2048;
     /// The most states in a layer. A wider trellis would take days.
     pub const MAX_WIDTH: f64 = 1e15;
@@ -212,7 +215,7 @@ pub mod trellis {
     /// Bytes of a layer that are handled in a nanosecond, from the cache and from memory.
     pub const CACHED_BYTES_PER_NANO: f64 = 20.0;
     pub const UNCACHED_BYTES_PER_NANO: f64 = 10.0;
-    /// Making a button's tables, in each pass.
+    /// The time to make a button's tables, in each pass.
     pub const PER_BUTTON: Nanos = 600.0;
     /// How often a later removal of axes typically runs: once for each improvement or tie.
     pub const LATER_REMOVAL_RUNS: f64 = 4.0;
@@ -223,7 +226,8 @@ pub mod trellis {
 pub mod information {
     use super::Nanos;
 
-    /// Its share of a budget. It finishes light boards outright, and gives the others their bound.
+    /// The share of a budget for information sets. They finish light boards outright, and give the
+    /// others their bound.
     pub const SHARE: f64 = 1.0 / 48.0;
     /// On a board of more buttons, sets are drawn from a sample of this many.
     pub const MAX_POOL: usize = 1 << 17;
@@ -245,39 +249,41 @@ pub mod information {
     /// A lower level is not worth waking another thread for.
     pub const MIN_PARALLEL_LEVEL: usize = 4;
 
-    /// The set-up: for each byte of the rows, and for each button of the pool.
+    /// The time of the set-up: for each byte of the rows, and for each button of the pool.
     pub const SETUP_PER_BYTE: Nanos = 1.0 / 4.0;
     pub const SETUP_PER_BUTTON: Nanos = 8.0;
-    /// Finding one set: at the start; for each entry of its matrix, and each entry and other row;
-    /// for each pair of rows; and for each byte of the code's rows.
+    /// The time to find one set: at the start; for each entry of its matrix, and each entry and other
+    /// row; for each pair of rows; and for each byte of the code's rows.
     pub const SET_START: Nanos = 5000.0;
     pub const SET_PER_ENTRY: Nanos = 2.0;
     pub const SET_PER_ENTRY_AND_ROW: Nanos = 1.0 / 24.0;
     pub const SET_PER_PAIR_OF_ROWS: Nanos = 20.0;
     pub const SET_PER_BYTE: Nanos = 1.0 / 32.0;
-    /// One level: at its start, and for each solution if all pivots are units, and if not.
+    /// The time for one level: at its start, and for each solution if all pivots are units, and if not.
     pub const LEVEL_START: Nanos = 2000.0;
     pub const PER_SOLUTION: Nanos = 2.0;
     pub const PER_SOLUTION_WITHOUT_UNITS: Nanos = 200.0;
     /// The sample rules nearly every solution out if the price left is below this share of its
     /// mean.
     pub const DECISIVE_SAMPLE_SHARE: f64 = 2.0 / 3.0;
-    /// Building a whole solution: at the start, for each row added, and for each byte of that.
+    /// The time to build a whole solution: at the start, for each row added, and for each byte of that.
     pub const BUILD_START: Nanos = 60.0;
     pub const BUILD_PER_ROW: Nanos = 25.0;
     pub const BUILD_PER_BYTE: Nanos = 1.0 / 24.0;
-    /// Building one of a set's rows in full, for each byte of the code's rows.
+    /// The time to build one of a set's rows in full, for each byte of the code's rows.
     pub const FULL_ROW_PER_BYTE: Nanos = 1.0 / 48.0;
 }
 
 pub mod local {
     use super::Nanos;
 
-    /// Its share of a budget. It proves nothing, but finds most of what a stopped search prints.
+    /// The share of a budget for local search. It proves nothing, but finds most of what a stopped
+    /// search prints.
     pub const SHARE: f64 = 1.0 / 64.0;
     /// With two states, a round frees this many rows: a few milliseconds of transform.
     pub const FREED_ROWS: usize = 24;
-    /// That round: its transform, for each cell, and for each cell and pair of rows in pivoting.
+    /// The time of a round with two states: its transform, for each cell, and for each cell and pair of
+    /// rows in pivoting.
     pub const BINARY_ROUND: Nanos = 7e6;
     pub const BINARY_PER_CELL: Nanos = 10.0;
     pub const BINARY_PER_CELL_AND_PAIR: Nanos = 1.0 / 400.0;
@@ -288,7 +294,7 @@ pub mod local {
     pub const MIN_NEIGHBOURS: f64 = 64.0;
     /// Neighbours times buttons^1.5 stays below this, which keeps a large board's tables small.
     pub const MAX_NEIGHBOURHOOD_WORK: f64 = 1e11;
-    /// That round: for each neighbour, and for each button.
+    /// The time of a round with more states or with costs: for each neighbour, and for each button.
     pub const PER_NEIGHBOUR: Nanos = 2.0;
     pub const PER_BUTTON: Nanos = 400.0;
 }

@@ -1,6 +1,4 @@
 //! Weighs every solution, each one row away from the last. For small kernels nothing is quicker.
-//!
-//! Invariant: each solution is visited exactly once.
 
 use super::method::{Coset, Method, MethodKind};
 use super::tuning::{self, STEPS_PER_CLOCK_CHECK, walk::*};

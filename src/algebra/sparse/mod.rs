@@ -5,7 +5,7 @@
 //! that are still in play. `network` lists the buttons as leaves, `order` joins those into a tree of
 //! small tables, `tables` fills them, and `ties` reads the best solutions back.
 //!
-//! Invariant: the tree decides only the time and the memory, never the answer.
+//! The tree decides only the time and the memory, never the answer.
 
 mod network;
 mod order;
@@ -46,7 +46,7 @@ impl Sparse {
         Duration::from_nanos((TREE_START + TREE_PER_BUTTON * system.buttons() as f64) as u64)
     }
 
-    /// `None` if no narrow tree is found.
+    /// Plans the tables, or gives `None` if no narrow tree is found.
     pub fn new(system: System, deadline: Deadline) -> Result<Option<Self>, Error> {
         let equations = StopOrError::unless_stopped(system.equations(Unknowns::Buttons, deadline))?;
         let Some(equations) = equations else { return Ok(None) };
@@ -88,7 +88,7 @@ impl Sparse {
         Duration::from_nanos((nanos * f64::from(targets)) as u64)
     }
 
-    /// `None` if there is no solution.
+    /// The verdict, or `None` if there is no solution.
     pub fn solve(
         &self,
         system: System,

@@ -21,7 +21,7 @@ pub(super) struct Leaf {
     pub choices: u8,
     /// The first multiple. It is negative if the leaf is two buttons that undo each other.
     pub lowest: i8,
-    /// Of each unit. It is 0 in all but the first of a cut button's leaves.
+    /// The price of each unit of the multiple. It is 0 in all but the first of a cut button's leaves.
     pub price: i64,
     pub steps: Steps,
 }
@@ -30,7 +30,7 @@ pub(super) struct Leaf {
 pub(super) struct Share {
     pub button: usize,
     pub leaf: usize,
-    /// For each unit of the leaf's multiple. A negative product is no press.
+    /// The button's presses for each unit of the leaf's multiple. A negative product is no press.
     pub presses: i8,
 }
 
@@ -39,11 +39,11 @@ pub(super) struct Network {
     pub lights: usize,
     pub buttons: usize,
     pub leaves: Vec<Leaf>,
-    /// In the order of the tie rule, which prefers the most presses of each.
+    /// The shares, in the order of the tie rule, which prefers the most presses of each.
     pub shares: Vec<Share>,
     /// The leaves on each axis.
     pub leaves_of: Vec<SmallVec<[u32; 4]>>,
-    /// No best solution costs more.
+    /// A price that no best solution is above.
     highest_price: i64,
 }
 
@@ -58,7 +58,7 @@ fn reversed(steps: &Steps, states: u8) -> Steps {
 }
 
 impl Network {
-    /// `None` if prices do not fit in a word.
+    /// The network of a wiring, or `None` if its prices do not fit in a word.
     pub fn new(system: System, equations: &Equations, cuts_buttons: bool) -> Option<Self> {
         let (states, lights, buttons) = (system.states(), equations.lights(), equations.buttons());
         let mut columns = vec![Steps::new(); buttons];

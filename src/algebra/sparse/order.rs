@@ -1,6 +1,6 @@
 //! Two ways to grow a narrow tree: least degree first suits trees, and a sweep suits strips and tilings.
 //!
-//! Invariant: each takes time linear in the wiring, and gives up as soon as a table is too large.
+//! Each takes time linear in the wiring, and gives up as soon as a table is too large.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -16,7 +16,8 @@ use crate::support::deadline::{Deadline, Stopped};
 /// The most runs that are listed for the inner axes. The outer ones are left to recursion.
 const MAX_RUNS: usize = 512;
 
-/// Signed, as every x86 processor has vector minima of signed 16-bit numbers.
+/// An entry of a table. It is signed, as every x86 processor has vector minima of signed 16-bit
+/// numbers.
 pub(super) trait Price: PrimInt + Default + Into<i64> + TryFrom<i64> {}
 
 impl<P: PrimInt + Default + Into<i64> + TryFrom<i64>> Price for P {}
@@ -37,7 +38,7 @@ struct Shift<P> {
     /// The offsets that the other axes give, on the left and in the result.
     from: usize,
     to: usize,
-    /// From the innermost.
+    /// The axes that are copied whole, from the innermost.
     free: SmallVec<[FreeAxis; 4]>,
 }
 

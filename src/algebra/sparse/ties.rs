@@ -17,7 +17,7 @@ use crate::support::deadline::Deadline;
 
 /// With more links than this, the first of the ties is left unsettled.
 const MAX_LINKS: usize = 1 << 23;
-/// In place of a node, for the table of no buttons.
+/// The mark that stands in place of a node for the table of no buttons.
 const NONE: u32 = u32::MAX;
 
 /// A node, and its sources on the left and on the right.
@@ -45,7 +45,7 @@ struct Remaining<'a> {
 }
 
 impl<'a> Paths<'a> {
-    /// `None` if there are too many, or time runs out.
+    /// All links of the best solutions, or `None` if there are too many or time runs out.
     pub fn all<P: Price>(
         tables: &Tables<'a, P>,
         demand: &Digits,

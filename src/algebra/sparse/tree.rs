@@ -14,19 +14,19 @@ pub(super) enum Operand {
     Table(u32),
 }
 
-/// It is numbered as the table that it makes.
+/// A step that makes a table from two operands. It has the same number as that table.
 pub(super) struct Join {
-    /// `None` is the table of no buttons.
+    /// The table on the left, or `None` for the table of no buttons.
     pub left: Option<u32>,
     pub right: Operand,
-    /// From the innermost, each with how many of its leaves are under this table.
+    /// The table's axes from the innermost, each with how many of its leaves are under this table.
     pub axes: SmallVec<[(Axis, u32); 4]>,
-    /// Where its entries start, among those of all tables. Entry 0 is the table of no buttons.
+    /// Where this table's entries start, among those of all tables. Entry 0 is the table of no buttons.
     pub start: usize,
 }
 
 pub(super) struct Tree {
-    /// Each after its operands.
+    /// The joins, each after its operands.
     pub joins: Vec<Join>,
     pub entries: usize,
     /// How many steps from an entry to another fill the tables.

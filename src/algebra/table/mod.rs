@@ -2,8 +2,6 @@
 //!
 //! One table gives a board's first solution, and a second replays it. Every other solution is that
 //! one plus a quiet pattern, and all of those are listed.
-//!
-//! Invariant: it gives the solution that a search would, by the tie rule.
 
 mod vector;
 
@@ -30,13 +28,13 @@ pub(crate) struct Tables<V: Vector> {
     states: u8,
     lights: usize,
     buttons: usize,
-    /// From a demand to presses, and from presses to what they do.
+    /// The maps from a demand to presses, and from presses to what they do.
     response: V::Map,
     effect: V::Map,
     /// With a composite number of states no linear map need solve every board that can be solved.
     /// These make up for what `response` leaves, in the order of their lights.
     corrections: Vec<Correction<V>>,
-    /// The first is the empty one.
+    /// Every quiet pattern, with the empty one first.
     quiet_patterns: Vec<V>,
 }
 
@@ -50,7 +48,7 @@ struct Correction<V> {
 /// The shortest solutions of one board.
 struct Shortest<V> {
     presses: u32,
-    /// By the tie rule.
+    /// The solution that the tie rule picks.
     first: V,
     count: u64,
     union: V,
@@ -75,7 +73,7 @@ pub struct Labels {
 
 impl Table {
     const MAX_CELLS: usize = 64;
-    /// With more, a search is quicker.
+    /// With more solutions than this, a search is quicker than a table.
     const MAX_SOLUTIONS: usize = 512;
 
     #[inline]

@@ -15,10 +15,10 @@ pub(crate) trait Vector: Copy + Eq {
     fn get(&self, index: usize) -> u8;
     fn plus(self, other: Self, states: u8) -> Self;
     fn minus(self, other: Self, states: u8) -> Self;
-    /// Not zero wherever either is not.
+    /// A vector that is not zero wherever either of these is not.
     fn union(self, other: Self) -> Self;
     fn sum(&self, isa: Isa) -> u32;
-    /// Whether it wins the tie with `other`.
+    /// Whether these presses win the tie with `other`.
     fn precedes(&self, other: &Self) -> bool;
     /// The map that sends a 1 in place `i` to `images[i]`.
     fn map(images: &[Self], states: u8) -> Self::Map;

@@ -7,10 +7,10 @@ use crate::puzzle::Size;
 type Point = [i64; 3];
 
 struct Face {
-    /// Its place in the net, in faces.
+    /// The face's place in the net, counted in faces.
     row: usize,
     col: usize,
-    /// The directions out of it, and rightwards and downwards on it as the net shows it.
+    /// The directions out of the face, and rightwards and downwards on it as the net shows it.
     out: Point,
     right: Point,
     down: Point,

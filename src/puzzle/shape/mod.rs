@@ -1,6 +1,6 @@
 //! What the cells of a board lie on. A shape gives the wiring, and where each cell is in space.
 //!
-//! Invariant: every shape is stored as a rectangle of cells in which some may be holes, so a move
+//! Every shape is stored as a rectangle of cells in which some may be holes, so a move
 //! is always a row and a place in it, and nothing below the wiring knows the shape.
 
 pub(super) mod cube;
@@ -50,14 +50,14 @@ pub(crate) static SHAPES: [Choice<Shape>; 8] = [
 ];
 
 impl Shape {
-    /// In lower case, as [`str::parse`] reads it. [`Puzzle::shape`](crate::Puzzle::shape) has an
-    /// example.
+    /// The shape's name in lower case, as [`str::parse`] reads it.
+    /// [`Puzzle::shape`](crate::Puzzle::shape) has an example.
     pub fn name(self) -> &'static str {
         SHAPES.iter().find(|choice| choice.value == self).map_or("", |choice| choice.name)
     }
 }
 
-/// From its name in lower case, such as `"hex"`.
+/// Reads a shape's name in lower case, such as `"hex"`.
 impl std::str::FromStr for Shape {
     type Err = Error;
 

@@ -1,6 +1,6 @@
 //! The symbols that cells are written in.
 //!
-//! Invariant: one board keeps to one family, and within it to one dark and one lit symbol, give
+//! One board keeps to one family, and within it to one dark and one lit symbol, give
 //! or take case. Anything else could be read two ways.
 
 use itertools::Itertools;
@@ -19,7 +19,7 @@ pub(in crate::read) enum Family {
     Booleans,
     Switches,
     Emoji,
-    /// Named by the user.
+    /// Symbols that the user named.
     Named,
 }
 
@@ -33,7 +33,7 @@ const BUILT_IN: [(Family, [&[&str]; 2]); 6] = [
     (Family::Emoji, [&["⬛", "⚫"], &["⬜", "⚪", "🟨"]]),
 ];
 
-/// What some cells have shown of their symbols.
+/// The family of symbols that some cells are written in, and which of its symbols they use.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::read) struct Alphabet {
     pub family: Option<Family>,
@@ -46,12 +46,13 @@ pub(in crate::read) struct Alphabet {
 #[derive(Clone, Debug)]
 pub(in crate::read) struct Notation {
     pub states: u8,
-    /// Whether the user gave that number.
+    /// Whether the user gave the number of states.
     pub is_stated: bool,
     pub shape: Shape,
-    /// By state, or empty. One that is left open is the first other symbol to turn up.
+    /// The symbols that the user named, by state. One that is left open is the first other symbol to
+    /// turn up.
     named: Vec<Option<String>>,
-    /// Whether those are a list of all the states, beside which `_` is still a hole.
+    /// Whether the named symbols are a list of all the states, beside which `_` is still a hole.
     is_listed: bool,
     /// Whether each word is one cell.
     is_spaced: bool,
@@ -137,7 +138,7 @@ impl Notation {
         self.has_named_symbols() && self.claimed_length(text.as_bytes()) > 0
     }
 
-    /// The length of the longest such symbol, or 0.
+    /// The length of the longest named symbol that `text` starts with, or 0.
     #[inline]
     pub fn claimed_length(&self, text: &[u8]) -> usize {
         let starts =
@@ -217,7 +218,7 @@ impl Notation {
         if !self.is_spaced || !word.as_bytes().first()?.is_ascii_digit() {
             return built_in(word);
         }
-        // Past ten states. `011` is refused, as it may be three cells.
+        // Past ten states, a cell is a whole number. `011` is refused, as it may be three cells.
         let number = self.first_symbol(Alphabet::default(), word);
         let state =
             number.parse().ok().filter(|_| number.len() == 1 || !number.starts_with('0'))?;

@@ -8,7 +8,7 @@ use crate::support::gf2::Bits;
 pub(in crate::read) struct Cells {
     state_count: u8,
     states: Digits,
-    /// No longer than up to the last hole.
+    /// A bit for each cell up to the last hole, which is set for a hole.
     holes: Bits,
 }
 
@@ -22,12 +22,13 @@ impl Cells {
         self.states.len()
     }
 
-    /// How many are worth reading: those of any board, or as many bytes as those take.
+    /// The most cells that are worth reading: those of the largest board, or as many bytes as those
+    /// take.
     pub fn most(&self) -> usize {
         if self.states.bits().is_some() { MAX_CELLS } else { MAX_CELLS / 8 }
     }
 
-    /// A state, or `Puzzle::HOLE`.
+    /// The state of a cell, or `Puzzle::HOLE`.
     pub fn get(&self, cell: usize) -> u8 {
         let is_hole = cell < self.holes.len() && self.holes.get(cell);
         if is_hole { Puzzle::HOLE } else { self.states.get(cell) }
@@ -73,7 +74,7 @@ impl Cells {
         }
     }
 
-    /// Leaves none.
+    /// Takes all the cells out, as a board of this size.
     #[inline(always)]
     pub fn take_board(&mut self, size: Size) -> Result<Board, Error> {
         let (size, is_packed) = (Size::new(size.rows, size.cols)?, self.states.bits().is_some());

@@ -1,7 +1,7 @@
 //! The gate that every clean board goes through: rows that are all written alike, with only blank
 //! lines and comments around them.
 //!
-//! Invariant: it gives exactly that rectangle. Anything else it leaves unread for the lenient side,
+//! It gives exactly that rectangle. Anything else it leaves unread for the lenient side,
 //! and so it does with a lone row that may as well be a count, a banner or a board without breaks.
 
 use super::alphabet::Notation;
@@ -39,25 +39,25 @@ pub(in crate::read) enum Found {
 
 #[derive(PartialEq)]
 enum Comment {
-    /// One that can be no row.
+    /// A comment that cannot be a row.
     Prose,
     Any,
-    /// Any, which is then no title.
+    /// Any comment below the rows, where it is not taken as a title.
     Below,
 }
 
-/// Looks for one board.
+/// The reader of one clean board, which leaves anything else to the lenient side.
 pub(in crate::read) struct Gate<'g, 'a> {
     cursor: Cursor<'g, 'a>,
     settings: Settings<'g>,
     pub title: &'g mut Title,
     pub notes: Vec<Note>,
-    /// Those that only the board's own symbols can tell from a mistyped row.
+    /// The comments that only the board's own symbols can tell from a mistyped row.
     odd_comments: Vec<String>,
 }
 
 impl<'g, 'a> Gate<'g, 'a> {
-    /// `title` is that of any lines above the cursor.
+    /// Starts at the cursor. `title` is that of any lines above it.
     #[inline]
     pub fn new(cursor: Cursor<'g, 'a>, settings: Settings<'g>, title: &'g mut Title) -> Self {
         Self { cursor, settings, title, notes: Vec::new(), odd_comments: Vec::new() }
@@ -112,7 +112,7 @@ impl<'g, 'a> Gate<'g, 'a> {
                 && self.cursor.next().is_some())
     }
 
-    /// Passes the next line if it is such a comment, and says nothing of rules.
+    /// Passes the next line if it is a comment of the `wanted` kind, and says nothing of rules.
     fn pass_comment(&mut self, wanted: Comment) -> bool {
         let text = self.cursor.text(2 * MAX_COMMENT_BYTES);
         let is_prose = is_prose(text, self.settings.notation);
@@ -215,7 +215,7 @@ impl<'g, 'a> Gate<'g, 'a> {
     }
 }
 
-/// Whether it is a marker, a space and a word that no cell starts: the commonest comment.
+/// Whether `text` is a marker, a space and a word that no cell starts, as most comments are.
 #[inline]
 fn is_prose(text: &str, notation: &Notation) -> bool {
     let word = text.trim_start_matches(['#', '%', '/']).strip_prefix(' ').unwrap_or_default();

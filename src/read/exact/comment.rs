@@ -8,13 +8,14 @@ pub(in crate::read) fn is_marked(text: &str) -> bool {
     text.starts_with(['#', '%']) || text.starts_with("//")
 }
 
-/// Whether it opens or closes a block of code, which counts as a blank line.
+/// Whether `text` opens or closes a block of code, which counts as a blank line.
 #[inline]
 pub(in crate::read) fn is_fence(text: &str, notation: &Notation) -> bool {
     ["```", "~~~"].iter().any(|fence| text.starts_with(fence) && !notation.claims(fence))
 }
 
-/// No row has a gap after its first cell and none between the others.
+/// Whether a line that starts like a row is a comment. No row has a gap after its first cell and none
+/// between the others.
 pub(in crate::read) fn is_drawn_comment(text: &str) -> bool {
     text.starts_with("# ---") || text.starts_with("# ***")
 }
@@ -57,7 +58,7 @@ pub(in crate::read) struct Title {
     is_in_new_paragraph: bool,
 }
 
-/// Without the quotes that a spreadsheet adds.
+/// A title without the quotes that a spreadsheet adds.
 fn unquoted(text: &str) -> Option<String> {
     let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
     let title = inner.filter(|inner| !inner.contains('"')).unwrap_or(text);

@@ -1,6 +1,6 @@
 //! JSON objects with a board in one of their fields, alone or in a list.
 //!
-//! Invariant: a mistake is reported at its place, and an object that is cut short spoils no other.
+//! A mistake is reported at its place, and an object that is cut short spoils no other.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -37,7 +37,7 @@ pub(super) fn is_next(lines: &mut Lines) -> bool {
     false
 }
 
-/// Takes one more line whenever the parser has used up the text so far.
+/// A source for the JSON parser, which takes one more line whenever that has used up the text so far.
 struct Feed<'l, 'a> {
     lines: &'l mut Lines<'a>,
     taken: Line,
@@ -94,7 +94,7 @@ pub(in crate::read) type Field<'t> = (String, &'t str);
 
 pub(in crate::read) struct Object<'t> {
     pub text: &'t Line,
-    /// In order, and with any name that is repeated.
+    /// The fields in order, including any name that is repeated.
     pub fields: Vec<Field<'t>>,
 }
 
@@ -113,7 +113,7 @@ impl<'t> Visitor<'t> for Object<'t> {
     }
 }
 
-/// A string as it is, and a list on one line.
+/// A field's value as the text of a board: a string as it is, and a list on one line.
 pub(in crate::read) fn as_text(value: &str) -> String {
     let unescaped = || serde_json::to_string(&serde_json::from_str::<Vec<Value>>(value).ok()?).ok();
     let text = serde_json::from_str(value).ok().or_else(|| value.contains('\\').then(unescaped)?);

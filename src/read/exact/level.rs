@@ -37,12 +37,12 @@ pub(in crate::read) const FIELDS: [&str; 15] = [
 /// The rules that an object gives for its board.
 pub(in crate::read) struct LevelRules {
     pub rules: Rules,
-    /// They hold any wiring of its own.
+    /// The rules as JSON, which hold any wiring of the level's own.
     pub fields: RuleFields,
 }
 
 impl LevelRules {
-    /// `None` if the object has no `rules`, or if they are prose about the game.
+    /// The object's rules, or `None` if it has no `rules` or they are prose about the game.
     pub fn of(object: &Object, notes: &mut Vec<Note>) -> Result<Option<Self>, ReadError> {
         let Some(value) = object.get("rules").filter(|&it| it != "null") else { return Ok(None) };
         let options = serde_json::from_str::<String>(value);

@@ -1,6 +1,4 @@
 //! A board as the places of its lit cells, such as `(1, 1), (2, 3)`. The whole file is one board.
-//!
-//! Invariant: each place is on the board, and is named once.
 
 use super::pairs;
 use crate::puzzle::{Position, Puzzle, Rules, Size, parse_count};

@@ -1,6 +1,6 @@
 //! The exact side: clean rows, and the formats that have a grammar. A file for each format.
 //!
-//! Invariant: it imports nothing from the lenient side. `Document::sniff` takes no line, and looks
+//! It imports nothing from the lenient side. `Document::sniff` takes no line, and looks
 //! ahead only where no board could be complete.
 
 pub(super) mod alphabet;
@@ -51,7 +51,7 @@ impl Document {
         }
     }
 
-    /// Reads any but JSON, whose fields need a reader of their own.
+    /// Reads any format but JSON, whose fields need a reader of their own.
     pub fn read(
         self,
         lines: &mut Lines,

@@ -1,6 +1,6 @@
 //! Text that lists pairs of words, such as edges or places: a line each, or in brackets.
 //!
-//! Invariant: words make a pair only where punctuation or spacing says so. Three are never cut to two.
+//! Words make a pair only where punctuation or spacing says so. Three are never cut to two.
 
 use itertools::Itertools;
 

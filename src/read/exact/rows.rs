@@ -1,6 +1,6 @@
 //! Reads rows that are all written alike, straight from the bytes and at any size.
 //!
-//! Invariant: it guesses nothing. It stops before the first row that is not exactly like the
+//! It guesses nothing. It stops before the first row that is not exactly like the
 //! others, and leaves that row whole.
 
 use super::alphabet::{Alphabet, Notation};
@@ -17,9 +17,9 @@ const GAPS: [&str; 9] = ["", " ", ",", ", ", ";", "; ", "\t", "|", " | "];
 const WINDOW_BYTES: usize = 48;
 /// Past this much text, rows are taken for good as they come, so that a giant board is never held.
 const HELD_BYTES: usize = 1 << 20;
-/// So many cells of a wide row are packed at once.
+/// How many cells of a wide row of two states are packed at once.
 const BLOCK: usize = 64;
-/// So many of any others.
+/// How many cells are gathered before they are packed, in rows of any other kind.
 const PACKED_CELLS: usize = 1 << 12;
 /// In the table of states, a byte that has not been met as a cell.
 const UNKNOWN: u8 = 254;
@@ -28,9 +28,9 @@ const UNKNOWN: u8 = 254;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) enum Breaks {
     Lines,
-    /// `WB/BW`
+    /// Slashes, as in `WB/BW`.
     Slashes,
-    /// `[[1,0],[0,1]]`
+    /// Brackets, as in `[[1,0],[0,1]]`.
     Brackets,
 }
 
@@ -41,11 +41,11 @@ pub(in crate::read) struct Run {
     pub size: Size,
     pub alphabet: Alphabet,
     pub breaks: Breaks,
-    /// Its first line's number.
+    /// The number of the first row's line.
     pub line: usize,
-    /// Whether its text was too long to hold, so that it cannot be read again.
+    /// Whether the rows' text was too long to hold, so that it cannot be read again.
     pub is_taken: bool,
-    /// `None` until two cells have stood side by side.
+    /// What stands between cells, once two have stood side by side.
     gap: Option<&'static str>,
     /// The state that each byte is by itself.
     states: [u8; 256],
@@ -216,8 +216,8 @@ impl Run {
         None
     }
 
-    /// Reads cells for as long as they come, and returns how many did. Of a very long line, the
-    /// first so many are `taken` for good.
+    /// Reads cells for as long as they come, and returns how many did. `taken` counts those of a very
+    /// long line whose text is no longer held.
     fn read_cells(&mut self, cursor: &mut Cursor, notation: &Notation, taken: &mut usize) -> usize {
         let (mut start, mut width) = (cursor.at.bytes, 0);
         loop {
@@ -318,7 +318,7 @@ impl Run {
         self.pending.clear();
     }
 
-    /// Lets go of the text so far.
+    /// Lets go of the text so far, which then cannot be read again.
     fn take(&mut self, cursor: &mut Cursor) {
         cursor.commit();
         self.is_taken = true;

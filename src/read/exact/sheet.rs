@@ -6,7 +6,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 pub(in crate::read) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-/// Each without its quotes, or the spaces around it.
+/// The fields of a line, each without its quotes or the spaces around it.
 pub(in crate::read) fn fields(text: &str, delimiter: char) -> Vec<String> {
     thread_local! {
         // Making a parser takes far longer than parsing a short line.

@@ -5,20 +5,21 @@ use itertools::Itertools;
 use crate::puzzle::{Size, parse_count};
 use crate::read::lines::Line;
 
-/// More digits than this are a row, and no size.
+/// A line that is longer than this is a row, and no size.
 const MAX_BYTES: usize = 60;
 
 #[derive(Clone, Debug)]
 pub(in crate::read) struct SizeLine {
-    /// Not checked against the size limit.
+    /// The size, which is not yet checked against the limit.
     pub size: Size,
-    /// Whether it is a single number.
+    /// Whether the line is a single number.
     pub is_lone: bool,
     pub line: Line,
 }
 
 impl SizeLine {
-    /// If `line` is one or two numbers. A spreadsheet may have quoted them, and padded the line.
+    /// The size that `line` gives, if it is one or two numbers. A spreadsheet may have quoted them, and
+    /// padded the line.
     pub fn of(line: &Line) -> Option<Self> {
         const TIMES: [char; 3] = ['x', 'X', '×'];
         let is_gap = |c: char| " \t,;\"".contains(c) || TIMES.contains(&c);

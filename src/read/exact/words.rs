@@ -1,18 +1,18 @@
 //! The tokeniser. It cuts a line into words at spaces and punctuation, and words into symbols.
 //!
-//! Invariant: nothing is dropped, and a symbol that the user named is never punctuation.
+//! Nothing is dropped, and a symbol that the user named is never punctuation.
 
 use super::alphabet::{Alphabet, Notation};
 use crate::support::text::prefix;
 
-/// Enough of a line to judge it by.
+/// This many symbols of a line are enough to judge it by.
 const MAX_SYMBOLS: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub(in crate::read) struct Word<'t> {
-    /// The spaces and punctuation before it.
+    /// The spaces and punctuation before the symbol.
     pub gap: &'t str,
-    /// Empty only after the last gap of the line.
+    /// The symbol's text, which is empty only after the last gap of the line.
     pub text: &'t str,
 }
 
@@ -45,9 +45,9 @@ pub(in crate::read) fn words<'t>(
 
 pub(in crate::read) struct Symbol<'t> {
     pub text: &'t str,
-    /// Whether it is a cell of the alphabet.
+    /// Whether the symbol is a cell of the alphabet.
     pub fits: bool,
-    /// How many separators come before it.
+    /// How many separators come before the symbol.
     pub field: usize,
 }
 

@@ -1,6 +1,6 @@
 //! Turns a block of lines into a board, once all that stood around it agrees with it.
 //!
-//! Invariant: a board is given only with a note for everything that was left out of it.
+//! A board is given only with a note for everything that was left out of it.
 
 use itertools::Itertools;
 
@@ -24,7 +24,7 @@ use crate::support::text::{counted, prefix};
 #[derive(Default)]
 pub(in crate::read) struct About {
     pub title: Option<String>,
-    /// Where it starts.
+    /// The line on which the puzzle starts.
     pub start: Line,
     pub notes: Vec<Note>,
     pub is_toml: bool,
@@ -62,7 +62,7 @@ pub(in crate::read) fn notes_on(lines: &[Classified]) -> impl Iterator<Item = No
     })
 }
 
-/// With a size from the user, the board may be several boards stacked.
+/// Makes the board of a block. With a size from the user, it may be several boards stacked.
 pub(in crate::read) fn assemble(
     mut block: Block,
     framer: &mut Framer,
@@ -136,12 +136,12 @@ fn find_body(block: &Block, notation: &Notation, about: &mut About) -> Result<us
 /// Which lines of a block are the board's rows.
 struct Sorted {
     is_row: Vec<bool>,
-    /// The first that has a cell or a label.
+    /// The first row that has a cell or a label.
     first: usize,
     family: Option<Family>,
 }
 
-/// Every other line gets a note, or is refused as a bad row.
+/// Finds the rows among the lines. Every other line gets a note, or is refused as a bad row.
 fn sort_lines(
     lines: &[Classified],
     body: usize,
@@ -337,7 +337,8 @@ fn check_groups(rows: &[Classified], size: Size, notation: &Notation) -> Result<
     Err(error.of_kind(Mistake::UnclearSize(size.rows, size.cols)))
 }
 
-/// Refuses a single row, written in so many `words`, that may be a board that has lost its line breaks.
+/// Refuses a single row, written in this many `words`, that may be a board that has lost its line
+/// breaks.
 fn check_single_row(cells: usize, words: usize, start: &Line) -> Result<(), ReadError> {
     let (problem, help) = if cells >= 9 && cells.isqrt().pow(2) == cells {
         (

@@ -1,6 +1,6 @@
 //! Says what one line is, from its own text alone.
 //!
-//! Invariant: it is a pure function. A line that only its board can settle, such as `###` or `10`,
+//! It is a pure function. A line that only its board can settle, such as `###` or `10`,
 //! is classed as a row, and can be asked what else it may be.
 
 use std::borrow::Cow;
@@ -45,22 +45,23 @@ pub(in crate::read) enum Kind {
 
 #[derive(Debug)]
 pub(in crate::read) struct Classified {
-    /// Without any comment at its end, and with ASCII in place of other spaces and punctuation.
+    /// The line without any comment at its end, and with ASCII in place of other spaces and
+    /// punctuation.
     pub line: Line,
-    /// Its text as it was written, if that differs.
+    /// The line's text as it was written, if that differs.
     original: Option<String>,
     pub kind: Kind,
-    /// Whether its syntax says that it holds a whole board.
+    /// Whether the line's syntax says that it holds a whole board.
     pub is_whole_board: bool,
-    /// Whether a label was taken off it, so that it is surely a row.
+    /// Whether a label was taken off the line, so that it is surely a row.
     pub had_label: bool,
-    /// What was left out of it.
+    /// Notes on what was left out of the line.
     pub notes: Vec<Note>,
     /// For text: whether it is mostly cells, and how many symbols it has.
     likeness: OnceCell<(bool, u16)>,
 }
 
-/// With ASCII for other spaces and punctuation, and without what is invisible.
+/// The text with ASCII for other spaces and punctuation, and without what is invisible.
 fn normalised<'t>(text: &'t str, notation: &Notation) -> Cow<'t, str> {
     let text = without_escapes(text);
     if text.is_ascii() && !text.contains('\u{1a}') {
@@ -147,7 +148,7 @@ fn written_fields(text: &str, notation: &Notation) -> Vec<String> {
     fields
 }
 
-/// Whether it is a border in any board: it has more than dashes and bars, or a table's long dashes.
+/// Whether `text` is a border in any board: it has more than dashes and bars, or a table's long dashes.
 fn is_border(text: &str) -> bool {
     let is_drawn = |c: char| matches!(c, '\u{2500}'..='\u{257f}');
     let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
@@ -229,7 +230,7 @@ pub(in crate::read) fn within_list(line: Line, notation: &Notation, notes: &mut 
     Line { text: text[..end].trim_end().into(), ..line }
 }
 
-/// Also takes out of `text` what is noted as left out.
+/// What kind of line `text` is. It also takes out of `text` what is noted as left out.
 fn kind_of(text: &mut Cow<str>, number: usize, notation: &Notation, notes: &mut Vec<Note>) -> Kind {
     let trimmed = text.trim_matches(|c: char| c.is_ascii_whitespace() && c != '\t');
     if trimmed.is_empty() || is_fence(trimmed.trim_start(), notation) {
@@ -327,7 +328,7 @@ impl Classified {
         self.line.place(0).error(problem, help)
     }
 
-    /// Makes it the row that `text` is, which is what is left of it without its label.
+    /// Turns this line into the row `text`, which is what is left of it without its label.
     pub fn keep_only(&mut self, text: String, notation: &Notation) {
         (self.line.text, self.had_label) = (text, true);
         let rows = Rows::parse(&self.line.text, Alphabet::default(), notation);
@@ -347,7 +348,7 @@ impl Classified {
         matches!(self.kind, Kind::Text)
     }
 
-    /// Whether it is rows with this state, or with `EMPTY`.
+    /// Whether this line is rows in which some cell has this state, or is `EMPTY`.
     pub fn has(&self, cell: u8) -> bool {
         self.rows().is_some_and(|rows| rows.cells.contains(&cell))
     }
@@ -377,12 +378,13 @@ impl Classified {
         if let Kind::Rows(rows) = &self.kind { Some(rows) } else { None }
     }
 
-    /// Whether it is a row of empty fields.
+    /// Whether this line is a row of empty fields.
     pub fn is_empty_row(&self) -> bool {
         self.rows().is_some_and(Rows::is_empty)
     }
 
-    /// Whether it is a row of marks that may be a banner or a border instead: `###`, `|-|-|`, `+-+`.
+    /// Whether this line is a row of marks that may be a banner or a border instead: `###`, `|-|-|`,
+    /// `+-+`.
     pub fn may_be_drawn(&self) -> bool {
         let text = self.text();
         let marks = if text.starts_with('#') { "#-* " } else { "-| " };
@@ -392,7 +394,8 @@ impl Classified {
                 || (text.starts_with(['+', '-', '=', ':']) && is_border(text)))
     }
 
-    /// Whether it has cells, or is plainly meant to: it is mostly cells, or has no letter or digit.
+    /// Whether this line has cells, or is plainly meant to: it is mostly cells, or has no letter or
+    /// digit.
     pub fn is_meant_as_cells(&self, notation: &Notation) -> bool {
         let text = &self.line.text;
         match &self.kind {
@@ -407,7 +410,7 @@ impl Classified {
         }
     }
 
-    /// How many rows it has, and how many cells in each, or how many symbols if it is no row.
+    /// How many rows this line has, and how many cells in each, or how many symbols if it is no row.
     pub fn extent(&self, notation: &Notation) -> Size {
         match &self.kind {
             Kind::Rows(rows) => Size { rows: rows.ends.len(), cols: rows.width() },
@@ -426,7 +429,7 @@ impl Classified {
         })
     }
 
-    /// Whether its numbers may be written with decimal commas, as in `1,0;0,0`.
+    /// Whether this line's numbers may be written with decimal commas, as in `1,0;0,0`.
     pub fn has_decimal_commas(&self) -> bool {
         let mut fields = prefix(&self.line.text, 1 << 12)
             .split([';', '\t', '"'])
@@ -439,7 +442,7 @@ impl Classified {
         fields.clone().all(is_decimal) && fields.nth(1).is_some()
     }
 
-    /// The size that it gives, if it could be a size line. In a sheet, `2,,3` is a row.
+    /// The size that this line gives, if it could be a size line. In a sheet, `2,,3` is a row.
     pub fn as_size(&self) -> Option<SizeLine> {
         let may_be_size = match &self.kind {
             Kind::Rows(rows) => rows.cells[rows.width()..].iter().all(|&cell| cell == EMPTY),

@@ -1,6 +1,6 @@
 //! A first line that counts the boards of a batch. Too few may mean that two have run together.
 //!
-//! Invariant: only a board that may be two waits for the count, and only so many cells wait.
+//! Only a board that may be two waits for the count, and only so many cells wait.
 
 use std::collections::VecDeque;
 
@@ -13,7 +13,7 @@ const MAX_WAITING_CELLS: usize = 1 << 20;
 
 #[derive(Default)]
 pub(in crate::read) struct Waiting {
-    /// Each with whether it may be two boards.
+    /// The entries that wait, each with whether it may be two boards.
     entries: VecDeque<(Entry, bool)>,
     cells: usize,
 }
@@ -32,7 +32,7 @@ impl Waiting {
         self.entries.is_empty()
     }
 
-    /// `is_open_ended` says that only a blank line ended the board.
+    /// Holds an entry back. `is_open_ended` says that only a blank line ended its board.
     pub fn push(&mut self, entry: Entry, is_open_ended: bool) {
         let may_be_two = is_open_ended && rows(&entry) > Some(1);
         self.cells += cells(&entry);
@@ -47,8 +47,8 @@ impl Waiting {
         self.entries.pop_front().map(|(entry, _)| entry).inspect(|entry| self.cells -= cells(entry))
     }
 
-    /// At the end of the input, after `found` boards. Turns each board that may be several into an
-    /// error, or if there is none such, gives the error of a count that is wrong.
+    /// Checks the count at the end of the input, after `found` boards. If it is wrong, each board that
+    /// may be several becomes an error; if there is none such, it gives the error of the count.
     pub fn settle(&mut self, count: &SizeLine, found: usize) -> Option<ReadError> {
         let promised = Some(count.size.rows).filter(|&promised| promised != found)?;
         let problem =

@@ -1,6 +1,6 @@
 //! Which field of a JSON object is the board.
 //!
-//! Invariant: a field is read only if it was named, is where we write a board, or no other could be.
+//! A field is read only if it was named, is where we write a board, or no other could be.
 
 use itertools::Itertools;
 

@@ -1,6 +1,6 @@
 //! Files that are no board, but that people may well take for one. Each gets its own advice.
 //!
-//! Invariant: this is consulted only once reading has failed, so it can refuse nothing valid.
+//! This is consulted only once reading has failed, so it can refuse nothing valid.
 
 use itertools::Itertools;
 
@@ -10,7 +10,7 @@ use crate::support::error::{Mistake, Place, ReadError};
 const FLIP_ID: &str = "in Flip, copy the ID from Game > Specific; it holds the starting position";
 const TYPE_IT: &str = "type its rows instead, with W for a lit cell and B for a dark one";
 
-/// How such a file starts once it is decoded, what it is, and the help.
+/// Kinds of file that hold no board: how each starts once it is decoded, what it is, and the help.
 const SIGNATURES: [(&[&str], &str, &str); 5] = [
     (&["SAVEFILE:"], "a saved game of Flip", FLIP_ID),
     (&["�PNG", "���", "GIF8", "RIFF", "<svg"], "a picture", TYPE_IT),
@@ -31,7 +31,7 @@ pub(crate) fn recognise(opening: &[u8]) -> Option<ReadError> {
     if let Some((_, what, help)) = known {
         return Some(ReadError::unplaced(format!("this is {what}, not a board"), *help));
     }
-    // Or a batch would go on through a file of noise, with an error for each blank line.
+    // Without this, a batch would go on through a file of noise, with an error for each blank line.
     if text.contains(|c| c < '\t') {
         return Some(Place::line(1).error("this is not text", "give a text file, saved as UTF-8"));
     }
@@ -63,7 +63,7 @@ pub(crate) fn recognise(opening: &[u8]) -> Option<ReadError> {
     (!lines.is_empty()).then(|| error.of_kind(Mistake::EdgeList))
 }
 
-/// Whether it is pairs of different words, too varied to be two columns of a few states.
+/// Whether the lines are pairs of different words, too varied to be two columns of a few states.
 fn is_edge_list(lines: &[&str]) -> bool {
     let is_gap = |c: char| c.is_whitespace() || ",;-\"'([{}])".contains(c);
     let groups =

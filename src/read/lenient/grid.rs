@@ -1,6 +1,6 @@
 //! Lays the rows of a board out as a grid, and settles what its empty fields mean.
 //!
-//! Invariant: empty fields are dark cells only in a board that writes no dark cell. Anywhere else
+//! Empty fields are dark cells only in a board that writes no dark cell. Anywhere else
 //! they are padding around the board, or an error inside it.
 
 use itertools::{Either, Itertools};
@@ -20,9 +20,9 @@ const FILL_IT: &str = "fill in every cell; write `_` for a hole";
 /// What is known of a board's size beside its rows.
 #[derive(Clone, Copy)]
 pub(in crate::read) struct Known {
-    /// From the user. Each line then holds whole rows, or a single cell.
+    /// The size that the user gave. Each line then holds whole rows, or a single cell.
     pub given: Option<Size>,
-    /// From the user, or from a size line.
+    /// The size that the user or a size line gave.
     pub stated: Option<Size>,
     /// How many columns a header names.
     pub columns: Option<usize>,
@@ -31,12 +31,13 @@ pub(in crate::read) struct Known {
 struct Row<'a> {
     fields: &'a [u8],
     line: &'a Line,
-    /// Where it ends in the line.
+    /// Where the row ends in its line.
     end: usize,
 }
 
 impl<'a> Row<'a> {
-    /// The empty fields before its first cell, and its fields from there to its last cell.
+    /// The number of empty fields before the row's first cell, and its fields from there to its last
+    /// cell.
     fn trimmed(&self) -> (usize, &'a [u8]) {
         let is_written = |&field: &u8| field != EMPTY;
         let end = self.fields.iter().rposition(is_written).map_or(0, |last| last + 1);

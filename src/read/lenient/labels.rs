@@ -1,6 +1,6 @@
 //! Labels: a header or a first column that counts, as `A B C`, `0 1 2`, `V1 V2`, `[,1]` or `Row 1:`.
 //!
-//! Invariant: what counts is taken for labels only if something else shows it to be: a table's
+//! What counts is taken for labels only if something else shows it to be: a table's
 //! rule, an empty corner, or a value that is no state.
 
 use super::classify::{Classified, Kind};
@@ -15,14 +15,14 @@ const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
 #[derive(Clone, Copy)]
 pub(in crate::read) struct Label<'t> {
-    /// With its punctuation.
+    /// The label's text, with its punctuation.
     text: &'t str,
     start: usize,
-    /// How many separators come before it.
+    /// How many separators come before the label.
     field: usize,
     /// What comes before its digits, as the `V` of `V1`; `None` if it counts in letters.
     prefix: Option<&'t str>,
-    /// `A` is 1. `None` for a mere name.
+    /// The label's number, where `A` is 1. A mere name has none.
     number: Option<usize>,
 }
 
@@ -96,12 +96,12 @@ impl<'t> Label<'t> {
             .then_some(label)
     }
 
-    /// The same, if a count could start with it.
+    /// The label of a row, if a count could start with it.
     pub fn of_first_row(line: &'t Classified) -> Option<Self> {
         Self::of_row(line).filter(Self::starts_count)
     }
 
-    /// Whether `line` is such a label, and then cells.
+    /// Whether `line` is a label that could start a count, and then cells.
     pub fn starts_rows(line: &'t Classified, notation: &Notation) -> bool {
         Self::of_first_row(line).is_some_and(|label| label.rest(line, notation).is_some())
     }
@@ -144,7 +144,7 @@ impl<'t> Label<'t> {
         format!("{bar:width$}{rest}")
     }
 
-    /// The cells after it.
+    /// The cells after this label.
     fn rest(&self, line: &Classified, notation: &Notation) -> Option<Rows> {
         Rows::parse(&self.erased_from(&line.line.text, notation), Alphabet::default(), notation)
             .ok()
@@ -179,7 +179,7 @@ impl<'t> Header<'t> {
         Some(Self { columns, first, has_named_corner: !corner.starts_count(), is_all_states })
     }
 
-    /// Whether it names the cells of `row`, which has no label.
+    /// Whether this header names the cells of `row`, which has no label.
     fn names(&self, row: &Classified) -> bool {
         // The rows of a sheet may stop short.
         let fits = |rows: &Rows| {
@@ -192,7 +192,8 @@ impl<'t> Header<'t> {
                 || matches!(&row.kind, Kind::Run(run) if run.size.cols == self.columns))
     }
 
-    /// Whether its first name stands over the field of `label`, in a row that it names the whole of.
+    /// Whether this header's first name stands over the field of `label`, in a row that it names the
+    /// whole of.
     fn stands_over(&self, label: &Label, row: &Classified) -> bool {
         row.rows().is_some_and(|rows| {
             rows.fields() == self.columns
@@ -200,8 +201,8 @@ impl<'t> Header<'t> {
         })
     }
 
-    /// Whether it names the cells after `label`, in the first of so many `rows`. Unless it `is_shown`
-    /// to be labels already, that takes an empty corner.
+    /// Whether this header names the cells after `label`, in the first of a board's `rows`. Unless it
+    /// `is_shown` to be labels already, that takes an empty corner.
     fn names_rest(
         &self,
         label: &Label,
@@ -269,7 +270,8 @@ struct Labels<'t> {
 }
 
 impl<'t> Labels<'t> {
-    /// `first` is the first line that is meant as cells, which may itself be the header.
+    /// Finds a board's labels. `first` is the first line that is meant as cells, which may itself be
+    /// the header.
     fn find(lines: &'t [Classified], first: usize, notation: &Notation) -> Self {
         // A table's rule, or rows of dark cells, may stand between the header and that line.
         let is_between =
@@ -282,7 +284,7 @@ impl<'t> Labels<'t> {
             .unwrap_or_default()
     }
 
-    /// If the line at `index` is a header, with or without labels on the rows below it.
+    /// The labels, if the line at `index` is a header, with or without labels on the rows below it.
     fn with_header(lines: &'t [Classified], index: usize, notation: &Notation) -> Option<Self> {
         let header = Header::of(&lines[index], notation)?;
         let has_rule = lines.len() > index + 2 && is_rule(&lines[index + 1]);
@@ -302,7 +304,8 @@ impl<'t> Labels<'t> {
         (has_column || names_whole_row).then_some(Self { header: Some((index, header)), column })
     }
 
-    /// Without a header, only a value that is no state shows a first column to be labels.
+    /// The labels of rows that have no header. Only a value that is no state shows a first column to be
+    /// labels.
     fn of_column_alone(lines: &'t [Classified], first: usize, notation: &Notation) -> Option<Self> {
         let column = counting_rows(lines, first);
         let (at, label) = column.first().filter(|(_, it)| column.len() > 1 || it.text == "1.")?;

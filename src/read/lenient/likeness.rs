@@ -1,6 +1,6 @@
 //! How much a line that is no row looks like one. It protects a mistyped row from being left out.
 //!
-//! Invariant: it only ever chooses between leaving a line out, with a note, and refusing the board.
+//! It only ever chooses between leaving a line out, with a note, and refusing the board.
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use crate::read::exact::alphabet::{Alphabet, Family, Notation};
 use crate::read::exact::words::{Symbol, symbols};
 use crate::support::text::prefix;
 
-/// So much of a line is enough to tell its alphabet.
+/// This many bytes of a line are enough to tell its alphabet.
 const SAMPLED_BYTES: usize = 512;
 
 /// The alphabet in which at least two thirds of a line's symbols are cells, if there is one.
@@ -58,7 +58,7 @@ impl<'t> Likeness<'t> {
             || (symbols.len() == width && (has_few_slips || is_in_other_symbols()))
     }
 
-    /// Whether it starts with a cell that begins no word.
+    /// Whether the line starts with a cell that begins no word.
     pub fn starts_like_row(&self) -> bool {
         let is_word = |next: &Symbol| next.text.starts_with(char::is_alphabetic);
         matches!(&self.symbols[..], [first, next, ..] if first.fits && !is_word(next))
@@ -77,19 +77,21 @@ impl<'t> Likeness<'t> {
             || (!is_commented_out && self.has_one_bad_field())
     }
 
-    /// Whether it has as many symbols as a row. If it `is_set_apart` as prose is, none may be a letter.
+    /// Whether the line has as many symbols as a row. If it `is_set_apart` as prose is, none may be a
+    /// letter.
     pub fn is_as_wide(&self, is_set_apart: bool) -> bool {
         let is_letter = |it: &Symbol| !it.fits && it.text.starts_with(char::is_alphabetic);
         self.symbols.len() == self.width && !(is_set_apart && self.symbols.iter().any(is_letter))
     }
 
-    /// Whether it has about as many symbols as a row, or nothing but cells after its first.
+    /// Whether the line has about as many symbols as a row, or nothing but cells after its first.
     pub fn may_be_row(&self) -> bool {
         let is_cells = self.symbols.len() > 1 && self.symbols[1..].iter().all(|symbol| symbol.fits);
         is_cells || (self.symbols.len() <= self.width + 1 && self.misfits <= 1)
     }
 
-    /// Whether it is a sheet's row with one cell gone wrong, such as `#REF!,0,1`, or in other numbers.
+    /// Whether the line is a sheet's row with one cell gone wrong, such as `#REF!,0,1`, or in other
+    /// numbers.
     fn has_one_bad_field(&self) -> bool {
         let fields = || self.symbols.chunk_by(|a, b| a.field == b.field);
         let bad_fields = fields().filter(|field| !matches!(field, [cell] if cell.fits)).count();

@@ -1,8 +1,6 @@
 //! Bracketed lists, as programs print them: of cells, of rows, or of whole boards.
 //!
 //! An innermost list is a row. If it is the only one, its lines or its strings are the rows.
-//!
-//! Invariant: code around the cells, such as `board = np.array(`, is left out with a note.
 
 use std::ops::Range;
 
@@ -18,7 +16,7 @@ use crate::support::text::prefix;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
-/// A list of boards, each a list of rows, each a list of cells.
+/// The deepest nesting is a list of boards, each a list of rows, each a list of cells.
 const MAX_DEPTH: usize = 3;
 
 fn is_name(c: char) -> bool {
@@ -101,7 +99,7 @@ fn without_code(text: &str, start: usize) -> (String, Option<&str>) {
 
 /// One board of a list.
 pub(in crate::read) struct Listed {
-    /// Where it starts in the text.
+    /// Where the board starts in the text.
     pub offset: usize,
     pub rows: Result<Rows, ReadError>,
     /// Whether its brackets show that no row follows, and that a single row is meant as one.

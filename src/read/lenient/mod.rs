@@ -6,7 +6,7 @@
 //! | `frame` | which lines are one board's | `count`, `title` |
 //! | `assemble` | those lines to a board and notes | `labels`, `sort`, `grid` |
 //!
-//! Invariant: it is closed. A file that it cannot read gets a message that names the cause, and no
+//! It is closed. A file that it cannot read gets a message that names the cause, and no
 //! new guess.
 
 pub(super) mod assemble;

@@ -1,6 +1,6 @@
-//! The cells of one line: a plain row, a sheet's or a table's, boxes, or several rows such as `WB/BW`.
+//! The cells of one line: a clean row, a sheet's or a table's, boxes, or several rows such as `WB/BW`.
 //!
-//! Invariant: nothing is dropped but spaces and punctuation. An empty field is kept as `EMPTY`, and
+//! Nothing is dropped but spaces and punctuation. An empty field is kept as `EMPTY`, and
 //! what it means is left to the whole board.
 
 use smallvec::SmallVec;
@@ -11,12 +11,12 @@ use crate::read::lines::Line;
 use crate::support::error::ReadError;
 use crate::support::text::prefix;
 
-/// An empty field, among the states and `Puzzle::HOLE`.
+/// The value for an empty field, beside the states and `Puzzle::HOLE`.
 pub(in crate::read) const EMPTY: u8 = 254;
 /// What may stand between fields, most likely first.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 
-/// One row or several.
+/// The cells of one line, which are one row or several.
 #[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Rows {
     pub cells: Vec<u8>,

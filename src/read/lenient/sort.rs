@@ -1,6 +1,6 @@
 //! Sorts the lines of a block into the board's rows and all the rest, by the board's own alphabet.
 //!
-//! Invariant: each line that is no row gets a note or an error, unless it is blank, a size line, or
+//! Each line that is no row gets a note or an error, unless it is blank, a size line, or
 //! a comment around the board that could be nothing else.
 
 use itertools::Itertools;
@@ -18,13 +18,14 @@ use crate::support::error::ReadError;
 /// What the surest rows of a block have in common.
 pub(in crate::read) struct Pattern<'a> {
     pub alphabet: Alphabet,
-    /// The first of them, unless there is no row at all.
+    /// The first sure row, unless there is no row at all.
     row: Option<&'a Classified>,
     notation: &'a Notation,
 }
 
 impl<'a> Pattern<'a> {
-    /// The symbols are those of the first row. A line that may be drawn counts only if all may be.
+    /// What the rows among `lines` have in common. The symbols are those of the first. A line that may
+    /// be drawn counts only if all may be.
     pub fn of(lines: &'a [Classified], notation: &'a Notation) -> Self {
         let rows = || lines.iter().filter(|line| !line.is_empty_row() && line.alphabet().is_some());
         let has_sure_row = rows().any(|line| !line.may_be_drawn());
@@ -34,7 +35,7 @@ impl<'a> Pattern<'a> {
         Self { alphabet: alphabet.unwrap_or_default(), row: sure_rows().next(), notation }
     }
 
-    /// Empty fields are cells only in a row that writes no dark ones.
+    /// The number of cells in a row. Empty fields are cells only in a row that writes no dark ones.
     fn width(&self) -> usize {
         self.row.map_or(0, |row| match row.rows() {
             Some(rows) if !row.has(0) => rows.fields(),
@@ -59,7 +60,7 @@ impl<'a> Pattern<'a> {
         is_cells && !is_rule && (is_as_wide || is_slip) && !model.text().starts_with('[')
     }
 
-    /// The error that `line` is as a row.
+    /// The error for `line`, taken as a bad row.
     pub fn reject(&self, line: &Classified) -> ReadError {
         let meant = || meant_alphabet(&line.line.text, self.notation).unwrap_or_default();
         let alphabet = if self.alphabet.family.is_some() { self.alphabet } else { meant() };

@@ -1,6 +1,4 @@
 //! A plain line of prose right above a clean board, as each board of a batch may have.
-//!
-//! Invariant: the title gets its note, as from the stages, which take any line that is less plain.
 
 use super::likeness::Likeness;
 use crate::read::exact::alphabet::{Alphabet, Notation};
@@ -24,7 +22,7 @@ pub(in crate::read) fn pass(cursor: &mut Cursor, notation: &Notation) -> Option<
     (is_word && digits < 2 * letters && !speaks_of_rules(text)).then(|| cursor.next())?
 }
 
-/// Whether such a line is no header of these rows, nor one of them with a slip in it.
+/// Whether `title` is no header of these rows, nor one of them with a slip in it.
 pub(in crate::read) fn fits(title: &Line, run: &Run, notation: &Notation) -> bool {
     let may_be_header =
         run.size.cols <= 2 || title.text.split_whitespace().count() == run.size.cols;

@@ -1,6 +1,6 @@
 //! The one grammar for the moves on a grid: pairs of numbers, or a grid of press counts.
 //!
-//! Invariant: every number of the text is part of one move, or a count of the one grid.
+//! Every number of the text is part of one move, or a count of the one grid.
 
 use itertools::Itertools;
 
@@ -23,7 +23,7 @@ struct Scope<'t> {
 /// Numbers with only commas, spaces or a table's bars between them.
 type Run<'t> = smallvec::SmallVec<[Number<'t>; 2]>;
 
-/// `part` is the slice of `text` that holds the moves.
+/// Reads the moves in `part`, which is a slice of `text`.
 pub(super) fn read(text: &str, part: &str, puzzle: &Numbered) -> Result<Moves, ReadError> {
     let answer = final_answer(part);
     let scope = Scope { text, part: answer.unwrap_or(part), is_final: answer.is_some(), puzzle };

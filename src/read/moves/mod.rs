@@ -1,6 +1,4 @@
 //! Someone's moves: this program's output or a solver's, the names of buttons, or moves on a grid.
-//!
-//! Invariant: every press is of a button that exists and works.
 
 mod answer;
 mod grammar;
@@ -30,7 +28,7 @@ pub(crate) struct Moves {
     /// The number of presses, counting those that cancel.
     pub count: u64,
     pub cost: u64,
-    /// Says so if numbers outside the final answer were left out.
+    /// A note, if numbers outside the final answer were left out.
     pub notes: Vec<Note>,
 }
 
@@ -105,7 +103,7 @@ impl Moves {
         }
     }
 
-    /// From how often each button is pressed. An error is put at `place`.
+    /// The moves that press each button as often as its count says. An error is put at `place`.
     fn of_counts(
         puzzle: &Puzzle,
         counts: Vec<u8>,
@@ -135,7 +133,7 @@ impl Moves {
     }
 }
 
-/// `part` is a slice of `text`.
+/// The place of `part`, which is a slice of `text`.
 fn place_of(text: &str, part: &str) -> Place {
     Place::new(1, text, part.as_ptr().addr() - text.as_ptr().addr())
 }

@@ -1,6 +1,6 @@
 //! A SAT, MaxSAT or pseudo-Boolean solver's output for a file from `encode`, as presses.
 //!
-//! Invariant: with B buttons, only the first (K − 1)·B variables count, and of several models the last.
+//! With B buttons, only the first (K − 1)·B variables count, and of several models the last.
 
 use itertools::Itertools;
 
@@ -11,7 +11,7 @@ use crate::support::text::quoted;
 
 const VERDICTS: [&str; 4] = ["s SATISFIABLE", "s OPTIMUM FOUND", "s UNSATISFIABLE", "s UNKNOWN"];
 
-/// How often each button is pressed, if `text` is such output.
+/// How often each button is pressed, if `text` is a solver's model.
 pub(super) fn presses(text: &str, puzzle: &Puzzle) -> Result<Option<Vec<u8>>, ReadError> {
     let mut lines = text.lines().map(str::trim);
     let is_button = |line: &str| {

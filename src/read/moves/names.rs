@@ -22,7 +22,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 impl<'p> Names<'p> {
-    /// `None` for a grid.
+    /// The names of a puzzle's buttons. A grid has none.
     pub fn of(puzzle: &'p Puzzle) -> Option<Self> {
         let buttons = puzzle.wiring.named_buttons()?;
         let printed = buttons.iter().map(|button| printable(&button.name)).zip(0..);
@@ -44,7 +44,7 @@ impl<'p> Names<'p> {
         Ok(moves)
     }
 
-    /// `part` is the slice of `text` that holds the moves.
+    /// Reads the names in `part`, which is a slice of `text`.
     pub fn read(&self, text: &str, part: &str) -> Result<Moves, ReadError> {
         let is_move = |line: &&str| self.find(line).is_some() || !without_comment(line).is_empty();
         let lines = || part.lines().filter(is_move);

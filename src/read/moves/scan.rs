@@ -1,6 +1,6 @@
 //! The numbers in a text of moves, without the words, marks and list numbers that may be passed over.
 //!
-//! Invariant: every number that is not a list's is given, or is an error.
+//! Every number that is not a list's is given, or is an error.
 
 use crate::support::error::ReadError;
 use crate::support::text::quoted;
@@ -32,17 +32,17 @@ pub(super) struct Gap {
     pub has_comma: bool,
     has_space: bool,
     has_markup: bool,
-    /// Whether it has the `|` or the `&` of a table, which separates cells and no move's numbers.
+    /// Whether the gap has the `|` or the `&` of a table, which separates cells and no move's numbers.
     pub has_bar: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Number<'t> {
-    /// Its digits, without a fraction of zeros. On a board with holes they may be `_`.
+    /// The number's digits, without a fraction of zeros. On a board with holes they may be `_`.
     pub digits: &'t str,
-    /// What joins it to the number before it. `None` if it starts a run.
+    /// What joins this number to the one before it, or `None` if it starts a run.
     pub gap: Option<Gap>,
-    /// What the word before it calls it, as in `row 2`.
+    /// Whether the word before this number calls it a row or a column, as in `row 2`.
     pub axis: Option<Axis>,
 }
 
@@ -50,17 +50,17 @@ pub(super) struct Number<'t> {
 #[derive(Default)]
 struct LineSoFar<'t> {
     has_number: bool,
-    /// Whether it has a word, a bracket or a number, so that what follows does not start it.
+    /// Whether the line has had a word, a bracket or a number, so that what follows does not start it.
     has_started: bool,
     /// The first word or symbol that may not stand beside a move.
     stray: Option<&'t str>,
-    /// How many brackets were open at its start.
+    /// How many brackets were open at the start of the line.
     depth: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Scanner<'t> {
-    /// All that the user gave, in which errors are placed.
+    /// The whole text that the user gave, in which errors are placed.
     text: &'t str,
     rest: &'t str,
     /// Whether this is a final answer, in which any word is passed over.

@@ -1,6 +1,4 @@
 //! Puzzles that are not rows of cells: JSON objects, TOML, graphs and the like.
-//!
-//! Invariant: an option that such a puzzle has no use for gets a note.
 
 use super::Reader;
 use crate::puzzle::fields::states_of;

@@ -1,6 +1,4 @@
 //! One puzzle after another: each through the gate for clean boards, or else the lenient side.
-//!
-//! Invariant: after an error, reading goes on with the next puzzle.
 
 mod documents;
 
@@ -56,7 +54,7 @@ pub struct Reader<'a> {
     goal_files: GoalFiles<'a>,
     /// The caller's rules, which win over the file's.
     given: Rules,
-    /// Both together. Every board below a bad line of rules is an error.
+    /// The caller's rules and the file's together. Every board below a bad line of rules is an error.
     rules: Result<Rules, ReadError>,
     notation: Notation,
     /// The rows of the last clean board.
@@ -93,7 +91,7 @@ impl Iterator for Reader<'_> {
 }
 
 impl<'a> Reader<'a> {
-    /// Nothing is read yet. The `rules` win over any that the file gives.
+    /// Makes a reader, which reads nothing yet. The `rules` win over any that the file gives.
     pub fn new(source: impl Read + Send + 'a, rules: &Rules, options: &ReadOptions) -> Self {
         Self::of_lines(Lines::decode(source), rules, options)
     }

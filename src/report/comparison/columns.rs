@@ -67,7 +67,7 @@ fn details(row: &Row) -> [Field; 4] {
 }
 
 impl Table {
-    /// Each row is its fields for people, and then those for programs.
+    /// Makes a table of rows, each of which is its fields for people and then those for programs.
     fn new(rows: impl Iterator<Item = (Vec<Field>, Vec<Field>)>) -> Self {
         let mut table =
             Self { headings: Vec::new(), rows: Vec::new(), shown: 0, has_winner: false };
@@ -125,7 +125,7 @@ impl Table {
         Self { has_winner: summary.has_winner, ..Self::new(summary.standings.iter().map(fields)) }
     }
 
-    /// The same, with every column shown.
+    /// This table with every column shown.
     pub fn in_full(self) -> Self {
         Self { shown: self.headings.len(), ..self }
     }

@@ -20,7 +20,7 @@ pub(crate) type Format = Choice<Writer>;
 
 pub(crate) enum Writer {
     Table(fn(&Table, &mut dyn Write) -> io::Result<()>),
-    /// It shows every run, so there is no summary of it.
+    /// A plot, which shows every run and so has no summary.
     Plot,
 }
 
@@ -45,7 +45,7 @@ pub(crate) struct Table {
     rows: Vec<Vec<Value>>,
     /// How many of the columns a person is shown. The rest are for programs.
     shown: usize,
-    /// Whether it is a summary whose first row clearly wins.
+    /// Whether the table is a summary whose first row clearly wins.
     has_winner: bool,
 }
 

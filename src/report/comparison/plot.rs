@@ -1,7 +1,7 @@
 //! A line for each competitor: its boards from the easiest to the hardest (a cactus plot), or in a
 //! series of sizes its median at each.
 //!
-//! Invariant: series differ in marker and in dash, so that a plot reads without colour.
+//! Series differ in marker and in dash, so that a plot reads without colour.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,7 @@ use crate::tools::compare::{Figure, Measurement, Outcome, Run, Spread};
 /// Okabe and Ito's palette, which holds up without colour vision.
 const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#000000", "#e69f00", "#56b4e9"];
-/// Paths from a marker's centre.
+/// The SVG path of each marker, from its centre.
 const MARKERS: [&str; 5] = [
     "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0",
     "m-4 -4h8v8h-8z",
@@ -36,7 +36,7 @@ const MARGIN: usize = 12;
 pub(crate) struct Quantity {
     name: &'static str,
     figure: Figure,
-    /// Anything less is drawn as this.
+    /// The least value that is drawn. Anything less is drawn as this.
     least: f64,
 }
 
@@ -194,7 +194,8 @@ fn draw_axes(axes: &Axes, [across, up]: [&str; 2], out: &mut dyn Write) -> io::R
     svg::text(0, 0, &turned, up, out)
 }
 
-/// Its bars, its line and a cross for each stopped run, all moved sideways by `shift`.
+/// Draws one series: its bars, its line and a cross for each stopped run, all moved sideways by
+/// `shift`.
 fn draw_series(
     index: usize,
     points: &[Point],

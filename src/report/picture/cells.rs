@@ -1,6 +1,6 @@
 //! The lights of a picture, and the marks on them.
 //!
-//! Invariant: with more than two states, each cell shows its symbol as well as its colour.
+//! With more than two states, each cell shows its symbol as well as its colour.
 
 use std::io::{self, Write};
 
@@ -43,7 +43,7 @@ pub(super) fn draw(
             PAINTS[state.checked_sub(1).map_or(0, |lit| 1 + lit % (PAINTS.len() - 1))];
         writeln!(out, r##"<{} fill="{fill}" stroke="#57606a"/>"##, outline(layout, [x, y]))?;
         if puzzle.states > 2 || puzzle.symbols.is_some() {
-            // It makes way for a mark, in the top left of a square or the tip of a hexagon.
+            // The symbol makes way for a mark, in the top left of a square or the tip of a hexagon.
             let is_marked = marks.is_some_and(|marks| marks.label(cell, true).is_some());
             let (symbol, shift) =
                 (drawing.symbol(cell), if layout.hex.is_some() { 0 } else { size * 3 / 10 });
@@ -123,7 +123,7 @@ fn draw_folds(face: usize, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r##"<path d="{path}" fill="none" stroke="#cf222e" stroke-width="2"/>"##)
 }
 
-/// White with a dark rim, which stands out on every state.
+/// Draws a mark in white with a dark rim, which stands out on every state.
 fn draw_mark(
     marks: Marks,
     cell: usize,

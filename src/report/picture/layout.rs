@@ -1,6 +1,4 @@
 //! Where each light is in a picture.
-//!
-//! Invariant: no two cells overlap, and all lie within `extent`.
 
 use crate::puzzle::{Hex, Puzzle, Size};
 
@@ -8,17 +6,17 @@ use crate::puzzle::{Hex, Puzzle, Size};
 const MAX_DETAILED: usize = 50;
 /// Lights that are no grid stand in lines at least this long.
 const LINE_OF_LIGHTS: usize = 12;
-/// Room for the name under such a light.
+/// The height of the name under a light that is in no grid.
 const CAPTION: usize = 16;
 
 pub(super) struct Layout<'a> {
-    /// As drawn, so after folding.
+    /// The rows and columns as they are drawn, after any long row is folded.
     pub grid: Size,
     pub hex: Option<&'a Hex>,
     /// Whether each light has its name under it, instead of rulers beside the board.
     pub has_captions: bool,
     pub is_detailed: bool,
-    /// From one cell to the next, and from one row to the next.
+    /// The distance from one cell to the next.
     pub cell: usize,
     pub pitch: usize,
 }

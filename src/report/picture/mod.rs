@@ -1,6 +1,6 @@
 //! The `svg` format: the board, with the presses or the witness marked.
 //!
-//! Invariant: nothing is told by hue alone. States differ in brightness or symbol, and marks in
+//! Nothing is told by hue alone. States differ in brightness or symbol, and marks in
 //! shape.
 
 mod cells;

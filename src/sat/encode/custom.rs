@@ -1,6 +1,4 @@
 //! What an encoding from another crate writes to.
-//!
-//! Invariant: a literal that no call to `fresh` gave is an error, and never reaches a solver.
 
 use crate::sat::cnf::{Cnf, Lit};
 use crate::support::deadline::StopOrError;

@@ -36,7 +36,7 @@ impl Digit {
         Self((1..states).map(|step| truth.negated_if(step > value)).collect())
     }
 
-    /// K − 1 − self, which needs no clauses.
+    /// The digit whose value is K − 1 less this one's, which needs no clauses.
     pub fn complement(&self) -> Self {
         Self(self.0.iter().rev().map(|&lit| !lit).collect())
     }

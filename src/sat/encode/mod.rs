@@ -44,10 +44,10 @@ pub(crate) static PRESOLVE: [Choice<bool>; 2] = [
 /// is the state that all lights end in, if any single state will do.
 #[derive(Clone)]
 pub(crate) struct Constraint {
-    /// Sorted by unknown. No coefficient is zero.
+    /// Each unknown with its coefficient, sorted by unknown. No coefficient is zero.
     pub terms: Vec<(usize, u8)>,
     pub total: u8,
-    /// Its clauses are left out, though its variables keep their numbers.
+    /// Whether this constraint's clauses are left out. Its variables keep their numbers.
     pub is_skipped: bool,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct Problem<'a> {
 
 /// The literals that stand for the unknowns.
 pub(crate) struct Variables {
-    /// By unknown, as in `Constraint`.
+    /// The digit of each unknown, numbered as in `Constraint`.
     digits: Vec<Digit>,
     /// A literal that always holds, if constants needed one.
     truth: Option<Lit>,

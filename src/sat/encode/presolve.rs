@@ -52,8 +52,8 @@ fn add_multiple(row: &Constraint, other: &Constraint, factor: u8, states: u8) ->
 }
 
 impl Presolved {
-    /// Also returns what could not be solved for an unknown: contradictions, and for a composite
-    /// K the constraints whose last coefficient has no inverse.
+    /// Eliminates, and also returns what could not be solved for an unknown: contradictions, and for a
+    /// composite K the constraints whose last coefficient has no inverse.
     pub fn new(
         constraints: Vec<Constraint>,
         can_vary: &[bool],
@@ -168,7 +168,7 @@ struct Circuit<'a> {
     states: u8,
     xor: &'a xor::Encoding,
     free: Vec<Digit>,
-    /// By form, and then by constant.
+    /// The digits by their form, each with its constant.
     built: FxHashMap<&'a [u8], Vec<(u8, Digit)>>,
     recent: Vec<&'a [u8]>,
 }

@@ -1,6 +1,6 @@
 //! The exhaustive suite: an encoding must be satisfiable exactly when it should be.
 //!
-//! Invariant: satisfiability is decided by a small DPLL solver here, so no result rests on varisat.
+//! Satisfiability is decided by a small DPLL solver here, so no result rests on varisat.
 
 use itertools::{Itertools, iproduct};
 
@@ -38,7 +38,7 @@ impl Clauses {
         self.0.iter().filter_map(|clause| open_literals(clause, assumed)).min_by_key(Vec::len)
     }
 
-    /// With all that unit propagation adds, up to any conflict.
+    /// The `assumed` literals with all that unit propagation adds, up to any conflict.
     fn propagate(&self, mut assumed: Vec<Lit>) -> Vec<Lit> {
         loop {
             let known = assumed.len();

@@ -11,7 +11,7 @@ pub(super) enum Dialect {
     Plain,
     Xor,
     Weighted,
-    /// With a header, and a weight above all the rest for hard clauses.
+    /// Weighted CNF with a header, and with a weight above all the rest for hard clauses.
     OldWeighted,
 }
 

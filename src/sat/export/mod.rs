@@ -1,6 +1,6 @@
 //! A puzzle written for another solver, streamed where the format allows.
 //!
-//! Invariant: variable i is button i in reading order, in every format.
+//! Variable i is button i in reading order, in every format.
 
 mod dimacs;
 mod opb;
@@ -17,7 +17,7 @@ use crate::sat::encode::{Problem, Sum, Variables, card, xor};
 use crate::support::choice::Choice;
 use crate::support::deadline::{Deadline, StopOrError};
 
-/// A formula that is too large is refused before anything is written.
+/// An export format. Its writer refuses a formula that is too large before anything is written.
 pub(crate) type Format = Choice<fn(&Export, &mut dyn Write, Deadline) -> Result<(), StopOrError>>;
 
 pub(crate) static FORMATS: [Format; 6] = [

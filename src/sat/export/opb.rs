@@ -46,7 +46,7 @@ impl Row {
         }
     }
 
-    /// How many bits hold the sum of its numbers, without their signs.
+    /// How many bits hold the sum of this row's numbers, without their signs.
     fn bits(&self) -> u32 {
         self.terms
             .iter()
@@ -71,7 +71,7 @@ fn priced(cost: &Sum, right: i64) -> Row {
     }
 }
 
-/// Takes new variables for the quotient.
+/// The equation of one light, which takes new variables for the quotient.
 fn equation(
     constraint: &Constraint,
     variables: &Variables,

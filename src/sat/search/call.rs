@@ -12,17 +12,18 @@ pub(crate) enum Purpose {
     LightStart,
     /// Is there a solution of at most this value?
     Bound(u64),
-    /// The same, asked through the assumptions that earlier cores have left.
+    /// Is there a solution of at most this value? It is asked through the assumptions that earlier
+    /// cores have left.
     Core(u64),
     Tie,
 }
 
 pub(crate) struct Call {
-    /// From 1.
+    /// The call's number, from 1.
     pub number: u64,
     pub purpose: Purpose,
     pub is_satisfiable: bool,
-    /// After the call, if any solution is known.
+    /// The lower and the upper bound after the call, if any solution is known.
     pub bounds: Option<(u64, u64)>,
     pub size: FormulaSize,
     pub conflicts: Option<u64>,

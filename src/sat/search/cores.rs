@@ -17,9 +17,9 @@ use crate::support::error::Error;
 
 struct Assumption {
     lit: Lit,
-    /// The part of its weight that no core has yet added to the lower bound.
+    /// The part of this assumption's weight that no core has yet added to the lower bound.
     weight: u64,
-    /// If it says that at most so many of a core fail: that core's number, and how many.
+    /// If this assumption limits how many of a core fail: that core's number, and the limit.
     allows: Option<(usize, u64)>,
 }
 

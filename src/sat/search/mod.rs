@@ -71,9 +71,10 @@ pub(super) struct Search<'a> {
     core: Option<Vec<Lit>>,
     /// The lower and the upper bound on the objective that is being minimised.
     bounds: Option<(u64, u64)>,
-    /// Whether that objective is the cost. With costs, the number of presses is minimised second.
+    /// Whether the objective at hand is the cost. With costs, the number of presses is minimised
+    /// second.
     is_on_cost: bool,
-    /// The best so far, or the minimal ones in order.
+    /// The best solution so far, or the minimal ones in order.
     pub solutions: Vec<Digits>,
     pub is_minimal: bool,
     pub lower_bound: u64,

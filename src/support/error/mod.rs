@@ -1,6 +1,6 @@
 //! Why a request failed. "No solution" and "stopped" are answers, not errors.
 //!
-//! Invariant: no message names an option of the command, which adds that advice itself.
+//! No message names an option of the command, which adds that advice itself.
 
 mod limit;
 mod read;

@@ -1,6 +1,6 @@
 //! A mistake in a file, with the text around it.
 //!
-//! Invariant: any of the user's text in it is safe to print.
+//! Any of the user's text in it is safe to print.
 
 use std::fmt;
 
@@ -17,9 +17,9 @@ pub enum Mistake {
     UnknownSymbol,
     /// The rules give no number of states, and a cell seems to be in this one.
     StateTooHigh(u8),
-    /// A cell is just one past the last of so many states, as if they counted from 1.
+    /// A cell is just one past the last of this many states, as if they counted from 1.
     CountsFromOne(u8),
-    /// A single line of so many cells may be one row, or several.
+    /// A single line of this many cells may be one row, or several.
     NeedsSize(usize),
     /// The text may be one board of these rows and columns, or may hold a smaller one or several.
     UnclearSize(usize, usize),
@@ -115,7 +115,7 @@ impl ReadError {
         self
     }
 
-    /// With one more thing to try.
+    /// This error with one more thing to try.
     pub(crate) fn with_hint(mut self, hint: &str) -> Self {
         self.0.help += &format!("; {hint}");
         self

@@ -13,7 +13,7 @@ pub enum Refusal {
     /// A cell, a light or a goal is in `state`, but there are only `states`.
     #[error("{state} is not one of the {states} states, 0 to {}", states - 1)]
     NoSuchState { state: u8, states: u8 },
-    /// The rules have so many `symbols`, but so many `states`.
+    /// The rules give one number of `symbols`, and another of `states`.
     #[error("there are {symbols} symbols for {states} states")]
     SymbolCount { symbols: u8, states: u8 },
     /// The goal is a symbol or a number that is no state.
@@ -72,7 +72,7 @@ pub enum Refusal {
     /// The rules say what the vertices reach or start as, but the puzzle is no graph.
     #[error("only a graph takes the rules `open` and `lights`")]
     NotAGraph,
-    /// The rules give `found` starting states for a graph of so many `vertices`.
+    /// The rules give `found` starting states, but the graph has another number of `vertices`.
     #[error(
         "{} given, but the graph needs one for each vertex, and has {vertices}",
         counted(found, "starting state")

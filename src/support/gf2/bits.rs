@@ -7,7 +7,7 @@ use std::ops::BitXorAssign;
 
 use smallvec::{SmallVec, smallvec};
 
-/// Up to 128 bits live inline, so a batch of small boards never allocates.
+/// A vector of bits. Up to 128 live inline, so a batch of small boards never allocates.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bits {
     words: SmallVec<[u64; 2]>,

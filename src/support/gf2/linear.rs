@@ -87,7 +87,8 @@ impl Inverse {
 
 /// A linear map on words, applied by one table look-up per input byte.
 pub(crate) struct LinearMap<T = u64> {
-    /// Two to a step, as the loop would otherwise cost more than the look-ups.
+    /// A table for each input byte, taken two to a step, as the loop would otherwise cost more than the
+    /// look-ups.
     tables: Vec<[[T; 256]; 2]>,
 }
 

@@ -23,7 +23,7 @@ impl Poly {
         self.words.is_empty()
     }
 
-    /// `None` for the zero polynomial.
+    /// The degree, or `None` for the zero polynomial.
     pub fn degree(&self) -> Option<usize> {
         self.words.last().map(|last| (self.words.len() - 1) * 64 + last.ilog2() as usize)
     }

@@ -18,7 +18,7 @@ enum InstructionSet {
 }
 
 impl Isa {
-    /// What this processor can run, slowest first.
+    /// The instruction sets that this processor can run, slowest first.
     pub fn available() -> impl Iterator<Item = Isa> {
         let levels = std::iter::once(InstructionSet::Portable);
         #[cfg(target_arch = "x86_64")]
@@ -38,7 +38,7 @@ impl Isa {
         levels.map(Isa)
     }
 
-    /// The fastest available, unless `LIGHTSOUT_SIMD` names another that is.
+    /// The fastest instruction set available, unless `LIGHTSOUT_SIMD` names another that is.
     pub fn best() -> Isa {
         static BEST: OnceLock<Isa> = OnceLock::new();
         *BEST.get_or_init(|| {

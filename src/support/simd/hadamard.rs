@@ -32,7 +32,8 @@ pub(crate) struct WeightedMask {
     pub weight: i32,
 }
 
-/// Its operations wrap, which keeps the loops vectorised when overflow checks are on.
+/// A score in a vector. Its operations wrap, which keeps the loops vectorised when overflow checks are
+/// on.
 trait Lane:
     PrimInt + WrappingAdd + WrappingSub + WrappingMul + WrappingNeg + Default + Into<i32>
 {
@@ -65,7 +66,7 @@ pub(crate) struct Chunks {
     /// The low bits of a choice, which vary within a chunk.
     pub bits: usize,
     pub count: u64,
-    /// About how long each takes.
+    /// About how long each chunk takes.
     pub nanos: f64,
 }
 
@@ -169,7 +170,7 @@ impl<T: Lane> Table<T> {
         }
     }
 
-    /// For blocks of `ROWS` rows, which start `PITCH` entries apart.
+    /// As `scan`, for blocks of `ROWS` rows that start `PITCH` entries apart.
     fn scan_blocks<const ROWS: usize, const PITCH: usize>(
         &mut self,
         isa: Isa,

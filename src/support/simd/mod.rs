@@ -1,7 +1,7 @@
 //! The hot loops, each written once and compiled for every instruction set.
 //!
 //! The loops are shaped for the auto-vectoriser, so the portable build uses SSE2 or NEON.
-//! Invariant: all instruction sets give the same results.
+//! All instruction sets give the same results.
 
 mod dispatch;
 mod gray;

@@ -5,9 +5,9 @@
 use super::{Isa, WeightedMask};
 use crate::support::gf2::transpose_block;
 
-/// Words handled at once.
+/// How many words are handled at once.
 const WIDTH: usize = 8;
-/// Bits of a choice looked up at once.
+/// How many bits of a choice are looked up at once.
 const DIGIT_BITS: usize = 4;
 const DIGITS: usize = 1 << DIGIT_BITS;
 
@@ -24,7 +24,7 @@ struct Group {
 }
 
 impl Scorer {
-    /// It is smallest if the terms are sorted by weight.
+    /// Makes a scorer, which is smallest if the terms are sorted by weight.
     pub fn new(terms: &[WeightedMask], dimension: usize) -> Self {
         let words: Vec<&[WeightedMask]> =
             terms.chunk_by(|a, b| a.weight == b.weight).flat_map(|run| run.chunks(64)).collect();

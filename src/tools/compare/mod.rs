@@ -1,7 +1,7 @@
 //! Runs SAT setups and solvers side by side on the same boards. A measurement is one list of runs, and
 //! every row, summary and plot is a function of that list.
 //!
-//! Invariant: runs go one at a time, and each has really ended before the next starts.
+//! Runs go one at a time, and each has really ended before the next starts.
 
 mod rows;
 mod solvers;
@@ -25,7 +25,7 @@ use crate::support::text::printable;
 
 pub(crate) struct Board {
     pub name: String,
-    /// Its side, in a series of sizes.
+    /// The board's side, in a series of sizes.
     pub size: Option<u64>,
     pub puzzle: Puzzle,
 }
@@ -43,7 +43,7 @@ pub(crate) enum Outcome {
     Unsolvable,
     Stopped,
     Error,
-    /// Its model broke a clause, or a solution from elsewhere beats its proof.
+    /// The solver's model broke a clause, or a solution from elsewhere beats its proof.
     Wrong,
 }
 
@@ -52,7 +52,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Run {
     pub board: usize,
     pub competitor: usize,
-    /// Its number among those of this competitor on this board, from 1.
+    /// The run's number among those of this competitor on this board, from 1.
     pub number: usize,
     pub outcome: Outcome,
     pub found: Finding,
@@ -62,7 +62,7 @@ pub(crate) struct Measurement {
     pub boards: Vec<Board>,
     pub competitors: Vec<Competitor>,
     pub time_limit: Option<Duration>,
-    /// In the order that they were made.
+    /// Every run, in the order that they were made.
     pub runs: Vec<Run>,
     /// How many of the runs are in rounds that were not interrupted.
     pub complete_runs: usize,
@@ -87,7 +87,7 @@ impl Competitor {
         [&self.backend.name, xor.name, card.name, search.name, presolve.name]
     }
 
-    /// Only the first run is traced, and only the later ones are shuffled.
+    /// Makes one run. Only the first is traced, and only the later ones are shuffled.
     fn run(
         &self,
         puzzle: &Puzzle,
@@ -133,8 +133,8 @@ impl Measurement {
         }
     }
 
-    /// Makes so many `runs` of each competitor on each board, unless it is cancelled. A run that fails
-    /// is not repeated. `on_run` hears the index of each run's board before it starts.
+    /// Makes this many `runs` of each competitor on each board, unless it is cancelled. A run that
+    /// fails is not repeated. `on_run` hears the index of each run's board before it starts.
     pub fn measure(&mut self, runs: usize, seed: u64, options: &Options, on_run: &dyn Fn(usize)) {
         let count = self.competitors.len();
         for board in (0..self.boards.len()).take_while(|_| !options.cancel.is_cancelled()) {

@@ -1,6 +1,6 @@
 //! The figures of several runs together.
 //!
-//! Invariant: in a median, a run that proved nothing counts as more than any that did.
+//! In a median, a run that proved nothing counts as more than any that did.
 
 use itertools::Itertools;
 
@@ -18,7 +18,7 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    /// Each value comes with whether its run was proven. `None` if there is none.
+    /// The spread of some values, if there are any. Each comes with whether its run was proven.
     pub fn of(values: impl Iterator<Item = (f64, bool)> + Clone) -> Option<Self> {
         let (low, high) = values.clone().map(|(value, _)| value).minmax().into_option()?;
         let proven = values.clone().filter(|&(_, is_proven)| is_proven);
@@ -37,7 +37,7 @@ impl Run {
         Some(self.found.time.as_secs_f64())
     }
 
-    /// The part of its seconds that went into presolve and writing clauses.
+    /// The part of this run's seconds that went into presolve and writing clauses.
     pub fn encode_seconds(&self) -> Option<f64> {
         Some(self.found.time.saturating_sub(self.found.stats.solver_time).as_secs_f64())
     }
@@ -66,7 +66,7 @@ impl Row<'_> {
         if worst > Outcome::Stopped { worst } else { outcomes[outcomes.len() / 2] }
     }
 
-    /// The first run with that outcome, whose formula and bounds stand for them all.
+    /// The first run that has the row's outcome. Its formula and bounds stand for them all.
     pub fn example(&self) -> &Run {
         let outcome = self.outcome();
         self.runs.iter().find(|run| run.outcome == outcome).unwrap_or(&self.runs[0])

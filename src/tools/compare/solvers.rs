@@ -5,7 +5,7 @@ use crate::sat::{Input, Program, through_shell};
 #[derive(Clone)]
 pub(crate) struct Backend {
     pub name: String,
-    /// `None` for the built-in varisat.
+    /// The solver's program, or `None` for the built-in varisat.
     pub program: Option<Program>,
 }
 
@@ -14,7 +14,7 @@ struct KnownSolver {
     /// A command line that reads DIMACS on standard input, and answers on standard output.
     command: &'static str,
     takes_xor: bool,
-    /// Where to get it, unless Debian has a package of its name.
+    /// Where to get the solver, unless Debian has a package of its name.
     source: Option<&'static str>,
 }
 

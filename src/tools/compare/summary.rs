@@ -1,6 +1,6 @@
 //! Each competitor's results over all the boards, and whether one is the best by more than noise.
 //!
-//! Invariant: a run that proved nothing never counts in its competitor's favour.
+//! A run that proved nothing never counts in its competitor's favour.
 
 use itertools::Itertools;
 
@@ -13,16 +13,16 @@ const LEAST_LEAD: f64 = 0.05;
 
 pub(crate) struct Standing<'a> {
     pub competitor: &'a Competitor,
-    /// One for each board.
+    /// The competitor's row for each board.
     pub rows: Vec<Row<'a>>,
     /// The mean time of a run, where one that proved nothing counts as twice the time limit.
     pub par2: f64,
 }
 
 pub(crate) struct Summary<'a> {
-    /// The lowest PAR-2 comes first.
+    /// Each competitor's standing, with the lowest PAR-2 first.
     pub standings: Vec<Standing<'a>>,
-    /// Whether the first of them clearly beats the second.
+    /// Whether the first standing clearly beats the second.
     pub has_winner: bool,
 }
 

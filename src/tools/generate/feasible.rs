@@ -1,6 +1,6 @@
 //! Proofs that a request cannot be met.
 //!
-//! Invariant: "impossible" is said only when it is proven, never because a search came up empty.
+//! "impossible" is said only when it is proven, never because a search came up empty.
 
 use super::LevelMaker;
 use crate::algebra::Structure;

@@ -30,7 +30,7 @@ use crate::support::gf2::Bits;
 use crate::tools::analyze::Count;
 
 const FIRST_BUDGET: u64 = 20_000;
-/// Steps of one climb, before starting afresh.
+/// How many steps one climb takes, before starting afresh.
 const CLIMB: usize = 24;
 /// Past this many buttons, listing every board is not worth trying.
 const MAX_LISTED_BUTTONS: usize = 1 << 10;
@@ -44,9 +44,9 @@ pub struct Request {
     /// Exactly how many presses the best solution takes. Without one, boards are drawn evenly from
     /// those that can be won.
     pub par: Option<u64>,
-    /// With this, there are boards for each par from `par` up to it. [`levels`] has an example.
+    /// The highest par. With it, there are boards for each par from `par` up to this.
     pub highest_par: Option<u64>,
-    /// If there are any, these pars in this order take the place of `par`.
+    /// A list of pars, which if it is not empty takes the place of `par`.
     pub pars: Vec<u64>,
     /// How many distinct boards of each par; 1 by default.
     pub count: usize,
@@ -97,7 +97,7 @@ pub fn generate(like: &Puzzle, request: &Request, options: &Options) -> Result<V
 
 pub(crate) struct Generated {
     pub lights: Digits,
-    /// Its best solution by the tie rule, if making it took a search for that.
+    /// The board's best solution by the tie rule, if making the board took a search for that.
     pub solution: Option<Solution>,
 }
 
@@ -118,7 +118,7 @@ pub(crate) fn make_boards(
 
 struct LevelMaker<'a> {
     request: &'a Request,
-    /// Its lights are those of the latest trial.
+    /// The puzzle, whose lights are those of the latest trial.
     puzzle: Puzzle,
     targets: Vec<Digits>,
     solver: Solver,
@@ -268,7 +268,7 @@ impl<'a> LevelMaker<'a> {
         }
     }
 
-    /// One that the free game can win, each as likely as any other.
+    /// A board that the free game can win, each as likely as any other.
     fn random_board(&mut self) -> Digits {
         let (states, buttons, wiring) =
             (self.puzzle.states, self.puzzle.buttons(), self.puzzle.wiring.clone());

@@ -1,6 +1,6 @@
 //! Boards for a game in which the order of presses matters, found by playing back from the goal.
 //!
-//! Invariant: a board's par is the solver's or a breadth-first search's, never the length of the
+//! A board's par is the solver's or a breadth-first search's, never the length of the
 //! walk that led to it.
 
 use itertools::Itertools;

@@ -1,6 +1,6 @@
 //! Levels: boards with their par, solution and seed, for one par or several.
 //!
-//! Invariant: the command, JavaScript and Python all get their levels here, so a seed gives the
+//! The command, JavaScript and Python all get their levels here, so a seed gives the
 //! same ones in each.
 
 use super::{Generated, LevelMaker, Request, make_boards};
@@ -14,13 +14,13 @@ use crate::support::error::{Error, Refusal};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Level {
-    /// Its place in the pack, from 1.
+    /// The level's place in its pack, from 1.
     pub number: usize,
     /// The board and its rules.
     pub puzzle: Puzzle,
     /// The fewest presses that win it. `None` if no par was asked for, and time ran out.
     pub par: Option<u64>,
-    /// The seed of its pack.
+    /// The seed of the level's pack.
     pub seed: u64,
     pub(crate) solution: Option<Solution>,
 }
@@ -147,7 +147,7 @@ pub(crate) fn make_pack(
 }
 
 impl Request {
-    /// How many pars it asks for.
+    /// How many pars this request asks for.
     pub(crate) fn par_count(&self) -> Result<u64, Error> {
         if !self.pars.is_empty() && self.par.or(self.highest_par).is_some() {
             return Err(Error::Invalid("give either par or pars, not both".into()));

@@ -1,7 +1,7 @@
 //! The rotations and mirror images of a board that its rules share.
 //!
 //! Every shape's symmetries are among the 48 ways to permute and negate three axes about its
-//! centre. Invariant: one is kept only if it maps lights, buttons and goal onto themselves, so it
+//! centre. One is kept only if it maps lights, buttons and goal onto themselves, so it
 //! keeps pars.
 
 use itertools::{Itertools, iproduct};
@@ -11,12 +11,12 @@ use crate::puzzle::{Digits, Puzzle, Target};
 
 type Point = [i64; 3];
 
-/// Each gives every cell's image. The identity is not among them.
+/// The symmetries of a puzzle, each as the image of every cell. The identity is not among them.
 #[derive(Default)]
 pub(super) struct Symmetries(Vec<Vec<usize>>);
 
 impl Symmetries {
-    /// Lights that lie on no shape have none.
+    /// Finds a puzzle's symmetries. Lights that lie on no shape have none.
     pub fn of(puzzle: &Puzzle) -> Self {
         if puzzle.wiring.named_buttons().is_some() {
             return Self::default();

@@ -5,7 +5,7 @@
 //! buttons there are. Buttons on which all patterns agree are alike, so all that matters is how many
 //! of each such group are pressed each number of times.
 //!
-//! Invariant: the program's size depends on the kernel, and not on the board's area.
+//! The program's size depends on the kernel, and not on the board's area.
 
 use std::collections::BTreeMap;
 
@@ -16,8 +16,8 @@ use crate::puzzle::{Digits, Puzzle};
 use crate::support::deadline::Deadline;
 use crate::support::memory;
 
-/// What the program takes for each pair of a limit and an unknown: a slope in the tableau, and for
-/// about half of them a place in two lists.
+/// The memory for each pair of a limit and an unknown: a slope in the tableau, and for about half of
+/// them a place in two lists.
 const BYTES_PER_ENTRY: usize = 16;
 
 /// Whether other solutions may be as short.
@@ -35,8 +35,8 @@ pub(super) struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    /// `None` if the `generators` of the kernel give more than `most` solutions to a board, or if
-    /// the program would not fit in memory.
+    /// Groups the buttons, unless the `generators` of the kernel give more than `most` solutions to a
+    /// board, or the program would not fit in memory.
     pub fn new(puzzle: &'a Puzzle, generators: &[Digits], most: usize) -> Option<Self> {
         let states = puzzle.states;
         // In Howell form, a generator's multiples are new until its leading entry comes round to 0.
@@ -79,7 +79,7 @@ impl<'a> Groups<'a> {
     /// presses need not be found again.
     pub fn most_presses(&self, known: u64, ties: Ties, deadline: Deadline) -> (Digits, u64) {
         let states = self.puzzle.states;
-        // Each unknown is how many buttons of one group are pressed so many times.
+        // Each unknown is how many buttons of one group are pressed a given number of times.
         let unknowns = (1..states).rev().cartesian_product(0..self.groups.len()).collect_vec();
         let size = |group: usize| self.groups[group].len() as u64;
         let not_lowered_by = |pattern: &Vec<u8>| {

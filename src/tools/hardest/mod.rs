@@ -1,8 +1,5 @@
 //! The board that needs the most presses. For a coding theorist, that number is the covering radius
 //! of the quiet patterns.
-//!
-//! Invariant: the presses of a `Hardest` are the proven minimum of its board, and no solvable board
-//! needs more than its bound.
 
 mod groups;
 mod program;
@@ -22,7 +19,7 @@ use crate::support::error::{Error, Limit, Refusal};
 
 /// With up to this many solutions to a board, the integer program is tried.
 const MAX_PROGRAM_SOLUTIONS: usize = 256;
-/// With up to this many it is quicker than even a small histogram.
+/// With up to this many solutions, the integer program is quicker than even a small histogram.
 const QUICK_PROGRAM_SOLUTIONS: usize = 64;
 /// How many steps of hill climbing come before an exact method that may take long.
 const FIRST_CLIMB: usize = 5000;
@@ -42,7 +39,7 @@ pub struct Hardest {
     pub board: Puzzle,
     /// The fewest presses that win it, proven.
     pub presses: u64,
-    /// No solvable board needs more. It is above `presses` only if time ran out.
+    /// An upper bound on the presses of any solvable board. It is above `presses` only if time ran out.
     pub bound: u64,
 }
 
@@ -202,7 +199,7 @@ impl Search<'_> {
         self.improve(groups)
     }
 
-    /// Settles it by the histogram, if there is memory for that.
+    /// Finds the hardest board by the histogram, if there is memory for that.
     fn count(&mut self, like: &Puzzle) -> Result<(), StopOrError> {
         match (self.best.presses < self.best.bound)
             .then(|| Histogram::new(like.system(), self.deadline))
@@ -219,7 +216,8 @@ impl Search<'_> {
         }
     }
 
-    /// By the integer program if there are `groups` for it, and otherwise by hill climbing.
+    /// Looks for a harder board: by the integer program if there are `groups` for it, and otherwise by
+    /// hill climbing.
     fn improve(&mut self, groups: Option<&Groups>) -> Result<(), StopOrError> {
         match groups.filter(|_| self.best.presses < self.best.bound) {
             Some(groups) => {

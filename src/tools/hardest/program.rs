@@ -2,7 +2,7 @@
 //!
 //! The search is depth first, on one tableau, so its memory does not grow with the open branches.
 //!
-//! Invariant: floating point only guides the search. A solution is checked in integers, and a bound
+//! Floating point only guides the search. A solution is checked in integers, and a bound
 //! is computed afresh from the simplex method's multipliers, any of which give a valid one.
 
 use itertools::Itertools;
@@ -22,18 +22,18 @@ const BOUNDED_DEPTH: usize = 8;
 
 /// A part of the search that is still open.
 struct Branch {
-    /// How many ranges were narrowed on the way to it.
+    /// How many ranges were narrowed on the way to this branch.
     depth: usize,
-    /// The unknown that it narrows next, and its new range. The whole search narrows none.
+    /// The unknown that this branch narrows next, and its new range. The whole search narrows none.
     narrowed: Option<(usize, (u64, u64))>,
-    /// No sum in it is higher.
+    /// An upper bound on the sums in this branch.
     bound: u64,
 }
 
 pub(super) struct Program {
     /// The most that each unknown can be. The least is 0.
     pub most: Vec<u64>,
-    /// What each adds to the sum.
+    /// What one unit of each unknown adds to the sum.
     pub worth: Vec<u64>,
     /// Some unknowns, and the most that their sum can be.
     pub limits: Vec<(Vec<usize>, u64)>,

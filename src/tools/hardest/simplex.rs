@@ -67,7 +67,7 @@ impl Tableau {
         })
     }
 
-    /// Stopping early only weakens a bound.
+    /// Pivots until the sum is largest. Stopping early only weakens a bound.
     pub fn optimise(&mut self, deadline: Deadline) {
         for _ in (0..MAX_PIVOTS).take_while(|_| !deadline.expired()) {
             let shortfall = |&variable: &usize| {

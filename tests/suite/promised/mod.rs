@@ -1,6 +1,6 @@
 //! What users are promised: stored files, the boards for a seed, formulas, commands and the API.
 //!
-//! Invariant: `tests/promised/` holds what a release printed. A failure here is a broken promise,
+//! `tests/promised/` holds what a release printed. A failure here is a broken promise,
 //! and not a stale snapshot.
 
 mod api;

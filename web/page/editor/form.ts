@@ -1,6 +1,6 @@
 // The editor for levers and statues. The form for the rules has their numbers and the goal.
 //
-// Invariant: controls are filled in place and never replaced, so an edit does not take the focus.
+// Controls are filled in place and never replaced, so an edit does not take the focus.
 
 import { byId, copyOf, fillOptions, partOf, setLength, show } from "../dom.js";
 import { type ApplyEdit, type Edit, numberIn } from "../form.js";

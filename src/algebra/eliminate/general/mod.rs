@@ -18,10 +18,10 @@ use crate::support::memory;
 
 /// The most bytes in the dense system, with the identity matrix that tracks its row operations.
 const MAX_DENSE_BYTES: usize = 400 << 20;
-/// Seeds chased at once, one to a byte.
+/// How many seeds are chased at once, one to a byte.
 const LANES: usize = 32;
 
-/// All that depends on the wiring alone.
+/// The elimination of any wiring, which serves all of its boards.
 pub(in crate::algebra) struct General {
     schedule: Schedule,
     states: u8,
@@ -32,7 +32,7 @@ pub(in crate::algebra) struct General {
 }
 
 impl General {
-    /// See `System::equations` for `shift`.
+    /// Eliminates a wiring. `shift` is as in `System::equations`.
     pub fn new(
         system: System,
         unknowns: Unknowns,

@@ -62,7 +62,7 @@ impl Frontier {
         }
     }
 
-    /// A light with the fewest undecided buttons, but some.
+    /// An open light with the fewest undecided buttons.
     fn next(&mut self) -> Option<usize> {
         loop {
             match self.queues.get_mut(self.fewest)?.pop_front() {

@@ -1,6 +1,6 @@
 //! The combinations of some rows modulo K: which vectors they give, and which of them give zero.
 //!
-//! Invariant: its size follows the smaller of the rows' number and their width.
+//! Its size follows the smaller of the rows' number and their width.
 
 use crate::algebra::howell::Howell;
 use crate::support::deadline::{Deadline, Stopped};
@@ -11,14 +11,14 @@ const FEW_ROWS: usize = 128;
 pub(super) struct Span {
     modulus: u8,
     width: usize,
-    /// Whether each row is tracked. The tracked rows span the others.
+    /// For each row, whether it is tracked. The tracked rows span the others.
     is_tracked: Vec<bool>,
     /// The form of [tracked rows | identity], whose right part records how each row was made.
     form: Howell,
 }
 
 impl Span {
-    /// `row` gives each of `count` rows of this `width`.
+    /// The span of `count` rows of this `width`, each of which `row` gives.
     pub fn new(
         modulus: u8,
         (count, width): (usize, usize),

@@ -1,4 +1,4 @@
-//! Solving on the plain rules, in time linear in the cells.
+//! Solving on the classic rules, in time linear in the cells.
 //!
 //! Let p₀ = 1, p₁ = y and pₖ₊₁ = y·pₖ + pₖ₋₁. Reading a row v as Σ vⱼ·pⱼ turns "add the left
 //! and right neighbours" into "multiply by y" modulo p_C. If chasing R rows from an empty first
@@ -17,16 +17,16 @@ use crate::puzzle::Size;
 use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, Poly, transpose};
 
-/// All that depends on the board's size alone.
+/// The elimination of a grid on the classic rules, which depends on its size alone.
 pub(in crate::algebra) struct Plain {
     /// The size with rows and columns swapped if the board is wider than tall.
     upright: Size,
     transposed: bool,
-    /// p_C.
+    /// The polynomial p_C, where C is the number of columns.
     modulus: Poly,
-    /// g = gcd(p_R(y+1), p_C).
+    /// The polynomial g = gcd(p_R(y+1), p_C).
     gcd: Poly,
-    /// Times p_R(y+1), this gives g.
+    /// The polynomial whose product with p_R(y+1) is g, modulo p_C.
     cofactor: Poly,
 }
 

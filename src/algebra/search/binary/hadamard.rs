@@ -30,7 +30,7 @@ pub(in crate::algebra::search) static METHOD: MethodKind = MethodKind {
 
 struct Hadamard {
     objective: Objective,
-    /// From the objective's bits to the kernel's, if it has fewer.
+    /// The map from the objective's bits to the kernel's, if the objective has fewer.
     to_choice: Option<LinearMap<BasisChoice>>,
 }
 

@@ -22,7 +22,7 @@ pub(super) struct Incumbent {
 }
 
 impl Incumbent {
-    /// For solutions that weigh at most `limit`, where one is known to weigh `known`.
+    /// An incumbent for solutions that weigh at most `limit`, where one is known to weigh `known`.
     pub fn new(limit: u64, known: u64, ties_wanted: usize) -> Self {
         Self { limit: limit.into(), ties_wanted, lightest: Mutex::new((known, BTreeSet::new())) }
     }

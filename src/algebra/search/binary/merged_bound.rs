@@ -1,6 +1,6 @@
 //! A lower bound that takes no search, at any nullity.
 //!
-//! Invariant: it holds only if `basis` spans the whole kernel.
+//! It holds only if `basis` spans the whole kernel.
 
 use rustc_hash::FxHashMap;
 

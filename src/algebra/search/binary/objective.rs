@@ -55,7 +55,7 @@ impl<M: Copy + Default + Eq + Hash> Merged<M> {
         *self.weights.entry(mask).or_default() += 1 - 2 * i32::from(is_pressed);
     }
 
-    /// In no fixed order.
+    /// The distinct masks, in no fixed order.
     pub fn masks(&self) -> impl Iterator<Item = M> {
         self.weights.keys().copied()
     }
@@ -71,7 +71,7 @@ impl<M: Copy + Default + Eq + Hash> Merged<M> {
 
 pub(super) struct Objective {
     pub dimension: usize,
-    /// No mask or weight is zero, and no mask repeats.
+    /// The terms of the sum. No mask or weight is zero, and no mask repeats.
     pub terms: Vec<WeightedMask>,
     offset: i64,
 }

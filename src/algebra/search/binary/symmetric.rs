@@ -3,7 +3,7 @@
 //! They are few enough to search. As their cells change in groups, their weights spread further
 //! from the mean, so on a fully lit board the lightest beats what local search finds.
 //!
-//! Invariant: the guess is a true solution, but nothing is proven about it.
+//! The guess is a true solution, but nothing is proven about it.
 
 use super::hadamard::lightest_in;
 use super::symmetry::Symmetry;
@@ -12,7 +12,7 @@ use crate::algebra::search::tuning::local::MAX_SYMMETRIC_DIMENSION;
 use crate::puzzle::Size;
 use crate::support::gf2::{Bits, Echelon};
 
-/// Groups, by their generators.
+/// The groups of symmetries that fit any rectangle, each by its generators.
 const OF_ANY_BOARD: [&[Symmetry]; 2] =
     [&[Symmetry::UPSIDE_DOWN, Symmetry::SIDEWAYS], &[Symmetry::HALF_TURN]];
 const OF_SQUARES: [&[Symmetry]; 3] = [

@@ -4,7 +4,7 @@ use crate::puzzle::Size;
 
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
-    /// Applied before the flips.
+    /// Whether rows and columns are swapped, which is done before the flips.
     transposes: bool,
     flips_rows: bool,
     flips_cols: bool,
@@ -22,7 +22,7 @@ impl Symmetry {
         Self { transposes: bits & 4 != 0, flips_rows: bits & 2 != 0, flips_cols: bits & 1 != 0 }
     }
 
-    /// Those that fit, with the identity first.
+    /// The symmetries that fit a board of this size, with the identity first.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
         (0..if size.rows == size.cols { 8 } else { 4 }).map(Self::numbered)
     }

@@ -22,7 +22,7 @@ pub(super) struct Case {
     pub size: Size,
     pub kernel: Kernel,
     pub origin: Bits,
-    /// What the walk finds.
+    /// The answer that the walk finds.
     pub expected: Bits,
 }
 

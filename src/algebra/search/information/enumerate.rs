@@ -32,11 +32,11 @@ struct Suffixes {
     /// For each entry: its first pivot, how often that is pressed, and the rest as an entry of the
     /// table for the remaining weight. Entry 0 presses nothing.
     links: Vec<(usize, u8, usize)>,
-    /// By pivot: how many entries press no earlier one.
+    /// For each pivot, how many entries press no earlier one.
     counts: Vec<usize>,
 }
 
-/// What the threads share.
+/// The state of an enumeration that all threads share.
 struct Enumeration<'a> {
     set: &'a Set,
     level: usize,
@@ -44,7 +44,7 @@ struct Enumeration<'a> {
     origin: &'a Digits,
     best: &'a Best,
     deadline: Deadline<'a>,
-    /// By weight.
+    /// A table of suffixes for each weight.
     suffixes: Vec<Suffixes>,
     /// Each pivot's whole row, and last the set's origin, once needed.
     full_rows: Vec<OnceLock<Digits>>,
@@ -156,7 +156,7 @@ impl Enumeration<'_> {
         (from..self.set.units).try_for_each(|first| self.press(first, left, sample, path))
     }
 
-    /// The same for the ways that start with the pivot `first`.
+    /// As `walk`, for the ways that start with the pivot `first`.
     #[inline]
     fn press(
         &self,

@@ -122,7 +122,7 @@ impl InformationSets {
 }
 
 impl Method for InformationSets {
-    /// The time that it would take to reach the cutoff, with the best number of sets.
+    /// The time that this method would take to reach the cutoff, with the best number of sets.
     fn estimate(&self, Coset { code, best, .. }: &Coset) -> Nanos {
         let cutoff = best.lock().cutoff();
         let Some(first) = self.sets.first() else { return Nanos::INFINITY };

@@ -21,7 +21,7 @@ pub(super) const SAMPLE: usize = 32;
 pub(super) struct Set {
     pub states: u8,
     pub pivots: Vec<Pivot>,
-    /// How many of them have a `lead` of 1.
+    /// How many of the pivots have a `lead` of 1.
     pub units: usize,
     /// The solution that presses each pivot least.
     pub origin: Vector,
@@ -39,7 +39,7 @@ pub(super) struct Pivot {
     pub row: Vector,
     /// What the row adds at its pivot.
     pub lead: u8,
-    /// 0 if the button is assigned to another set.
+    /// The price of a press of this pivot, or 0 if the button is assigned to another set.
     price: Price,
     /// The price in units, rounded down.
     pub weight: usize,
@@ -48,9 +48,9 @@ pub(super) struct Pivot {
 /// The part of a solution or a row that the enumeration needs, and how to build the rest.
 pub(super) struct Vector {
     pub sample: [u8; SAMPLE],
-    /// Its press counts at the pivots that are not units.
+    /// The vector's press counts at the pivots that are not units.
     pub later: Vec<u8>,
-    /// It is the sum of the code's rows, each taken this many times.
+    /// How often each of the code's rows is added to make this vector.
     pub coefficients: Vec<u8>,
 }
 
@@ -175,7 +175,7 @@ impl Set {
         (self.counts, self.unit) = (counts, unit);
     }
 
-    /// No solution weighs more on the set.
+    /// The most that any solution weighs on this set.
     pub fn heaviest(&self) -> usize {
         self.pivots.iter().map(|pivot| pivot.weight * usize::from(self.states - 1)).sum()
     }

@@ -72,7 +72,7 @@ struct Trellis {
     /// The buttons, in the order of the trellis. Everything else here is in that order.
     buttons: Vec<usize>,
     prices: Prices,
-    /// In the order that they are taken out.
+    /// The axes, in the order that they are taken out.
     axes: Vec<Axis>,
     spans: Vec<Range<usize>>,
     removals: Vec<Removal>,

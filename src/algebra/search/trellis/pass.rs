@@ -24,7 +24,7 @@ pub(super) struct Pass<'a> {
     pub states: u8,
 }
 
-/// The first `count` of its rows are in use.
+/// The prices of one layer of the trellis. Only the first `count` rows are in use.
 #[derive(Default)]
 pub(super) struct Layer<T> {
     rows: Vec<Row<T>>,
@@ -34,9 +34,9 @@ pub(super) struct Layer<T> {
 /// An axis within a section.
 struct Live {
     radix: usize,
-    /// In the layer before; 0 if it starts here.
+    /// The axis's stride in the layer before, or 0 if it starts here.
     stride: usize,
-    /// For each group of buttons.
+    /// The axis's value on each group of buttons.
     values: Vec<u8>,
 }
 
@@ -47,7 +47,7 @@ struct Edges {
 }
 
 impl Edges {
-    /// The last of `axes` varies fastest.
+    /// The edges for every point of `axes`, the last of which varies fastest.
     fn of<'a>(axes: impl DoubleEndedIterator<Item = &'a Live>, groups: usize, states: u8) -> Self {
         let (mut sources, mut amounts) = (vec![0], vec![0; groups]);
         for Live { radix, stride, values } in axes.rev() {

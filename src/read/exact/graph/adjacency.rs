@@ -1,6 +1,4 @@
 //! A graph as a square matrix of 0 and 1, with a row on each line, or as a list of lists.
-//!
-//! Invariant: the first row says how many vertices there are, and every other must agree.
 
 use itertools::Itertools;
 
@@ -12,7 +10,7 @@ use crate::support::text::{counted, quoted};
 
 const FORM: &str = "give a square matrix of 0 and 1, without labels";
 
-/// Digits may be run together, and numpy writes them as floats.
+/// The entries of one row. Digits may be run together, and numpy writes them as floats.
 fn entries(line: &Line, row: &str) -> Result<Vec<bool>, ReadError> {
     let is_gap = |c: char| c.is_whitespace() || ",;[(\"".contains(c);
     let mut words = row.split(is_gap).filter(|word| !word.is_empty()).collect_vec();
@@ -28,7 +26,7 @@ fn entries(line: &Line, row: &str) -> Result<Vec<bool>, ReadError> {
     words.iter().map(entry).collect()
 }
 
-/// The vertices are named by their numbers, from `first`.
+/// Reads a matrix. Its vertices are named by their numbers, from `first`.
 pub(super) fn read(
     lines: &mut Lines,
     first: usize,

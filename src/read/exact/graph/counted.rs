@@ -1,7 +1,7 @@
 //! Several graphs as `listg -eq` of nauty writes them: each is a line `N M`, and then its M edges,
 //! several on a line.
 //!
-//! Invariant: a file is read so only if all of it can be. Any other is one list of edges.
+//! A file is read so only if all of it can be. Any other is one list of edges.
 
 use super::{Graph, check_size, numbered_from};
 use crate::puzzle::parse_count;
@@ -13,7 +13,7 @@ use crate::support::error::Place;
 /// A file is looked at no further than this, well within the limit on text.
 const MAX_BYTES: usize = 1 << 27;
 
-/// What a list of edges has turned out to be.
+/// Whether a list of edges has turned out to be one graph or several.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::read) enum Listing {
     #[default]
@@ -50,7 +50,7 @@ fn count_graphs(cursor: &mut Cursor) -> Option<usize> {
     (count > 1 && has_several).then_some(count)
 }
 
-/// With whether one of its lines has several edges.
+/// The next graph, and whether one of its lines has several edges.
 fn next_graph(cursor: &mut Cursor) -> Option<(Graph, bool)> {
     let mut next_pairs = || -> Option<Vec<_>> {
         let line = cursor.next().filter(|_| cursor.at.bytes <= MAX_BYTES)?;

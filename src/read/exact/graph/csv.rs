@@ -19,8 +19,8 @@ pub(super) struct Csv {
 }
 
 impl Csv {
-    /// If some line has a separator between two of its words, other than in a comment or a dictionary
-    /// that follows an edge.
+    /// The CSV form of `text`, if some line has a separator between two of its words, other than in a
+    /// comment or in a dictionary that follows an edge.
     pub fn of(text: &str) -> Option<Self> {
         let delimiter_in = |line: &str| {
             let edge = pairs::without_data(line)

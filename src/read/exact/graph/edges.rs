@@ -1,6 +1,6 @@
 //! A list of edges: two names a line, one for a lone vertex, or pairs in brackets.
 //!
-//! Invariant: a first line that is taken for a header or for counts gets a note.
+//! A first line that is taken for a header or for counts gets a note.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;

@@ -1,6 +1,6 @@
 //! Graphs, in the format that the user names. A file for each format.
 //!
-//! Invariant: a count that a file states is checked against the limit before anything is allocated.
+//! A count that a file states is checked against the limit before anything is allocated.
 
 mod adjacency;
 mod counted;
@@ -20,7 +20,7 @@ use crate::support::error::{Error, Place, ReadError};
 /// Each edge is two connections, which keeps a graph within the limit on those.
 const MAX_EDGES: usize = 1 << 24;
 
-/// By vertex, from 1.
+/// The two ends of each edge, as vertices from 1.
 type Edges = Vec<(usize, usize)>;
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ struct Graph {
 }
 
 impl Graph {
-    /// The vertices are named by their numbers, from `first`.
+    /// A graph whose vertices are named by their numbers, from `first`.
     fn numbered(first: usize, count: usize, edges: Edges) -> Self {
         Self { names: (first..first + count).map(|number| number.to_string()).collect(), edges }
     }

@@ -1,7 +1,5 @@
 //! nauty's graph6 and sparse6. A line is the number of vertices, and then a string of bits. Each
 //! character holds six bits, highest first, plus 63.
-//!
-//! Invariant: the vertices are named from 0, as nauty names them.
 
 use super::{Graph, check_size};
 use crate::read::lines::Line;
@@ -40,7 +38,7 @@ fn bits(text: &str) -> impl Iterator<Item = bool> {
     text.bytes().flat_map(|byte| (0..6).rev().map(move |bit| (byte - 63) >> bit & 1 == 1))
 }
 
-/// A bit for each pair of vertices, column by column of the upper triangle.
+/// Reads graph6, which has a bit for each pair of vertices, column by column of the upper triangle.
 pub(super) fn graph6(line: &Line) -> Result<Graph, ReadError> {
     let text = line.text.trim().trim_start_matches(">>graph6<<");
     let (vertices, data) =

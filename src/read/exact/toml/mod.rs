@@ -1,6 +1,4 @@
 //! Puzzles with their own wiring, in TOML.
-//!
-//! Invariant: every value is checked, and a mistake is reported at that value's own place.
 
 mod words;
 
@@ -371,7 +369,7 @@ impl Document<'_> {
         }
     }
 
-    /// With the button that undoes it, if it works both ways.
+    /// Reads one button, and also the button that undoes it if it works both ways.
     fn button(
         &self,
         name: &str,

@@ -1,6 +1,6 @@
 //! States and lights as a player writes them: by symbol, by name, or by number.
 //!
-//! Invariant: a string is never taken for a number, and a number that could mean two things is an error.
+//! A string is never taken for a number, and a number that could mean two things is an error.
 
 use std::cell::Cell;
 
@@ -25,7 +25,7 @@ pub(super) struct Vocabulary {
     pub states: u8,
     pub symbols: Option<Symbols>,
     pub light_count: usize,
-    /// Empty if the lights are only numbered.
+    /// The names of the lights, unless they are only numbered.
     pub light_names: Vec<String>,
     lights_by_name: FxHashMap<String, usize>,
     has_own_symbols: bool,
@@ -90,7 +90,7 @@ impl Vocabulary {
         })
     }
 
-    /// From 0.
+    /// The index from 0 of the light that `word` names.
     pub fn light(&self, word: &Word) -> Result<usize, String> {
         let by_number = || format!("use a whole number from 1 to {}", self.light_count);
         match word {

@@ -1,6 +1,6 @@
 //! The lines that have been gathered for one board, and what they show of it as a whole.
 //!
-//! Invariant: a block stays within the limit on text, and within the memory that is granted.
+//! A block stays within the limit on text, and within the memory that is granted.
 
 use itertools::Itertools;
 
@@ -18,11 +18,11 @@ const MAX_LINES_WITHOUT_CELLS: usize = 1 << 18;
 #[derive(Default)]
 pub(in crate::read) struct Block {
     pub lines: Vec<Classified>,
-    /// The first of them that is meant as cells.
+    /// The index of the first line that is meant as cells.
     pub body: Option<usize>,
-    /// It is not among the lines.
+    /// The size line above the board, which is not among the `lines`.
     pub size_line: Option<SizeLine>,
-    /// Set if blank lines stand between only some of the rows.
+    /// The error to give if blank lines stand between only some of the rows.
     pub spacing_error: Option<ReadError>,
     held_bytes: usize,
     lines_without_cells: usize,

@@ -1,6 +1,6 @@
 //! A running count of a board's rows and cells, which tells when it has reached its size.
 //!
-//! Invariant: a line that may be drawn, such as `###`, counts only while the board may be in marks.
+//! A line that may be drawn, such as `###`, counts only while the board may be in marks.
 
 use crate::puzzle::Size;
 use crate::read::exact::alphabet::Family;
@@ -13,17 +13,18 @@ use crate::read::lenient::row::EMPTY;
 #[derive(Default)]
 pub(super) struct Body {
     pub rows: usize,
-    /// How many of those may be a table's rule, or padding.
+    /// How many of the rows may be a table's rule, or padding.
     pub rules: usize,
-    /// Of the first row.
+    /// The width of the first row.
     pub width: usize,
     /// How many rows came right after a blank line.
     pub spaced_rows: usize,
     pub is_after_blank: bool,
-    /// Towards the size that the user gave: in sure rows, and in those that may be drawn lines.
+    /// The cells that count towards the size that the user gave: in sure rows, and in those that may be
+    /// drawn lines.
     pub cells: usize,
     pub drawn_cells: usize,
-    /// Whether labels or empty fields make that count unreliable.
+    /// Whether labels or empty fields make the count of cells unreliable.
     pub is_uncountable: bool,
     /// Whether the first row counts as a header does.
     pub has_header: bool,
@@ -39,7 +40,7 @@ impl Body {
         Size { rows: self.rows, cols: self.width }
     }
 
-    /// Whether it is one line with all the cells of this size.
+    /// Whether the board so far is one line with all the cells of this size.
     pub fn is_flat_run(&self, size: Size) -> bool {
         self.rows == 1 && Some(self.width) == size.rows.checked_mul(size.cols)
     }
@@ -57,7 +58,8 @@ impl Body {
         self.rows - self.rules - usize::from(self.has_header) >= rows
     }
 
-    /// Drawn lines may or may not be rows, so with them only an exact count will do.
+    /// Whether the rows fill a board of this size. Drawn lines may or may not be rows, so with them
+    /// only an exact count will do.
     pub fn fills(&self, size: Size) -> bool {
         let counted = self.counted();
         !self.is_uncountable

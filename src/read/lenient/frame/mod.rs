@@ -1,6 +1,6 @@
 //! Finds where one board's lines end and the next board's begin.
 //!
-//! Invariant: no line beyond a board's end is waited for, so a board in a pipe is answered at once.
+//! No line beyond a board's end is waited for, so a board in a pipe is answered at once.
 
 mod block;
 mod body;
@@ -37,7 +37,7 @@ pub(in crate::read) enum Stop {
 /// What the boards so far say about the next.
 #[derive(Default)]
 pub(in crate::read) struct Framer {
-    /// Good or bad.
+    /// How many boards have been read, including those with errors.
     pub boards: usize,
     /// A first line that may count the boards.
     pub count: Option<SizeLine>,
@@ -52,7 +52,7 @@ pub(in crate::read) struct Framer {
     pub pending: VecDeque<Classified>,
 }
 
-/// The gathering of one block.
+/// The state of `gather` while it collects the lines of one block.
 struct Gathering<'a> {
     framer: &'a mut Framer,
     block: &'a mut Block,

@@ -1,6 +1,4 @@
 //! Where a board's next line comes from: a run of clean rows, a whole list, or one classified line.
-//!
-//! Invariant: a list is read to its end before any of its boards is given.
 
 use itertools::Itertools;
 
@@ -14,9 +12,9 @@ use crate::read::lenient::list;
 use crate::read::lines::{Line, Lines};
 use crate::read::options::Mode;
 
-/// After this many rows, a first column is no labels, and the rest need not be seen one by one.
+/// After this many rows, a first column cannot be labels, and the rest need not be seen one by one.
 const TALL: usize = 128;
-/// A line of so many bytes is no banner.
+/// A line of this many bytes is too long to be a banner.
 const LONG: usize = 1 << 10;
 /// How many lines below a drawn one are looked at to settle it.
 const LOOK_AHEAD: usize = 16;

@@ -26,9 +26,9 @@ type Clauses = Arc<[i32]>;
 pub(crate) struct CounterCommand {
     name: &'static str,
     words: Vec<String>,
-    /// How long it may take for one bound.
+    /// How long the command may take for one bound.
     time_limit: Option<Duration>,
-    /// What it printed, by N and K.
+    /// What the command printed, by N and K.
     answers: Mutex<FxHashMap<(usize, u64), Clauses>>,
 }
 
@@ -72,7 +72,7 @@ impl CounterCommand {
     }
 }
 
-/// The error says what the command did wrong.
+/// The clauses that the command printed. The error says what it did wrong.
 fn parse(Output { status, text, .. }: &Output, most_bytes: usize) -> Result<Clauses, String> {
     if text.len() >= most_bytes {
         return Err(format!("printed over {} MB", most_bytes >> 20));

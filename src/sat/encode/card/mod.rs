@@ -28,11 +28,11 @@ type Built = Result<Box<dyn Counter>, StopOrError>;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Builder {
     BuiltIn(fn(&mut Cnf, &[Weighted], u64) -> Built),
-    /// Is also told each input's parity, if those are known.
+    /// A built-in counter that is also told each input's parity, if those are known.
     Informed(fn(&mut Cnf, &[Weighted], &[Parity], u64) -> Built),
-    /// Counts in unary, and sees a weight as so many copies of its literal.
+    /// A library user's counter, which counts in unary and sees a weight w as w copies of its literal.
     Custom(fn(&mut Formula, &[i32], usize) -> Vec<i32>),
-    /// Is run for each bound, and sees weights in the same way.
+    /// A command that is run for each bound, and also sees weights as copies.
     #[cfg(feature = "cli")]
     Command(&'static CounterCommand),
 }
@@ -196,7 +196,7 @@ pub(crate) struct Sum {
     /// The gcd of the original weights, which would only lengthen a counter.
     unit: u64,
     inputs: Vec<Weighted>,
-    /// One for each input, or none.
+    /// The parity of each input, or none if they are not known.
     parities: Vec<Parity>,
 }
 

@@ -20,7 +20,8 @@ pub(super) struct Automorphism {
 }
 
 impl Automorphism {
-    /// The identity comes first. `masks` has every cell's, or none if no other is to be looked for.
+    /// The automorphisms of a solution set, with the identity first. `masks` has every cell's mask, or
+    /// is empty if no other is to be looked for.
     pub fn all(origin: &Bits, basis: &[Bits], masks: &[BasisChoice], size: Size) -> Vec<Self> {
         let units = (0..basis.len()).map(|bit| 1 << bit).collect();
         let identity = Self::new(Symmetry::IDENTITY, size, units, 0);

@@ -16,24 +16,24 @@ use crate::support::deadline::Stopped;
 use crate::support::gf2::set_bits;
 use crate::support::simd::Isa;
 
-/// Seconds that are looked up together.
+/// How many assignments of the second class are looked up together.
 const LANES: usize = 16;
-/// Hits that wait to be confirmed.
+/// How many hits may wait to be confirmed.
 const HITS: usize = 256;
-/// The first table takes 32 kB.
+/// The slots of the first table, which then takes 32 kB.
 pub(super) const SLOTS: usize = 1 << 15;
 
 /// The bits of a key below those that choose its bucket.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
-    /// For the table that every pair is looked up in.
+    /// The index into the table that every pair is looked up in.
     slot: u16,
-    /// For the table that settles what passes the first.
+    /// The index into the table that settles what passes the first.
     tag: u16,
 }
 
 impl Key {
-    /// Also gives the bucket, of which there are a power of two.
+    /// The bucket and the key of a hash. The number of `buckets` is a power of two.
     #[inline]
     pub fn new(hash: u64, buckets: usize) -> (usize, Self) {
         let key = Self { slot: (hash % SLOTS as u64) as u16, tag: (hash >> 16) as u16 };
@@ -52,13 +52,13 @@ pub(super) struct Third {
     pub level: u8,
 }
 
-/// A bucket of seconds, by rising level.
+/// A bucket of assignments of the second class, by rising level.
 pub(super) struct Seconds {
     blocks: Vec<Block>,
     assignments: Vec<Assignment>,
 }
 
-/// The last is padded with copies.
+/// Assignments that are looked up together. The last block of a bucket is padded with copies.
 struct Block {
     slots: [u16; LANES],
     tags: [u16; LANES],
@@ -125,7 +125,7 @@ impl<'a> Tables<'a> {
         Self { ranking, unlisted: top + 1, depths, hits: [Hit::default(); HITS] }
     }
 
-    /// `thirds` are by rising level.
+    /// Enters assignments of the third class, which come by rising level.
     pub fn fill(&mut self, thirds: &[Third]) {
         for third in thirds.iter().rev() {
             self.set(third.key, (self.unlisted - ScaledWeight::from(third.level)) as u8);

@@ -46,7 +46,7 @@ impl AffineMap {
 }
 
 impl Class {
-    /// `None` if some rank is too high.
+    /// The four classes, or `None` if the rank of one is too high.
     pub fn all(
         cells: [Merged<BasisChoice>; CLASSES],
         automorphisms: &[Automorphism],
@@ -110,7 +110,7 @@ impl Class {
         self.forms.len()
     }
 
-    /// For a representative: the time to transform one chunk of each orbit.
+    /// The time to transform one chunk of each orbit of this representative class.
     pub fn listing_nanos(&self, chunks: Chunks) -> Nanos {
         chunks.total_nanos() / self.from_representative.len() as f64
     }
@@ -125,8 +125,8 @@ impl Class {
         self.objective.weight_of_score(self.scorer.score(self.to_assignment.apply(choice)))
     }
 
-    /// For a representative: whether no automorphism makes the bits of `assignment` from `shift` up
-    /// any less.
+    /// Whether no automorphism of this representative class lowers the bits of `assignment` from
+    /// `shift` up.
     #[inline]
     pub fn is_least_of_its_orbit(&self, assignment: Assignment, shift: usize) -> bool {
         self.from_representative[1..]

@@ -20,7 +20,7 @@ pub(super) struct LevelCounts<'a> {
     scale: Scale,
     /// For each class, how many assignments lie below each level.
     below: [Vec<f64>; CLASSES],
-    /// One for each order.
+    /// A ranking for each order of the classes.
     pub rankings: Vec<Ranking>,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Load {
 }
 
 impl<'a> LevelCounts<'a> {
-    /// `counts` gives a representative's assignments by weight.
+    /// Counts the levels. `counts` gives how many assignments of a representative have each weight.
     pub fn new(
         split: &'a Split,
         scale: Scale,

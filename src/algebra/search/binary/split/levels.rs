@@ -28,7 +28,7 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// From each class's least weight and its cut.
+    /// The levels for these ranges, each of which is a class's least weight and its cut.
     pub fn new(ranges: [[u64; 2]; CLASSES]) -> Self {
         let widest = ranges.iter().map(|[least, cut]| cut.saturating_sub(*least)).fold(0, u64::max);
         let shift = (0..).find(|shift| widest >> shift <= MAX_TOP).expect("it falls to zero");
@@ -63,7 +63,7 @@ pub(super) struct Lists<'a> {
     pub scale: Scale,
     /// For each representative, the least member of each orbit, by rising weight.
     orbits: [BTreeMap<u64, Vec<Assignment>>; CLASSES],
-    /// No solution weighs less.
+    /// A weight that no solution is below.
     pub lower_bound: u64,
 }
 

@@ -16,7 +16,7 @@ use crate::support::simd::{Chunks, Isa, Spectrum};
 /// Multiplying by this permutes the numbers below any power of two, and scatters neighbours.
 const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// What a list would hold. It is the same on every run, so that shards agree on the cut.
+/// An estimate of what a list would hold. It is the same on every run, so that shards agree on the cut.
 pub(super) struct Sample {
     pub cut: u64,
     /// Whether no assignment weighs more than the cut.
@@ -26,7 +26,7 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    /// For a list of up to about `wanted` assignments.
+    /// Samples a class, for a list of up to about `wanted` assignments.
     pub fn new(
         class: &Class,
         chunks: Chunks,

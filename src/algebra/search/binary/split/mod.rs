@@ -58,7 +58,7 @@ pub(in crate::algebra::search) static METHOD: MethodKind = MethodKind {
     can_be_saved: true,
 };
 
-/// Past this, some class has too high a rank.
+/// Past this nullity, some class has too high a rank.
 const MAX_NULLITY: usize = 90;
 /// The most bits that two classes may leave open. Each doubles the weighing.
 const MAX_FREE_BITS: usize = 8;
@@ -79,7 +79,7 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    /// The usual ones, with no longer lists than the system has memory for.
+    /// The usual limits, with no longer lists than the system has memory for.
     pub fn granted(split: &Split, has_checkpoint: bool) -> Self {
         let nullity = split.nullity;
         // Two lists are sorted for each of two orders at once, beside the orbits of all four.
@@ -101,7 +101,7 @@ impl Limits {
     }
 }
 
-/// The low word, and the high.
+/// A choice as its low word and its high word.
 fn to_words(choice: BasisChoice) -> [u64; 2] {
     [choice as u64, (choice >> 64) as u64]
 }
@@ -172,7 +172,7 @@ impl Method for Split {
 }
 
 impl Split {
-    /// For a reduced `basis`. `None` if a rank condition fails, or time runs out.
+    /// The split for a reduced `basis`, or `None` if a rank condition fails or time runs out.
     pub(super) fn new(
         origin: &Bits,
         basis: &[Bits],

@@ -64,8 +64,8 @@ impl Completion {
         Inverse::new(&[&first.forms[..], &second.forms].concat(), nullity)
     }
 
-    /// If no solution has both assignments, these are other solutions, which does no harm as each
-    /// is weighed exactly.
+    /// The choices that have both assignments. If there are none, it gives other solutions, which does
+    /// no harm as each is weighed exactly.
     pub fn choices(
         &self,
         first: Assignment,

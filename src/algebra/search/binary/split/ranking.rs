@@ -22,7 +22,8 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    /// `occupied(class, level)` is the first level from there up that the class may have.
+    /// Ranks the classes in one order. `occupied(class, level)` is the first level from there up that
+    /// the class may have.
     pub fn new(
         order: Order,
         classes: &[Class; CLASSES],

@@ -59,7 +59,7 @@ impl Split {
 }
 
 impl<'a> Run<'a> {
-    /// The bound must be strictly past the best weight, so that every tie has been seen.
+    /// Whether the bound is strictly past the best weight, so that every tie has been seen.
     fn is_finished(&self) -> bool {
         self.lower_bound > self.best.limit()
     }
@@ -190,7 +190,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// `later` estimates the work that will follow the stage, if anybody wants a forecast.
+    /// Runs the jobs of one stage. `later` estimates the work that will follow it, for a forecast.
     fn run_stage(&self, jobs: &[impl Job], later: &dyn Fn() -> Nanos) -> Result<(), Stopped> {
         self.budget.spend(jobs.iter().map(Job::nanos).sum())?;
         let later = self.context.hooks.forecast.map_or(0.0, |_| later());

@@ -45,7 +45,7 @@ pub(super) struct Sieve<'a> {
 }
 
 pub(super) struct Sorted {
-    /// Only the buckets that are not empty, with their numbers.
+    /// The buckets of the first class that are not empty, with their numbers.
     firsts: Vec<(usize, Vec<First>)>,
     seconds: Vec<Seconds>,
     thirds: Vec<Vec<Third>>,
@@ -53,7 +53,7 @@ pub(super) struct Sorted {
 }
 
 impl<'a> Sieve<'a> {
-    /// `None` if there is no pair to sift.
+    /// The job of sifting one order, or `None` if there is no pair to sift.
     pub fn new(round: Round<'a>, ranking: &'a Ranking, fewest_buckets: usize) -> Option<Self> {
         let load = round.level_counts.load(ranking, round.lists.scale.total(round.weight));
         let sparse = load.thirds * SLOTS_PER_ENTRY / SLOTS as f64;

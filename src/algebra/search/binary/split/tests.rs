@@ -146,7 +146,7 @@ fn out_of_memory_or_budget_it_gives_a_true_bound_or_the_true_answer() {
     }
 }
 
-/// With the answer that the whole transform gives.
+/// A case whose answer comes from the whole transform.
 fn by_transform(size: Size, solution: Bits) -> Case {
     let kernel = Plain::new(size).kernel(Deadline::default());
     let origin = kernel.first_member(solution);

@@ -32,7 +32,7 @@ struct Input {
 }
 
 impl Input {
-    /// The literal for the XOR of its free variables, which is its own or the negation of that.
+    /// The literal for the XOR of this input's free variables: its own, or the negation of that.
     fn xor_lit(self) -> Lit {
         self.lit.negated_if(self.parity.is_negated)
     }

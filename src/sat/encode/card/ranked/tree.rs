@@ -23,9 +23,9 @@ const STARTS: usize = 32;
 const BALANCE: usize = 5;
 
 pub(super) struct Node {
-    /// A lower bound on its sum.
+    /// A lower bound on this node's sum.
     pub least: u64,
-    /// What it can weigh, if its rank is low enough to try every assignment.
+    /// What this node can weigh, if its rank is low enough to try every assignment.
     pub listing: Option<Listing>,
     pub children: Children,
 }

@@ -109,7 +109,7 @@ impl Algebra {
     /// Whether solving it may take hundreds of megabytes, or every core for long.
     pub fn is_heavy(&mut self, system: System, deadline: Deadline) -> bool {
         let (most_cells, most_nullity) =
-            if system.plain().is_some() { (1 << 24, 48) } else { (1 << 12, 28) };
+            if system.classic_size().is_some() { (1 << 24, 48) } else { (1 << 12, 28) };
         let is_slow = |elimination: &mut Elimination| elimination.nullity() > most_nullity;
         system.lights().max(system.buttons()) > most_cells
             || self.elimination(system, deadline).is_ok_and(is_slow)
@@ -176,7 +176,7 @@ impl Algebra {
         else {
             return Ok(stopped(origins));
         };
-        let floor = if system.has_costs() || system.plain().is_some() {
+        let floor = if system.has_costs() || system.classic_size().is_some() {
             0
         } else {
             system.fewest_presses()

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::search::tuning::route::*;
 use super::sparse::Sparse;
 use super::{Algebra, Context};
-use crate::puzzle::answer::{Listing, Verdict, Wanted};
+use crate::puzzle::answer::{Completeness, Verdict, Wanted};
 use crate::puzzle::{Only, System};
 use crate::support::deadline::{Deadline, StopOrError};
 use crate::support::error::Error;
@@ -55,14 +55,14 @@ fn may_look_up(system: System, wanted: Wanted) -> bool {
     match wanted {
         Wanted::All(_) => false,
         // Other rules get a table only for their second board, which must not change an answer.
-        Wanted::AnySolution => system.plain().is_some() && system.only().is_none(),
+        Wanted::AnySolution => system.classic_size().is_some() && system.only().is_none(),
         Wanted::Minimum | Wanted::First => system.only().is_none(),
     }
 }
 
 fn is_settled(verdict: &Verdict) -> bool {
     match verdict {
-        Verdict::Minima(_, ties) => ties.listing != Listing::Unsettled,
+        Verdict::Minima(_, ties) => ties.completeness != Completeness::Unsettled,
         other => !matches!(other, Verdict::Stopped { .. }),
     }
 }
@@ -175,7 +175,7 @@ impl Algebra {
     ) -> Result<bool, StopOrError> {
         let (is_grid, is_any) = (system.grid().is_some(), wanted == Wanted::AnySolution);
         let most_buttons = if is_grid { MAX_SPARSE_GRID } else { MAX_SPARSE_WIRING };
-        if system.plain().is_some() || system.buttons() > most_buttons {
+        if system.classic_size().is_some() || system.buttons() > most_buttons {
             return Ok(false);
         } else if !is_grid && system.buttons() > SMALL_WIRING && !is_any {
             return Ok(true);

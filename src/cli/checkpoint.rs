@@ -127,7 +127,9 @@ fn digest_of(puzzle: &Puzzle) -> u128 {
         }
     }
     let mut lights = Vec::new();
-    for button in system.plain().is_none().then(|| system.working_buttons()).into_iter().flatten() {
+    for button in
+        system.classic_size().is_none().then(|| system.working_buttons()).into_iter().flatten()
+    {
         puzzle.wiring.reach(puzzle.size, button, &mut lights);
         lights.sort_unstable();
         let reach = digest(lights.iter().chain([&button]).map(|&number| number as u64));

@@ -17,14 +17,14 @@ use super::remarks::trace;
 use super::temporary::Folder;
 use crate::puzzle::{Puzzle, Rules, Size};
 use crate::read::Mode;
-use crate::report::comparison::{self, CONFLICTS, FORMATS, Format, SECONDS, Table, Writer};
+use crate::report::comparison::{self, CONFLICTS, FORMATS, Format, ResultTable, SECONDS, Writer};
 use crate::report::puzzle_file::Batch;
 use crate::sat::Choices;
 use crate::solve::Options;
 use crate::support::deadline::Deadline;
 use crate::support::error::{Error, Refusal};
 use crate::support::text::printable;
-use crate::tools::compare::{Board, Measurement, Outcome, Row};
+use crate::tools::compare::{Board, Measurement, Row, RunStatus};
 use crate::tools::generate::{Request, make_boards};
 
 #[derive(clap::Args)]
@@ -150,7 +150,7 @@ fn write_folder(folder: &Folder, measurement: &Measurement) -> Result<(), Failur
             batch.write(puzzle, Some(&format!("board {number}: {name}")), out)
         })
     })?;
-    folder.write("runs.csv", |out| comparison::csv(&Table::of_runs(measurement), out))?;
+    folder.write("runs.csv", |out| comparison::csv(&ResultTable::of_runs(measurement), out))?;
     folder.write("summary.md", |out| write_summary(measurement, out))?;
     folder.write("seconds.svg", |out| SECONDS.plot(measurement, out))?;
     folder.write("conflicts.svg", |out| CONFLICTS.plot(measurement, out))
@@ -162,7 +162,7 @@ fn write_summary(measurement: &Measurement, out: &mut dyn Write) -> io::Result<(
     let (version, command) = (env!("CARGO_PKG_VERSION"), words.join(" "));
     writeln!(out, "# Comparison\n\nMeasured by lightsout {version}, with this command:\n")?;
     writeln!(out, "    lightsout {}\n", printable(&command))?;
-    comparison::markdown(&Table::of_summary(measurement).in_full(), out)?;
+    comparison::markdown(&ResultTable::of_summary(measurement).in_full(), out)?;
     writeln!(
         out,
         "\nA median is over the boards, of each board's median run. The ranges are over all runs. PAR-2 is the\n\
@@ -203,8 +203,8 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     // The folder comes first, since a closed pipe ends the program. If it fails, the table still prints.
     let saved = folder.map_or(Ok(()), |folder| write_folder(&folder, &measurement));
     match args.format.value {
-        Writer::Table(write) if args.summary => write(&Table::of_summary(&measurement), out)?,
-        Writer::Table(write) => write(&Table::of_rows(&measurement), out)?,
+        Writer::Table(write) if args.summary => write(&ResultTable::of_summary(&measurement), out)?,
+        Writer::Table(write) => write(&ResultTable::of_rows(&measurement), out)?,
         Writer::Plot => SECONDS.plot(&measurement, out)?,
     }
     out.flush()?;
@@ -217,8 +217,10 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Result<Exit, Failure> {
     saved?;
     Ok(match measurement.rows().iter().map(Row::outcome).max() {
         _ if !measurement.errors.is_empty() => Exit::Error,
-        worst if worst == Some(Outcome::Stopped) || options.cancel.is_cancelled() => Exit::Stopped,
-        Some(Outcome::Unsolvable) => Exit::NoSolution,
+        worst if worst == Some(RunStatus::Stopped) || options.cancel.is_cancelled() => {
+            Exit::Stopped
+        }
+        Some(RunStatus::Unsolvable) => Exit::NoSolution,
         _ => Exit::Done,
     })
 }

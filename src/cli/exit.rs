@@ -7,7 +7,7 @@ use anstyle::AnsiColor;
 
 use super::advice::explain;
 use super::progress;
-use crate::puzzle::answer::{Answer, Listing, Status, Wanted};
+use crate::puzzle::answer::{Answer, Completeness, Status, Wanted};
 use crate::solve::Options;
 use crate::support::deadline::StopOrError;
 use crate::support::error::Error;
@@ -52,7 +52,8 @@ impl Exit {
 
     #[inline]
     pub fn of(answer: &Answer, options: &Options) -> Self {
-        let is_short = || answer.ties().is_some_and(|ties| ties.listing != Listing::Complete);
+        let is_short =
+            || answer.ties().is_some_and(|ties| ties.completeness != Completeness::Complete);
         match answer.status() {
             Status::Optimal if matches!(options.wanted, Wanted::All(_)) && is_short() => {
                 Self::Stopped

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::exit::{note_line, print_to_stderr, stopped_line};
 use super::rerun::Unfinished;
 use crate::puzzle::Puzzle;
-use crate::puzzle::answer::{Answer, Listing, Status, Wanted};
+use crate::puzzle::answer::{Answer, Completeness, Status, Wanted};
 use crate::report::describe_bounds;
 use crate::sat::Call;
 use crate::solve::Options;
@@ -69,9 +69,9 @@ pub(super) fn stop_line(
     unfinished: Option<Unfinished>,
 ) -> Option<String> {
     if let Some(ties) = answer.ties() {
-        let note = match (ties.listing, options.wanted) {
-            (Listing::Complete, _) | (_, Wanted::Minimum) => return None,
-            (Listing::Cut, _) => format!("there are more minimal solutions than the first {} listed", ties.others.len() + 1),
+        let note = match (ties.completeness, options.wanted) {
+            (Completeness::Complete, _) | (_, Wanted::Minimum) => return None,
+            (Completeness::Cut, _) => format!("there are more minimal solutions than the first {} listed", ties.others.len() + 1),
             (_, Wanted::All(_)) => "the minimum is proven, but the search stopped before it had listed every solution".into(),
             _ => "the minimum is proven, but the search stopped before it knew which of the shortest solutions comes first".into(),
         };

@@ -80,7 +80,7 @@ impl Wanted {
 #[derive(Clone, Debug)]
 pub(crate) struct Ties {
     pub others: Vec<Digits>,
-    pub listing: Listing,
+    pub completeness: Completeness,
 }
 
 impl Ties {
@@ -92,14 +92,17 @@ impl Ties {
         let most = left.map_or(u128::MAX, |left| (left + GRACE).as_nanos() / each);
         if most < self.others.len() as u128 {
             self.others.truncate(most as usize);
-            self.listing =
-                if self.listing == Listing::Unsettled { self.listing } else { Listing::Cut };
+            self.completeness = if self.completeness == Completeness::Unsettled {
+                self.completeness
+            } else {
+                Completeness::Cut
+            };
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Listing {
+pub(crate) enum Completeness {
     Complete,
     /// There are more solutions than were asked for, or than there was time to write.
     Cut,
@@ -144,15 +147,15 @@ impl Verdict {
     #[inline]
     pub fn of_minima(mut minima: Vec<Digits>, wanted: Wanted, are_first: bool) -> Self {
         let first = minima.remove(0);
-        let listing = match wanted {
+        let completeness = match wanted {
             Wanted::Minimum => return Self::Optimal(first),
-            _ if !are_first => Listing::Unsettled,
-            Wanted::All(most) if minima.len() >= most => Listing::Cut,
-            Wanted::All(_) => Listing::Complete,
+            _ if !are_first => Completeness::Unsettled,
+            Wanted::All(most) if minima.len() >= most => Completeness::Cut,
+            Wanted::All(_) => Completeness::Complete,
             _ => return Self::Optimal(first),
         };
         minima.truncate(wanted.ties().saturating_sub(2));
-        Self::Minima(first, Box::new(Ties { others: minima, listing }))
+        Self::Minima(first, Box::new(Ties { others: minima, completeness }))
     }
 }
 
@@ -295,7 +298,7 @@ impl Outcome {
                 Err(Error::bug("a solution beats the lower bound"))
             }
             Some(best) if best.cost == bounds.cost && !puzzle.wiring.has_costs() => {
-                let ties = Ties { others: Vec::new(), listing: Listing::Unsettled };
+                let ties = Ties { others: Vec::new(), completeness: Completeness::Unsettled };
                 Ok(Self::Optimal(best, Some(Box::new(ties))))
             }
             best => Ok(Self::Stopped(best, bounds)),
@@ -356,7 +359,7 @@ impl Answer {
 
     /// Whether the minimum is proven, but time ran out before the tie rule was settled.
     pub(crate) fn is_unsettled(&self) -> bool {
-        self.ties().is_some_and(|ties| ties.listing == Listing::Unsettled)
+        self.ties().is_some_and(|ties| ties.completeness == Completeness::Unsettled)
     }
 
     /// How many presses the solution takes, if one was found.
@@ -404,7 +407,7 @@ impl Answer {
     /// Whether [`solutions`](Self::solutions) is known to give every minimal solution.
     pub fn has_all_solutions(&self) -> bool {
         self.status() == Status::Unsolvable
-            || self.ties().is_some_and(|ties| ties.listing == Listing::Complete)
+            || self.ties().is_some_and(|ties| ties.completeness == Completeness::Complete)
     }
 
     /// Whether this answer has a value for each light and each button of `puzzle`.

@@ -105,7 +105,7 @@ impl Puzzle {
     /// Whether presses work as in the classic game, whatever the goal.
     #[inline]
     pub(crate) fn has_classic_presses(&self) -> bool {
-        self.states == 2 && matches!(self.wiring, Wiring::Plain)
+        self.states == 2 && matches!(self.wiring, Wiring::Classic)
     }
 
     /// The number of buttons, counting holes and broken ones.

@@ -18,7 +18,7 @@ impl Puzzle {
     pub(crate) fn press_on(&self, start: &Digits, presses: &Digits) -> Digits {
         match (start.bits(), presses.bits()) {
             (Some(start), Some(presses)) if self.has_classic_presses() => {
-                Digits::Packed(press_plain(self.size, start, presses))
+                Digits::Packed(press_classic(self.size, start, presses))
             }
             _ => self.press_one_by_one(start, presses),
         }
@@ -86,7 +86,7 @@ impl Puzzle {
             // Classic wiring is symmetric: the lights that a button reaches are the buttons that
             // reach it.
             Some(bits) if self.has_classic_presses() => {
-                press_plain(self.size, &Bits::zeros(bits.len()), bits).is_zero()
+                press_classic(self.size, &Bits::zeros(bits.len()), bits).is_zero()
             }
             _ => {
                 let mut lights = Vec::new();
@@ -107,7 +107,7 @@ impl Puzzle {
 
 /// Replays 64 cells at a time, straight across the ends of rows.
 #[inline]
-fn press_plain(Size { cols, .. }: Size, start: &Bits, presses: &Bits) -> Bits {
+fn press_classic(Size { cols, .. }: Size, start: &Bits, presses: &Bits) -> Bits {
     let (mut row_starts, mut covered) = (1u64, cols);
     while covered < 64 {
         row_starts |= row_starts << covered;

@@ -198,7 +198,7 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn apply(&self, board: Board) -> Result<Puzzle, Error> {
         let wiring = if board.holes.is_none() && !self.rewires() && self.broken.is_empty() {
-            Wiring::Plain
+            Wiring::Classic
         } else {
             self.wire(self.reach(&board)?, board.size, board.holes)?
         };

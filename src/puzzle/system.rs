@@ -89,7 +89,7 @@ impl<'a> System<'a> {
     /// The board's size, if it has two states and the classic wiring, whose equations need not be
     /// listed.
     #[inline]
-    pub fn plain(self) -> Option<Size> {
+    pub fn classic_size(self) -> Option<Size> {
         self.0.has_classic_presses().then_some(self.0.size)
     }
 

@@ -1,6 +1,6 @@
 //! Which buttons exist, what each costs, and which lights each advances.
 //!
-//! Invariant: the classic wiring is always `Wiring::Plain`, however it was described, so that
+//! Invariant: the classic wiring is always `Wiring::Classic`, however it was described, so that
 //! the fast paths can recognise it.
 
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::support::gf2::Bits;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Wiring {
     /// Every cell is a button that reaches itself and its four neighbours.
-    Plain,
+    Classic,
     Custom(Arc<Custom>),
 }
 
@@ -89,7 +89,7 @@ impl Reach {
 impl Wiring {
     pub fn new(reach: Reach, holes: Option<Bits>, mut broken: Vec<usize>) -> Self {
         if holes.is_none() && broken.is_empty() && reach == Reach::classic() {
-            return Self::Plain;
+            return Self::Classic;
         }
         broken.sort_unstable();
         broken.dedup();
@@ -99,7 +99,7 @@ impl Wiring {
     #[inline]
     fn custom(&self) -> Option<&Custom> {
         match self {
-            Self::Plain => None,
+            Self::Classic => None,
             Self::Custom(custom) => Some(custom),
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::board::write_positions;
 use super::{Label, Report};
-use crate::puzzle::answer::{Listing, NoOrder, Obstruction, Outcome, Solution};
+use crate::puzzle::answer::{Completeness, NoOrder, Obstruction, Outcome, Solution};
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Numbered, Size};
 use crate::support::text::is_unprintable;
@@ -124,7 +124,7 @@ fn write_ties(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             write!(out, "{}", if index == 0 { r#","solutions":["# } else { "," })?;
             write_moves(report.puzzle, presses.repeated(), out)?;
         }
-        write!(out, r#"],"all_listed":{}"#, ties.listing == Listing::Complete)?;
+        write!(out, r#"],"all_listed":{}"#, ties.completeness == Completeness::Complete)?;
     }
     Ok(())
 }

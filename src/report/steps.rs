@@ -26,7 +26,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Some(solution) = answer.solution() else { return explain::write(report, out) };
-    let (table, mut board) = (Table::new(puzzle, screen()), puzzle.lights.clone());
+    let (table, mut board) = (LabelledBoard::new(puzzle, screen()), puzzle.lights.clone());
     writeln!(out, "Start:")?;
     table.draw(&board, &[], out)?;
     for (step, button) in (1..).zip(solution.buttons()) {
@@ -45,7 +45,7 @@ pub(super) fn write(
 }
 
 /// A board under the names of its columns, beside the numbers of its rows.
-struct Table<'a> {
+struct LabelledBoard<'a> {
     puzzle: &'a Numbered<'a>,
     screen: Screen,
     /// The names of the columns. A hexagon has none, as its rows have no columns in common.
@@ -59,7 +59,7 @@ fn align_right(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width())) + text
 }
 
-impl<'a> Table<'a> {
+impl<'a> LabelledBoard<'a> {
     fn new(puzzle: &'a Numbered<'a>, screen: Screen) -> Self {
         let heading = |col: usize| match puzzle.light_name(col + 1) {
             Some(_) => light_name(puzzle, col).chars().take(12).collect(),

@@ -89,7 +89,7 @@ impl<'a> Task<'a> {
         // Making varisat interruptible slows it down, and a call on a classic board ends at once
         // anyway.
         let system = self.problem.system;
-        let may_be_long = !(system.plain().is_some() && is_small_for_sat(system))
+        let may_be_long = !(system.classic_size().is_some() && is_small_for_sat(system))
             || matches!(self.wanted, Wanted::All(_));
         if may_be_long && usize::BITS < 64 {
             return self.run_on(&mut varisat::Restarting::new(deadline), deadline, stats);

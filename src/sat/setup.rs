@@ -29,7 +29,7 @@ pub(crate) struct Setup {
 
 /// Whether the puzzle is about as small as the handheld games', where plain SAT takes milliseconds.
 pub(crate) fn is_small_for_sat(system: System) -> bool {
-    let limit = if system.plain().is_some() { 36 } else { 25 };
+    let limit = if system.classic_size().is_some() { 36 } else { 25 };
     system.states() == 2
         && system.buttons().max(system.lights()) <= limit
         && !has_high_costs(system)

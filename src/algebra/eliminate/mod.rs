@@ -2,14 +2,14 @@
 //!
 //! Nothing stored here depends on which lights are lit.
 
+pub(super) mod classic;
 mod general;
 mod obstruction;
-pub(super) mod plain;
 
 use itertools::Itertools;
 
+use self::classic::Classic;
 use self::general::General;
-use self::plain::Plain;
 use super::howell::{Generator, Howell};
 use super::kernel::{self, Kernel};
 use super::search::{Basis, Code, Prices, Space};
@@ -45,7 +45,7 @@ enum TableState {
 }
 
 enum Method {
-    Plain(Plain),
+    Classic(Classic),
     General(General),
 }
 
@@ -55,12 +55,12 @@ impl Elimination {
         unknowns: Unknowns,
         deadline: Deadline,
     ) -> Result<Self, StopOrError> {
-        let method = match system.plain().filter(|_| unknowns == Unknowns::Buttons) {
-            Some(size) => Method::Plain(Plain::new(size)),
+        let method = match system.classic_size().filter(|_| unknowns == Unknowns::Buttons) {
+            Some(size) => Method::Classic(Classic::new(size)),
             None => Method::General(General::new(system, unknowns, deadline)?),
         };
         let nullity = match &method {
-            Method::Plain(plain) => plain.nullity(),
+            Method::Classic(classic) => classic.nullity(),
             Method::General(general) => general.quiet_orders().count(),
         };
         Ok(Self {
@@ -72,7 +72,11 @@ impl Elimination {
             buttons: system.buttons(),
             method,
             spaces: [None, None],
-            table: if system.plain().is_some() { TableState::Asked } else { TableState::Unasked },
+            table: if system.classic_size().is_some() {
+                TableState::Asked
+            } else {
+                TableState::Unasked
+            },
             invariants: [None, None],
         })
     }
@@ -85,7 +89,7 @@ impl Elimination {
     /// A rough measure of the memory held, in cells of a board on the classic rules.
     pub fn weight(&self) -> usize {
         match self.method {
-            Method::Plain(_) => self.lights,
+            Method::Classic(_) => self.lights,
             Method::General(_) => self.lights.max(self.buttons) * 16,
         }
     }
@@ -111,9 +115,9 @@ impl Elimination {
     /// Some solution, if there is one.
     pub fn solve(&self, demand: &Digits, deadline: Deadline) -> Result<Option<Digits>, Stopped> {
         match &self.method {
-            Method::Plain(plain) => {
+            Method::Classic(classic) => {
                 let bits = demand.bits().expect("values modulo 2 are packed");
-                Ok(plain.solve(bits, deadline)?.map(Digits::Packed))
+                Ok(classic.solve(bits, deadline)?.map(Digits::Packed))
             }
             Method::General(general) => general.solve(demand, deadline),
         }
@@ -122,7 +126,7 @@ impl Elimination {
     /// One number per generator of the kernel; their product is its size.
     pub fn quiet_orders(&self) -> Vec<u8> {
         match &self.method {
-            Method::Plain(plain) => vec![2; plain.nullity()],
+            Method::Classic(classic) => vec![2; classic.nullity()],
             Method::General(general) => general.quiet_orders().collect(),
         }
     }
@@ -143,8 +147,8 @@ impl Elimination {
             Method::General(general) => {
                 general.quiet_patterns(deadline).take(capacity).try_collect()?
             }
-            Method::Plain(plain) => {
-                let kernel = plain.kernel(deadline);
+            Method::Classic(classic) => {
+                let kernel = classic.kernel(deadline);
                 deadline.check()?;
                 let unpack = |row: &Bits| (0..buttons).map(|at| u8::from(row.get(at))).collect();
                 kernel.basis().iter().take(capacity).map(unpack).collect()
@@ -157,7 +161,7 @@ impl Elimination {
         let (len, nullity) = (system.buttons(), self.nullity());
         let packed = |kernel: Kernel| (kernel.is_complete(), Basis::Packed(kernel));
         let (is_complete, basis) = match &self.method {
-            Method::Plain(plain) => packed(plain.kernel(deadline)),
+            Method::Classic(classic) => packed(classic.kernel(deadline)),
             Method::General(general) if self.states == 2 => {
                 let patterns = general
                     .quiet_patterns(deadline)
@@ -242,7 +246,9 @@ impl Elimination {
         Ok(match &self.method {
             // On the classic rules the lit board is always solvable. So a witness against all off is
             // one against all on too, as `--goal same` needs.
-            Method::Plain(plain) => take(&mut plain.test_patterns(deadline).map(Digits::Packed)),
+            Method::Classic(classic) => {
+                take(&mut classic.test_patterns(deadline).map(Digits::Packed))
+            }
             Method::General(_) if system.allows_any_state() => {
                 General::new(system, Unknowns::ButtonsAndFinalState, deadline)?
                     .with_invariants(deadline, take)?

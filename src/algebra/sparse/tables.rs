@@ -44,7 +44,7 @@ struct Shift<P> {
 
 /// Entries that follow each other in both tables.
 #[derive(Clone, Copy)]
-struct Run {
+struct EntryRun {
     from: usize,
     to: usize,
     length: usize,
@@ -209,9 +209,13 @@ impl<'a, P: Price> Tables<'a, P> {
 }
 
 /// Lists the runs that cover the inner axes, and returns the outer ones.
-fn list_runs<'a>(mut axes: &'a [FreeAxis], states: usize, runs: &mut Vec<Run>) -> &'a [FreeAxis] {
+fn list_runs<'a>(
+    mut axes: &'a [FreeAxis],
+    states: usize,
+    runs: &mut Vec<EntryRun>,
+) -> &'a [FreeAxis] {
     runs.clear();
-    runs.push(Run { from: 0, to: 0, length: 1 });
+    runs.push(EntryRun { from: 0, to: 0, length: 1 });
     while let [axis, outer @ ..] = axes
         && runs.len() * states <= MAX_RUNS
     {
@@ -223,7 +227,7 @@ fn list_runs<'a>(mut axes: &'a [FreeAxis], states: usize, runs: &mut Vec<Run>) -
                 value + axis.turn - states
             };
             for index in 0..inner {
-                let Run { from, to, length } = runs[index];
+                let EntryRun { from, to, length } = runs[index];
                 let (from, to) = (from + value * axis.from, to + turned * axis.to);
                 match &mut runs[inner..] {
                     [.., last]
@@ -231,7 +235,7 @@ fn list_runs<'a>(mut axes: &'a [FreeAxis], states: usize, runs: &mut Vec<Run>) -
                     {
                         last.length += length
                     }
-                    _ => runs.push(Run { from, to, length }),
+                    _ => runs.push(EntryRun { from, to, length }),
                 }
             }
         }
@@ -248,7 +252,7 @@ fn lower<P: Price>(
     price: P,
     outer: &[FreeAxis],
     states: usize,
-    runs: &[Run],
+    runs: &[EntryRun],
 ) {
     if let [inner @ .., axis] = outer {
         for value in 0..states {
@@ -257,7 +261,7 @@ fn lower<P: Price>(
         }
         return;
     }
-    for &Run { from, to, length } in runs {
+    for &EntryRun { from, to, length } in runs {
         if length == 1 {
             table[to] = table[to].min(left[from].saturating_add(price));
             continue;

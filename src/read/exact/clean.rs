@@ -6,7 +6,7 @@
 
 use super::alphabet::Notation;
 use super::comment::{Title, is_drawn_comment, is_fence, is_marked, speaks_of_rules};
-use super::rows::{Breaks, Run};
+use super::rows::{Breaks, CleanRows};
 use super::size::SizeLine;
 use super::words::symbols;
 use crate::puzzle::Size;
@@ -65,7 +65,11 @@ impl<'g, 'a> Gate<'g, 'a> {
 
     /// Reads the next board into `run`, if it is clean and `is_wanted`.
     #[inline(always)]
-    pub fn read(&mut self, run: &mut Run, is_wanted: impl FnOnce(&Run) -> bool) -> Found {
+    pub fn read(
+        &mut self,
+        run: &mut CleanRows,
+        is_wanted: impl FnOnce(&CleanRows) -> bool,
+    ) -> Found {
         let Settings { notation, size, .. } = self.settings;
         let most = size.filter(|size| size.rows > 1).map_or(usize::MAX, |size| size.rows);
         let Some(start) = self.find_rows(run, most) else { return Found::Nothing };
@@ -87,7 +91,7 @@ impl<'g, 'a> Gate<'g, 'a> {
 
     /// Passes blank lines and comments, reads the rows that follow them, and gives where they start.
     #[inline]
-    fn find_rows(&mut self, run: &mut Run, most: usize) -> Option<Mark> {
+    fn find_rows(&mut self, run: &mut CleanRows, most: usize) -> Option<Mark> {
         let notation = self.settings.notation;
         loop {
             let (first, start) = (*self.cursor.bytes().first()?, self.cursor.at);
@@ -142,7 +146,7 @@ impl<'g, 'a> Gate<'g, 'a> {
 
     /// Whether a single row or a narrow board, which starts at `start`, is a board by itself. If its
     /// first row may have been meant as something else, it gets a note.
-    fn settle_doubts(&mut self, run: &Run, start: Mark) -> bool {
+    fn settle_doubts(&mut self, run: &CleanRows, start: Mark) -> bool {
         let end = std::mem::replace(&mut self.cursor.at, start);
         let first = Line { number: run.line, text: self.cursor.text(400).into() };
         self.cursor.at = end;
@@ -152,7 +156,7 @@ impl<'g, 'a> Gate<'g, 'a> {
 
     /// Whether rows that start with the line `first` are a board by themselves. It looks ahead only
     /// where they may be a count, a banner, or the first of some rows with blank lines between them.
-    fn is_board(&mut self, first: &Line, run: &Run) -> bool {
+    fn is_board(&mut self, first: &Line, run: &CleanRows) -> bool {
         let Settings { notation, mode, size, is_first, follows_marks } = self.settings;
         let (is_lone, size_line) = (run.size.rows == 1, SizeLine::of(first));
         if is_lone && size.is_some() && size_line.is_some() {
@@ -197,11 +201,11 @@ impl<'g, 'a> Gate<'g, 'a> {
     }
 
     /// The start of the next row, after any blank lines and comments.
-    fn peek_row(&mut self, title: &mut Title) -> Option<Run> {
+    fn peek_row(&mut self, title: &mut Title) -> Option<CleanRows> {
         let notation = self.settings.notation;
         while !self.cursor.bytes().is_empty() {
             let text = self.cursor.text(1 << 12);
-            let mut row = Run::new(notation);
+            let mut row = CleanRows::new(notation);
             if !is_prose(text, notation)
                 && row.read(&mut Lines::of_text(text).cursor(), notation, 1)
             {
@@ -225,7 +229,7 @@ fn is_prose(text: &str, notation: &Notation) -> bool {
 }
 
 /// Whether a comment could not be one of these rows with a slip in it.
-fn is_no_row(comment: &str, run: &Run, notation: &Notation) -> bool {
+fn is_no_row(comment: &str, run: &CleanRows, notation: &Notation) -> bool {
     let (mut all, mut cells, mut letters) = (0, 0, 0);
     for symbol in symbols(comment, run.alphabet, notation) {
         (all, cells) = (all + 1, cells + usize::from(symbol.fits));
@@ -237,7 +241,7 @@ fn is_no_row(comment: &str, run: &Run, notation: &Notation) -> bool {
 
 /// One line of 9, 16, 25 … cells may be a square.
 #[inline]
-fn may_have_lost_breaks(Run { size, .. }: &Run, settings: Settings) -> bool {
+fn may_have_lost_breaks(CleanRows { size, .. }: &CleanRows, settings: Settings) -> bool {
     size.rows == 1
         && size.cols >= 9
         && size.cols.isqrt().pow(2) == size.cols
@@ -245,7 +249,7 @@ fn may_have_lost_breaks(Run { size, .. }: &Run, settings: Settings) -> bool {
 }
 
 /// The note on a first row that may have been meant as a size line, or as a header.
-fn doubt_about(first: &Line, run: &Run) -> Option<Note> {
+fn doubt_about(first: &Line, run: &CleanRows) -> Option<Note> {
     let rest = Size { rows: run.size.rows - 1, ..run.size };
     let counts_up = || {
         run.has_gaps()

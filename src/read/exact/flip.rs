@@ -70,7 +70,7 @@ fn parse(text: &[u8]) -> Result<Game, (usize, String, &'static str)> {
         .collect();
     let mut classic = Vec::new();
     let reaches_neighbours = lists.iter().enumerate().all(|(button, lights)| {
-        Wiring::Plain.reach(size, button, &mut classic);
+        Wiring::Classic.reach(size, button, &mut classic);
         classic == *lights
     });
     let reach = if reaches_neighbours { Reach::classic() } else { Reach::PerCell(lists) };

@@ -20,7 +20,7 @@ pub(super) mod size;
 mod toml;
 pub(super) mod words;
 
-pub(super) use self::graph::Listing;
+pub(super) use self::graph::GraphCount;
 use crate::puzzle::{Puzzle, Rules, Target};
 use crate::read::lines::Lines;
 use crate::read::note::Note;
@@ -57,7 +57,7 @@ impl Document {
         lines: &mut Lines,
         rules: &Rules,
         options: &ReadOptions,
-        listing: &mut Listing,
+        graph_count: &mut GraphCount,
         notes: &mut Vec<Note>,
     ) -> Result<Puzzle, Error> {
         let mut line = || lines.next().unwrap_or_default();
@@ -81,7 +81,7 @@ impl Document {
             }
             Self::Toml | Self::Json => toml::read(lines, rules, notes),
             Self::Named(InputFormat::Cells) => lit_cells::read(lines, rules, options, notes),
-            Self::Named(format) => graph::read(format, lines, rules, options, listing, notes),
+            Self::Named(format) => graph::read(format, lines, rules, options, graph_count, notes),
         }
     }
 }

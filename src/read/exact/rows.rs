@@ -36,7 +36,7 @@ pub(in crate::read) enum Breaks {
 
 /// The rows that were read last, all written alike. Their symbols are tried first for the next.
 #[derive(Debug)]
-pub(in crate::read) struct Run {
+pub(in crate::read) struct CleanRows {
     pub cells: Cells,
     pub size: Size,
     pub alphabet: Alphabet,
@@ -57,7 +57,7 @@ pub(in crate::read) struct Run {
     pending: Vec<u8>,
 }
 
-impl Run {
+impl CleanRows {
     pub fn new(notation: &Notation) -> Self {
         Self {
             cells: Cells::new(notation.states),

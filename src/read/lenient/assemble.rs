@@ -234,7 +234,7 @@ fn check_spaces(lines: &[Classified], is_row: &[bool]) -> Result<(), ReadError> 
     };
     if rows().any(|line| {
         line.has(0)
-            || matches!(line.kind, Kind::Run(_))
+            || matches!(line.kind, Kind::CleanRows(_))
             || line.had_label
             || line.line.text.contains([',', ';', '|', '/', '\t', '['])
     }) {

@@ -14,7 +14,7 @@ use super::row::{EMPTY, Rows, first_present};
 use crate::puzzle::Size;
 use crate::read::exact::alphabet::{Alphabet, Family, Notation};
 use crate::read::exact::comment::{is_drawn_comment, is_fence, is_marked, rules_start};
-use crate::read::exact::rows::Run;
+use crate::read::exact::rows::CleanRows;
 use crate::read::exact::sheet::{DELIMITERS, fields};
 use crate::read::exact::size::SizeLine;
 use crate::read::exact::words::symbols;
@@ -36,7 +36,7 @@ pub(in crate::read) enum Kind {
     ListStart(usize),
     Rows(Rows),
     /// Clean rows that the exact side has read together.
-    Run(Box<Run>),
+    CleanRows(Box<CleanRows>),
     /// A list that is no board.
     Bad(ReadError),
     /// Anything else: a title, a size, a header, a row with a label, or a mistyped row.
@@ -312,12 +312,12 @@ impl Classified {
         Self { line, original: None, kind, is_whole_board, had_label: false, notes, likeness }
     }
 
-    pub fn of_run(run: Run, notation: &Notation) -> Self {
+    pub fn of_run(run: CleanRows, notation: &Notation) -> Self {
         // Its first cells stand for it in messages.
         let symbol = |cell| notation.symbol(run.alphabet, run.cells.get(cell)).unwrap_or_default();
         let line =
             Line { number: run.line, text: (0..run.size.cols.min(80)).map(symbol).collect() };
-        Self::new(line, Kind::Run(Box::new(run)), false)
+        Self::new(line, Kind::CleanRows(Box::new(run)), false)
     }
 
     pub fn text(&self) -> &str {
@@ -360,7 +360,7 @@ impl Classified {
     pub fn alphabet(&self) -> Option<Alphabet> {
         match &self.kind {
             Kind::Rows(rows) => Some(rows.alphabet),
-            Kind::Run(run) => Some(run.alphabet),
+            Kind::CleanRows(run) => Some(run.alphabet),
             _ => None,
         }
     }
@@ -400,7 +400,7 @@ impl Classified {
         let text = &self.line.text;
         match &self.kind {
             Kind::Rows(rows) => !rows.is_empty(),
-            Kind::Run(_) | Kind::Bad(_) | Kind::ListStart(_) => true,
+            Kind::CleanRows(_) | Kind::Bad(_) | Kind::ListStart(_) => true,
             Kind::Text => {
                 text.contains('\0')
                     || !text.contains(char::is_alphanumeric)
@@ -414,7 +414,7 @@ impl Classified {
     pub fn extent(&self, notation: &Notation) -> Size {
         match &self.kind {
             Kind::Rows(rows) => Size { rows: rows.ends.len(), cols: rows.width() },
-            Kind::Run(run) => run.size,
+            Kind::CleanRows(run) => run.size,
             _ => Size { rows: 1, cols: self.likeness(notation).1.into() },
         }
     }
@@ -446,7 +446,7 @@ impl Classified {
     pub fn as_size(&self) -> Option<SizeLine> {
         let may_be_size = match &self.kind {
             Kind::Rows(rows) => rows.cells[rows.width()..].iter().all(|&cell| cell == EMPTY),
-            Kind::Run(_) => false,
+            Kind::CleanRows(_) => false,
             _ => true,
         };
         may_be_size.then(|| SizeLine::of(&self.line))?

@@ -79,7 +79,7 @@ pub(in crate::read) fn lay_out(
     let mut cells = Cells::new(notation.states);
     let rows = lines.iter().flat_map(rows_of).collect_vec();
     let has = |field: u8| rows.iter().any(|row| row.fields.contains(&field));
-    let has_run = lines.iter().any(|line| matches!(line.kind, Kind::Run(_)));
+    let has_run = lines.iter().any(|line| matches!(line.kind, Kind::CleanRows(_)));
     if has(EMPTY) && !has(0) && !has_run && notation.shape != Shape::Hex {
         let written =
             rows.iter().flat_map(|row| row.fields).filter(|&&field| field != EMPTY).count();
@@ -131,7 +131,7 @@ pub(in crate::read) fn lay_out(
     let lengths = check_rows(lines, known.given, notation.shape)?;
     for line in lines {
         match &mut line.kind {
-            Kind::Run(run) => cells.append(&mut run.cells),
+            Kind::CleanRows(run) => cells.append(&mut run.cells),
             _ => rows_of(line).for_each(|row| cells.extend(row.trimmed().1)),
         }
     }
@@ -160,7 +160,7 @@ fn check_rows(
     shape: Shape,
 ) -> Result<Vec<usize>, ReadError> {
     let rows = lines.iter().flat_map(|line| match &line.kind {
-        Kind::Run(run) => Either::Left(std::iter::once((
+        Kind::CleanRows(run) => Either::Left(std::iter::once((
             Row { fields: &[], line: &line.line, end: 0 },
             Some(run.size),
         ))),

@@ -189,7 +189,7 @@ impl<'t> Header<'t> {
         };
         !self.has_named_corner
             && (row.rows().is_some_and(fits)
-                || matches!(&row.kind, Kind::Run(run) if run.size.cols == self.columns))
+                || matches!(&row.kind, Kind::CleanRows(run) if run.size.cols == self.columns))
     }
 
     /// Whether this header's first name stands over the field of `label`, in a row that it names the

@@ -90,7 +90,7 @@ impl<'a> Pattern<'a> {
                     above.is_some() && above == header,
                 )
             }
-            Kind::Rows(_) | Kind::Run(_) | Kind::Bad(_) => true,
+            Kind::Rows(_) | Kind::CleanRows(_) | Kind::Bad(_) => true,
             _ => false,
         };
         let mut rows = lines.iter().enumerate().map(is_row).collect_vec();

@@ -3,7 +3,7 @@
 use super::likeness::Likeness;
 use crate::read::exact::alphabet::{Alphabet, Notation};
 use crate::read::exact::comment::speaks_of_rules;
-use crate::read::exact::rows::Run;
+use crate::read::exact::rows::CleanRows;
 use crate::read::lines::{Cursor, Line};
 
 /// Passes the next line if it is a word that is no cells, and then some words and numbers.
@@ -23,7 +23,7 @@ pub(in crate::read) fn pass(cursor: &mut Cursor, notation: &Notation) -> Option<
 }
 
 /// Whether `title` is no header of these rows, nor one of them with a slip in it.
-pub(in crate::read) fn fits(title: &Line, run: &Run, notation: &Notation) -> bool {
+pub(in crate::read) fn fits(title: &Line, run: &CleanRows, notation: &Notation) -> bool {
     let may_be_header =
         run.size.cols <= 2 || title.text.split_whitespace().count() == run.size.cols;
     run.size.rows > 1

@@ -21,7 +21,7 @@ struct Scope<'t> {
 }
 
 /// Numbers with only commas, spaces or a table's bars between them.
-type Run<'t> = smallvec::SmallVec<[Number<'t>; 2]>;
+type NumberRun<'t> = smallvec::SmallVec<[Number<'t>; 2]>;
 
 /// Reads the moves in `part`, which is a slice of `text`.
 pub(super) fn read(text: &str, part: &str, puzzle: &Numbered) -> Result<Moves, ReadError> {
@@ -43,7 +43,7 @@ fn is_evenly_separated(run: &[Number]) -> bool {
 }
 
 impl<'t> Scope<'t> {
-    fn runs(&self) -> impl Iterator<Item = Result<Run<'t>, ReadError>> {
+    fn runs(&self) -> impl Iterator<Item = Result<NumberRun<'t>, ReadError>> {
         let has_holes = self.puzzle.wiring.holes().is_some();
         let mut scanner = Scanner::new(self.text, self.part, self.is_final, has_holes);
         std::iter::from_fn(move || scanner.next().transpose()).peekable().batching(|numbers| {

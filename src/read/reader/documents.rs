@@ -6,7 +6,7 @@ use crate::puzzle::{Puzzle, Rules};
 use crate::read::exact::alphabet::Notation;
 use crate::read::exact::json::{self, Object};
 use crate::read::exact::level::{BOARD_FIELDS, LevelRules};
-use crate::read::exact::{Document, Listing, level};
+use crate::read::exact::{Document, GraphCount, level};
 use crate::read::lenient::assemble::{About, start_of};
 use crate::read::lenient::field::board_in;
 use crate::read::lines::Line;
@@ -28,13 +28,13 @@ impl Reader<'_> {
             return self.read_object(first, about);
         }
         if self.options.mode != Mode::Batch {
-            self.listing = Listing::OneGraph;
+            self.graph_count = GraphCount::OneGraph;
         }
         let puzzle = document.read(
             &mut self.lines,
             self.rules.as_ref().unwrap_or(&self.given),
             &self.options,
-            &mut self.listing,
+            &mut self.graph_count,
             &mut about.notes,
         );
         if puzzle.is_err()

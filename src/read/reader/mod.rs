@@ -13,8 +13,8 @@ use crate::read::entry::Entry;
 use crate::read::exact::alphabet::{Family, Notation};
 use crate::read::exact::clean::{Found, Gate, Settings};
 use crate::read::exact::comment::Title;
-use crate::read::exact::rows::{Breaks, Run};
-use crate::read::exact::{Document, Listing};
+use crate::read::exact::rows::{Breaks, CleanRows};
+use crate::read::exact::{Document, GraphCount};
 use crate::read::lenient::assemble::{About, assemble, notes_on, title_in};
 use crate::read::lenient::classify::{Classified, classify};
 use crate::read::lenient::count::Waiting;
@@ -58,13 +58,13 @@ pub struct Reader<'a> {
     rules: Result<Rules, ReadError>,
     notation: Notation,
     /// The rows of the last clean board.
-    run: Run,
+    run: CleanRows,
     framer: Framer,
     /// Boards that a size cuts from one run of cells, and how many cells have been handed out.
     stack: Option<(Board, usize)>,
     /// What is left of a list of JSON objects.
     objects: VecDeque<Line>,
-    listing: Listing,
+    graph_count: GraphCount,
     waiting: Waiting,
     /// Where the latest puzzle starts.
     start: Line,
@@ -109,12 +109,12 @@ impl<'a> Reader<'a> {
             goal_files: Box::new(|_, _| None),
             given: rules.clone(),
             rules: Ok(rules.clone()),
-            run: Run::new(&notation),
+            run: CleanRows::new(&notation),
             notation,
             framer: Framer::default(),
             stack: None,
             objects: VecDeque::new(),
-            listing: Listing::default(),
+            graph_count: GraphCount::default(),
             waiting: Waiting::default(),
             start: Line::default(),
             closing_notes: Vec::new(),
@@ -258,7 +258,7 @@ impl<'a> Reader<'a> {
     /// Has the lenient side go on from the rows that the gate could not give back.
     #[cold]
     fn read_on(&mut self, title: Option<String>, mut notes: Vec<Note>) -> Option<Entry> {
-        let run = std::mem::replace(&mut self.run, Run::new(&self.notation));
+        let run = std::mem::replace(&mut self.run, CleanRows::new(&self.notation));
         self.framer.pending.push_back(Classified::of_run(run, &self.notation));
         let mut entry = self.read()?;
         notes.append(&mut entry.notes);
@@ -406,7 +406,7 @@ impl<'a> Reader<'a> {
         self.rules = own.map(|own| self.given.or(own));
 
         self.notation = Notation::new(self.rules.as_ref().unwrap_or(&self.given), &self.options);
-        self.run = Run::new(&self.notation);
+        self.run = CleanRows::new(&self.notation);
     }
 
     /// The puzzle that starts `done` cells into a stack of boards.

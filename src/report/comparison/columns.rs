@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Table;
+use super::ResultTable;
 use crate::tools::compare::{Competitor, Measurement, Row, Run, Spread, Standing};
 
 /// A heading, and the value under it.
@@ -66,7 +66,7 @@ fn details(row: &Row) -> [Field; 4] {
     ]
 }
 
-impl Table {
+impl ResultTable {
     /// Makes a table of rows, each of which is its fields for people and then those for programs.
     fn new(rows: impl Iterator<Item = (Vec<Field>, Vec<Field>)>) -> Self {
         let mut table =

@@ -19,7 +19,7 @@ pub(crate) use self::table::markdown;
 pub(crate) type Format = Choice<Writer>;
 
 pub(crate) enum Writer {
-    Table(fn(&Table, &mut dyn Write) -> io::Result<()>),
+    Table(fn(&ResultTable, &mut dyn Write) -> io::Result<()>),
     /// A plot, which shows every run and so has no summary.
     Plot,
 }
@@ -40,7 +40,7 @@ pub(crate) static FORMATS: [Format; 5] = [
     },
 ];
 
-pub(crate) struct Table {
+pub(crate) struct ResultTable {
     headings: Vec<&'static str>,
     rows: Vec<Vec<Value>>,
     /// How many of the columns a person is shown. The rest are for programs.
@@ -49,7 +49,7 @@ pub(crate) struct Table {
     has_winner: bool,
 }
 
-impl Table {
+impl ResultTable {
     /// Each row as text.
     fn fields(&self) -> impl Iterator<Item = Vec<String>> {
         let field = |value: &Value| match value {
@@ -62,7 +62,7 @@ impl Table {
     }
 }
 
-pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn csv(table: &ResultTable, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(&table.headings)?;
     for mut record in table.fields() {
@@ -75,7 +75,7 @@ pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }
 
-fn json(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+fn json(table: &ResultTable, out: &mut dyn Write) -> io::Result<()> {
     for row in &table.rows {
         for (index, (name, value)) in table.headings.iter().zip(row).enumerate() {
             write!(out, "{}\"{name}\":{}", if index == 0 { '{' } else { ',' }, encode(value)?)?;
@@ -92,7 +92,7 @@ mod tests {
     use super::*;
     use crate::puzzle::answer::Status;
     use crate::sat::Choices;
-    use crate::tools::compare::{Backend, Board, Competitor, Measurement, Outcome, Run};
+    use crate::tools::compare::{Backend, Board, Competitor, Measurement, Run, RunStatus};
     use crate::tools::trial::Finding;
 
     /// Two boards with three runs each. On the second, the adder is stopped twice.
@@ -119,8 +119,8 @@ mod tests {
             (stats.vars, stats.clauses, stats.parity_clauses, stats.calls) = (120, 4567, 256, 3);
             (stats.conflicts, stats.solver_time) = (Some(micros / 20), time * 3 / 4);
             let (outcome, status, best, lower_bound) = match is_stopped {
-                true => (Outcome::Stopped, Status::Stopped, Some((60, 60)), 40),
-                false => (Outcome::Optimal, Status::Optimal, Some((56, 56)), 56),
+                true => (RunStatus::Stopped, Status::Stopped, Some((60, 60)), 40),
+                false => (RunStatus::Optimal, Status::Optimal, Some((56, 56)), 56),
             };
             let found = Finding { status, best, lower_bound, stats, time };
             all.runs.push(Run { board, competitor, number, outcome, found });
@@ -134,12 +134,14 @@ mod tests {
         for format in &FORMATS {
             writeln!(all, "--format {}", format.name).unwrap();
             match format.value {
-                Writer::Table(write) => write(&Table::of_rows(&measurement), &mut all).unwrap(),
+                Writer::Table(write) => {
+                    write(&ResultTable::of_rows(&measurement), &mut all).unwrap()
+                }
                 Writer::Plot => SECONDS.plot(&measurement, &mut all).unwrap(),
             }
         }
         writeln!(all, "--summary").unwrap();
-        table::plain(&Table::of_summary(&measurement), &mut all).unwrap();
+        table::plain(&ResultTable::of_summary(&measurement), &mut all).unwrap();
         insta::with_settings!({snapshot_path => "../../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
             insta::assert_snapshot!("compare", String::from_utf8(all).unwrap());
         });
@@ -157,7 +159,7 @@ mod tests {
             all.runs = itertools::iproduct!(1..=runs, 0..2).map(run).collect();
             all.complete_runs = all.runs.len();
             let mut text = Vec::new();
-            table::plain(&Table::of_summary(&all), &mut text).unwrap();
+            table::plain(&ResultTable::of_summary(&all), &mut text).unwrap();
             String::from_utf8(text).unwrap().contains("* best")
         };
         assert_eq!(

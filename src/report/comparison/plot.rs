@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::report::svg::{self, INK};
-use crate::tools::compare::{Figure, Measurement, Outcome, Run, Spread};
+use crate::tools::compare::{Figure, Measurement, Run, RunStatus, Spread};
 
 /// Okabe and Ito's palette, which holds up without colour vision.
 const COLOURS: [&str; 7] =
@@ -81,7 +81,7 @@ impl Quantity {
         let own = measurement
             .runs
             .iter()
-            .filter(|run| run.competitor == competitor && run.outcome <= Outcome::Stopped);
+            .filter(|run| run.competitor == competitor && run.outcome <= RunStatus::Stopped);
         let own = own.filter_map(|run| Some((run, (self.figure)(run)?.max(self.least))));
         let key = |run: &Run| (run.number, run.outcome.is_proven());
         let ranked = own.sorted_by(|(a, x), (b, y)| {

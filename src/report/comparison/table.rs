@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::Table;
+use super::ResultTable;
 
-impl Table {
+impl ResultTable {
     fn is_number(&self, column: usize) -> bool {
         !self.rows.iter().any(|row| row[column].is_string())
     }
@@ -29,14 +29,14 @@ impl Table {
     }
 }
 
-pub(super) fn plain(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn plain(table: &ResultTable, out: &mut dyn Write) -> io::Result<()> {
     let mut lines =
         table.align(table.fields()).into_iter().map(|line| line.join("  ")).collect_vec();
     lines.iter_mut().skip(1).take(table.has_winner.into()).for_each(|line| *line += "  * best");
     lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }
 
-pub(crate) fn markdown(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn markdown(table: &ResultTable, out: &mut dyn Write) -> io::Result<()> {
     let escape = |c: char| "\\`*_[]<>|&~".contains(c).then_some('\\').into_iter().chain([c]);
     let mut rows = table.fields().collect_vec();
     rows.iter_mut().for_each(|row| row[0] = row[0].chars().flat_map(escape).collect());

@@ -86,17 +86,17 @@ pub(crate) struct Spectrum {
 }
 
 enum Width {
-    Narrow(Table<i16>),
-    Wide(Table<i32>),
+    Narrow(Transform<i16>),
+    Wide(Transform<i32>),
 }
 
 impl Spectrum {
     pub fn new(isa: Isa, terms: &[WeightedMask], chunks: Chunks) -> Self {
         let magnitude: i64 = terms.iter().map(|term| i64::from(term.weight).abs()).sum();
         let table = if magnitude <= i16::MAX.into() {
-            Width::Narrow(Table::new(terms, chunks.bits))
+            Width::Narrow(Transform::new(terms, chunks.bits))
         } else {
-            Width::Wide(Table::new(terms, chunks.bits))
+            Width::Wide(Transform::new(terms, chunks.bits))
         };
         Self { isa, table }
     }
@@ -127,7 +127,7 @@ struct Placed<T> {
 #[repr(align(64))]
 struct Row<T>([T; LANES]);
 
-struct Table<T> {
+struct Transform<T> {
     bits: usize,
     terms: [Vec<Placed<T>>; RADIX],
     /// The 32 × 32 Hadamard matrix.
@@ -136,7 +136,7 @@ struct Table<T> {
     storage: Vec<T>,
 }
 
-impl<T: Lane> Table<T> {
+impl<T: Lane> Transform<T> {
     fn new(terms: &[WeightedMask], bits: usize) -> Self {
         let sign =
             |row: usize, lane: usize| T::saturate(if parity((row & lane) as u64) { -1 } else { 1 });

@@ -38,7 +38,7 @@ pub(crate) struct Competitor {
 
 /// How a run ended, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Outcome {
+pub(crate) enum RunStatus {
     Optimal,
     Unsolvable,
     Stopped,
@@ -54,7 +54,7 @@ pub(crate) struct Run {
     pub competitor: usize,
     /// The run's number among those of this competitor on this board, from 1.
     pub number: usize,
-    pub outcome: Outcome,
+    pub outcome: RunStatus,
     pub found: Finding,
 }
 
@@ -70,7 +70,7 @@ pub(crate) struct Measurement {
     pub errors: Vec<Error>,
 }
 
-impl Outcome {
+impl RunStatus {
     pub fn name(self) -> &'static str {
         ["optimal", "unsolvable", "stopped", "error", "wrong"][self as usize]
     }
@@ -94,7 +94,7 @@ impl Competitor {
         number: usize,
         seed: u64,
         options: &Options,
-    ) -> (Outcome, Finding, Option<Error>) {
+    ) -> (RunStatus, Finding, Option<Error>) {
         let shuffle = (number > 1).then_some(Shuffle { seed, run: number as u64 });
         // A search that is traced counts its conflicts.
         let trace = self.setup.trace.filter(|_| number == 1).or(Some(|_| ()));
@@ -106,12 +106,12 @@ impl Competitor {
         let (found, error) = find_minimum(puzzle, setup, oracle, shuffle, deadline);
         let outcome = match (&error, found.status) {
             (Some(_), _) if external.is_some_and(|solver| solver.gave_false_model) => {
-                Outcome::Wrong
+                RunStatus::Wrong
             }
-            (Some(_), _) => Outcome::Error,
-            (None, Status::Stopped) => Outcome::Stopped,
-            (None, Status::Unsolvable) => Outcome::Unsolvable,
-            (None, _) => Outcome::Optimal,
+            (Some(_), _) => RunStatus::Error,
+            (None, Status::Stopped) => RunStatus::Stopped,
+            (None, Status::Unsolvable) => RunStatus::Unsolvable,
+            (None, _) => RunStatus::Optimal,
         };
         (outcome, found, error)
     }
@@ -178,7 +178,7 @@ impl Measurement {
         for run in
             runs.iter_mut().filter(|run| run.outcome.is_proven() && run.found.best != Some(best))
         {
-            run.outcome = Outcome::Wrong;
+            run.outcome = RunStatus::Wrong;
             let claim =
                 run.found.best.map_or("unsolvable".into(), |(_, presses)| presses.to_string());
             self.errors.push(Error::Fault(format!(

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::{Board, Competitor, Measurement, Outcome, Run};
+use super::{Board, Competitor, Measurement, Run, RunStatus};
 
 /// A figure of one run, unless it was not counted.
 pub(crate) type Figure = fn(&Run) -> Option<f64>;
@@ -60,10 +60,10 @@ impl Row<'_> {
     }
 
     /// The outcome of a run that failed, or else of the median run.
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> RunStatus {
         let outcomes = self.runs.iter().map(|run| run.outcome).sorted().collect_vec();
         let worst = outcomes[outcomes.len() - 1];
-        if worst > Outcome::Stopped { worst } else { outcomes[outcomes.len() / 2] }
+        if worst > RunStatus::Stopped { worst } else { outcomes[outcomes.len() / 2] }
     }
 
     /// The first run that has the row's outcome. Its formula and bounds stand for them all.

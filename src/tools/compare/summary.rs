@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::{Competitor, Figure, Measurement, Outcome, Row, Run, Spread};
+use super::{Competitor, Figure, Measurement, Row, Run, RunStatus, Spread};
 
 /// A winner's lead must be less likely than this to arise by chance.
 const SIGNIFICANCE: f64 = 0.01;
@@ -82,7 +82,7 @@ impl Measurement {
         wins > losses
             && sign_test(wins, losses) < SIGNIFICANCE
             && best.par2 <= (1.0 - LEAST_LEAD) * next.par2
-            && best.runs().all(|run| run.outcome <= Outcome::Stopped)
+            && best.runs().all(|run| run.outcome <= RunStatus::Stopped)
     }
 }
 

@@ -21,7 +21,7 @@ use self::feasible::Available;
 pub use self::pack::{Level, levels};
 pub(crate) use self::pack::{make_pack, solve_pack};
 use self::symmetry::Symmetries;
-use crate::puzzle::answer::{Listing, Solution, Status, Wanted};
+use crate::puzzle::answer::{Completeness, Solution, Status, Wanted};
 use crate::puzzle::{Digits, Puzzle};
 use crate::solve::{Engine, Options, Solver};
 use crate::support::deadline::{Deadline, StopOrError};
@@ -262,9 +262,9 @@ impl<'a> LevelMaker<'a> {
         let wanted = std::mem::replace(&mut self.solver.options.wanted, Wanted::All(1));
         let answer = self.solver.solve_by(&self.puzzle, self.deadline);
         self.solver.options.wanted = wanted;
-        match answer?.ties().map(|ties| ties.listing) {
-            Some(Listing::Unsettled) | None => Err(StopOrError::Stopped),
-            Some(listing) => Ok(listing == Listing::Cut),
+        match answer?.ties().map(|ties| ties.completeness) {
+            Some(Completeness::Unsettled) | None => Err(StopOrError::Stopped),
+            Some(completeness) => Ok(completeness == Completeness::Cut),
         }
     }
 

@@ -8,7 +8,7 @@ use super::objective::Objective;
 use super::split::{Budget, Limits, Split};
 use super::*;
 use crate::algebra::Context;
-use crate::algebra::eliminate::plain::Plain;
+use crate::algebra::eliminate::classic::Classic;
 use crate::algebra::search::best::Best;
 use crate::algebra::search::{Basis, Bound, Code, Nanos, Prices, Space};
 use crate::puzzle::{Digits, Size};
@@ -45,21 +45,21 @@ pub(super) fn cases() -> Vec<Case> {
     let mut random = ChaCha8Rng::seed_from_u64(7);
     let mut cases = Vec::new();
     for size in iproduct!(1..=35, 1..=35).map(|(rows, cols)| Size { rows, cols }) {
-        let plain = Plain::new(size);
-        if (1..=20).contains(&plain.nullity()) {
+        let classic = Classic::new(size);
+        if (1..=20).contains(&classic.nullity()) {
             let mut sprinkle =
                 |percent| (0..size.cells()).map(|_| random.random_ratio(percent, 100)).collect();
             let half: Bits =
                 (0..size.cells()).map(|cell| cell % size.cols < size.cols / 2).collect();
             let nearly_half = half.zip_with(&sprinkle(1), |a, b| a ^ b);
             for solution in [
-                plain.solve(&Bits::ones(size.cells()), Deadline::default()).unwrap().unwrap(),
+                classic.solve(&Bits::ones(size.cells()), Deadline::default()).unwrap().unwrap(),
                 sprinkle(3),
                 sprinkle(50),
                 half,
                 nearly_half,
             ] {
-                cases.push(Case::new(size, plain.kernel(Deadline::default()), solution));
+                cases.push(Case::new(size, classic.kernel(Deadline::default()), solution));
             }
         }
     }
@@ -97,7 +97,7 @@ fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
         });
         let by_split = Best::new(u64::MAX.into(), Digits::Packed(case.origin.clone()), 200);
         all.offer_to(&by_split, |choice| case.kernel.member(&case.origin, choice));
-        let space = plain_space(case.size);
+        let space = classic_space(case.size);
         let search = |ties_wanted| {
             in_context(2, |context| {
                 space.search(
@@ -115,8 +115,8 @@ fn the_planner_agrees_with_the_walk_and_lists_the_same_ties_as_the_split() {
     }
 }
 
-fn plain_space(size: Size) -> Space {
-    let basis = Basis::Packed(Plain::new(size).kernel(Deadline::default()));
+fn classic_space(size: Size) -> Space {
+    let basis = Basis::Packed(Classic::new(size).kernel(Deadline::default()));
     let prices = Prices { each: None, scale: 1 };
     let code = Code {
         states: 2,
@@ -134,7 +134,7 @@ fn plain_space(size: Size) -> Space {
 fn a_board_on_which_every_solution_ties_is_settled_at_once() {
     let size = Size { rows: 119, cols: 159 };
     let half: Bits = (0..size.cells()).map(|cell| cell % size.cols < size.cols / 2).collect();
-    let space = plain_space(size);
+    let space = classic_space(size);
     let found = in_context(1, |context| {
         space.search(vec![Digits::Packed(half.clone())], 1, 0, context, &mut Stats::default())
     })

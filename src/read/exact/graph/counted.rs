@@ -15,14 +15,14 @@ const MAX_BYTES: usize = 1 << 27;
 
 /// Whether a list of edges has turned out to be one graph or several.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::read) enum Listing {
+pub(in crate::read) enum GraphCount {
     #[default]
     Unseen,
     OneGraph,
     Several,
 }
 
-impl Listing {
+impl GraphCount {
     /// The next graph, if the file is several.
     pub(super) fn next(&mut self, lines: &mut Lines, notes: &mut Vec<Note>) -> Option<Graph> {
         if *self == Self::Unseen {

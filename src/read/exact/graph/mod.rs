@@ -9,7 +9,7 @@ mod dimacs;
 mod edges;
 mod nauty;
 
-pub(in crate::read) use self::counted::Listing;
+pub(in crate::read) use self::counted::GraphCount;
 use crate::puzzle::{Equations, Puzzle, Rules};
 use crate::read::lines::Lines;
 use crate::read::note::{Note, NoteKind};
@@ -72,7 +72,7 @@ pub(super) fn read(
     lines: &mut Lines,
     rules: &Rules,
     options: &ReadOptions,
-    listing: &mut Listing,
+    listing: &mut GraphCount,
     notes: &mut Vec<Note>,
 ) -> Result<Puzzle, Error> {
     let Graph { names, edges } = match format {
@@ -85,7 +85,7 @@ pub(super) fn read(
         _ => listing.next(lines, notes).map_or_else(|| edges::read(lines, notes), Ok)?,
     };
     if format == InputFormat::Edges
-        && *listing == Listing::OneGraph
+        && *listing == GraphCount::OneGraph
         && names.len() > 1
         && edges.is_empty()
     {

@@ -49,7 +49,7 @@ impl Gathering<'_> {
         let is_size = match &next.kind {
             _ if is_indented_header(row, next, notation) => false,
             Kind::Rows(rows) if rows.is_empty() && rows.fields() != line.size.cols => false,
-            Kind::Rows(_) | Kind::Run(_) => !are_rows_alike(row, next, notation),
+            Kind::Rows(_) | Kind::CleanRows(_) => !are_rows_alike(row, next, notation),
             // A row may stand above a mistyped one, or above one whose label is no state.
             Kind::Text if Label::cells_after(next, notation).is_some() => {
                 Label::of_first_row(next).is_some()

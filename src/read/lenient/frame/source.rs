@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Gathering;
 use crate::puzzle::Shape;
 use crate::read::exact::clean::Settings;
-use crate::read::exact::rows::{Breaks, Run};
+use crate::read::exact::rows::{Breaks, CleanRows};
 use crate::read::lenient::classify::{Classified, Kind, classify, within_list};
 use crate::read::lenient::labels::Label;
 use crate::read::lenient::list;
@@ -42,7 +42,7 @@ impl Gathering<'_> {
             Some(size) => size.rows.checked_sub(body.rows).filter(|&left| left > 0)?,
             None => usize::MAX,
         };
-        let mut run = Run::new(notation);
+        let mut run = CleanRows::new(notation);
         run.read(&mut cursor, notation, most).then_some(())?;
         let is_sure = run.is_taken
             || body.rows >= TALL

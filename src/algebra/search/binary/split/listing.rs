@@ -66,7 +66,7 @@ impl Sample {
 }
 
 /// The job of listing one class.
-pub(super) struct Listing<'a> {
+pub(super) struct ListingJob<'a> {
     pub class: &'a Class,
     pub chunks: Chunks,
     pub cut: u64,
@@ -75,7 +75,7 @@ pub(super) struct Listing<'a> {
     pub by_weight: Mutex<BTreeMap<u64, Vec<Assignment>>>,
 }
 
-impl Job for Listing<'_> {
+impl Job for ListingJob<'_> {
     type Prepared = ();
     const STAGE: &'static str = "listing";
 
@@ -129,7 +129,7 @@ impl Job for Listing<'_> {
     }
 }
 
-impl Listing<'_> {
+impl ListingJob<'_> {
     fn has_room_for(&self, orbits: usize) -> Result<(), Stopped> {
         if orbits > self.most_entries / self.class.from_representative.len() {
             Err(Stopped)

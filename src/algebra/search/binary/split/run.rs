@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::cells::CLASSES;
 use super::level_counts::LevelCounts;
 use super::levels::{Lists, Scale, ScaledWeight};
-use super::listing::{Listing, Sample};
+use super::listing::{ListingJob, Sample};
 use super::sieve::{Round, Sieve};
 use super::{Budget, Limits, Split};
 use crate::algebra::Context;
@@ -25,7 +25,7 @@ use crate::support::simd::Chunks;
 /// The cost of all the rounds together, over that of the last.
 const REPEATS: f64 = ROUND_GROWTH / (ROUND_GROWTH - 1.0);
 
-struct Run<'a> {
+struct SplitSearch<'a> {
     split: &'a Split,
     best: &'a Incumbent,
     limits: Limits,
@@ -45,7 +45,7 @@ impl Split {
         budget: &Budget,
         context: &Context,
     ) -> Bound {
-        let mut run = Run {
+        let mut run = SplitSearch {
             split: self,
             best,
             limits,
@@ -58,7 +58,7 @@ impl Split {
     }
 }
 
-impl<'a> Run<'a> {
+impl<'a> SplitSearch<'a> {
     /// Whether the bound is strictly past the best weight, so that every tie has been seen.
     fn is_finished(&self) -> bool {
         self.lower_bound > self.best.limit()
@@ -116,7 +116,7 @@ impl<'a> Run<'a> {
 
     fn list(&mut self, samples: &BTreeMap<usize, Sample>) -> Result<Lists<'a>, Stopped> {
         let classes = &self.split.classes;
-        let job = |(&representative, sample): (&usize, &Sample)| Listing {
+        let job = |(&representative, sample): (&usize, &Sample)| ListingJob {
             class: &classes[representative],
             chunks: self.chunks(representative),
             cut: sample.cut,

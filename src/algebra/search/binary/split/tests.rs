@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::algebra::eliminate::plain::Plain;
+use crate::algebra::eliminate::classic::Classic;
 use crate::algebra::kernel::Kernel;
 use crate::algebra::search::binary::hadamard;
 use crate::algebra::search::binary::symmetry::Symmetry;
@@ -103,7 +103,7 @@ fn it_finds_and_uses_each_subgroup_of_symmetries() {
         let (size, fitting) = (Size { rows, cols }, if rows == cols { 10 } else { 5 });
         for ((order, generators), _) in iproduct!(&subgroups()[..fitting], 0..2) {
             let solution = symmetric(size, generators, 50, &mut random);
-            let case = Case::new(size, Plain::new(size).kernel(Deadline::default()), solution);
+            let case = Case::new(size, Classic::new(size).kernel(Deadline::default()), solution);
             assert_eq!(case.split().unwrap().automorphisms.len(), *order, "{size}");
             for squeeze in [AS_GRANTED, CUT_FINE] {
                 assert_eq!(case.search(squeeze, 2), Ok(case.expected.clone()), "{size}, {order}");
@@ -117,13 +117,13 @@ fn a_symmetric_board_need_not_have_a_symmetric_solution() {
     let (mut random, mut seen) = (ChaCha8Rng::seed_from_u64(13), 0);
     for (side, (_, generators), _) in iproduct!([4, 5, 9, 11], subgroups(), 0..40) {
         let size = Size { rows: side, cols: side };
-        let (plain, board) = (Plain::new(size), symmetric(size, &generators, 50, &mut random));
-        let Some(solution) = plain.solve(&board, Deadline::default()).unwrap() else { continue };
-        let case = Case::new(size, plain.kernel(Deadline::default()), solution);
+        let (classic, board) = (Classic::new(size), symmetric(size, &generators, 50, &mut random));
+        let Some(solution) = classic.solve(&board, Deadline::default()).unwrap() else { continue };
+        let case = Case::new(size, classic.kernel(Deadline::default()), solution);
         assert_eq!(case.search(CUT_FINE, 1), Ok(case.expected.clone()), "{size}");
         let automorphisms = case.split().unwrap().automorphisms;
         let is_kept = |choice| automorphisms.iter().all(|each| each.of_choice(choice) == choice);
-        seen += usize::from(!(0..1 << plain.nullity()).any(is_kept));
+        seen += usize::from(!(0..1 << classic.nullity()).any(is_kept));
     }
     assert!(seen > 10, "{seen}");
 }
@@ -148,7 +148,7 @@ fn out_of_memory_or_budget_it_gives_a_true_bound_or_the_true_answer() {
 
 /// A case whose answer comes from the whole transform.
 fn by_transform(size: Size, solution: Bits) -> Case {
-    let kernel = Plain::new(size).kernel(Deadline::default());
+    let kernel = Classic::new(size).kernel(Deadline::default());
     let origin = kernel.first_member(solution);
     let expected =
         in_context(2, |context| hadamard::lightest_in(origin.clone(), kernel.basis(), context));

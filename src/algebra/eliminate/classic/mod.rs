@@ -18,7 +18,7 @@ use crate::support::deadline::{Deadline, Stopped};
 use crate::support::gf2::{Bits, Poly, transpose};
 
 /// The elimination of a grid on the classic rules, which depends on its size alone.
-pub(in crate::algebra) struct Plain {
+pub(in crate::algebra) struct Classic {
     /// The size with rows and columns swapped if the board is wider than tall.
     upright: Size,
     transposed: bool,
@@ -30,7 +30,7 @@ pub(in crate::algebra) struct Plain {
     cofactor: Poly,
 }
 
-impl Plain {
+impl Classic {
     pub fn new(Size { rows, cols }: Size) -> Self {
         let upright = Size { rows: rows.max(cols), cols: rows.min(cols) };
         let modulus = chebyshev(upright.cols, &Poly::from_word(0b10), |poly| poly);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-/// As many whole characters of `text` as fit in so many bytes.
+/// As many whole characters of `text` as fit in `bytes`.
 #[inline]
 pub(crate) fn prefix(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()

@@ -367,7 +367,7 @@ fn a_file_sets_its_own_rules_and_the_command_line_wins() {
     let pack = "1\n\n# rules: --states 3\n1\n\n1\n# rules: --states 1\n1\n\n1\n\n# rules:\n1";
     assert_eq!(count("--batch", pack).expect(2), "1\n2\n2\nerror\nerror\n1\n");
     count("", "# rules: --warp\n1").refused(&["line 1, column 10", "--wrap"]);
-    count("", "# rules: --goal nowhere\n1").refused(&["none of the states", "a board file"]);
+    count("", "# rules: --goal nowhere\n1").refused(&["the goal must be", "a board file"]);
     count("", "1\n# rules: --wrap").refused(&["line 2", "above the board"]);
 }
 

@@ -46,7 +46,7 @@ enum TableState {
 
 enum Method {
     Classic(Classic),
-    General(General),
+    General(Box<General>),
 }
 
 impl Elimination {
@@ -57,7 +57,7 @@ impl Elimination {
     ) -> Result<Self, StopOrError> {
         let method = match system.classic_size().filter(|_| unknowns == Unknowns::Buttons) {
             Some(size) => Method::Classic(Classic::new(size)),
-            None => Method::General(General::new(system, unknowns, deadline)?),
+            None => Method::General(Box::new(General::new(system, unknowns, deadline)?)),
         };
         let nullity = match &method {
             Method::Classic(classic) => classic.nullity(),

@@ -1,4 +1,4 @@
-//! Whether a press set can still be played in so many presses.
+//! Whether a press set can still be played in a given number of presses.
 //!
 //! Buttons that do not reach each other's lights cannot help each other. So each connected part of
 //! a press set finds an odd or an even number of dark lights, whatever the order. Only pressing a button

@@ -9,7 +9,7 @@ pub enum Limit {
     #[error("the board is too large: the limit is {most} cells, such as {0}x{0}", most.isqrt())]
     Cells { most: usize },
     /// The cells of a board that is not on the classic rules.
-    #[error("the board is too large: past {most} cells ({0}x{0}), only the plain rules on the algebra engine work", most.isqrt())]
+    #[error("the board is too large: past {most} cells ({0}x{0}), only the classic rules on the algebra engine work", most.isqrt())]
     CellsOffPlainRules { most: usize },
     /// The pairs of a button and a light that it reaches.
     #[error(

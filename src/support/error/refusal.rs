@@ -17,7 +17,7 @@ pub enum Refusal {
     #[error("there are {symbols} symbols for {states} states")]
     SymbolCount { symbols: u8, states: u8 },
     /// The goal is a symbol or a number that is no state.
-    #[error("the goal is none of the states")]
+    #[error("the goal must be off, on, same, one of the states, or cells that fill the board")]
     NoSuchGoal,
     /// Row `row` has `found` cells in place of `expected`.
     #[error("row {row} has {}, but needs {expected}", counted(found, "cell"))]

@@ -176,7 +176,7 @@ fn merge_tree<T>(
     merge(cnf, left, right)
 }
 
-/// A unary counter from a way to merge two unary counts, keeping at most so many literals.
+/// A unary counter from a way to merge two unary counts, whose last argument is the most literals to keep.
 fn unary_tree(
     cnf: &mut Cnf,
     inputs: &[Weighted],

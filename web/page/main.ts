@@ -17,7 +17,7 @@ import { LeversView } from "./levers.js";
 import { readLink, type Scene, writeLink } from "./link.js";
 import { losses, type Part } from "./losses.js";
 import { clearNotice, tell } from "./notice.js";
-import { type Pasted, placed, readBoard } from "./paste.js";
+import { attempt, type Pasted, placed, readBoard } from "./paste.js";
 import { EXAMPLE, listenToPresets } from "./presets.js";
 import { questionAbout } from "./questions.js";
 import { chooseLightsTool, chosenTool, renderGame, renderLevel } from "./render.js";
@@ -148,7 +148,13 @@ class Page {
       if (link) this.#change(control, () => this.#game.replace(readLink(link)), asked, "Opened the link.");
       else take(placed(readBoard({ text }, level), target));
     } catch (error) {
-      const { question = "", choices = [], isLikely = false } = (!link && questionAbout(text, target)) || {};
+      // A text that was read, but does not fit the page or the goal, has no other reading to ask about.
+      const isUnread = !link && !attempt(() => readBoard({ text }, level));
+      const {
+        question = "",
+        choices = [],
+        isLikely = false,
+      } = (isUnread && questionAbout(text, target)) || {};
       const offers = choices.map(({ label, pasted }) => ({
         label,
         choose: () => this.#attempt(control, () => take(pasted)),

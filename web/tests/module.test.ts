@@ -32,7 +32,7 @@ test("a seed makes the command's level, and hints win it in par", () => {
   const [level] = generate({ rows: 3, cols: 3 }, rules, { par: 7, seed: 5 });
   assert.ok(level);
   assert.equal(
-    `# level 1, par 7, seed 5\n${level.text}`,
+    `# rules: --shape hex --states 3\n# level 1, par 7, seed 5\n${level.text}`,
     shell("lightsout generate --shape hex --states 3 --size 3 --presses 7 --seed 5"),
   );
   const moves: Place[] = [];

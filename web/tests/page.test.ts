@@ -61,7 +61,8 @@ test("each well-known game agrees with the command, and can be won", async (t) =
 test("every shape agrees with the command, also with states, holes, broken buttons and a goal", async (t) => {
   const page = await open(t);
   for (const shape of SHAPES) {
-    await click(page, "Lights Out");
+    // A game of another size comes first, since one of the same size would keep the board.
+    for (const game of ["Mini Lights Out", "Lights Out"]) await click(page, game);
     await page.getByLabel("Shape").selectOption(shape);
     for (const isVaried of [false, true]) {
       if (isVaried) {

@@ -43,7 +43,7 @@ const SUMMARIES: [(&str, &str, &str); 7] = [
 
 /// The program with a short `-h` for itself and for each of its commands.
 pub(super) fn with_summaries(program: Command) -> Command {
-    let program = summarised(program, BOARD, "files format batch game time_limit");
+    let program = summarised(program, BOARD, "files format game");
     SUMMARIES.into_iter().fold(program, |program, (name, lead, shown)| {
         program.mut_subcommand(name, |command| summarised(command, lead, shown))
     })

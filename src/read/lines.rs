@@ -2,7 +2,7 @@
 //! becomes U+FFFD.
 //!
 //! Invariant: the source is read only when something that has not arrived is asked for, so a pipe
-//! is never waited on early.
+//! is never waited on early. Only after a CR is one more byte needed, which may be its LF.
 
 use std::io::{ErrorKind, Read};
 
@@ -10,6 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::support::error::{Place, ReadError};
 use crate::support::memory;
+use crate::support::text::offset_in;
 
 /// A byte-order mark, which joining two files leaves in the middle of one.
 const BOM: &str = "\u{feff}";
@@ -32,13 +33,14 @@ impl Line {
         Place::new(self.number, &self.text, offset)
     }
 
-    /// Where `part`, which is a slice of this line's text, starts in it.
-    pub fn offset_of(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
+    /// The place of `part`, which is a slice of this line's text.
+    pub fn place_of(&self, part: &str) -> Place {
+        self.place(offset_in(&self.text, part))
     }
 
-    pub fn place_of(&self, part: &str) -> Place {
-        self.place(self.offset_of(part))
+    /// An error at the start of this line.
+    pub fn error(&self, problem: impl Into<String>, help: impl Into<String>) -> ReadError {
+        self.place(0).error(problem, help)
     }
 
     /// Appends the `next` line, unless the two are too large together.
@@ -80,7 +82,6 @@ pub(super) struct Lines<'a> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    follows_return: bool,
     /// The number of the line that starts at `start`.
     pub number: usize,
     pub opening: Vec<u8>,
@@ -112,7 +113,6 @@ impl<'a> Lines<'a> {
             buffer: Vec::new(),
             start: 0,
             end: 0,
-            follows_return: false,
             number: 1,
             opening: Vec::new(),
             undecoded: None,
@@ -209,8 +209,7 @@ impl<'a> Lines<'a> {
         false
     }
 
-    /// Takes in `count` bytes that have been read, and returns whether any of them count. A CR at their
-    /// end becomes an LF, so that nothing waits for one. If that comes after all, it is dropped.
+    /// Takes in `count` bytes that have been read, and returns whether any are not byte-order marks.
     fn accept(&mut self, mut count: usize) -> bool {
         let new = &mut self.buffer[self.end..self.end + count];
         // The decoder gives whole characters, so no mark is cut in two.
@@ -220,17 +219,8 @@ impl<'a> Lines<'a> {
             count = text.len();
             new[..count].copy_from_slice(text.as_bytes());
         }
-        let new = &mut new[..count];
-        let Some(&last) = new.last() else { return false };
-        let is_late = self.follows_return && new[0] == b'\n';
-        self.follows_return = last == b'\r';
-        // A CR before that one must not pair with it.
-        new.iter_mut().rev().take_while(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        if is_late {
-            new.copy_within(1.., 0);
-        }
-        self.end += count - usize::from(is_late);
-        count > usize::from(is_late)
+        self.end += count;
+        count > 0
     }
 }
 
@@ -323,23 +313,13 @@ impl Cursor<'_, '_> {
     #[inline]
     pub fn end_line(&mut self) -> bool {
         let start = self.at;
-        loop {
-            self.at.bytes += match self.bytes() {
-                [b' ', ..] => {
-                    self.at.bytes += 1;
-                    continue;
-                }
-                [b'\r', b'\n', ..] => 2,
-                [b'\n' | b'\r', ..] => 1,
-                [] => 0,
-                _ => {
-                    self.at = start;
-                    return false;
-                }
-            };
-            self.at.lines += 1;
-            return true;
+        while self.eat(" ") {}
+        let is_end = matches!(self.bytes(), [] | [b'\r' | b'\n', ..]);
+        for byte in [b'\r', b'\n'] {
+            self.at.bytes += usize::from(self.bytes().first() == Some(&byte));
         }
+        self.at = if is_end { Mark { lines: start.lines + 1, ..self.at } } else { start };
+        is_end
     }
 
     /// Takes all that has been passed, for good.

@@ -59,32 +59,33 @@ impl Note {
         Self { kind, line, text: text.into() }
     }
 
-    pub(super) fn left_out(line: usize, text: &str) -> Self {
-        Self::new(NoteKind::LeftOut, Some(line), format!("left out line {line}, {}", quote(text)))
+    pub(super) fn left_out(Line { number, text }: &Line) -> Self {
+        Self::new(
+            NoteKind::LeftOut,
+            Some(*number),
+            format!("left out line {number}, {}", quote(text)),
+        )
     }
 
     pub(super) fn left_out_of(line: usize, part: &str) -> Self {
         Self::new(NoteKind::LeftOut, Some(line), format!("left out {} in line {line}", quote(part)))
     }
 
-    pub(super) fn doubt(line: usize, text: &str, doubt: &str) -> Self {
-        Self::new(NoteKind::Doubt, Some(line), format!("line {line}, {}, {doubt}", quote(text)))
-    }
-
-    pub(super) fn labels(line: usize, first: &str) -> Self {
+    pub(super) fn doubt(Line { number, text }: &Line, doubt: &str) -> Self {
         Self::new(
-            NoteKind::Labels,
-            Some(line),
-            format!("without its labels, such as {}", quote(first)),
+            NoteKind::Doubt,
+            Some(*number),
+            format!("line {number}, {}, {doubt}", quote(text)),
         )
     }
 
-    pub(super) fn counts_like_header(row: &Line) -> Self {
-        Self::doubt(row.number, &row.text, "counts like a header, but was read as a row")
+    pub(super) fn labels(line: usize, first: &str) -> Self {
+        let text = format!("without its labels, such as {}", quote(first));
+        Self::new(NoteKind::Labels, Some(line), text)
     }
 
-    pub(super) fn may_be_size(row: &Line) -> Self {
-        Self::doubt(row.number, &row.text, "could be a size line, but was read as a row")
+    pub(super) fn counts_like_header(row: &Line) -> Self {
+        Self::doubt(row, "counts like a header, but was read as a row")
     }
 
     /// The words that join this note to the sentence so far.

@@ -9,6 +9,11 @@ pub(crate) fn prefix(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
 
+/// Where `part`, which is a slice of `text`, starts in it.
+pub(crate) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// Whether a character can move the cursor, break a line or reorder what follows it.
 pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control()

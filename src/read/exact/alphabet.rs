@@ -330,11 +330,8 @@ impl Notation {
             }
         };
         let may_be_named = states == 2 && self.named.is_empty();
-        place.error(problem, help).of_kind(if may_be_named {
-            Mistake::UnknownSymbol
-        } else {
-            Mistake::Other
-        })
+        let kind = if may_be_named { Mistake::UnknownSymbol } else { Mistake::Other };
+        place.error(problem, help).of_kind(kind)
     }
 
     /// How a state or a hole is written, unless that is not known yet.

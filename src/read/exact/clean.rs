@@ -258,7 +258,9 @@ fn doubt_about(first: &Line, run: &CleanRows) -> Option<Note> {
                 .all(|col| run.cells.get(col).checked_sub(1) == Some(run.cells.get(col - 1)))
     };
     match SizeLine::of(first) {
-        Some(line) if line.size == rest => Some(Note::may_be_size(first)),
+        Some(line) if line.size == rest => {
+            Some(Note::doubt(first, "could be a size line, but was read as a row"))
+        }
         _ => {
             (rest.rows > 0 && rest.cols > 2 && counts_up()).then(|| Note::counts_like_header(first))
         }

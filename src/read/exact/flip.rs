@@ -44,27 +44,18 @@ pub(crate) fn is_game_id(text: &[u8]) -> bool {
 /// The game on a line for which `is_game_id` holds.
 pub(super) fn read(line: &Line) -> Result<Game, ReadError> {
     let id = line.text.trim();
-    let indent = line.text.len() - line.text.trim_start().len();
-    parse(id.as_bytes()).map_err(|(at, problem, help)| line.place(indent + at).error(problem, help))
-}
-
-fn parse(text: &[u8]) -> Result<Game, (usize, String, &'static str)> {
+    let refuse = |part, problem: &str| line.place_of(part).error(problem, COPY_IT);
     let (cols, rows, colon) =
-        parameters(text).ok_or((0, "this is not a game ID".into(), COPY_IT))?;
-    if text[colon] == b'#' {
-        return Err((
-            colon,
-            "this is a seed ID, which only Flip itself can expand".into(),
-            COPY_IT,
-        ));
-    }
+        parameters(id.as_bytes()).ok_or_else(|| refuse(id, "this is not a game ID"))?;
+    let seed_id = || refuse(&id[colon..], "this is a seed ID, which only Flip itself can expand");
+    let description = id[colon..].strip_prefix(':').ok_or_else(seed_id)?;
     let size = Size::new(rows, cols).ok().filter(|size| size.cells() <= MAX_CELLS);
-    let size =
-        size.ok_or((0, format!("a game ID may have from 1 to {MAX_CELLS} cells"), COPY_IT))?;
+    let too_large = || refuse(id, &format!("a game ID may have from 1 to {MAX_CELLS} cells"));
+    let size = size.ok_or_else(too_large)?;
     let cells = size.cells();
-    let comma = text.iter().position(|&byte| byte == b',').unwrap_or(text.len());
-    let matrix = hexadecimal(text, colon + 1..comma, cells * cells, "matrix")?;
-    let grid = hexadecimal(text, (comma + 1).min(text.len())..text.len(), cells, "grid")?;
+    let (matrix, grid) = description.split_once(',').unwrap_or((description, &id[id.len()..]));
+    let matrix = hexadecimal(line, matrix, cells * cells, "matrix")?;
+    let grid = hexadecimal(line, grid, cells, "grid")?;
     let lists: Vec<Vec<usize>> = (0..cells)
         .map(|button| (0..cells).filter(|cell| matrix(button * cells + cell)).collect())
         .collect();
@@ -77,36 +68,28 @@ fn parse(text: &[u8]) -> Result<Game, (usize, String, &'static str)> {
     Ok(Game { size, reach, lights: Digits::Packed((0..cells).map(grid).collect()) })
 }
 
-/// Checks one part of the ID, and gives its bits by index.
+/// Checks the `digits` of one part of the ID in `line`, and gives its bits by index.
 fn hexadecimal(
-    text: &[u8],
-    part: std::ops::Range<usize>,
+    line: &Line,
+    digits: &str,
     bits: usize,
     name: &str,
-) -> Result<impl Fn(usize) -> bool, (usize, String, &'static str)> {
-    let digits = &text[part.clone()];
-    if let Some(at) = digits.iter().position(|byte| !byte.is_ascii_hexdigit()) {
-        return Err((
-            part.start + at,
-            format!("the {name} has something other than a hexadecimal digit"),
-            COPY_IT,
-        ));
-    }
-    if digits.len() != bits.div_ceil(4) {
-        let problem = format!(
-            "the {name} has {}, but this size needs {}",
-            counted(digits.len(), "digit"),
-            bits.div_ceil(4)
-        );
-        return Err((part.end, problem, COPY_IT));
-    }
-    let bit = |index: usize| {
-        char::from(digits[index / 4])
-            .to_digit(16)
-            .is_some_and(|digit| digit >> (3 - index % 4) & 1 == 1)
+) -> Result<impl Fn(usize) -> bool, ReadError> {
+    let refuse = |at: usize, problem: &str| {
+        Err(line.place_of(&digits[at..]).error(format!("the {name} {problem}"), COPY_IT))
     };
-    if (bits..4 * digits.len()).any(bit) {
-        return Err((part.end - 1, format!("the {name} is not padded with zeros"), COPY_IT));
+    let bit = |index: usize| {
+        let digit = char::from(digits.as_bytes()[index / 4]).to_digit(16);
+        digit.is_some_and(|digit| digit >> (3 - index % 4) & 1 == 1)
+    };
+    let (found, needed) = (digits.len(), bits.div_ceil(4));
+    if let Some(at) = digits.find(|c: char| !c.is_ascii_hexdigit()) {
+        refuse(at, "has something other than a hexadecimal digit")
+    } else if found != needed {
+        refuse(found, &format!("has {}, but this size needs {needed}", counted(found, "digit")))
+    } else if (bits..4 * found).any(bit) {
+        refuse(found - 1, "is not padded with zeros")
+    } else {
+        Ok(bit)
     }
-    Ok(bit)
 }

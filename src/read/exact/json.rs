@@ -15,7 +15,7 @@ use crate::puzzle::{Puzzle, Shape, Size};
 use crate::read::lines::{Line, Lines};
 use crate::read::note::{Note, NoteKind, quote};
 use crate::support::error::{Mistake, ReadError};
-use crate::support::text::{prefix, printable};
+use crate::support::text::{offset_in, prefix, printable};
 
 /// Whether an object or a list of them comes next. Braces may also be a list in C.
 pub(super) fn is_next(lines: &mut Lines) -> bool {
@@ -63,7 +63,7 @@ impl Read for Feed<'_, '_> {
 
 fn syntax_error(text: &Line, error: &serde_json::Error) -> ReadError {
     let line = text.text.split('\n').take(error.line()).last().unwrap_or(&text.text);
-    let place = text.place(text.offset_of(line) + error.column().saturating_sub(1));
+    let place = text.place(offset_in(&text.text, line) + error.column().saturating_sub(1));
     place.error(error.to_string().split(" at line").next().unwrap_or_default(), "correct the JSON")
 }
 
@@ -82,7 +82,7 @@ pub(in crate::read) fn take_objects(lines: &mut Lines) -> Result<VecDeque<Line>,
         serde_json::from_str(&text.text).map_err(|error| syntax_error(&text, &error))?;
     let (mut number, mut counted) = (text.number, 0);
     let own_text = |object: &RawValue| {
-        let start = text.offset_of(object.get());
+        let start = offset_in(&text.text, object.get());
         number += text.text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
         Line { number, text: object.get().into() }
     };
@@ -162,12 +162,7 @@ impl<'t> Object<'t> {
             let error = self.text.place_of(value).error(problem, "correct one of them");
             return Err(error.of_kind(Mistake::NeedsField));
         }
-        Ok(self
-            .fields
-            .iter()
-            .filter(|field| fits(field).is_some())
-            .map(|field| &*field.0)
-            .collect())
+        Ok(self.fields.iter().filter_map(|field| fits(field).map(|_| &*field.0)).collect())
     }
 }
 

@@ -15,7 +15,6 @@ pub(super) fn is_machine(text: &str) -> bool {
 
 /// The lights and the buttons of a line for which `is_machine` holds.
 pub(super) fn parse(line: &Line) -> Result<(Vec<u8>, Vec<Button>), ReadError> {
-    let refuse = |part: &str, problem: String, help: &str| line.place_of(part).error(problem, help);
     let (lights, mut rest) = line.text.trim()[1..].split_once(']').unwrap_or_default();
     let mut buttons = Vec::new();
     while let Some((list, after)) =
@@ -23,26 +22,23 @@ pub(super) fn parse(line: &Line) -> Result<(Vec<u8>, Vec<Button>), ReadError> {
     {
         let mut own = Vec::new();
         for item in list.split(',').filter(|_| !list.trim().is_empty()) {
-            let light = parse_count(item)
-                .filter(|light| *light < lights.len() && !own.contains(&(light + 1)));
-            let help =
-                || format!("name each light once, by a number from 0 to {}", lights.len() - 1);
-            own.push(
-                light.ok_or_else(|| {
-                    refuse(item, "this is no light, or one named twice".into(), &help())
-                })? + 1,
-            );
+            let is_new = |light: &usize| *light < lights.len() && !own.contains(&(light + 1));
+            let Some(light) = parse_count(item).filter(is_new) else {
+                let help =
+                    format!("name each light once, by a number from 0 to {}", lights.len() - 1);
+                return Err(line
+                    .place_of(item)
+                    .error("this is no light, or one named twice", help));
+            };
+            own.push(light + 1);
         }
         buttons.push(Button::new((buttons.len() + 1).to_string(), own));
         rest = after;
     }
     let rest = rest.trim_start();
     if !(rest.is_empty() || rest.starts_with('{') && rest.ends_with('}')) {
-        return Err(refuse(
-            rest,
-            "this is not a button".into(),
-            "write each button as its lights in brackets, such as (0,2)",
-        ));
+        let help = "write each button as its lights in brackets, such as (0,2)";
+        return Err(line.place_of(rest).error("this is not a button", help));
     }
     Ok((lights.bytes().map(|light| u8::from(light == b'#')).collect(), buttons))
 }

@@ -13,7 +13,7 @@ pub(super) mod json;
 pub(super) mod level;
 mod lit_cells;
 mod machine;
-mod pairs;
+pub(super) mod pairs;
 pub(super) mod rows;
 pub(super) mod sheet;
 pub(super) mod size;
@@ -67,7 +67,7 @@ impl Document {
                 let game = flip::read(&line)?;
                 if options.size.is_some_and(|size| size != (game.size.rows, game.size.cols)) {
                     let problem = format!("this game ID has the size {}", game.size);
-                    return Err(line.place(0).error(problem, "give no other size").into());
+                    return Err(line.error(problem, "give no other size").into());
                 }
                 rules.apply_wired(game.reach, game.size, 2, game.lights, Target::All(0))
             }

@@ -7,9 +7,10 @@ use itertools::Itertools;
 use crate::read::lines::{Line, Lines};
 use crate::read::note::Note;
 use crate::support::error::ReadError;
+use crate::support::text::offset_in;
 
-const OPENING: [char; 3] = ['(', '[', '{'];
-const CLOSING: [char; 3] = [')', ']', '}'];
+pub(in crate::read) const OPENING: [char; 3] = ['(', '[', '{'];
+pub(in crate::read) const CLOSING: [char; 3] = [')', ']', '}'];
 
 /// The words of `text` without comments and code fences, each with its quotes if it has them.
 fn quoted_words(mut text: &str, is_end: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
@@ -93,22 +94,15 @@ pub(super) fn each_in_list<'t>(
 ) -> Result<(), ReadError> {
     let (code, text) = list.text.split_at(list.text.find(OPENING).unwrap_or(0));
     notes.extend((!code.trim().is_empty()).then(|| Note::left_out_of(list.number, code)));
-    let refuse = |word| {
-        list.place_of(word).error(
-            "this is not in a pair like the others",
-            "write each pair as (1, 2), with quotes around a name that has brackets",
-        )
-    };
+    let help = "write each pair as (1, 2), with quotes around a name that has brackets";
     let deepest = 2 + usize::from(code.ends_with(char::is_alphanumeric));
     let mut tokens = quoted_words(text, |c| OPENING.contains(&c) || CLOSING.contains(&c));
     let (mut depth, mut pair_depth, mut pair) = (0usize, None, Vec::new());
     while let Some(token) = tokens.next() {
         if token == "{" && pair.len() == 2 {
             if tokens.by_ref().take_while(|&token| token != "}").count() > 0 && notes.len() < 2 {
-                notes.push(Note::left_out_of(
-                    list.place_of(token).line,
-                    list.text[list.offset_of(token)..].split_inclusive('}').next().unwrap_or(token),
-                ));
+                let data = list.text[offset_in(&list.text, token)..].split_inclusive('}').next();
+                notes.push(Note::left_out_of(list.place_of(token).line, data.unwrap_or(token)));
             }
         } else if token.starts_with(OPENING) && pair.is_empty() {
             depth += 1;
@@ -122,15 +116,15 @@ pub(super) fn each_in_list<'t>(
             || *pair_depth.get_or_insert(depth) != depth
             || !(1..=deepest).contains(&depth)
         {
-            return Err(refuse(token));
+            return Err(list.place_of(token).error("this is not in a pair like the others", help));
         } else {
             pair.push(unquoted(token));
         }
     }
-    match depth {
-        0 => Ok(()),
-        _ => Err(list
-            .place(list.text.trim_end().len())
-            .error("the text ends inside a list", "close every bracket")),
-    }
+    if depth == 0 { Ok(()) } else { Err(unclosed(list)) }
+}
+
+pub(in crate::read) fn unclosed(list: &Line) -> ReadError {
+    let end = list.place(list.text.trim_end().len());
+    end.error("the text ends inside a list", "close every bracket")
 }

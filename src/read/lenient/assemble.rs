@@ -27,14 +27,9 @@ pub(in crate::read) struct About {
     /// The line on which the puzzle starts.
     pub start: Line,
     pub notes: Vec<Note>,
+
     pub is_toml: bool,
     pub object: Option<Box<str>>,
-}
-
-impl About {
-    fn has(&self, kind: NoteKind) -> bool {
-        self.notes.iter().any(|note| note.kind == kind)
-    }
 }
 
 pub(in crate::read) fn title_in<'a>(above: impl Iterator<Item = &'a Classified>) -> Title {
@@ -56,9 +51,7 @@ pub(in crate::read) fn notes_on(lines: &[Classified]) -> impl Iterator<Item = No
         line.is_blank() || line.is_empty_row() || matches!(line.kind, Kind::Comment)
     };
     lines.iter().filter_map(move |line| {
-        note_on(line).or_else(|| {
-            (!is_silent(line)).then(|| Note::left_out(line.line.number, line.written()))
-        })
+        note_on(line).or_else(|| (!is_silent(line)).then(|| Note::left_out(&line.as_written())))
     })
 }
 
@@ -86,7 +79,8 @@ pub(in crate::read) fn assemble(
         columns: labels.header.map(|(_, columns)| columns),
     };
     let mut board = lay_out(&mut block.lines, known, notation, &mut about.notes)?;
-    let (is_sheet, start) = (about.has(NoteKind::EmptyCellsDark), &about.start);
+    let has_note = |kind| about.notes.iter().any(|note| note.kind == kind);
+    let (is_sheet, start) = (has_note(NoteKind::EmptyCellsDark), &about.start);
     // An empty heading was never a row of a board that writes its dark cells.
     if heading.is_some_and(|cells| cells > 0 || is_sheet) {
         settle_heading(&mut board, known.stated, start)?;
@@ -100,7 +94,7 @@ pub(in crate::read) fn assemble(
     (framer.has_size_lines, framer.is_open_ended) =
         (size_line.is_some(), is_open_ended && !has_size);
     let is_bare_line =
-        is_open_ended && !is_sheet && !about.has(NoteKind::Borders) && board.size.rows == 1;
+        is_open_ended && !is_sheet && !has_note(NoteKind::Borders) && board.size.rows == 1;
     let rest = Size { rows: board.size.rows - 1, ..board.size };
     match size_line {
         Some(line) => {
@@ -113,10 +107,7 @@ pub(in crate::read) fn assemble(
         None if labels.is_labelled => {}
         None if as_size.is_some_and(|line| line.size == rest) => {
             let help = format!("put the size above it: {}, or else write it as {rest}", board.size);
-            return Err(start
-                .place(0)
-                .error("this may be a size line, or the first row", help)
-                .into());
+            return Err(start.error("this may be a size line, or the first row", help).into());
         }
         None => check_groups(&block.lines, board.size, notation)?,
     }
@@ -192,7 +183,7 @@ fn check_header(
     }
     let problem =
         format!("the header does not name the {} below it", counted(board.size.cols, "column"));
-    Err(start.place(0).error(problem, "correct the header, or remove it"))
+    Err(start.error(problem, "correct the header, or remove it"))
 }
 
 fn check_given_size(size: Size, board: &Board, start: &Line) -> Result<(), ReadError> {
@@ -204,7 +195,7 @@ fn check_given_size(size: Size, board: &Board, start: &Line) -> Result<(), ReadE
         "the size {size} needs {}, but this board has {cells}",
         counted(size.cells(), "cell")
     );
-    Err(start.place(0).error(problem, "correct the board, or the size"))
+    Err(start.error(problem, "correct the board, or the size"))
 }
 
 /// As much of a line as a message can show.
@@ -218,7 +209,9 @@ fn check_decimal_commas(lines: &[Classified]) -> Result<(), ReadError> {
         || lines.get(1).is_some_and(Classified::has_decimal_commas);
     if lines[0].has_decimal_commas() && is_ambiguous {
         let problem = "these numbers have decimal commas, but a comma also separates cells";
-        return Err(lines[0].error(problem, "format the cells without decimals, and save again"));
+        return Err(lines[0]
+            .line
+            .error(problem, "format the cells without decimals, and save again"));
     }
     Ok(())
 }
@@ -226,11 +219,7 @@ fn check_decimal_commas(lines: &[Classified]) -> Result<(), ReadError> {
 /// Refuses a picture in one mark that is unevenly spaced, as its spaces may be its dark cells.
 fn check_spaces(lines: &[Classified], is_row: &[bool]) -> Result<(), ReadError> {
     let rows = || {
-        lines
-            .iter()
-            .zip(is_row)
-            .filter(|&(line, &is_row)| is_row || line.is_blank())
-            .map(|(line, _)| line)
+        lines.iter().zip(is_row).filter_map(|(it, &is_row)| (is_row || it.is_blank()).then_some(it))
     };
     if rows().any(|line| {
         line.has(0)
@@ -251,7 +240,7 @@ fn check_spaces(lines: &[Classified], is_row: &[bool]) -> Result<(), ReadError> 
     };
     let problem = "spaces may be the dark cells here, but they also separate cells";
     rows().find(is_uneven).map_or(Ok(()), |row| {
-        Err(row.error(problem, "write a symbol such as `.` for each dark cell"))
+        Err(row.line.error(problem, "write a symbol such as `.` for each dark cell"))
     })
 }
 
@@ -263,9 +252,7 @@ fn settle_heading(board: &mut Board, stated: Option<Size>, start: &Line) -> Resu
             "put the size above the table: {without} if it is only a heading, and otherwise {}",
             board.size
         );
-        return Err(start
-            .place(0)
-            .error("the heading of this table may be the board's first row", help));
+        return Err(start.error("the heading of this table may be the board's first row", help));
     }
     if stated == Some(without) {
         *board = board.slice(without.cols, without);
@@ -281,7 +268,7 @@ fn check_size_line(
     family: Option<Family>,
     notes: &mut Vec<Note>,
 ) -> Result<(), ReadError> {
-    let (size, notation): (Size, &Notation) = (line.size, settings.notation);
+    let (size, notation) = (line.size, settings.notation);
     if settings.size.is_none()
         && board.hex.is_none()
         && board.size.rows == 1
@@ -305,8 +292,7 @@ fn check_size_line(
         false => ("row", size.rows, found.rows),
     };
     let problem = format!("the size line promises {}, but {count} found", counted(promised, noun));
-    let error =
-        line.line.place(0).error(problem, "correct the board, or the size line (rows first)");
+    let error = line.line.error(problem, "correct the board, or the size line (rows first)");
     // It may be a first row instead, with more states than the rules have.
     let digits =
         line.line.text.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect_vec();
@@ -333,7 +319,8 @@ fn check_groups(rows: &[Classified], size: Size, notation: &Notation) -> Result<
         return Ok(());
     }
     let problem = format!("these may be boards side by side, or one {size} board");
-    let error = rows[0].error(problem, "put boards below each other, or the size above one board");
+    let error =
+        rows[0].line.error(problem, "put boards below each other, or the size above one board");
     Err(error.of_kind(Mistake::UnclearSize(size.rows, size.cols)))
 }
 
@@ -353,5 +340,5 @@ fn check_single_row(cells: usize, words: usize, start: &Line) -> Result<(), Read
     } else {
         return Ok(());
     };
-    Err(start.place(0).error(problem, help).of_kind(Mistake::NeedsSize(cells)))
+    Err(start.error(problem, help).of_kind(Mistake::NeedsSize(cells)))
 }

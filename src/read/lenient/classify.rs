@@ -206,15 +206,7 @@ pub(in crate::read) fn classify(mut line: Line, notation: &Notation) -> Classifi
     let is_whole_board = matches!(&kind, Kind::Rows(rows) if is_whole(rows));
     let text = (*text != line.text).then(|| text.into_owned());
     let original = text.map(|text| std::mem::replace(&mut line.text, text));
-    Classified {
-        line,
-        original,
-        kind,
-        is_whole_board,
-        had_label: false,
-        notes,
-        likeness: OnceCell::new(),
-    }
+    Classified { original, notes, ..Classified::new(line, kind, is_whole_board) }
 }
 
 /// A later line of a list, ready to be joined to it: normalised, and without its comment.
@@ -324,10 +316,6 @@ impl Classified {
         self.line.text.trim()
     }
 
-    pub fn error(&self, problem: impl Into<String>, help: impl Into<String>) -> ReadError {
-        self.line.place(0).error(problem, help)
-    }
-
     /// Turns this line into the row `text`, which is what is left of it without its label.
     pub fn keep_only(&mut self, text: String, notation: &Notation) {
         (self.line.text, self.had_label) = (text, true);
@@ -370,8 +358,8 @@ impl Classified {
     }
 
     /// The line as it was read.
-    pub fn into_line(self) -> Line {
-        Line { text: self.original.unwrap_or(self.line.text), ..self.line }
+    pub fn as_written(&self) -> Line {
+        Line { text: self.written().into(), ..self.line }
     }
 
     pub fn rows(&self) -> Option<&Rows> {
@@ -422,10 +410,8 @@ impl Classified {
     fn likeness(&self, notation: &Notation) -> (bool, u16) {
         *self.likeness.get_or_init(|| {
             let meant = meant_alphabet(&self.line.text, notation);
-            (
-                meant.is_some(),
-                symbols(&self.line.text, meant.unwrap_or_default(), notation).count() as u16,
-            )
+            let count = symbols(&self.line.text, meant.unwrap_or_default(), notation).count();
+            (meant.is_some(), count as u16)
         })
     }
 

@@ -59,7 +59,7 @@ impl Waiting {
                 || Some(rows) > shortest
                 || (promised.is_multiple_of(found) && rows.is_multiple_of(promised / found))
         };
-        let mut error = Some(count.line.place(0).error(&problem, "correct the number"));
+        let mut error = Some(count.line.error(&problem, "correct the number"));
         for (entry, _) in self.entries.iter_mut().filter(|(entry, may_be_two)| {
             *may_be_two && promised > found && rows(entry).is_some_and(is_several)
         }) {

@@ -50,24 +50,21 @@ pub(in crate::read) fn board_in<'o, 't>(
             least.is_some_and(|least| has_rows(field.1) || cells(field.1) >= least)
         });
     }
-    let (problem, help) = match (fields.into_iter().at_most_one(), &options.field) {
-        (Ok(Some(field)), _) => return Ok((field, as_text(field.1))),
-        (Ok(None), Some(field)) => (
+    let (problem, help) = match (&fields[..], &options.field) {
+        (&[field], _) => return Ok((field, as_text(field.1))),
+        ([], Some(field)) => (
             format!("this object has no field {}", quote(field)),
             format!("it has {}", names(object.fields.iter())),
         ),
-        (Ok(None), None) => (
+        ([], None) => (
             "no field of this object is a board".into(),
             "write the board as a list of rows".into(),
         ),
-        (Err(several), _) => (
-            format!(
-                "the fields {} could each be the board",
-                several.take(3).map(|(name, _)| quoted(name)).join(" and ")
-            ),
-            "keep just one of them".into(),
-        ),
+        (several, _) => {
+            let names = several.iter().take(3).map(|(name, _)| quoted(name)).join(" and ");
+            (format!("the fields {names} could each be the board"), "keep just one of them".into())
+        }
     };
     let kind = if options.field.is_none() { Mistake::NeedsField } else { Mistake::Other };
-    Err(object.text.place(0).error(problem, help).of_kind(kind))
+    Err(object.text.error(problem, help).of_kind(kind))
 }

@@ -6,16 +6,14 @@
 use itertools::{Either, Itertools};
 
 use super::classify::{Classified, Kind};
-use super::row::EMPTY;
+use super::row::{EMPTY, FILL_IT, Rows};
 use crate::puzzle::{Board, Hex, Shape, Size};
 use crate::read::exact::alphabet::Notation;
 use crate::read::exact::cells::Cells;
 use crate::read::lines::Line;
 use crate::read::note::{Note, NoteKind};
 use crate::support::error::{Error, Mistake, ReadError, Refusal};
-use crate::support::text::counted;
-
-const FILL_IT: &str = "fill in every cell; write `_` for a hole";
+use crate::support::text::{counted, offset_in};
 
 /// What is known of a board's size beside its rows.
 #[derive(Clone, Copy)]
@@ -51,7 +49,7 @@ impl<'a> Row<'a> {
 
     fn empty_field(&self, index: usize) -> ReadError {
         let mut ends = self.line.text.trim_start_matches([' ', '|']).matches([',', ';', '|', '\t']);
-        let after = ends.nth(index).map_or(self.end, |end| self.line.offset_of(end) + 1);
+        let after = ends.nth(index).map_or(self.end, |end| offset_in(&self.line.text, end) + 1);
         self.line.place(after).error(format!("field {} of this row is empty", index + 1), FILL_IT)
     }
 
@@ -60,12 +58,9 @@ impl<'a> Row<'a> {
     }
 }
 
-fn rows_of(line: &Classified) -> impl Iterator<Item = Row<'_>> {
-    line.rows().into_iter().flat_map(|rows| rows.iter()).map(|(fields, end)| Row {
-        fields,
-        line: &line.line,
-        end,
-    })
+fn rows_of(source: &Classified) -> impl Iterator<Item = Row<'_>> {
+    let rows = source.rows().into_iter().flat_map(Rows::iter);
+    rows.map(|(fields, end)| Row { fields, line: &source.line, end })
 }
 
 /// The board whose rows are in `lines`, of which there is at least one. With a given size, it may
@@ -97,16 +92,12 @@ pub(in crate::read) fn lay_out(
                 .columns
                 .or(known.stated.map(|size| size.cols))
                 .or(is_even.then(|| width(&rows[0])));
-            let cols = cols.filter(|&cols| rows.iter().all(|row| width(row) <= cols)).ok_or_else(
-                || {
-                    let problem =
-                        "the rows of this sheet are uneven, so its empty cells cannot be counted";
-                    rows[0].line.place(0).error(
-                        problem,
-                        "give every row all its separators, or write the dark cells",
-                    )
-                },
-            )?;
+            let Some(cols) = cols.filter(|&cols| rows.iter().all(|row| width(row) <= cols)) else {
+                let problem =
+                    "the rows of this sheet are uneven, so its empty cells cannot be counted";
+                let help = "give every row all its separators, or write the dark cells";
+                return Err(rows[0].line.error(problem, help).into());
+            };
             Size::new(rows.len(), cols)?;
             for row in &rows {
                 let fields = [EMPTY][..ends(row)].iter().chain(row.fields);
@@ -124,7 +115,7 @@ pub(in crate::read) fn lay_out(
                 "this may be a lit {block}x{} board with margins, or a {whole} board whose empty cells are dark",
                 written / block
             );
-            let error = rows[0].line.place(0).error(problem, "put its size on a line above it");
+            let error = rows[0].line.error(problem, "put its size on a line above it");
             return Err(error.of_kind(Mistake::UnclearSize(whole.rows, whole.cols)).into());
         }
     }
@@ -173,37 +164,30 @@ fn check_rows(
         let Size { rows: count, cols: length } =
             packed.unwrap_or(Size { rows: 1, cols: cells.len() });
         has_gap |= length == 0 && above.is_some();
+        if let Some(empty) = cells.iter().position(|&cell| cell == EMPTY) {
+            return Err(row.empty_field(indent + empty));
+        }
         match (above, given) {
             _ if length == 0 => continue,
-            _ if cells.contains(&EMPTY) => {
-                return Err(row.empty_field(
-                    indent + cells.iter().take_while(|&&cell| cell != EMPTY).count(),
-                ));
-            }
             _ if has_gap || *first_indent.get_or_insert(indent) != indent => {
                 return Err(row.error("a cell of this row, or a row above it, is empty", FILL_IT));
             }
             (Some(above), _) if shape == Shape::Hex && above.abs_diff(length) != 1 => {
                 let problem = Refusal::HexRow { row: number, found: length, above }.to_string();
-                return Err(row.error(
-                    problem,
-                    "write the rows as they are on the screen, such as 3, 4, 5, 4, 3 cells",
-                ));
+                let help = "write the rows as they are on the screen, such as 3, 4, 5, 4, 3 cells";
+                return Err(row.error(problem, help));
             }
             (_, Some(size)) if length > 1 && !length.is_multiple_of(size.cols) => {
-                let problem = format!(
-                    "the size {size} needs rows of {}, but here are {length}",
-                    counted(size.cols, "cell")
-                );
+                let cells = counted(size.cols, "cell");
+                let problem =
+                    format!("the size {size} needs rows of {cells}, but here are {length}");
                 return Err(row.error(problem, "correct the line, or the size"));
             }
             (Some(above), None) if shape != Shape::Hex && above != length => {
                 let problem =
                     format!("row {number} has {}, but row 1 has {above}", counted(length, "cell"));
-                return Err(row.error(
-                    problem,
-                    "give every row the same number of cells; write `_` for a hole",
-                ));
+                let help = "give every row the same number of cells; write `_` for a hole";
+                return Err(row.error(problem, help));
             }
             _ => lengths.push(length),
         }
@@ -227,5 +211,5 @@ pub(in crate::read) fn as_regular_hex(
     let problem = format!("this is not the hexagon of side {side}, which has {cells} cells");
     (board.hex.as_deref() == Some(&hex))
         .then_some(board)
-        .ok_or_else(|| start.place(0).error(problem, "correct the board, or the size").into())
+        .ok_or_else(|| start.error(problem, "correct the board, or the size").into())
 }

@@ -61,9 +61,8 @@ impl<'t> Label<'t> {
                 .trim_matches(['*', '`'])
                 .trim_end_matches([':', ')']),
         };
-        let (letters, digits) = bare.split_at(
-            bare.find(|c: char| !c.is_ascii_alphabetic() && c != ' ').unwrap_or(bare.len()),
-        );
+        let digits = bare.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == ' ');
+        let letters = &bare[..bare.len() - digits.len()];
         let (prefix, number) = match digits.as_bytes() {
             _ if bare.is_empty() || !digits.chars().all(|c| c.is_ascii_alphanumeric()) => {
                 return None;
@@ -393,13 +392,10 @@ pub(super) fn remove(
         let is_row = |line: &&Classified| !line.may_be_drawn() && line.is_meant_as_cells(notation);
         if let Some(row) = lines[last + 1..].iter().find(is_row) {
             let problem = "this row's label is not the next in the count";
-            return Err(row.error(problem, "label every row, in order"));
+            return Err(row.line.error(problem, "label every row, in order"));
         }
         // Where rows have labels, an empty one without is padding.
-        lines
-            .iter_mut()
-            .filter(|line| line.is_empty_row())
-            .for_each(|line| line.kind = Kind::Blank);
+        lines.iter_mut().filter(|it| it.is_empty_row()).for_each(|it| it.kind = Kind::Blank);
     }
     erased.into_iter().for_each(|(index, text)| lines[index].keep_only(text, notation));
     Ok(Removed { header, is_labelled })

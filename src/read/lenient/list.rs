@@ -7,15 +7,14 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::likeness::meant_alphabet;
-use super::row::{EMPTY, Rows, has_several_cells, row_break};
+use super::row::{EMPTY, FILL_IT, Rows, has_several_cells, row_break};
 use crate::read::exact::alphabet::Notation;
+use crate::read::exact::pairs::{CLOSING, OPENING, unclosed};
 use crate::read::lines::Line;
 use crate::read::note::Note;
 use crate::support::error::ReadError;
-use crate::support::text::prefix;
+use crate::support::text::{offset_in, prefix};
 
-const OPENING: [char; 3] = ['[', '{', '('];
-const CLOSING: [char; 3] = [']', '}', ')'];
 /// The deepest nesting is a list of boards, each a list of rows, each a list of cells.
 const MAX_DEPTH: usize = 3;
 
@@ -115,15 +114,9 @@ pub(in crate::read) fn parse(
 ) -> Vec<Listed> {
     let (text, code) = without_code(&list.text, start);
     notes.extend(code.map(|code| Note::left_out_of(list.number, code)));
-    let innermost = match innermost_lists(&text) {
+    let innermost = match innermost_lists(&text, list) {
         Ok(innermost) => innermost,
-        Err((at, problem, help)) => {
-            return vec![Listed {
-                offset: start,
-                rows: Err(list.place(at).error(problem, help)),
-                is_nested: true,
-            }];
-        }
+        Err(error) => return vec![Listed { offset: start, rows: Err(error), is_nested: true }],
     };
     let boards = innermost.chunk_by(|a, b| a.board == b.board).map(|lists| {
         let (mut rows, is_nested) = (Rows::default(), lists[0].depth > 1);
@@ -142,56 +135,41 @@ struct Innermost {
     board: usize,
 }
 
-fn innermost_lists(text: &str) -> Result<Vec<Innermost>, (usize, &'static str, &'static str)> {
+/// The innermost lists in `text`, which is that of `list` with its code blanked.
+fn innermost_lists(text: &str, list: &Line) -> Result<Vec<Innermost>, ReadError> {
+    const NESTING: &str = "this is not nested like the cells before it";
+    const ROWS: &str = "put every row in a list of its own, such as [[1,0],[0,1]]";
+    let refuse = |at, problem: &str, help: &str| Err(list.place(at).error(problem, help));
     let (mut open, mut lists, mut after) = (Vec::<usize>::new(), Vec::<Innermost>::new(), 0);
     let is_word = |c: char| !c.is_whitespace() && !",;|/".contains(c);
-    let nesting = |at| {
-        (
-            at,
-            "this is not nested like the cells before it",
-            "put every row in a list of its own, such as [[1,0],[0,1]]",
-        )
-    };
+    let kind = |brackets: [char; 3], at| brackets.iter().position(|&c| text[at..].starts_with(c));
     for (at, bracket) in text.match_indices(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
         let (is_opening, depth) = (bracket.starts_with(OPENING), open.len());
-        let is_innermost = !is_opening && open.last().is_some_and(|&start| start + 1 == after);
-        if is_innermost {
+        if !is_opening && open.last().is_some_and(|&start| start + 1 == after) {
             if lists.first().is_some_and(|first| first.depth != depth) {
-                return Err(nesting(after));
+                return refuse(after, NESTING, ROWS);
             }
-            lists.push(Innermost {
-                inside: after..at,
-                depth,
-                board: if depth == MAX_DEPTH { open[1] } else { 0 },
-            });
+            let board = if depth == MAX_DEPTH { open[1] } else { 0 };
+            lists.push(Innermost { inside: after..at, depth, board });
         } else if let Some(word) = text[after..at].find(is_word) {
-            return Err(nesting(after + word));
+            return refuse(after + word, NESTING, ROWS);
         }
-        let kind = |brackets: [char; 3], at: usize| {
-            brackets.iter().position(|&c| text[at..].starts_with(c))
-        };
-        if is_opening
-            && (depth == MAX_DEPTH
-                || (depth == 0 && lists.first().is_some_and(|first| first.depth > 1)))
-        {
-            return Err((
-                at,
-                "there is more here than one list of rows",
-                "write a board as [[1,0],[0,1]], and start each on a new line",
-            ));
+        let follows_board = depth == 0 && lists.first().is_some_and(|first| first.depth > 1);
+        if is_opening && (depth == MAX_DEPTH || follows_board) {
+            let help = "write a board as [[1,0],[0,1]], and start each on a new line";
+            return refuse(at, "there is more here than one list of rows", help);
         } else if is_opening {
             open.push(at);
         } else if open.pop().is_none_or(|start| kind(OPENING, start) != kind(CLOSING, at)) {
-            return Err((at, "this bracket closes no list of its kind", "make the brackets match"));
+            let problem = "this bracket closes no list of its kind";
+            return refuse(at, problem, "make the brackets match");
         }
         after = at + 1;
     }
-    match (open.is_empty(), text[after..].find(|c| is_word(c) && c != '.')) {
-        (false, _) => {
-            Err((text.trim_end().len(), "the text ends inside a list", "close every bracket"))
-        }
-        (_, Some(word)) => Err((after + word, "there is more after the list", "remove it")),
-        _ => Ok(lists),
+    match text[after..].find(|c| is_word(c) && c != '.') {
+        _ if !open.is_empty() => Err(unclosed(list)),
+        Some(word) => refuse(after + word, "there is more after the list", "remove it"),
+        None => Ok(lists),
     }
 }
 
@@ -202,9 +180,8 @@ fn add_rows(
     list: &Line,
     notation: &Notation,
 ) -> Result<(), ReadError> {
-    let (inside, refuse) = (&text[inner.inside.clone()], |problem: &str, help: &str| {
-        list.place(inner.inside.start).error(problem, help)
-    });
+    let inside = &text[inner.inside.clone()];
+    let refuse = |problem: &str, help| Err(list.place(inner.inside.start).error(problem, help));
     let items = || match inside.contains(['"', '\'']) {
         true => inside.split(['"', '\'']).skip(1).step_by(2).collect_vec(),
         false => inside.split([',', ' ', '\t', '\n']).filter(|word| !word.is_empty()).collect(),
@@ -224,23 +201,18 @@ fn add_rows(
             && items().len() > 1
             && items().iter().all(|item| Rows::parse(item, rows.alphabet, notation).is_ok()) =>
         {
-            return Err(refuse(
-                "these lists of strings may be rows, or boards",
-                "write each board on a line of its own, without the outer list",
-            ));
+            let help = "write each board on a line of its own, without the outer list";
+            return refuse("these lists of strings may be rows, or boards", help);
         }
         _ => vec![inside],
     };
     for part in parts {
         let (before, part) =
             (rows.cells.len(), part.trim().trim_end_matches([',', ';']).trim_start_matches(','));
-        let offset = part.as_ptr().addr() - text.as_ptr().addr();
+        let offset = offset_in(text, part);
         rows.add(part, offset, notation).map_err(|misfit| misfit.error(list, notation))?;
         if rows.cells[before..].contains(&EMPTY) {
-            return Err(refuse(
-                "this list, or a cell in it, is empty",
-                "fill in every cell; write `_` for a hole",
-            ));
+            return refuse("this list, or a cell in it, is empty", FILL_IT);
         }
     }
     Ok(())

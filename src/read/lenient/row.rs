@@ -9,10 +9,11 @@ use crate::read::exact::alphabet::{Alphabet, Notation};
 use crate::read::exact::words::{Word, symbols, words};
 use crate::read::lines::Line;
 use crate::support::error::ReadError;
-use crate::support::text::prefix;
+use crate::support::text::{offset_in, prefix};
 
 /// The value for an empty field, beside the states and `Puzzle::HOLE`.
 pub(in crate::read) const EMPTY: u8 = 254;
+pub(super) const FILL_IT: &str = "fill in every cell; write `_` for a hole";
 /// What may stand between fields, most likely first.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 
@@ -104,13 +105,12 @@ impl Rows {
         let row_break = row_break(inner, table.is_some(), notation);
         for row in inner.split(|c| Some(c) == row_break) {
             let start = self.cells.len();
-            let offset = offset + row.as_ptr().addr() - text.as_ptr().addr();
+            let offset = offset + offset_in(text, row);
             let delimiter =
                 first_present(row, &DELIMITERS[..4 - usize::from(table.is_some())], notation);
-            let widest =
-                self.add_fields(row, delimiter, has_columns, notation).map_err(|part| {
-                    Misfit(offset + part.as_ptr().addr() - row.as_ptr().addr(), self.alphabet)
-                })?;
+            let widest = self
+                .add_fields(row, delimiter, has_columns, notation)
+                .map_err(|part| Misfit(offset + offset_in(row, part), self.alphabet))?;
             // Nothing between two breaks is no row.
             if widest == 0 && delimiter.is_none() && row_break.is_some() {
                 self.cells.truncate(start);

@@ -45,12 +45,12 @@ impl<'a> Pattern<'a> {
 
     /// Whether a line that may be drawn, such as `###` or `---`, is a row: it is in the board's
     /// symbols and has its width. Under a header it is the table's rule.
-    fn is_row(&self, line: &Classified, above: Option<&Classified>, is_under_header: bool) -> bool {
+    fn is_row(&self, line: &Classified, is_under_heading: bool) -> bool {
         let (Some(rows), Some(model)) = (line.rows(), self.row) else { return false };
         let is_as_wide = rows.cells.len() == self.width().max(model.rows().map_or(0, Rows::fields))
             || self.notation.shape == Shape::Hex
             || model.may_be_drawn();
-        let is_under_heading = is_under_header || above.is_some_and(Classified::is_empty_row);
+
         let is_rule = line.text().contains('|')
             && (is_under_heading
                 || (model.written().contains("| ") && !line.text().contains("| ")));
@@ -71,10 +71,9 @@ impl<'a> Pattern<'a> {
         match (&line.kind, Rows::parse(&line.line.text, alphabet, self.notation)) {
             (Kind::Bad(error), _) => error.clone(),
             (_, Err(misfit)) => misfit.error(&line.line, self.notation),
-            (_, Ok(_)) => line
-                .line
-                .place(0)
-                .error("this line is not like the other rows", "correct it, or remove it"),
+            (_, Ok(_)) => {
+                line.line.error("this line is not like the other rows", "correct it, or remove it")
+            }
         }
     }
 
@@ -83,12 +82,9 @@ impl<'a> Pattern<'a> {
         let is_row = |(index, line): (usize, &Classified)| match line.kind {
             _ if Some(index) == header => false,
             Kind::Rows(_) if line.may_be_drawn() => {
-                let above = index.checked_sub(1);
-                self.is_row(
-                    line,
-                    above.map(|above| &lines[above]),
-                    above.is_some() && above == header,
-                )
+                let is_heading =
+                    |above: usize| Some(above) == header || lines[above].is_empty_row();
+                self.is_row(line, index.checked_sub(1).is_some_and(is_heading))
             }
             Kind::Rows(_) | Kind::CleanRows(_) | Kind::Bad(_) => true,
             _ => false,
@@ -139,8 +135,9 @@ impl<'a> Pattern<'a> {
                 Kind::Text if likeness().is_mistyped_row() => {
                     return Err(self.reject(line).with_hint("start a title with `# `"));
                 }
-                Kind::Text => notes
-                    .push(note_on(line).unwrap_or_else(|| Note::left_out(number, line.written()))),
+                Kind::Text => {
+                    notes.push(note_on(line).unwrap_or_else(|| Note::left_out(&line.as_written())))
+                }
                 _ if text.starts_with(['#', '%', '/']) => {
                     // The commonest comment is a marker, a space and a word, and no row is spelt so.
                     let letters = text.get(1..).and_then(|rest| rest.strip_prefix(' ')?.get(..2));
@@ -166,9 +163,11 @@ impl<'a> Pattern<'a> {
                     let is_doubtful = is_inside
                         || (touches && likeness().is_as_wide(letters.is_some()))
                         || (!has_word && likeness().may_be_row());
-                    notes.extend(note_on(line).or_else(|| {
-                        is_doubtful.then(|| Note::doubt(number, line.written(), doubt))
-                    }));
+                    notes.extend(
+                        note_on(line).or_else(|| {
+                            is_doubtful.then(|| Note::doubt(&line.as_written(), doubt))
+                        }),
+                    );
                 }
                 // Bare dashes between rows may as well stand between two boards.
                 Kind::Rows(_) if is_inside && !has_border && !text.contains('|') => {
@@ -189,5 +188,5 @@ impl<'a> Pattern<'a> {
 /// The note on a title or a comment that nearly sets rules.
 pub(in crate::read) fn note_on(line: &Classified) -> Option<Note> {
     let doubt = "sets no rules; those start with `# rules: --`";
-    speaks_of_rules(line.written()).then(|| Note::doubt(line.line.number, line.written(), doubt))
+    speaks_of_rules(line.written()).then(|| Note::doubt(&line.as_written(), doubt))
 }

@@ -1,5 +1,7 @@
 //! Finds the final answer in a longer text, as a language model marks it.
 
+use crate::support::text::offset_in;
+
 /// What Markdown may put around a word or a line.
 const MARKDOWN: [char; 5] = ['*', '_', '`', ' ', '\t'];
 
@@ -57,7 +59,7 @@ fn after_colon(text: &str) -> Option<&str> {
     let is_blank = |line: &&str| line.trim().trim_matches(MARKDOWN).is_empty() && !is_fence(line);
     let mut lines = rest.split_inclusive('\n').enumerate().skip_while(|(_, line)| is_blank(line));
     let Some((index, first)) = lines.next() else { return Some(&colon[..1]) };
-    let offset = |line: &str| line.as_ptr().addr() - rest.as_ptr().addr();
+    let offset = |line: &str| offset_in(rest, line);
     let mut below = lines.map(|(_, line)| line);
     let end = match index {
         _ if opens_fence(first) => below.find(|line| is_fence(line)),

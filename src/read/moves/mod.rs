@@ -17,7 +17,7 @@ use self::names::Names;
 use super::note::Note;
 use crate::puzzle::{Digits, Numbered, Puzzle};
 use crate::support::error::{Place, ReadError};
-use crate::support::text::quoted;
+use crate::support::text::{offset_in, quoted};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moves {
@@ -135,7 +135,7 @@ impl Moves {
 
 /// The place of `part`, which is a slice of `text`.
 fn place_of(text: &str, part: &str) -> Place {
-    Place::new(1, text, part.as_ptr().addr() - text.as_ptr().addr())
+    Place::new(1, text, offset_in(text, part))
 }
 
 /// Refuses counts of presses for a puzzle in which their order matters.

@@ -13,7 +13,7 @@ const VERDICTS: [&str; 4] = ["s SATISFIABLE", "s OPTIMUM FOUND", "s UNSATISFIABL
 
 /// How often each button is pressed, if `text` is a solver's model.
 pub(super) fn presses(text: &str, puzzle: &Puzzle) -> Result<Option<Vec<u8>>, ReadError> {
-    let mut lines = text.lines().map(str::trim);
+    let lines = text.lines().map(str::trim);
     let is_button = |line: &str| {
         puzzle.wiring.named_buttons().is_some_and(|all| all.iter().any(|own| own.name == line))
     };
@@ -23,25 +23,19 @@ pub(super) fn presses(text: &str, puzzle: &Puzzle) -> Result<Option<Vec<u8>>, Re
     let is_verdict = |line: &str| ["SAT", "UNSAT"].contains(&line) && !is_button(line);
     let is_numbers = |line: &&str| line.starts_with(|c: char| c == '-' || c.is_ascii_digit());
     let is_bare = lines.clone().take(if is_minisat { usize::MAX } else { 1 }).any(is_verdict);
-    let rows = match is_bare {
-        true => lines
-            .skip_while(|line| !is_verdict(line))
-            .skip(1)
-            .filter(|line| !is_minisat || is_numbers(line))
-            .collect_vec(),
-        false
-            if text.starts_with("WARNING: for")
-                || lines.clone().any(|line| VERDICTS.contains(&line) && !is_button(line)) =>
-        {
-            lines.by_ref().filter_map(|line| line.strip_prefix("v ")).collect()
-        }
-        false => return Ok(None),
+    let has_verdict = text.starts_with("WARNING: for")
+        || lines.clone().any(|line| VERDICTS.contains(&line) && !is_button(line));
+    let rows = if is_bare {
+        let below = lines.skip_while(|line| !is_verdict(line)).skip(1);
+        below.filter(|line| !is_minisat || is_numbers(line)).collect_vec()
+    } else if has_verdict {
+        lines.filter_map(|line| line.strip_prefix("v ")).collect()
+    } else {
+        return Ok(None);
     };
     if rows.is_empty() {
-        return Err(ReadError::unplaced(
-            "the solver's output holds no model",
-            "give it a formula that can be satisfied, and have it print its `v` lines",
-        ));
+        let help = "give it a formula that can be satisfied, and have it print its `v` lines";
+        return Err(ReadError::unplaced("the solver's output holds no model", help));
     }
     let mut values = vec![false; puzzle.buttons() * usize::from(puzzle.states - 1)];
     // MaxSAT solvers since 2020 write one digit for each variable.

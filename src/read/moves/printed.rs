@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Position, Puzzle};
 use crate::support::error::ReadError;
+use crate::support::text::offset_in;
 
 /// The moves of the `text` or the `hint` format, without what follows them. Any other text is given
 /// whole. `is_name` says which lines name a button.
@@ -24,7 +25,7 @@ pub(super) fn without_ending<'t>(
     else {
         return text;
     };
-    let moves = &text[..blank.as_ptr().addr() - text.as_ptr().addr()];
+    let moves = &text[..offset_in(text, blank)];
     let drawing = Drawing::lights(puzzle, &puzzle.lights);
     let rows = || board.iter().rev().enumerate();
     let is_row = |(row, line): (usize, &&str)| {

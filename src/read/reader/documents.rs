@@ -42,7 +42,7 @@ impl Reader<'_> {
         {
             self.lines.close();
         }
-        let puzzle = self.rules.clone().map_err(Error::from).and(puzzle)?;
+        let puzzle = self.rules().and(puzzle)?;
         about.notes.extend(self.unused_options(false, false));
         about.notes.extend(self.unused_size(&puzzle));
         self.check_names(puzzle)
@@ -138,12 +138,8 @@ impl Reader<'_> {
         let ((name, value), cells) = board_in(object, &self.options, &notation)?;
         let wiring = own.map(|own| &own.fields).filter(|fields| fields.has_buttons());
         let options = ReadOptions { field: None, ..self.options.clone() };
-        let entry = Reader::from_text(
-            &cells,
-            &wiring.map_or(rules.clone(), |_| rules.notation()),
-            &options,
-        )
-        .only();
+        let cell_rules = wiring.map_or(rules.clone(), |_| rules.notation());
+        let entry = Reader::from_text(&cells, &cell_rules, &options).only();
         let board = entry.puzzle.map_err(|error| match error {
             Error::Read(error) => {
                 let within = format!("in the field {}: ", quote(name));
@@ -162,19 +158,11 @@ impl Reader<'_> {
         has_cells: bool,
     ) -> impl Iterator<Item = Note> {
         let ReadOptions { on, off, field, .. } = &self.options;
-        let unused = [
-            (
-                field.is_some() && !is_object,
-                "the field that was named does not apply, as this is no JSON object",
-            ),
-            (
-                (on.is_some() || off.is_some()) && !has_cells,
-                "the symbols that were named do not apply to this format",
-            ),
-        ];
-        unused
-            .into_iter()
-            .filter(|&(is_unused, _)| is_unused)
-            .map(|(_, text)| Note::new(NoteKind::UnusedOption, None, text))
+        let unused = |text| Note::new(NoteKind::UnusedOption, None, text);
+        let field = (field.is_some() && !is_object)
+            .then(|| unused("the field that was named does not apply, as this is no JSON object"));
+        let symbols = ((on.is_some() || off.is_some()) && !has_cells)
+            .then(|| unused("the symbols that were named do not apply to this format"));
+        field.into_iter().chain(symbols)
     }
 }

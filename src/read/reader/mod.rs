@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
         self.options.mode = Mode::Single;
         let mut entry = self.next().unwrap_or_else(|| Entry::failed(no_board(), 0));
         if let Some(second) = entry.puzzle.is_ok().then(|| self.next()).flatten() {
-            let error = self.start.place(0).error("a second board starts here", "keep one board");
+            let error = self.start.error("a second board starts here", "keep one board");
             entry.puzzle = match second.puzzle {
                 Err(Error::Read(bad)) if self.framer.has_size_lines => {
                     let problem =
@@ -198,16 +198,11 @@ impl<'a> Reader<'a> {
 
     fn finish(&mut self) {
         self.is_finished = true;
-        let miscount = self
-            .framer
-            .count
-            .take()
-            .and_then(|count| self.waiting.settle(&count, self.framer.boards));
-        if let Some(error) = miscount.or_else(|| (self.framer.boards == 0).then(no_board)) {
-            self.waiting.push(
-                Entry::failed(foreign::recognise(&self.lines.opening).unwrap_or(error), 1),
-                false,
-            );
+        let (count, boards) = (self.framer.count.take(), self.framer.boards);
+        let miscount = count.and_then(|count| self.waiting.settle(&count, boards));
+        if let Some(error) = miscount.or_else(|| (boards == 0).then(no_board)) {
+            let error = foreign::recognise(&self.lines.opening).unwrap_or(error);
+            self.waiting.push(Entry::failed(error, 1), false);
         }
     }
 
@@ -231,7 +226,7 @@ impl<'a> Reader<'a> {
             gate.read(run, |run| prose.as_ref().is_none_or(|it| title::fits(it, run, notation)));
         let (title, mut notes) = (gate.title.text.take(), gate.notes);
         if let Some(line) = prose {
-            notes.insert(0, Note::left_out(line.number, &line.text));
+            notes.insert(0, Note::left_out(&line));
         }
         match found {
             Found::Nothing => return None,
@@ -299,6 +294,10 @@ impl<'a> Reader<'a> {
         Some(Entry { puzzle, title, line: self.start.number, notes, object })
     }
 
+    fn rules(&self) -> Result<&Rules, Error> {
+        self.rules.as_ref().map_err(|error| error.clone().into())
+    }
+
     /// The size that the user gave, in cells. A hexagon has none.
     fn size(&self) -> Result<Option<Size>, Error> {
         let size = self.options.size.map(|(rows, cols)| Size::new(rows, cols)).transpose()?;
@@ -341,9 +340,8 @@ impl<'a> Reader<'a> {
                     return None;
                 }
                 Stop::Rules(line, start) => {
-                    let error = line
-                        .place(0)
-                        .error("no board follows this line of rules", "put it above the board");
+                    let error =
+                        line.error("no board follows this line of rules", "put it above the board");
                     unused_rules = Some(error).filter(|_| self.framer.boards > 0);
                     self.adopt_rules(&line, start);
                 }
@@ -351,32 +349,21 @@ impl<'a> Reader<'a> {
                 Stop::Document(document) => {
                     about.title = title_in(block.lines.iter()).text.filter(|_| format.is_none());
                     about.notes.extend(notes_on(&block.lines));
-                    about.notes.extend(
-                        block
-                            .size_line
-                            .map(|size| Note::left_out(size.line.number, &size.line.text)),
-                    );
+                    about.notes.extend(block.size_line.map(|size| Note::left_out(&size.line)));
                     return Some(self.read_document(document, about));
                 }
                 Stop::End if !is_bad_board => {
                     self.closing_notes.extend(notes_on(&block.lines));
                     let unused_size = block.size_line.map(|size| {
-                        size.line
-                            .place(0)
-                            .error("no board follows this size line", "put it above the board")
+                        size.line.error("no board follows this size line", "put it above the board")
                     });
                     return unused_size.or(unused_rules).map(|error| Err(error.into()));
                 }
                 Stop::Board | Stop::End => {
                     let board = assemble(block, &mut self.framer, settings, about);
                     about.notes.extend(self.unused_options(false, true));
-                    return Some(
-                        self.rules
-                            .clone()
-                            .map_err(Error::from)
-                            .and(board)
-                            .and_then(|board| self.cut(board, 0, &about.start)),
-                    );
+                    let board = self.rules().and(board);
+                    return Some(board.and_then(|board| self.cut(board, 0, &about.start)));
                 }
             }
             if block.has_only_comments()
@@ -393,18 +380,14 @@ impl<'a> Reader<'a> {
         // A spreadsheet pads the line to the width of its sheet, but `;` may be a symbol too.
         let text = &line.text[start..];
         let ends_in_symbol = text.ends_with(",;") || text.ends_with("--goal ;");
-        let own = Rules::parse_line(
-            if ends_in_symbol { text } else { text.trim_end_matches([',', ';', '\t']) },
-            &self.goal_files,
-        )
-        .map_err(|bad| {
+        let text = if ends_in_symbol { text } else { text.trim_end_matches([',', ';', '\t']) };
+        let own = Rules::parse_line(text, &self.goal_files).map_err(|bad| {
             let options = RULE_OPTIONS.iter().map(|option| format!("--{}", option.name)).join(", ");
             let help = format!("a line of rules takes these, as the command line does: {options}");
-            line.place_of(bad.word)
-                .error(bad.error.to_string().lines().next().unwrap_or_default(), help)
+            let problem = bad.error.to_string();
+            line.place_of(bad.word).error(problem.lines().next().unwrap_or_default(), help)
         });
         self.rules = own.map(|own| self.given.or(own));
-
         self.notation = Notation::new(self.rules.as_ref().unwrap_or(&self.given), &self.options);
         self.run = CleanRows::new(&self.notation);
     }
@@ -418,7 +401,7 @@ impl<'a> Reader<'a> {
             self.stack = Some((std::mem::replace(&mut board, first), done))
                 .filter(|(stack, _)| done < stack.cells.len());
         }
-        self.rules.as_ref().map_err(Clone::clone)?.apply(board)
+        self.rules()?.apply(board)
     }
 }
 

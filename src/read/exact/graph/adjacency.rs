@@ -32,9 +32,7 @@ pub(super) fn read(
     first: usize,
     notes: &mut Vec<Note>,
 ) -> Result<Graph, ReadError> {
-    notes.extend(
-        lines.next_if(is_nauty_title).map(|title| Note::left_out(title.number, &title.text)),
-    );
+    notes.extend(lines.next_if(is_nauty_title).map(|title| Note::left_out(&title)));
     let (mut rows, mut vertices, mut arcs) = (0, 0, Vec::new());
     let start = lines.peek(0).unwrap_or_default();
     let is_row = |line: &str| !line.trim().is_empty() && !line.starts_with(['#', '`']);
@@ -59,7 +57,7 @@ pub(super) fn read(
     }
     if rows != vertices {
         let problem = format!("this matrix has {} of {vertices}", counted(rows, "row"));
-        return Err(start.place(0).error(problem, FORM));
+        return Err(start.error(problem, FORM));
     }
     check_size(vertices, 0, || start.place(0)).map(|()| Graph::numbered(first, vertices, arcs))
 }

@@ -7,6 +7,7 @@ use crate::read::exact::pairs;
 use crate::read::exact::sheet::{DELIMITERS, fields};
 use crate::read::lines::Line;
 use crate::support::error::ReadError;
+use crate::support::text::offset_in;
 
 /// What a sheet may call the two ends of an edge.
 pub(super) const COLUMN_NAMES: [[&str; 2]; 4] =
@@ -28,7 +29,7 @@ impl Csv {
                 .next()
                 .filter(|it| pairs::words(it).len() == 2);
             let line = edge.unwrap_or(line).replace(['#', '%'], "_");
-            let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+            let offset = |word: &str| offset_in(&line, word);
             let words = pairs::words(&line);
             let gaps =
                 || words.iter().tuple_windows().map(|(a, b)| &line[offset(a) + a.len()..offset(b)]);
@@ -73,7 +74,7 @@ impl Csv {
             None if pairs::in_line(text).iter().all(is_numbers) => return Ok(None),
             None if row.len() == 1 && pairs::words(text).len() > 1 => {
                 let problem = "this may be an edge without its separator, or one name";
-                return Err(record.place(0).error(problem, "add the separator, or quote the name"));
+                return Err(record.error(problem, "add the separator, or quote the name"));
             }
             None => {}
         }

@@ -4,55 +4,43 @@ use itertools::Itertools;
 
 use super::{Graph, check_size};
 use crate::puzzle::parse_count;
-use crate::read::lines::Lines;
+use crate::read::lines::{Line, Lines};
 use crate::support::error::ReadError;
 use crate::support::text::counted;
 
+const FORM: &str = "write `p edge N M` once, and then `e A B` for each of the M edges";
+
+/// The two numbers that follow one of these `starts` in `line`.
+fn numbers(line: &Line, starts: &[&str]) -> Result<(usize, usize), ReadError> {
+    let words = line.text.split_whitespace().take(5).collect_vec();
+    let parts = words.split_last_chunk().filter(|(start, _)| starts.contains(&&*start.join(" ")));
+    let (_, [a, b]) =
+        parts.ok_or_else(|| line.error("this line has no place in a DIMACS graph", FORM))?;
+    parse_count(a)
+        .zip(parse_count(b))
+        .ok_or_else(|| line.error("this line needs two numbers", FORM))
+}
+
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, ReadError> {
-    const FORM: &str = "write `p edge N M` once, and then `e A B` for each of the M edges";
-    let (mut header, mut edges) = (None, Vec::new());
-    for line in lines {
-        let place = || line.place(0);
-        let pair = |a, b| {
-            parse_count(a)
-                .zip(parse_count(b))
-                .ok_or_else(|| place().error("this line needs two numbers", FORM))
-        };
-        match (&line.text.split_whitespace().take(5).collect_vec()[..], &header) {
-            ([] | ["c", ..], _) => {}
-            (["p", "edge" | "edges" | "col", vertices, count], None) => {
-                let (vertices, count) = pair(vertices, count)?;
-                check_size(vertices, count, place)?;
-                header = Some((vertices, count, place()));
-            }
-            (["e", from, to], &Some((vertices, count, _))) => {
-                let (from, to) = pair(from, to)?;
-                if from.min(to) == 0 || from.max(to) > vertices {
-                    return Err(place().error(
-                        format!("the header has vertices from 1 to {vertices}"),
-                        "correct the edge, or the header",
-                    ));
-                }
-                if edges.len() == count {
-                    return Err(place().error(
-                        format!(
-                            "the header promises {}, but here is another",
-                            counted(count, "edge")
-                        ),
-                        "correct the header",
-                    ));
-                }
-                edges.push((from, to));
-            }
-            _ => return Err(place().error("this line has no place in a DIMACS graph", FORM)),
+    let mut lines =
+        lines.filter(|it| it.text.split_whitespace().next().is_some_and(|it| it != "c"));
+    let header =
+        lines.next().ok_or_else(|| ReadError::unplaced("the graph has no header", FORM))?;
+    let (vertices, count) = numbers(&header, &["p edge", "p edges", "p col"])?;
+    check_size(vertices, count, || header.place(0))?;
+    let mut edges = Vec::new();
+    for line in lines.take(count + 1) {
+        let (from, to) = numbers(&line, &["e"])?;
+        if from.min(to) == 0 || from.max(to) > vertices {
+            let problem = format!("the header has vertices from 1 to {vertices}");
+            return Err(line.error(problem, "correct the edge, or the header"));
         }
+        edges.push((from, to));
     }
-    match header {
-        None => Err(ReadError::unplaced("the graph has no header", FORM)),
-        Some((_, count, place)) if count != edges.len() => Err(place.error(
-            format!("the header promises {}, but {} found", counted(count, "edge"), edges.len()),
-            "correct the header, or add the edges",
-        )),
-        Some((vertices, ..)) => Ok(Graph::numbered(1, vertices, edges)),
+    if edges.len() != count {
+        let found = if edges.len() > count { "more".into() } else { edges.len().to_string() };
+        let problem = format!("the header promises {}, but {found} found", counted(count, "edge"));
+        return Err(header.error(problem, "correct the header, or the edges"));
     }
+    Ok(Graph::numbered(1, vertices, edges))
 }

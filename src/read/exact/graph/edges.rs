@@ -65,15 +65,11 @@ impl Builder {
 pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, ReadError> {
     let mut builder = Builder::default();
     if let Some(list) = pairs::take_list(lines)? {
-        if list
-            .text
-            .lines()
-            .all(|line| line.matches(") (").count() == 1 && line.matches('(').count() == 2)
-        {
+        let is_two_tuples =
+            |it: &str| it.matches(") (").count() == 1 && it.matches('(').count() == 2;
+        if list.text.lines().all(is_two_tuples) {
             let help = "put a comma between edges, or quotes around each name";
-            return Err(list
-                .place(0)
-                .error("these may be two edges, or the two ends of one", help));
+            return Err(list.error("these may be two edges, or the two ends of one", help));
         }
         pairs::each_in_list(&list, notes, |words| builder.add(words, &|| list.place_of(words[0])))?;
         notes.extend(builder.weight);
@@ -81,7 +77,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
     }
     let title = lines.next_if(is_nauty_title);
     let is_nauty = title.is_some();
-    notes.extend(title.map(|title| Note::left_out(title.number, &title.text)));
+    notes.extend(title.map(|title| Note::left_out(&title)));
     let first = lines.next_if(|line| !is_nauty_title(line)).unwrap_or_default();
     let mut text = first.clone();
     while let Some(line) = lines.next_if(|line| !is_nauty_title(line)) {
@@ -97,11 +93,11 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
         csv.ends = records.clone().nth(titles).and_then(|header| csv.header(&header.text));
         let above = records.by_ref().take(csv.ends.map_or(0, |_| titles + 1));
         let above = above.filter(|line| !pairs::words(&line.text).is_empty());
-        notes.extend(above.map(|line| Note::left_out(line.number, &line.text)));
+        notes.extend(above.map(|line| Note::left_out(&line)));
     }
     while let Some(mut record) = records.next() {
         while csv.as_ref().is_some_and(|csv| csv.is_open(&record.text)) {
-            let unclosed = || record.place(0).error("a quote is not closed", "close it");
+            let unclosed = || record.error("a quote is not closed", "close it");
             record.append(&records.next().ok_or_else(unclosed)?)?;
         }
         let (edge, place) = (pairs::without_data(&record.text), || record.place(0));
@@ -118,7 +114,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
         check_size(count, 0, || first.place(0))?;
         if let Some(graph) = numbered_from(usize::from(!is_nauty), count, &pairs) {
             let doubt = "was read as the counts of vertices and edges";
-            notes.extend((!is_nauty).then(|| Note::doubt(first.number, &first.text, doubt)));
+            notes.extend((!is_nauty).then(|| Note::doubt(&first, doubt)));
             return Ok(graph);
         }
     }
@@ -130,17 +126,13 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Vec<Note>) -> Result<Graph, Re
         let (own, others) = graph.names.split_at(2);
         let is_above_numbers = numbers(others) == others.len();
         if are_column_names(own) || (is_above_numbers && numbers(own) == 0) {
-            notes.push(Note::left_out(first.number, &first.text));
+            notes.push(Note::left_out(&first));
             graph = Graph {
                 names: graph.names.split_off(2),
                 edges: graph.edges[1..].iter().map(|(from, to)| (from - 2, to - 2)).collect(),
             };
         } else if !(is_above_numbers && numbers(own) == 2) {
-            notes.push(Note::doubt(
-                first.number,
-                &first.text,
-                "may be a header, but was read as an edge",
-            ));
+            notes.push(Note::doubt(&first, "may be a header, but was read as an edge"));
         }
     }
     check_size(graph.names.len(), 0, || first.place(0)).map(|()| graph)

@@ -84,16 +84,10 @@ pub(super) fn read(
         InputFormat::Dimacs => dimacs::read(lines)?,
         _ => listing.next(lines, notes).map_or_else(|| edges::read(lines, notes), Ok)?,
     };
-    if format == InputFormat::Edges
-        && *listing == GraphCount::OneGraph
-        && names.len() > 1
-        && edges.is_empty()
-    {
-        notes.push(Note::new(
-            NoteKind::Doubt,
-            None,
-            "it has no edge; an edge is two names on a line, such as `a b`",
-        ));
+    let is_one_list = format == InputFormat::Edges && *listing == GraphCount::OneGraph;
+    if is_one_list && names.len() > 1 && edges.is_empty() {
+        let doubt = "it has no edge; an edge is two names on a line, such as `a b`";
+        notes.push(Note::new(NoteKind::Doubt, None, doubt));
     }
     match format {
         InputFormat::Adjacency => Puzzle::from_arcs(rules, names, edges),

@@ -66,13 +66,10 @@ pub(super) fn graph6(line: &Line) -> Result<Graph, ReadError> {
 /// After a colon, each step is a bit that moves on to the next vertex, and then a vertex's number. A
 /// higher vertex is one to move on to, and any other is a neighbour.
 pub(super) fn sparse6(line: &Line) -> Result<Graph, ReadError> {
-    let (text, help) = (
-        line.text.trim().trim_start_matches(">>sparse6<<"),
-        "give a sparse6 line; one without `:` is graph6",
-    );
-    let text = text
-        .strip_prefix(':')
-        .ok_or_else(|| line.place_of(text).error("this line does not start with `:`", help))?;
+    let help = "give a sparse6 line; one without `:` is graph6";
+    let text = line.text.trim().trim_start_matches(">>sparse6<<");
+    let no_colon = || line.place_of(text).error("this line does not start with `:`", help);
+    let text = text.strip_prefix(':').ok_or_else(no_colon)?;
     let (vertices, data) = split_size(line, text, help)?;
     let width = vertices.next_power_of_two().ilog2() as usize;
     let (mut bits, mut current, mut edges) = (bits(data), 0, Vec::new());

@@ -2,6 +2,7 @@
 
 mod words;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ use crate::puzzle::{
 use crate::read::lines::{Line, Lines};
 use crate::read::note::{Note, NoteKind};
 use crate::support::error::{Error, ReadError};
-use crate::support::text::{counted, printable, quoted};
+use crate::support::text::{counted, offset_in, printable, quoted};
 
 const BUTTON_FORM: &str = "write a button as `name = [1, 2]`, or as `name = { lights = [1, 2], cost = 3 }` with a cost from 0 to 4294967295";
 const GRID_BUTTON_FORM: &str =
@@ -115,13 +116,10 @@ pub(super) fn read(
     let buttons = buttons.ok_or_else(|| {
         missing("buttons", "a `[buttons]` table, with lines such as `left = [1, 2]`")
     })?;
+    let problem = "`buttons` must be a table of at least one button";
     let table = match (buttons.span(), buttons.into_inner()) {
         (_, DeValue::Table(table)) if is_grid || !table.is_empty() => table,
-        (span, _) => {
-            return Err(document
-                .error(span, "`buttons` must be a table of at least one button", BUTTON_FORM)
-                .into());
-        }
+        (span, _) => return Err(document.error(span, problem, BUTTON_FORM).into()),
     };
     if is_grid {
         let mut lists = rules.reach_of_each(size)?;
@@ -153,22 +151,15 @@ fn end_at_fence(text: &mut Line, notes: &mut Vec<Note>) {
     let Some(fence) = text.text.lines().find(|line| line.trim_start().starts_with("```")) else {
         return;
     };
-    let start = text.offset_of(fence);
+    let start = offset_in(&text.text, fence);
     let after = (text.place(start).line..).zip(text.text[start..].lines()).skip(1);
-    notes.extend(
-        after
-            .filter(|(_, line)| !line.trim().is_empty())
-            .map(|(number, line)| Note::left_out(number, line)),
-    );
+    let written = after.filter(|(_, line)| !line.trim().is_empty());
+    notes.extend(written.map(|(number, line)| Note::left_out(&Line { number, text: line.into() })));
     text.text.truncate(start);
 }
 
 fn has_rows(value: &Value) -> bool {
-    value
-        .get_ref()
-        .as_array()
-        .and_then(|rows| rows.first())
-        .is_some_and(|row| row.get_ref().is_array())
+    value.get_ref().get(0).is_some_and(|row| row.get_ref().is_array())
 }
 
 impl Document<'_> {
@@ -227,10 +218,8 @@ impl Document<'_> {
     }
 
     fn symbols(&self, value: Value) -> Result<Symbols, ReadError> {
-        let (span, help) = (
-            value.span(),
-            r#"list the states as a press takes them, as in `symbols = ["down", "up"]`"#,
-        );
+        let help = r#"list the states as a press takes them, as in `symbols = ["down", "up"]`"#;
+        let span = value.span();
         let spell = |word| match word {
             Word::Number(number) => number.to_string(),
             Word::Flag(flag) => flag.to_string(),
@@ -281,26 +270,25 @@ impl Document<'_> {
         table: &DeTable,
         words: &Vocabulary,
     ) -> Result<Vec<Spanned<Word>>, ReadError> {
-        let mut entries = Vec::new();
+        let help = "give a symbol or a number; a key of the puzzle goes above every table";
+        let mut states = BTreeMap::new();
         for (name, value) in table {
-            let light = words
-                .light(&Word::Text(name.get_ref().to_string()))
-                .map_err(|help| self.unfit(name.span(), "a light", help))?;
-            let word: Spanned<Word> = self.parse(
-                value.clone(),
-                "a state",
-                "give a symbol or a number; a key of the puzzle goes above every table",
-            )?;
+            let light = self.light(name.span(), &Word::Text(name.get_ref().to_string()), words)?;
+            states.insert(light, self.parse(value.clone(), "a state", help)?);
             if name.get_ref().trim().is_empty() {
                 return Err(self.error(name.span(), "this light has no name", "give it one"));
             }
-            entries.push((light, word));
         }
-        Ok(entries
-            .into_iter()
-            .sorted_by_cached_key(|(light, _)| *light)
-            .map(|(_, word)| word)
-            .collect())
+        Ok(states.into_values().collect())
+    }
+
+    fn light(
+        &self,
+        span: Range<usize>,
+        word: &Word,
+        words: &Vocabulary,
+    ) -> Result<usize, ReadError> {
+        words.light(word).map_err(|help| self.unfit(span, "a light", help))
     }
 
     fn goal(&self, value: Value, words: &Vocabulary, size: Size) -> Result<Target, ReadError> {
@@ -359,14 +347,11 @@ impl Document<'_> {
         lights: impl Iterator<Item = Result<(usize, Range<usize>), ReadError>>,
     ) -> Result<Vec<usize>, ReadError> {
         let lights: Vec<_> = lights.try_collect()?;
-        match lights.iter().duplicates_by(|(light, _)| light).next() {
-            Some((_, span)) => Err(self.error(
-                span.clone(),
-                "this button names a light twice",
-                "name each light once",
-            )),
-            None => Ok(lights.into_iter().map(|(light, _)| light).collect()),
+        if let Some((_, span)) = lights.iter().duplicates_by(|(light, _)| light).next() {
+            let problem = "this button names a light twice";
+            return Err(self.error(span.clone(), problem, "name each light once"));
         }
+        Ok(lights.into_iter().map(|(light, _)| light).collect())
     }
 
     /// Reads one button, and also the button that undoes it if it works both ways.
@@ -389,18 +374,11 @@ impl Document<'_> {
         };
         if let Some(steps) = steps.as_ref().filter(|steps| steps.get_ref().len() != lights.len()) {
             let help = "give one whole number for each of its lights, such as `steps = [-1, 2]`";
-            return Err(self.error(
-                steps.span(),
-                format!("this is not a list of {}", counted(lights.len(), "step")),
-                help,
-            ));
+            let problem = format!("this is not a list of {}", counted(lights.len(), "step"));
+            return Err(self.error(steps.span(), problem, help));
         }
-        let light = |word: &Spanned<Word>| {
-            let light = words
-                .light(word.get_ref())
-                .map_err(|help| self.unfit(word.span(), "a light", help))?;
-            Ok((light, word.span()))
-        };
+        let light =
+            |it: &Spanned<Word>| Ok((self.light(it.span(), it.get_ref(), words)?, it.span()));
         let button = Button {
             name: name.into(),
             lights: self.distinct(lights.iter().map(light))?,

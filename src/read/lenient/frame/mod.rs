@@ -111,7 +111,7 @@ impl Gathering<'_> {
                 _ if self.is_beyond_board(&line) => {
                     // These may read otherwise under the next board's rules, or start a document.
                     match (&line.kind, self.framer.pending.is_empty()) {
-                        (Kind::Text | Kind::Rules(_), true) => lines.put_back(line.into_line()),
+                        (Kind::Text | Kind::Rules(_), true) => lines.put_back(line.as_written()),
                         _ => self.framer.pending.push_front(line),
                     }
                     return Stop::Board;
@@ -227,12 +227,9 @@ impl Gathering<'_> {
         self.block.body.get_or_insert(self.block.lines.len());
         if let Some(gap) = body.gap.filter(|_| line.has(0)) {
             self.framer.pads_with_empty_rows = true;
-            self.framer.pending.push_front(line);
-            self.block
-                .lines
-                .drain(gap..)
-                .rev()
-                .for_each(|line| self.framer.pending.push_front(line));
+            for later in self.block.lines.drain(gap..).chain([line]).rev() {
+                self.framer.pending.push_front(later);
+            }
             return Ok(true);
         }
         body.gap = body.gap.or(line.is_empty_row().then_some(self.block.lines.len()));
@@ -245,8 +242,7 @@ impl Gathering<'_> {
         let is_drawn = body.has_other_than_marks && line.may_be_drawn();
         if is_uneven && !is_drawn && line.is_meant_as_cells(notation) {
             let problem = "there is a blank line between some rows, but not before this one";
-            let error =
-                || line.line.place(0).error(problem, "put blank lines between all rows or none");
+            let error = || line.line.error(problem, "put blank lines between all rows or none");
             self.block.spacing_error.get_or_insert_with(|| error().of_kind(Mistake::SecondBoard));
         }
         self.block.push(line)?;

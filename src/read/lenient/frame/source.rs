@@ -86,7 +86,7 @@ impl Gathering<'_> {
         let is_row = touches_row || (is_alike && (is_as_wide || !is_apart || mode == Mode::Batch));
         line.kind = match is_banner || is_underline {
             true if touches_row && is_alike => {
-                Kind::Bad(line.error("this may be a row, or belong to the title", "remove it"))
+                Kind::Bad(line.line.error("this may be a row, or belong to the title", "remove it"))
             }
             false if is_row => return,
             _ => Kind::Border,

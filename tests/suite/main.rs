@@ -7,6 +7,8 @@ mod boards;
 mod checkpoint;
 mod clean;
 mod comparison;
+#[cfg(unix)]
+mod counter_commands;
 mod edges;
 mod encodings;
 mod engines;

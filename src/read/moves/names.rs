@@ -61,7 +61,10 @@ impl<'p> Names<'p> {
     /// How often each button is pressed, if `line` is a count for each.
     fn counts_in(&self, line: &str) -> Option<Vec<u8>> {
         let line = line.replace([',', ';', '|', '[', ']'], " ");
-        let counts = Spelling::of_counts(self.puzzle.states).split(&line).map(|it| it.parse().ok());
-        counts.collect::<Option<Vec<_>>>().filter(|counts| counts.len() == self.buttons.len())
+        let counts = Spelling::of_counts(self.puzzle.states).split(&line).map(str::parse::<u8>);
+        counts
+            .collect::<Result<Vec<_>, _>>()
+            .ok()
+            .filter(|counts| counts.len() == self.buttons.len())
     }
 }

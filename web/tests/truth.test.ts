@@ -166,7 +166,7 @@ test("the colours' order, the chosen game and a mask are shown", async (t) => {
   await click(page, "Lights Out 2000");
   assert.deepEqual(
     [await chosen(), await textOf(page, "cycle")],
-    [["Lights Out 2000"], "A press goes 0 → 1 → 2 → 0"],
+    [["Lights Out 2000"], "A press goes 0 then 1 then 2 then 0"],
   );
   await page.getByLabel("A press also").selectOption("mask");
   for (const place of ["-2 down, 0 right", "The pressed cell"]) await click(page, place);

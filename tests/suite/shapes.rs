@@ -243,6 +243,12 @@ fn every_shape_works_in_every_command() {
 }
 
 #[test]
+fn the_first_row_of_a_hexagon_is_never_its_size() {
+    let shown = |board| run("show --shape hex --states 4", board).expect(0);
+    assert_eq!(shown("2 3\n3 2 2\n1 1\n"), shown("23\n322\n11\n"));
+}
+
+#[test]
 fn colour_adds_nothing_to_steps_but_colour() {
     let args = "boards/hexagon.txt --format steps";
     let coloured =

@@ -105,7 +105,7 @@ pub(in crate::read) fn assemble(
             check_single_row(board.size.cols, words, start)?
         }
         None if labels.is_labelled => {}
-        None if as_size.is_some_and(|line| line.size == rest) => {
+        None if board.hex.is_none() && as_size.is_some_and(|line| line.size == rest) => {
             let help = format!("put the size above it: {}, or else write it as {rest}", board.size);
             return Err(start.error("this may be a size line, or the first row", help).into());
         }

@@ -57,6 +57,12 @@ fn rows_that_could_be_misread_get_a_size_line_or_become_json() {
 }
 
 #[test]
+fn words_of_uneven_length_are_no_picture() {
+    let board = "# rules: --symbols dark,lit\nlit lit _\n_ lit lit\n";
+    assert_eq!(run("show", board).expect(0), board);
+}
+
+#[test]
 fn a_grid_in_toml_rewires_only_the_buttons_that_it_lists() {
     let toml = "lights = [[1, 1], [1, 1]]\n[buttons]\n\"2,2\" = [[1, 1], [1, 2], [2, 1], [2, 2]]\n";
     assert_eq!(run("", toml).expect(0), "2,2\n\nBB\nBB\n");

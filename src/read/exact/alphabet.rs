@@ -55,7 +55,7 @@ pub(in crate::read) struct Notation {
     /// Whether the named symbols are a list of all the states, beside which `_` is still a hole.
     is_listed: bool,
     /// Whether each word is one cell.
-    is_spaced: bool,
+    pub is_spaced: bool,
 }
 
 /// The built-in symbol that `text` starts with: its family, state and length.

@@ -153,7 +153,8 @@ fn sort_lines(
         about.start = start_of(&lines[first].line);
     }
     check_decimal_commas(&lines[first..])?;
-    let is_picture = matches!(family, Some(Family::Marks | Family::Emoji | Family::Named));
+    let is_picture = matches!(family, Some(Family::Marks | Family::Emoji | Family::Named))
+        && !notation.is_spaced;
     if is_picture && notation.states == 2 && notation.shape != Shape::Hex {
         check_spaces(&lines[first..], &is_row[first..])?;
     }

@@ -40,6 +40,7 @@ fn a_forecast_allows_for_too_little_memory() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "peer-tests"), ignore = "it searches for seconds, so only CI runs it")]
 fn the_hardest_board_is_the_same_with_any_memory() {
     for memory in ["10M", "64G"] {
         let args = format!(

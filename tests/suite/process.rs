@@ -15,7 +15,8 @@ use crate::search::twins;
 /// Returns once the program has read from its input, by which time it handles signals: the
 /// padding is more than a pipe holds.
 fn send(child: &mut Child, board: &str) {
-    child.stdin.as_mut().unwrap().write_all(("\n".repeat(1 << 21) + board).as_bytes()).unwrap();
+    let padding = format!("{:1023}\n", "").repeat(1 << 11);
+    child.stdin.as_mut().unwrap().write_all((padding + board).as_bytes()).unwrap();
 }
 
 fn start_and_send(args: &str, board: &str) -> Child {
@@ -114,6 +115,7 @@ fn a_failed_write_is_an_error() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "peer-tests"), ignore = "it reads up to the limit, so only CI runs it")]
 fn an_endless_stream_of_nuls_ends_even_a_batch() {
     run("/dev/zero", "").refused(&["line 1", "the limit"]);
     run("check boards/example.txt /dev/zero", "").refused(&["line 1"]);

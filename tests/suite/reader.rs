@@ -245,6 +245,11 @@ fn hostile_input_is_refused_briefly() {
         outcome.refused(&["bad.txt: line"]);
         assert!(outcome.stderr.len() < 900, "{}", outcome.stderr);
     }
+}
+
+#[test]
+#[cfg_attr(not(feature = "peer-tests"), ignore = "it reads up to the limit, so only CI runs it")]
+fn endless_input_is_refused() {
     assert!(Puzzle::read(std::io::repeat(0)).is_err());
     assert!(Puzzle::read(b"% ".chain(std::io::repeat(b'a'))).is_err());
     assert!(Puzzle::read(std::io::repeat(b'W')).unwrap_err().to_string().contains("too large"));

@@ -135,6 +135,7 @@ fn ternary_tree(vertices: usize) -> String {
 }
 
 #[test]
+#[cfg_attr(not(feature = "peer-tests"), ignore = "it takes seconds, so only CI runs it")]
 fn sparse_wirings_agree_with_sat_in_their_ties() {
     let dominoes =
         |name: usize, step: usize| format!("b{name}-{step} = [{name}, {}]\n", name + step);

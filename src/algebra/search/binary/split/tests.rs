@@ -85,6 +85,7 @@ fn subgroups() -> Vec<(usize, Vec<Symmetry>)> {
 }
 
 #[test]
+#[cfg_attr(not(feature = "peer-tests"), ignore = "it takes seconds, so only CI runs it")]
 fn it_agrees_with_the_walk_however_finely_the_work_is_cut() {
     let cases = cases();
     let runs =
@@ -156,6 +157,7 @@ fn by_transform(size: Size, solution: Bits) -> Case {
 }
 
 #[test]
+#[cfg_attr(not(feature = "peer-tests"), ignore = "it takes seconds, so only CI runs it")]
 fn it_agrees_with_the_whole_transform_at_nullity_32_on_any_thread_count() {
     let (size, mut random) = (Size { rows: 39, cols: 39 }, ChaCha8Rng::seed_from_u64(3));
     for generators in [&[][..], &[Symmetry::QUARTER_TURN]] {

@@ -132,6 +132,7 @@ test("a game keeps a board of its size, and choosing it again changes nothing", 
 
 test("Ctrl-Z takes back what was typed, and nothing more", async (t) => {
   const page = await open(t, "v=1&play=1-1&places=9&board=101.000.101");
+  await says(page, "headline", "par 4");
   const board = await lights(page);
   for (const [id, isLeft] of [
     ["par", false],

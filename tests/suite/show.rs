@@ -60,6 +60,9 @@ fn rows_that_could_be_misread_get_a_size_line_or_become_json() {
 fn words_of_uneven_length_are_no_picture() {
     let board = "# rules: --symbols dark,lit\nlit lit _\n_ lit lit\n";
     assert_eq!(run("show", board).expect(0), board);
+    for picture in ["lit     lit\n    lit lit\n", "lit     lit\nlit lit\n"] {
+        run("show --symbols dark,lit", picture).refused(&["spaces may be the dark cells"]);
+    }
 }
 
 #[test]

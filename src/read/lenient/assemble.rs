@@ -153,10 +153,9 @@ fn sort_lines(
         about.start = start_of(&lines[first].line);
     }
     check_decimal_commas(&lines[first..])?;
-    let is_picture = matches!(family, Some(Family::Marks | Family::Emoji | Family::Named))
-        && !notation.is_spaced;
+    let is_picture = matches!(family, Some(Family::Marks | Family::Emoji | Family::Named));
     if is_picture && notation.states == 2 && notation.shape != Shape::Hex {
-        check_spaces(&lines[first..], &is_row[first..])?;
+        check_spaces(&lines[first..], &is_row[first..], notation)?;
     }
     pattern.check(lines, &is_row, header, &mut about.notes)?;
     Ok(Sorted { is_row, first, family })
@@ -218,7 +217,11 @@ fn check_decimal_commas(lines: &[Classified]) -> Result<(), ReadError> {
 }
 
 /// Refuses a picture in one mark that is unevenly spaced, as its spaces may be its dark cells.
-fn check_spaces(lines: &[Classified], is_row: &[bool]) -> Result<(), ReadError> {
+fn check_spaces(
+    lines: &[Classified],
+    is_row: &[bool],
+    notation: &Notation,
+) -> Result<(), ReadError> {
     let rows = || {
         lines.iter().zip(is_row).filter_map(|(it, &is_row)| (is_row || it.is_blank()).then_some(it))
     };
@@ -232,8 +235,11 @@ fn check_spaces(lines: &[Classified], is_row: &[bool]) -> Result<(), ReadError> 
     }
     let first = lines[0].line.text.trim_end();
     let gaps = |text: &str| text.chars().positions(|c| c == ' ').collect_vec();
+    let is_single_spaced = |text: &str| !text.split(' ').any(str::is_empty);
     let is_uneven = |line: &&Classified| match line.line.text.trim_end() {
         "" => line.line.text.len() >= first.len(),
+        // Words may differ in length, but single spaces between them hide no cell.
+        text if notation.is_spaced && is_single_spaced(first) && is_single_spaced(text) => false,
         text => {
             line.rows().is_some()
                 && (gaps(text) != gaps(first) || !text.split_whitespace().map(str::len).all_equal())

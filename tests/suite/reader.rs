@@ -202,6 +202,7 @@ fn mistakes_name_their_place_and_cure() {
         ("", "1\n\t1\n\t\t1", &["uneven"]),
         ("", ",#REF!,\n1,,1", &["line 1, column 2"]),
         ("", ",1,,\n#DIV/0!,1,,1\n1,,,1", &["line 2, column 1"]),
+        ("--on x", ",x,,\n#REF!,x,,x\nx,,,x", &["line 2"]),
         ("", ",A,B\n1,NaN,0\n2,0,1", &["line 2, column 3"]),
         ("", "#REF!,0,1\n0,1,1", &["line 1, column 1"]),
         ("", "0,1,1\n#N/A,0,1\n0,1,1", &["line 2, column 1"]),

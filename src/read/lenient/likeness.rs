@@ -97,10 +97,11 @@ impl<'t> Likeness<'t> {
         let bad_fields = fields().filter(|field| !matches!(field, [cell] if cell.fits)).count();
         let is_number = |field: &[Symbol]| field[0].text.starts_with(|c: char| c.is_ascii_digit());
         let is_numeric = self.alphabet.family == Some(Family::Digits) && fields().all(is_number);
-        let has_lower_case = || self.symbols.iter().any(|it| it.text.contains(char::is_lowercase));
-        // Alone among empty fields, a word is a title, unless it is a spreadsheet's error.
+        let is_prose = |it: &Symbol| !it.fits && it.text.contains(char::is_lowercase);
+        // A spreadsheet's error is in capitals. Alone in the first field, it may be a title.
         let is_error = self.symbols.iter().next_tuple().is_some_and(|(hash, word)| {
-            let is_in_row = hash.field > 0 || (fields().count() > 1 && !has_lower_case());
+            let is_in_row =
+                hash.field > 0 || (fields().count() > 1 && !self.symbols.iter().any(is_prose));
             hash.text == "#" && is_in_row && word.text.starts_with(char::is_uppercase)
         });
         self.width > 1

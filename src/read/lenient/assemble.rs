@@ -27,7 +27,6 @@ pub(in crate::read) struct About {
     /// The line on which the puzzle starts.
     pub start: Line,
     pub notes: Vec<Note>,
-
     pub is_toml: bool,
     pub object: Option<Box<str>>,
 }

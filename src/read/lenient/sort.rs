@@ -50,7 +50,6 @@ impl<'a> Pattern<'a> {
         let is_as_wide = rows.cells.len() == self.width().max(model.rows().map_or(0, Rows::fields))
             || self.notation.shape == Shape::Hex
             || model.may_be_drawn();
-
         let is_rule = line.text().contains('|')
             && (is_under_heading
                 || (model.written().contains("| ") && !line.text().contains("| ")));
